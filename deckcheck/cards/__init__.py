@@ -1,0 +1,1 @@
+"""Cards, games and their catalogs; name lookup and the filter language."""

@@ -1,0 +1,99 @@
+"""From a cards.toml to card data: ids, families of described cards, facts, and a user's additions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from deckcheck.cards.card import CardData, as_tuple
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.game import Game
+from deckcheck.cards.names import key, words
+from deckcheck.files.toml import TomlFile
+from deckcheck.findings import quoted
+
+_FAMILY_KEYS = ("variants", "numbers", "suffixes")
+
+
+def completed(data: CardData, game: Game) -> CardData:
+    """The card with its `codes` as printings and with its id: its lowest number, or else its name."""
+    card = {name: value for name, value in data.items() if name != "codes"}
+    card["printings"] = [*data.get("printings", ()), *({"code": code} for code in data.get("codes", ()))]
+    if "id" not in card:
+        numbers = [game.number_of(printing["code"]) for printing in card["printings"]]
+        card["id"] = min(numbers, default="-".join(words(card["name"])) or card["name"].encode().hex())
+    return card
+
+
+def cards_in(file: TomlFile, game: Game) -> list[CardData]:
+    members = (card for family in file.data.get("families", ()) for card in _members(family))
+    return [completed(data, game) for data in (*file.data.get("cards", ()), *members)]
+
+
+def _members(family: dict[str, Any]) -> Iterator[CardData]:
+    """A card for each variant and each number. The number replaces `{n}` in the names and is the card's `value`."""
+    for variant, number in product(family.get("variants", [{}]), family.get("numbers", [None])):
+        names = [
+            f"{name.replace('{n}', str(number))} {suffix}".strip()
+            for name in (family["name"], *family.get("aliases", ()))
+            for suffix in variant.get("suffixes") or [""]
+        ]
+        card = {name: value for name, value in (family | variant).items() if name not in _FAMILY_KEYS}
+        yield card | {"name": names[0], "aliases": names[1:]} | ({} if number is None else {"value": number})
+
+
+def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
+    """Facts add values to cards that a list has, and wait for those that it has not."""
+    for fact in file.data.get("facts", ()):
+        for card in (cards[card_id] for card_id in fact["ids"] if card_id in cards):
+            for name, value in fact.items():
+                if name == "maybe_same_as":
+                    card[name] = value
+                elif name != "ids":
+                    card[name] = list(dict.fromkeys((*as_tuple(card.get(name)), *as_tuple(value))))
+
+
+def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> None:
+    """A user's card with the name or number of a known card amends it; any other is new."""
+    known = Catalog(game, list(cards.values()))
+    seen: dict[str, int] = {}
+    for index, card in enumerate(cards_in(file, game)):
+        names = [card["name"], *card.get("aliases", ())]
+        numbers = [game.number_of(printing["code"]) for printing in card["printings"]]
+        for label in {*map(key, names), *numbers, f"id {card['id']}"}:
+            if seen.setdefault(label, index) != index:
+                raise file.error(f"{quoted(card['name'])} shares a name or code with an earlier card", "cards", index)
+        same = {old.id for old in (*map(known.named, names), *map(known.numbered, numbers)) if old}
+        same |= cards.keys() & {card["id"]}
+        if len(same) > 1:
+            raise file.error(f"the names and codes of {quoted(card['name'])} are different cards", "cards", index)
+        if same:
+            _amend(cards[same.pop()], card)
+        else:
+            cards[card["id"]] = _new(card, game)
+
+
+def _new(card: CardData, game: Game) -> CardData:
+    if game.unit_field:
+        card.setdefault(game.unit_field, card["name"].partition(", ")[0])
+    if game.built_in:
+        # A fact left out of an added card must not pass a rule as "has none".
+        given = {*card, *(name for printing in card["printings"] for name in printing)}
+        card["unknown"] = [name for name in game.data.get("fields", {}) if name not in given]
+    return card
+
+
+def _amend(old: CardData, new: CardData) -> None:
+    names = dict.fromkeys([*old.get("aliases", ()), new["name"], *new.get("aliases", ())])
+    printings = {printing["code"]: printing for printing in old["printings"]}
+    for printing in new["printings"]:
+        printings[printing["code"]] = {**printings.get(printing["code"], {}), **printing}
+    kept = {
+        "id": old["id"],
+        "name": old["name"],
+        "aliases": [name for name in names if name != old["name"]],
+        "printings": list(printings.values()),
+        "unknown": [name for name in (*old.get("unknown", ()), *new.get("unknown", ())) if name not in new],
+    }
+    old.update(new | kept)

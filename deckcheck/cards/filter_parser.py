@@ -1,0 +1,208 @@
+"""From a filter's text to a Filter, refusing fields and values that the game does not have."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from deckcheck.cards.card import Card, Value
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.filters import Compare, Filter, IsCard, Joined, Not
+from deckcheck.cards.names import key, words
+from deckcheck.files.text import MAX_LINE, plain
+from deckcheck.findings import MAX_NESTING, QueryError, did_you_mean, offer, quoted
+
+_FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
+_WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
+_QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'(?![^\s)])""")
+_SPACE = re.compile(r"\s*")
+_STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "≥": ">=", "≤": "<=", "≠": "!="})
+
+
+class Scanner:
+    """A place in a filter or a condition, with the steps that both parsers take."""
+
+    def __init__(self, text: str) -> None:
+        self.text = plain(text).translate(_STRAIGHT)
+        self.position = 0
+        self._depth = 0
+        if len(text) > MAX_LINE:
+            raise self.error(f"this is over the limit of {MAX_LINE:,} characters", MAX_LINE)
+
+    def error(self, problem: str, position: int | None = None) -> QueryError:
+        return QueryError(problem, self.text, self.position if position is None else position)
+
+    def next_char(self) -> str:
+        """The next character that is no space, or nothing at the end."""
+        self.take(_SPACE)
+        return self.text[self.position : self.position + 1]
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.position):
+            self.position = found.end()
+        return found
+
+    def take_sign(self, sign: str) -> bool:
+        found = self.next_char() == sign
+        self.position += found
+        return found
+
+    def at_keyword(self, keyword: str) -> bool:
+        self.next_char()
+        ahead = self.text[self.position : self.position + len(keyword) + 1].lower()
+        return ahead.rstrip(' \t\n([-"') == keyword and ahead != keyword + "-"
+
+    def take_keyword(self, keyword: str) -> bool:
+        found = self.at_keyword(keyword)
+        self.position += found * len(keyword)
+        return found
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise self.error(f"nested deeper than the limit of {MAX_NESTING}")
+        yield
+        self._depth -= 1
+
+
+def parse_filter(text: str, catalog: Catalog, *, strangers: Sequence[Card] = (), trusted: bool = False) -> Filter:
+    """`strangers` are cards outside the catalog that may be named too. `trusted` skips the check of values."""
+    return _Parser(text, catalog, strangers, trusted).whole()
+
+
+def parse_card_or_filter(
+    text: str, catalog: Catalog, *, strangers: Sequence[Card] = (), trusted: bool = False
+) -> Filter:
+    """As `parse_filter`, but a card's exact name or code means that card alone."""
+    return card_filter(text, catalog, strangers) or parse_filter(text, catalog, strangers=strangers, trusted=trusted)
+
+
+def card_filter(text: str, catalog: Catalog, strangers: Sequence[Card] = ()) -> IsCard | None:
+    """The filter for the card that `text` names exactly; a well-formed number will do in a partial catalog."""
+    text = text.strip()
+    # Names ignore punctuation, so `-Soldier` or `[Melee]>=2` would otherwise pass for a card.
+    if re.search(r"^[-(\[]|[<>=]|\s-\w", plain(text)):
+        return None
+    code = catalog.whole_code(text)
+    number = code.number if code else ""
+    card = catalog.exactly(text) or next((card for card in strangers if key(card.name) == key(text)), None)
+    if card:
+        return IsCard(card.name, card.id, number)
+    return IsCard(number, number=number) if number and catalog.partial else None
+
+
+class _Parser(Scanner):
+    def __init__(self, text: str, catalog: Catalog, strangers: Sequence[Card], trusted: bool) -> None:
+        super().__init__(text)
+        self.catalog, self.game, self.strangers, self.trusted = catalog, catalog.game, strangers, trusted
+
+    def whole(self) -> Filter:
+        result = self._either()
+        if self.next_char():
+            raise self.error('this ")" closes nothing')
+        return result
+
+    def _either(self) -> Filter:
+        members = [self._all()]
+        while self.take_keyword("or"):
+            members.append(self._all())
+        return members[0] if len(members) == 1 else Joined(tuple(members), any_one=True)
+
+    def _all(self) -> Filter:
+        self.next_char()
+        start = self.position
+        members = [self._term()]
+        while self.next_char() not in ("", ")") and not self.at_keyword("or"):
+            self.take_keyword("and")
+            members.append(self._term())
+        name_words = [m for m in members if isinstance(m, Compare) and (m.field, m.op) == ("name", ":") and m.value]
+        if len(name_words) > 1:
+            self._require_name(Joined(tuple(name_words)), " ".join(str(m.value) for m in name_words), start)
+        return members[0] if len(members) == 1 else Joined(tuple(members))
+
+    def _term(self) -> Filter:
+        if self.take_sign("-") or self.take_keyword("not"):
+            with self.nested():
+                return Not(self._term())
+        start = self.position
+        if self.take_sign("("):
+            with self.nested():
+                inner = self._either()
+            if not self.take_sign(")"):
+                raise self.error('this "(" is never closed', start)
+            return inner
+        if self.at_keyword("or") or self.at_keyword("and"):
+            raise self.error("a word or a test such as cost=1 is missing here")
+        if found := self.take(_FIELD):
+            return self._comparison(found[1].lower(), found[2].replace("==", "="), start)
+        text = self._value("a word or a test such as cost=1")
+        if self.catalog.whole_code(text):
+            return self._text_test("code", "=", text, start)
+        return self._text_test("name", ":", text, start)
+
+    def _value(self, wanted: str) -> str:
+        start = self.position
+        if found := self.take(_QUOTED):
+            text = found[2] or re.sub(r"\\(.)", r"\1", found[1] or "")
+            if text.strip():
+                return text
+        elif found := self.take(_WORD):
+            return found[0]
+        elif self.next_char() == '"':
+            raise self.error("this quote is never closed")
+        raise self.error(f"{wanted} is missing here", start)
+
+    def _comparison(self, field: str, op: str, start: int) -> Filter:
+        if field not in self.game.fields:
+            raise self.error(f"{self.game.name} has no field {quoted(field)}.{offer(field, self.game.fields)}", start)
+        place = self.position
+        text = self._value("a value")
+        if self.game.is_number(field):
+            return Compare(field, op, self._number(field, op, text, place))
+        if op not in ("=", ":", "!="):
+            raise self.error(f"{field} is text, so it takes = or : but not {op}", start + len(field))
+        test = self._text_test(field, ":" if op == ":" else "=", text, place)
+        return Not(test) if op == "!=" else test
+
+    def _number(self, field: str, op: str, text: str, place: int) -> Value | None:
+        if text.lower() == "@leader":
+            return None
+        if re.fullmatch(r"-?[0-9]{1,9}", text):
+            return int(text)
+        if text.upper() == "X" and op in ("=", ":", "!="):
+            return "X"
+        raise self.error(f"{field} takes a whole number, or =X, not {quoted(text)}", place)
+
+    def _text_test(self, field: str, op: str, text: str, place: int) -> Filter:
+        if text.lower() == "@leader":
+            return Compare(field, "=", None)
+        if field == "code" and (code := self.catalog.whole_code(text)):
+            card = self.catalog.numbered(code.number)
+            if not card and not self.catalog.partial and not self.trusted:
+                raise self.error(f"no {self.game.name} card has the number {code.number}", place)
+            return IsCard(card.name if card else code.number, card.id if card else "", code.number)
+        if field == "name" and op == "=" and (card := self.catalog.named(text)):
+            return IsCard(card.name, card.id)
+        test = Compare(field, op, self.game.proper_value(field, text))
+        if field == "name":
+            self._require_name(test, text, place)
+        elif not self._matches_some_card(test):
+            values = {str(value) for card in self.catalog.cards for value in card.values(field) or ()}
+            choices = {word for value in values for word in words(value)} if field == "text" else values
+            problem = f"no {self.game.name} card has the {field} {quoted(text)}."
+            raise self.error(problem + offer(text, choices) + self.catalog.update_advice, place)
+        return test
+
+    def _require_name(self, test: Filter, text: str, place: int) -> None:
+        if not self._matches_some_card(test):
+            from deckcheck.cards.lookup import suggest
+
+            names = [card.name for card in suggest(self.catalog, self.text if ":" not in self.text else text, 3)]
+            names = names or [card.name for card in suggest(self.catalog, text, 3)]
+            problem = f"no {self.game.name} card has {quoted(text)} in its name."
+            raise self.error(problem + did_you_mean(names) + self.catalog.update_advice, place)
+
+    def _matches_some_card(self, test: Filter) -> bool:
+        return self.trusted or any(test.matches(card) for card in (*self.strangers, *self.catalog.cards))

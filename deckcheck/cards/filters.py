@@ -1,0 +1,172 @@
+"""Filters: what they match, and how they read in plain words.
+
+A match has three values. None means that it hangs on a fact nobody has, and rules and odds treat that as open.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from deckcheck.cards.card import Card, UnknownCard, Value
+from deckcheck.cards.names import key, words
+from deckcheck.findings import listing
+
+Match = bool | None
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    ":": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_VERBS = {
+    "=": ("is", "is not"),
+    ":": ("has", "lacks"),
+    "!=": ("is not", "is never other than"),
+    "<": ("is below", "is never below"),
+    "<=": ("is at most", "is never at most"),
+    ">": ("is above", "is never above"),
+    ">=": ("is at least", "is never at least"),
+}
+
+
+class Filter:
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        raise NotImplementedError
+
+    def describe(self, negated: bool = False) -> str:
+        raise NotImplementedError
+
+    def parts(self) -> Iterator[Filter]:
+        yield self
+
+    @cached_property
+    def uses_leader(self) -> bool:
+        return any(isinstance(part, Compare) and part.value is None for part in self.parts())
+
+
+@dataclass(frozen=True)
+class Compare(Filter):
+    """`field op value`, where a value of None stands for the leader's own."""
+
+    field: str
+    op: str
+    value: Value | None
+
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        own = card.values(self.field)
+        wanted = (self.value,) if self.value is not None else leader.values(self.field) if leader else None
+        if own is None or wanted is None:
+            return None
+        return any(self._holds(mine, theirs) for mine in own for theirs in wanted)
+
+    def _holds(self, own: Value, wanted: Value) -> bool:
+        if isinstance(own, int) and isinstance(wanted, int):
+            return COMPARISONS[self.op](own, wanted)
+        if isinstance(own, int) or isinstance(wanted, int):
+            return self.op == "!=" and isinstance(own, int)
+        if self.op == ":":
+            return has_words(own, wanted)
+        return self.op == "=" and key(own) == key(wanted)
+
+    def describe(self, negated: bool = False) -> str:
+        op = "=" if self.op == ":" and isinstance(self.value, int) else self.op
+        value = f"the leader's {self.field}" if self.value is None else self.value
+        return f"{self.field} {_VERBS[op][negated]} {value}"
+
+
+def has_words(text: str, phrase: str) -> bool:
+    wanted = words(phrase)
+    return f" {' '.join(wanted)} " in f" {' '.join(words(text))} " if wanted else phrase in text
+
+
+@dataclass(frozen=True)
+class IsCard(Filter):
+    """One card. While the catalog lacks it, only its number is known."""
+
+    label: str
+    card_id: str = ""
+    number: str = ""
+
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        if isinstance(card, UnknownCard):
+            return card.id == self.card_id or (bool(self.number) and card.written_number == self.number) or None
+        if not self.card_id and card.values("code") is None:
+            return None
+        return card.id == self.card_id
+
+    def describe(self, negated: bool = False) -> str:
+        return f'the card is {"not " * negated}"{self.label}"'
+
+
+@dataclass(frozen=True)
+class Not(Filter):
+    inner: Filter
+
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        match = self.inner.matches(card, leader)
+        return None if match is None else not match
+
+    def describe(self, negated: bool = False) -> str:
+        return self.inner.describe(not negated)
+
+    def parts(self) -> Iterator[Filter]:
+        return self.inner.parts()
+
+
+@dataclass(frozen=True)
+class Joined(Filter):
+    """All of the members, or any one of them."""
+
+    members: tuple[Filter, ...]
+    any_one: bool = False
+
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        result: Match = not self.any_one
+        for member in self.members:
+            match = member.matches(card, leader)
+            if match is self.any_one:
+                return match
+            if match is None:
+                result = None
+        return result
+
+    def describe(self, negated: bool = False) -> str:
+        texts = [f"({m.describe(negated)})" if len([*m.parts()]) > 1 else m.describe(negated) for m in self.members]
+        return listing(texts, "or" if self.any_one != negated else "and", most=len(texts))
+
+    def parts(self) -> Iterator[Filter]:
+        for member in self.members:
+            yield from member.parts()
+
+
+@dataclass(frozen=True)
+class Remembered(Filter):
+    """A filter that is asked about the same cards over and over, as a rule's is."""
+
+    inner: Filter
+    _answers: dict[object, Match] = field(default_factory=dict, compare=False, repr=False)
+
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        question = (card, leader) if self.uses_leader else card
+        try:
+            return self._answers[question]
+        except KeyError:
+            if len(self._answers) > 50_000:
+                self._answers.clear()
+            answer = self._answers[question] = self.inner.matches(card, leader)
+            return answer
+
+    def describe(self, negated: bool = False) -> str:
+        return self.inner.describe(negated)
+
+    def parts(self) -> Iterator[Filter]:
+        return self.inner.parts()
+
+
+EVERY_CARD = Joined(())

@@ -1,0 +1,50 @@
+"""cards.txt of Keldon Jones's Blue Moon AI: a letter, a colon and a value on each line."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from deckcheck.cards.card import CardData
+from deckcheck.files.text import split_lines
+from deckcheck.findings import DeckcheckError, quoted
+
+_TYPES = {"0": "leader", "1": "character", "2": "booster", "4": "support", "8": "leadership", "16": "influence"}
+_PEOPLES = ("Hoax", "Vulca", "Mimix", "Flit", "Khind", "Terrah", "Pillar", "Aqua", "Buka", "Mutant")
+
+
+def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
+    cards: dict[int, CardData] = {}
+    card: CardData | None = None
+    for number, line in enumerate(map(str.strip, split_lines(text)), 1):
+        letter, _, value = line.partition(":")
+        if not line or line.startswith("#") or letter in ("P", "E", "C"):
+            continue
+        if letter == "N" and value.strip():
+            card = cards[number] = {"name": value.strip()}
+        elif card is not None and (fields := _fields(letter, value.strip())):
+            card.update(fields)
+        else:
+            raise DeckcheckError(f"not the Blue Moon card list: cannot read {quoted(line)}", line=number)
+    codes = set()
+    for number, card in cards.items():
+        if "type" not in card or "people" not in card:
+            raise DeckcheckError(f"{quoted(card['name'])} lacks its T: or M: line", line=number)
+        if card["codes"][0] in codes:
+            raise DeckcheckError(f"{card['codes'][0]} stands twice", line=number)
+        codes.add(card["codes"][0])
+        card.update(corrections.get("cards", {}).get(card["name"], {}))
+    return list(cards.values())
+
+
+def _fields(letter: str, value: str) -> CardData | None:
+    if letter == "T" and value in _TYPES:
+        return {"type": _TYPES[value]}
+    if letter == "V" and (found := re.fullmatch(r"(\d{1,3}):(\d{1,3})", value)):
+        return {"fire": int(found[1]), "earth": int(found[2])}
+    if letter == "M" and (found := re.fullmatch(r"(\d):(\d{1,3}):(\d)", value)):
+        people, number = _PEOPLES[int(found[1])], int(found[2])
+        return {"people": people, "number": number, "moons": int(found[3]), "codes": [f"{people} {number:02}"]}
+    if letter == "F":
+        return {"icon": [icon.strip().lower().replace("_", " ") for icon in value.split("|")]}
+    return {"text": value} if letter == "S" else None

@@ -1,0 +1,144 @@
+"""Decksteria's cardlist.json for Fire Emblem Cipher."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from deckcheck.cards.card import CardData, Value
+from deckcheck.cards.names import key
+from deckcheck.findings import DeckcheckError
+
+_NUMBER_LENGTH = len("B01-001")
+Figure = Annotated[str, Field(pattern=r"^([0-9]{1,4}|X|-)$")]
+Range = Annotated[int, Field(ge=0, le=9)]
+
+
+class Art(TypedDict):
+    CardCode: Annotated[str, Field(pattern=r"^[BSP][0-9]{2}-[0-9]{3}")]
+    SetCode: str
+    SeriesNo: int
+    LackeyCCGID: NotRequired[str | None]
+    LackeyCCGName: NotRequired[str | None]
+    CipherVitId: NotRequired[str | None]
+
+
+class Entry(TypedDict):
+    Character: str
+    Title: str
+    Color: list[str]
+    Cost: Figure
+    ClassChangeCost: Figure
+    Class: str
+    Type: list[str]
+    MinRange: Range
+    MaxRange: Range
+    Attack: Figure
+    Support: Figure
+    Skill: str
+    SupportSkill: NotRequired[str | None]
+    AlternateArts: Annotated[list[Art], Field(min_length=1)]
+
+
+def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
+    entries = _entries(text)
+    series = {art["SetCode"]: art["SeriesNo"] for entry in entries for art in entry["AlternateArts"]}
+    series.update(corrections.get("series", {}))
+    return [_merged(group) for group in _same_cards([_card(entry, series, corrections) for entry in entries])]
+
+
+def _entries(text: str) -> list[Entry]:
+    try:
+        return TypeAdapter(list[Entry]).validate_python(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise DeckcheckError(f"not the Cipher card list: broken JSON ({error.msg})", line=error.lineno) from None
+    except ValidationError as failure:
+        fault = failure.errors()[0]
+        place = " ".join(f"entry {part + 1}" if isinstance(part, int) else part for part in fault["loc"])
+        raise DeckcheckError(f"not the Cipher card list: {place or 'the file'}: {fault['msg']}") from None
+    except (RecursionError, ValueError):
+        raise DeckcheckError("not the Cipher card list: its JSON is nested too deeply or too large") from None
+
+
+def _card(entry: Entry, series: dict[str, int], corrections: dict[str, Any]) -> CardData:
+    unit, listed_title, arts = entry["Character"].strip(), entry["Title"].strip(), entry["AlternateArts"]
+    title = corrections.get("titles", {}).get(listed_title, listed_title)
+    # The list cuts a title at its first comma, but its LackeyCCG name has all of it.
+    rest = re.match(rf"{re.escape(f'{unit}, {title}')}(, [^+]+?)\+?( \(P\d?\))?$", arts[0].get("LackeyCCGName") or "")
+    titles = [title + rest[1] if rest else title, listed_title]
+    colors = corrections.get("colors", {}).get(arts[0]["CardCode"], entry["Color"])
+    skills = (entry["Skill"], entry.get("SupportSkill"))
+    return {
+        "names": [f"{unit}, {title}" for title in titles],
+        "unit": [unit],
+        "title": titles,
+        "color": ["Colorless" if color == "None" else color for color in colors],
+        "cost": _figure(entry["Cost"]),
+        "promote": _figure(entry["ClassChangeCost"]),
+        "class": [] if entry["Class"] == "-" else [entry["Class"].strip()],
+        "type": [word.strip().capitalize() for word in entry["Type"]],
+        "range": list(range(max(entry["MinRange"], 1), entry["MaxRange"] + 1)),
+        "attack": _figure(entry["Attack"]),
+        "support": _figure(entry["Support"]),
+        "text": [text] if (text := "\n".join(skill.strip() for skill in skills if skill and skill != "-")) else [],
+        "printings": [_printing(art, series) for art in arts],
+    }
+
+
+def _figure(text: str) -> list[Value]:
+    return [] if text == "-" else ["X"] if text == "X" else [int(text)]
+
+
+def _printing(art: Art, series: dict[str, int]) -> dict[str, Any]:
+    code, own_series = art["CardCode"], series[art["SetCode"]]
+    ids = {
+        "ciphervit": art.get("CipherVitId"),
+        "lackey": art.get("LackeyCCGID"),
+        "lackey-name": art.get("LackeyCCGName"),
+    }
+    return {
+        "code": code,
+        "set": art["SetCode"],
+        "series": own_series,
+        "listed-series": series.get(code[:3], own_series),
+        "ids": {program: text for program, text in ids.items() if text},
+    }
+
+
+def _same_cards(entries: list[CardData]) -> list[list[CardData]]:
+    """Entries joined by a shared name or number, directly or through a third."""
+    parents = list(range(len(entries)))
+
+    def root(index: int) -> int:
+        while parents[index] != index:
+            index = parents[index]
+        return index
+
+    first_with: dict[str, int] = {}
+    for index, entry in enumerate(entries):
+        for label in (key(entry["names"][0]), *(printing["code"][:_NUMBER_LENGTH] for printing in entry["printings"])):
+            earlier, later = sorted((root(first_with.setdefault(label, index)), root(index)))
+            parents[later] = earlier
+    groups: dict[int, list[CardData]] = {}
+    for index, entry in enumerate(entries):
+        groups.setdefault(root(index), []).append(entry)
+    return list(groups.values())
+
+
+def _merged(group: list[CardData]) -> CardData:
+    fields = (field for field in group[0] if field != "printings")
+    values = {field: list(dict.fromkeys(value for entry in group for value in entry[field])) for field in fields}
+    # Where entries differ in colour, a printing has one or the other, not both.
+    colors_differ = any(entry["color"] != values["color"] for entry in group)
+    printings = [
+        {**printing, "color": entry["color"]} if colors_differ else printing
+        for entry in group
+        for printing in entry["printings"]
+    ]
+    name, *aliases = values.pop("names")
+    card = {field: own[0] if len(own) == 1 else own for field, own in values.items() if own}
+    return {"name": name, **({"aliases": aliases} if aliases else {}), **card, "printings": printings}

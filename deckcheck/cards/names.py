@@ -1,0 +1,40 @@
+"""What makes two spellings the same name: case, accents, punctuation and spacing do not count."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_APOSTROPHES = "'’‘`´ʼ"
+_ASCII_WORDS = bytes(ord(chr(c).lower()) if chr(c).isalnum() and c < 128 else 32 for c in range(256))
+_SIGNS = {"♂": " male ", "♀": " female "}
+_LATIN_LETTER = re.compile(r"LATIN \w+ (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
+_DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
+
+
+def words(text: str) -> list[str]:
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS, b"'`").decode().split()
+    return "".join(map(_folded, unicodedata.normalize("NFKC", text.replace("´", "")).casefold())).split()
+
+
+def key(text: str) -> str:
+    """The form in which names are compared. `1 2` and `12` stay apart, and a name of signs alone is kept."""
+    parts = words(text)
+    if len(parts) > 1:
+        return _DIGIT_GAP.sub(".", " ".join(parts)).replace(" ", "")
+    return parts[0] if parts else text.strip()
+
+
+@lru_cache(maxsize=4096)
+def _folded(char: str) -> str:
+    if char in _APOSTROPHES or "\u0300" <= char <= "\u036f" or unicodedata.category(char) == "Cf":
+        return ""
+    if char in _SIGNS:
+        return _SIGNS[char]
+    # Unicode's own names know that ø is an o and œ is oe, where decomposition does not.
+    if letter := _LATIN_LETTER.fullmatch(unicodedata.name(char, "")):
+        return letter[1].lower()
+    if unicodedata.category(char)[0] not in "LMN":
+        return " "
+    base, *marks = unicodedata.normalize("NFD", char)
+    return base if all("\u0300" <= mark <= "\u036f" for mark in marks) else char

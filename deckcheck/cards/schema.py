@@ -1,0 +1,161 @@
+"""The shape of game.toml and cards.toml. Users' files are validated on loading, the shipped ones by the tests."""
+
+import re
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import Field, TypeAdapter, with_config
+from typing_extensions import TypedDict
+
+from deckcheck.files.toml import TomlFile
+from deckcheck.files.validation import STRICT, validated
+
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Text = Annotated[str, Field(min_length=1)]
+_CARD_KEYS = {
+    "name": Text,
+    "id": NotRequired[Annotated[str, Field(pattern=r"^[^?\n][^\n]*$")]],
+    "aliases": NotRequired[list[Text]],
+    "codes": NotRequired[list[Text]],
+    "unknown": NotRequired[list[str]],
+    "maybe_same_as": NotRequired[str],
+    "note": NotRequired[str],
+}
+_RESERVED_FIELDS = {*_CARD_KEYS, "code", "printings", "ids", "game", "also", "formats", "exact"}
+
+
+@with_config(STRICT)
+class FieldData(TypedDict):
+    type: Literal["number", "text"]
+    many: NotRequired[bool]
+    column: NotRequired[bool]
+    heading: NotRequired[bool]
+    per_line: NotRequired[bool]
+    aliases: NotRequired[dict[str, str]]
+
+
+@with_config(STRICT)
+class LeaderData(TypedDict):
+    word: Text
+    candidates: Text
+    implied: NotRequired[bool]
+
+
+@with_config(STRICT)
+class CodesData(TypedDict):
+    pattern: Text
+    number: Text
+
+
+@with_config(STRICT)
+class SetupData(TypedDict, total=False):
+    hand: Count
+    mulligans: Count
+    draws: Count
+    first_player_skips_draw: bool
+    new_hand_each_turn: bool
+    set_aside: Count
+    pilot: str
+
+
+@with_config(STRICT)
+class UpstreamData(TypedDict):
+    importer: str
+    url: str
+    sha256: str
+    cards: int
+    credit: str
+    lacks: NotRequired[str]
+
+
+@with_config(STRICT)
+class QuestionData(TypedDict):
+    name: Text
+    condition: Text
+    turn: NotRequired[Count]
+
+
+@with_config(STRICT)
+class StatData(TypedDict):
+    name: Text
+    kind: Literal["chart", "count", "sum", "mean"]
+    field: NotRequired[str]
+    of: NotRequired[str]
+
+
+@with_config(STRICT)
+class GameData(TypedDict):
+    name: Text
+    default_format: Text
+    formats: dict[str, dict[str, Any]]
+    aliases: NotRequired[list[str]]
+    unverified: NotRequired[list[str]]
+    unit_field: NotRequired[str]
+    shorthand: NotRequired[list[str]]
+    fields: NotRequired[dict[str, FieldData]]
+    leader: NotRequired[LeaderData]
+    codes: NotRequired[CodesData]
+    setup: NotRequired[SetupData]
+    upstream: NotRequired[UpstreamData]
+    questions: NotRequired[list[QuestionData]]
+    stats: NotRequired[list[StatData]]
+
+
+def validate_game(file: TomlFile) -> GameData:
+    data = validated(file, TypeAdapter(GameData))
+    fields = data.get("fields", {})
+    for name in fields:
+        if name in _RESERVED_FIELDS or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+            raise file.error(f'"{name}" cannot name a field: it is reserved, or not a lower-case word', "fields", name)
+    if data["default_format"] not in data["formats"]:
+        raise file.unknown("format", data["default_format"], data["formats"], "default_format")
+    if "unit_field" in data and data["unit_field"] not in fields:
+        raise file.unknown("field", data["unit_field"], fields, "unit_field")
+    for index, stat in enumerate(data.get("stats", [])):
+        if stat["kind"] != "count" and stat.get("field") not in [*fields, "name"]:
+            raise file.unknown("field", stat.get("field", ""), fields, "stats", index, "field")
+    for pattern in data.get("shorthand", []):
+        for name in _compiled(file, pattern, "shorthand").groupindex.keys() - fields.keys():
+            raise file.unknown("field", name, fields, "shorthand")
+    if codes := data.get("codes"):
+        pattern_groups = _compiled(file, codes["pattern"], "codes", "pattern")
+        parts = pattern_groups.groups - ("mark" in pattern_groups.groupindex)
+        try:
+            codes["number"].format(*["1"] * parts)
+        except (IndexError, KeyError, ValueError, AttributeError, TypeError) as error:
+            raise file.error(f"number does not fit the pattern's groups: {error}", "codes", "number") from None
+    return data
+
+
+def _compiled(file: TomlFile, pattern: str, *key: str) -> re.Pattern[str]:
+    try:
+        return re.compile(f"(?:{pattern})")
+    except re.error as error:
+        raise file.error(f"not a regular expression: {error}", *key) from None
+
+
+def validate_cards(file: TomlFile, game: GameData) -> None:
+    """Check a cards.toml against the fields that its game declares."""
+    number = int | Literal["X"]
+    values: dict[str, Any] = {
+        name: NotRequired[number | list[number] if field["type"] == "number" else str | list[str]]
+        for name, field in game.get("fields", {}).items()
+    }
+    printing = _table("Printing", {"code": Text, "ids": NotRequired[dict[str, str]], **values})
+    card = {**_CARD_KEYS, "printings": _list_of(printing), **values}
+    variant = _table("Variant", {"suffixes": NotRequired[list[str]], **values})
+    family = {**card, "numbers": NotRequired[list[int]], "variants": _list_of(variant)}
+    fact = {**values, "ids": list[str], "aliases": _CARD_KEYS["aliases"], "maybe_same_as": _CARD_KEYS["maybe_same_as"]}
+    lists = {"cards": card, "families": family, "facts": fact}
+    validated(file, TypeAdapter(_table("Cards", {name: _list_of(_table(name, keys)) for name, keys in lists.items()})))
+    for index, data in enumerate(file.data.get("cards", [])):
+        for name in set(data.get("unknown", ())) - values.keys():
+            raise file.unknown("field", name, values, "cards", index, "unknown")
+
+
+def _table(name: str, keys: dict[str, Any]) -> Any:
+    make: Any = TypedDict
+    return with_config(STRICT)(make(name, keys))
+
+
+def _list_of(item: Any) -> Any:
+    return NotRequired[list[item]]

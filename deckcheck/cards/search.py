@@ -1,0 +1,62 @@
+"""Searching catalogs by filter."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.filter_parser import card_filter, parse_filter
+from deckcheck.cards.filters import Filter
+from deckcheck.cards.names import key
+from deckcheck.findings import DeckcheckError, QueryError, offer, quoted
+
+
+class Hit(NamedTuple):
+    catalog: Catalog
+    card: Card
+
+
+def search_cards(catalogs: Sequence[Catalog], text: str, leader: Card | None = None) -> list[Hit]:
+    """The matching cards of every game in which the filter makes sense. It is an error only if it does in none."""
+    hits, errors = [], []
+    for catalog in catalogs:
+        try:
+            wanted = _parsed(text, catalog)
+        except QueryError as error:
+            errors.append(error)
+            continue
+        if wanted.uses_leader and not leader:
+            raise DeckcheckError("@leader needs a leader to compare with; name one with --leader")
+        hits += [Hit(catalog, card) for card in catalog.cards if wanted.matches(card, leader)]
+    if len(errors) == len(catalogs):
+        # The game that understood the most of it, and has the best advice, is the one meant.
+        raise max(errors, key=lambda error: (error.position, error.has_suggestion))
+    return hits
+
+
+def _parsed(text: str, catalog: Catalog) -> Filter:
+    """As a filter; failing that, as a card's exact name, which may hold signs that a filter cannot."""
+    try:
+        return parse_filter(text, catalog)
+    except QueryError:
+        if card := card_filter(text, catalog):
+            return card
+        raise
+
+
+def sorted_hits(hits: list[Hit], order: str, catalogs: Sequence[Catalog]) -> list[Hit]:
+    """`order` is fields with commas between; `-cost` runs downwards. Cards without the value come last either way."""
+    fields = {field for catalog in catalogs for field in catalog.game.fields}
+    for part in reversed(order.lower().replace(",", " ").split()):
+        field = part.removeprefix("-")
+        if field not in fields:
+            raise DeckcheckError(f"--sort: unknown field {quoted(field)}.{offer(field, fields)}")
+        valued = [(values[0], hit) for hit in hits if (values := hit.card.values(field))]
+        numbers = sorted((p for p in valued if isinstance(p[0], int)), key=lambda p: p[0], reverse=part != field)
+        texts = sorted(
+            (p for p in valued if isinstance(p[0], str)), key=lambda p: key(str(p[0])), reverse=part != field
+        )
+        hits = [hit for _, hit in numbers + texts] + [hit for hit in hits if not hit.card.values(field)]
+    return hits

@@ -1,0 +1,113 @@
+"""Loading games and catalogs from the shipped folder and the user's data folder."""
+
+from __future__ import annotations
+
+import os
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from deckcheck.cards.card_files import add_facts, add_own_cards, cards_in
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.game import Game
+from deckcheck.cards.installed import installed_path, read_installed
+from deckcheck.cards.names import key
+from deckcheck.files.folders import data_folder, shipped
+from deckcheck.files.toml import TomlFile
+from deckcheck.findings import DeckcheckError, offer, quoted
+
+if TYPE_CHECKING:
+    from deckcheck.cards.schema import GameData
+
+
+class Store:
+    """The games as they are on disk, each loaded once and only when asked for."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self._built_in = _game_folders(shipped("catalogs"))
+        self._folders = self._built_in | _game_folders(home / "catalogs") | self._built_in
+        self.game_ids = list(self._folders)
+        self._games: dict[str, Game] = {}
+        self._catalogs: dict[str, Catalog | DeckcheckError] = {}
+
+    def game(self, word: str) -> Game:
+        """The game with this id, name or alias."""
+        if word in self._folders:
+            return self._game(word)
+        for game_id in self.game_ids:
+            if key(word) == key(game_id) or self._game(game_id).is_called(word):
+                return self._game(game_id)
+        raise DeckcheckError(f"unknown game {quoted(word)}.{offer(word, self.game_ids)}")
+
+    def catalog(self, word: str) -> Catalog:
+        if word not in self._catalogs:
+            game = self.game(word)
+            if game.id != word:
+                return self.catalog(game.id)
+            try:
+                self._catalogs[word] = self._load_catalog(game)
+            except DeckcheckError as error:
+                self._catalogs[word] = error
+        catalog = self._catalogs[word]
+        if isinstance(catalog, DeckcheckError):
+            raise catalog.with_traceback(None)
+        return catalog
+
+    def catalogs(self, word: str | None = None) -> list[Catalog]:
+        """That game's catalog, or all of them."""
+        return [self.catalog(game_id) for game_id in ([word] if word else self.game_ids)]
+
+    def own_cards_path(self, game_id: str) -> Path:
+        return self.home / "catalogs" / game_id / "cards.toml"
+
+    def _game(self, game_id: str) -> Game:
+        if game_id not in self._games:
+            file = TomlFile.read(self._folders[game_id] / "game.toml")
+            built_in = game_id in self._built_in
+            if built_in:
+                data = cast("GameData", file.data)
+            else:
+                from deckcheck.cards.schema import validate_game
+
+                data = validate_game(file)
+            self._games[game_id] = Game(game_id, data, file, built_in=built_in)
+        return self._games[game_id]
+
+    def _load_catalog(self, game: Game) -> Catalog:
+        installed = "upstream" in game.data and os.path.exists(installed_path(game.id))
+        cards = {card["id"]: card for card in read_installed(game.id)} if installed else {}
+        if game.built_in:
+            file = TomlFile.read(self._built_in[game.id] / "cards.toml")
+            for card in cards_in(file, game):
+                cards.setdefault(card["id"], card)
+            add_facts(cards, file)
+        if os.path.exists(self.own_cards_path(game.id)):
+            from deckcheck.cards.schema import validate_cards
+
+            file = TomlFile.read(self.own_cards_path(game.id), megabytes=50)
+            validate_cards(file, game.data)
+            add_own_cards(cards, file, game)
+            add_facts(cards, file)
+        return Catalog(game, list(cards.values()), partial="upstream" in game.data and not installed)
+
+
+def _game_folders(parent: Path) -> dict[str, Path]:
+    try:
+        return {folder.name: folder for folder in sorted(parent.iterdir()) if os.path.exists(folder / "game.toml")}
+    except OSError:
+        return {}
+
+
+@lru_cache(maxsize=1)
+def _store_at(home_setting: str | None) -> Store:
+    return Store(data_folder())
+
+
+def store() -> Store:
+    return _store_at(os.environ.get("DECKCHECK_HOME"))
+
+
+def reload_store() -> None:
+    """Forget what was loaded, after the data folder has changed."""
+    _store_at.cache_clear()

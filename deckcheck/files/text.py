@@ -1,0 +1,128 @@
+"""From bytes to text, in the encodings that people's editors and spreadsheets use."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from deckcheck.findings import DeckcheckError
+
+MEGABYTE = 1_000_000
+MAX_LINE = 10_000
+LINE_END = re.compile("(\r\n|[\r\n\v\f\x85\u2028\u2029])")
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_OFFICE_FILES = {
+    b"PK\x03\x04": "a spreadsheet, a word processor's document or a zip file",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet or a word processor's document",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+}
+# Western text often decodes as Shift-JIS too, but only to stray kanji: never to kana or Japanese punctuation.
+_JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e★×‘’“”枚]")
+_INVISIBLE = dict.fromkeys([0x1A, 0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0F, 0xFEFF])
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_PLAIN = {**_INVISIBLE, **_DASHES}
+
+
+class Encoding(NamedTuple):
+    """How a file was saved, so that an edit can save it the same way."""
+
+    name: str = "utf-8"
+    mark: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        try:
+            return self.mark + text.encode(self.name)
+        except UnicodeEncodeError:
+            return codecs.BOM_UTF8 + text.encode("utf-8", "replace")
+
+
+def read_stream(stream: BinaryIO, name: object, megabytes: int = 1) -> bytes:
+    # A first small read spares small files a buffer of the limit's size.
+    data = stream.read(16384)
+    if len(data) == 16384:
+        data += stream.read(megabytes * MEGABYTE + 1 - len(data))
+    if len(data) > megabytes * MEGABYTE:
+        raise DeckcheckError(f"the file is over the limit of {megabytes} MB", name)
+    return data
+
+
+def read_bytes(path: Path | str, megabytes: int = 1) -> bytes:
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, path, megabytes)
+    except FileNotFoundError:
+        raise DeckcheckError("no such file", path) from None
+    except OSError as error:
+        raise DeckcheckError(f"cannot read it: {error.strerror}", path) from None
+    except ValueError:
+        raise DeckcheckError("not a usable file name", path) from None
+
+
+def decode(data: bytes, path: object) -> tuple[str, Encoding]:
+    for start, kind in _OFFICE_FILES.items():
+        if data.startswith(start):
+            raise DeckcheckError(f"this is {kind}; save it as plain text or CSV", path)
+    encoding = _guess_encoding(data)
+    body = data[len(encoding.mark) :]
+    try:
+        text = body.decode(encoding.name)
+    except UnicodeDecodeError as error:
+        line = body[: error.start].decode(encoding.name, "replace").count("\n") + 1
+        raise DeckcheckError("binary or damaged data, not text; save it as UTF-8 text", path, line) from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise DeckcheckError("binary data (a NUL byte), not text; save it as UTF-8 text", path, line)
+    return text, encoding
+
+
+def read_text(path: Path | str, megabytes: int = 1) -> str:
+    return decode(read_bytes(path, megabytes), path)[0]
+
+
+def _guess_encoding(data: bytes) -> Encoding:
+    for mark, name in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return Encoding(name, mark)
+    if b"\0" in data:
+        even, odd = data[::2].count(0), data[1::2].count(0)
+        if max(even, odd) > len(data) / 20 + 10 * min(even, odd):
+            return Encoding("utf-16-be" if even > odd else "utf-16-le")
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return Encoding("cp932" if _is_shift_jis(data) else "cp1252")
+    return Encoding()
+
+
+def _is_shift_jis(data: bytes) -> bool:
+    try:
+        return bool(_JAPANESE.search(data.decode("cp932")))
+    except UnicodeDecodeError:
+        return False
+
+
+def split_lines(text: str) -> list[str]:
+    lines = LINE_END.split(text)[::2]
+    if len(text) > MAX_LINE:
+        for number, line in enumerate(lines, 1):
+            if len(line) > MAX_LINE:
+                raise DeckcheckError(f"the line is over the limit of {MAX_LINE:,} characters", line=number)
+    return lines
+
+
+def plain(text: str) -> str:
+    """Full-width, non-breaking, invisible and dash-like characters as their ASCII selves."""
+    if text.isascii() and "\x1a" not in text:
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)

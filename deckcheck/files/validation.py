@@ -1,0 +1,51 @@
+"""pydantic's verdict on a TOML file, in the project's words. Slow to import: only for files that users write."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from deckcheck.files.toml import Key, TomlFile
+
+STRICT = ConfigDict(extra="forbid", strict=True)
+Shape = TypeVar("Shape")
+
+
+def validated(file: TomlFile, adapter: TypeAdapter[Shape]) -> Shape:
+    try:
+        return adapter.validate_python(file.data)
+    except ValidationError as failure:
+        # A misspelt key is also a missing one, and the misspelling is the better news.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+    key, value = _locate(file.data, error["loc"])
+    name = ".".join(part for part in key if isinstance(part, str))
+    if error["type"] == "extra_forbidden":
+        raise file.unknown("key", str(key[-1]), _keys_beside(adapter, key), *key)
+    if error["type"] == "missing":
+        raise file.error(f'the key "{error["loc"][-1]}" is missing' + (f" in {name}" if name else ""), *key)
+    wanted = error["msg"].replace("Input should", "should").replace("a valid dictionary", "a table")
+    wanted = wanted.replace("a valid integer", "a whole number").replace("a valid string", "text in quotes")
+    raise file.error(f"{name} is {str(value)[:40]!r}, but {wanted[0].lower()}{wanted[1:]}", *key)
+
+
+def _locate(data: Any, location: Key) -> tuple[Key, Any]:
+    """The part of pydantic's location that is in the file; the rest names a union's branch or a missing key."""
+    for depth, part in enumerate(location):
+        if not (part in data if isinstance(data, dict) else isinstance(data, list) and isinstance(part, int)):
+            return location[:depth], data
+        data = data[part]
+    return location, data
+
+
+def _keys_beside(adapter: TypeAdapter[Any], key: Key) -> list[str]:
+    root = adapter.json_schema()
+
+    def resolved(schema: Any) -> Any:
+        return root["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+    schema = resolved(root)
+    for part in key[:-1]:
+        inner = schema.get("properties", {}).get(part) or schema.get("items") or schema.get("additionalProperties")
+        schema = resolved(inner or {})
+    return list(schema.get("properties", ()))

@@ -1,0 +1,115 @@
+"""What readers and rules report, and the project's errors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "unknown", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "unknown", "warning", "note")
+MAX_NESTING = 32
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing to say about a deck. An `error` makes it illegal, an `unknown` unverified."""
+
+    rule: str
+    severity: Severity
+    message: str
+    cards: tuple[str, ...] = ()
+    lines: tuple[int, ...] = ()
+    actual: int | None = None
+    allowed: int | None = None
+    suggestions: tuple[str, ...] = ()
+    remedy: str = ""
+    details: tuple[str, ...] = ()
+
+    @property
+    def full_message(self) -> str:
+        return f"{sentence(self.message)} {self.remedy}".strip()
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "rule": self.rule,
+            "severity": self.severity,
+            "message": self.full_message,
+            "cards": list(self.cards),
+            "lines": list(self.lines),
+            "actual": self.actual,
+            "allowed": self.allowed,
+            "suggestions": list(self.suggestions),
+        }
+
+
+class DeckcheckError(Exception):
+    """Input that cannot be used. Every error of the project is one of these."""
+
+    def __init__(self, cause: str, path: object = None, line: int | None = None) -> None:
+        self.cause = cause
+        self.path = None if path is None else str(path)
+        self.line = line
+        place = ", ".join(part for part in (self.path, f"line {line}" if line else None) if part)
+        super().__init__(f"{place}: {cause}" if place else cause)
+
+    def at(self, path: object, line: int | None = None) -> DeckcheckError:
+        """The same error, placed in a file unless it already is."""
+        return self if self.path else DeckcheckError(self.cause, path, self.line or line)
+
+
+class QueryError(DeckcheckError):
+    """A fault in a filter or a condition, shown with a pointer to its place."""
+
+    def __init__(self, problem: str, query: str, position: int) -> None:
+        self.position = position
+        self.has_suggestion = "Did you mean" in problem
+        start = max(0, position - 40)
+        shown = " ".join(query[start : start + 56].splitlines()).replace("\t", " ")
+        super().__init__(f"{problem}\n  {shown}\n  {' ' * (position - start)}^")
+
+
+class UnknownFactsError(DeckcheckError):
+    """The answer depends on facts that the catalog does not have."""
+
+
+class RefusedEditError(DeckcheckError):
+    """An edit that the deck or its rules do not allow."""
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "^")) else text + "."
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 100 else f'"{text[:97]}..."'
+
+
+def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`; a long list is cut and says so."""
+    items = list(words)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def did_you_mean(suggestions: Sequence[str]) -> str:
+    return f" Did you mean {listing(map(quoted, suggestions), 'or')}?" if suggestions else ""
+
+
+def offer(word: str, choices: Iterable[str]) -> str:
+    """A sentence with the choice closest to `word`, or else with the choices when they are few."""
+    from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
+
+    options = sorted(set(choices))
+    word = word[:100]
+    best = process.extractOne(word, options, scorer=OSA.normalized_similarity, processor=str.lower, score_cutoff=0.6)
+    best = best or process.extractOne(word, options, scorer=fuzz.WRatio, processor=str.lower, score_cutoff=88)
+    if best:
+        return did_you_mean([best[0]])
+    return f" Choose from {listing(options, 'or', most=20)}." if 0 < len(options) <= 20 else ""
