@@ -1,0 +1,158 @@
+"""`deckcheck check`."""
+
+from __future__ import annotations
+
+import gc
+import os
+from pathlib import Path
+
+import click
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.store import store
+from deckcheck.cli import options
+from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
+from deckcheck.cli.reports import finding_lines, overview_lines, report_lines, verdict_word
+from deckcheck.findings import DeckcheckError, Finding
+from deckcheck.rules.desk import Desk, Skipped, Submission, check_lineup, confirm_hash, gather, identical_decks
+from deckcheck.rules.formats import choose_format
+from deckcheck.rules.verdict import Report
+
+# The first of these that occurs decides.
+_EXIT_CODES = {"unreadable": 2, "illegal": 1, "unverified": 3, "legal": 0}
+_LONG_JOB = 500
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.FILE)
+@options.game_option
+@options.format_option
+@options.leader_option("Which of the deck's cards leads.")
+@click.option("--hash", "registered", metavar="HASH", help="Confirm that this is the deck with that hash.")
+@click.option("--lineup", is_flag=True, help="Check the decks together, as one player's.")
+@click.option("--report", "report_path", metavar="FILE", type=options.FILE, help="Also write a .csv or .html report.")
+@click.option("--force", is_flag=True, help="Replace the report's file if it exists.")
+@click.option("--fix", is_flag=True, help="Go through the unknown cards, and save the ones you pick.")
+@click.option("-v", "--verbose", is_flag=True, help="Show how each line was read.")
+@options.json_option
+def check(
+    paths: tuple[str, ...],
+    game: str | None,
+    format_name: str | None,
+    leader: str | None,
+    registered: str | None,
+    lineup: bool,
+    report_path: str | None,
+    force: bool,
+    fix: bool,
+    verbose: bool,
+    as_json: bool,
+) -> None:
+    """Check decks against the rules.
+
+    PATH is a deck file, a folder of them, a sample deck's name, or - for standard input. A deck is LEGAL (exit 0),
+    ILLEGAL (1), UNREADABLE (2), or UNVERIFIED (3) while a card is unknown.
+
+    \b
+    Examples:
+      deckcheck check starter-s07 --format standard
+      deckcheck check --lineup box-vulca box-hoax
+    """
+    game = game and store().game(game).id
+    desk = Desk(game, choose_format(format_name, game) if format_name is not None else None, leader)
+    found = list(gather(paths))
+    if fix and (as_json or not is_interactive()):
+        raise DeckcheckError("--fix asks questions, so it needs a terminal and cannot go with --json")
+    if registered is not None and len(found) != 1:
+        raise DeckcheckError("--hash confirms one deck at a time")
+    if report_path:
+        from deckcheck.cli.event_report import require_writable
+
+        require_writable(Path(report_path), force)
+    reports, skipped = _check_all(desk, found)
+    if not as_json and _mended(reports, fix) and "-" not in paths:
+        reports, skipped = _check_all(desk, found)
+    if registered is not None and reports:
+        confirm_hash(reports[0], registered)
+    lineup_findings = check_lineup(reports) if lineup else None
+    if as_json:
+        _print_json(reports, skipped, lineup_findings, verbose)
+    elif len(paths) == 1 and not os.path.isdir(paths[0]):
+        _print_one(reports[0], verbose)
+    else:
+        say(*overview_lines(reports, skipped, verbose))
+    if lineup_findings is not None and not as_json:
+        say(
+            "", joined("Lineup", verdict_word(_worst(reports))), *(s for f in lineup_findings for s in finding_lines(f))
+        )
+    if not reports:
+        raise DeckcheckError("no deck file found", ", ".join(paths))
+    if report_path:
+        from deckcheck.cli.event_report import write_report
+
+        write_report(Path(report_path), reports, skipped)
+    raise SystemExit(_EXIT_CODES[_worst(reports)])
+
+
+def _worst(reports: list[Report]) -> str:
+    verdicts = {report.verdict for report in reports}
+    return next((verdict for verdict in _EXIT_CODES if verdict in verdicts), "unreadable")
+
+
+def _check_all(desk: Desk, found: list[Submission | Skipped]) -> tuple[list[Report], list[Skipped]]:
+    results = []
+    # Every report is kept, so the collector would only walk a growing heap again and again.
+    gc.disable()
+    try:
+        with progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as advance:
+            for item in found:
+                results.append(desk.check(item) if isinstance(item, Submission) else item)
+                advance(1)
+    finally:
+        gc.enable()
+    return [r for r in results if isinstance(r, Report)], [r for r in results if isinstance(r, Skipped)]
+
+
+def _mended(reports: list[Report], fix: bool) -> bool:
+    """On a terminal, try to settle unknown cards before the verdict. True if there is something new to check."""
+    unsettled = [report for report in reports if any(finding.rule == "unknown-card" for finding in report.findings)]
+    if not unsettled or not is_interactive():
+        return False
+    if fix:
+        from deckcheck.cli.fix import fix_unknown_cards
+
+        return sum(fix_unknown_cards(report.deck) for report in unsettled if report.deck) > 0
+    from deckcheck.cli.prompts import offer_update
+
+    lacking: list[Catalog] = [
+        c for r in unsettled for c in ([r.deck.catalog] if r.deck else store().catalogs()) if c.partial
+    ]
+    if lacking:
+        say("Some cards are not in the built-in catalog, which is partial.")
+    return offer_update(lacking)
+
+
+def _print_one(report: Report, verbose: bool) -> None:
+    if report.verdict == "unreadable":
+        complain(report.findings[0].message)
+    else:
+        say(*report_lines(report, verbose))
+
+
+def _print_json(reports: list[Report], skipped: list[Skipped], lineup: list[Finding] | None, verbose: bool) -> None:
+    from deckcheck.decklists.reading_findings import line_readings
+
+    decks = [report.to_json() for report in reports]
+    for report, data in zip(reports, decks, strict=True):
+        if report.verdict == "unreadable":
+            complain(report.findings[0].message)
+        elif verbose and report.deck:
+            data["lines"] = [{"line": line, "read_as": how} for line, how in line_readings(report.deck).items()]
+    result: dict[str, object] = {
+        "decks": decks,
+        "skipped": [item._asdict() for item in skipped],
+        "identical": [[report.path for report in group] for group in identical_decks(reports)],
+    }
+    if lineup is not None:
+        result["lineup"] = {"verdict": _worst(reports), "findings": [finding.to_json() for finding in lineup]}
+    say_json(result)

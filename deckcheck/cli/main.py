@@ -1,0 +1,108 @@
+"""The `deckcheck` command. A subcommand's module is imported only when it runs."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from deckcheck import __version__
+
+# name: (module, summary)
+COMMANDS = {
+    "check": ("check", "Check decks against the rules."),
+    "card": ("cards", "Find a card from a half-remembered name."),
+    "search": ("cards", "List the cards that match a filter."),
+    "odds": ("odds", "Give the exact odds of a hand."),
+    "goldfish": ("goldfish", "Simulate many games alone."),
+    "stats": ("stats", "Show a deck's curves and counts."),
+    "hand": ("stats", "Deal a sample hand."),
+    "new": ("edit", "Start a deck file."),
+    "add": ("edit", "Add a card to a deck."),
+    "remove": ("edit", "Take a card out of a deck."),
+    "build": ("build", "Open a deck in the interactive builder."),
+    "convert": ("files", "Write a deck as another type of file."),
+    "diff": ("files", "Show the cards that differ between two decks."),
+    "sheet": ("files", "Write a registration sheet to print."),
+    "games": ("games", "List the games, formats and sample decks."),
+    "rules": ("games", "Print a format's rules in plain words."),
+    "catalog": ("catalog", "List and install the complete card lists."),
+    "completion": ("completion", "Print the script that completes names in a shell."),
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Deckcheck(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"deckcheck.cli.{COMMANDS[cmd_name][0]}"), cmd_name)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from deckcheck.findings import offer
+
+            ctx.fail(f"No such command {args[0]!r}.{offer(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, an interruption or a closed pipe would exit with 1, which means "illegal".
+        try:
+            return self._invoke_reporting_errors(ctx)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                ctx.exit(_PIPE_CLOSED)
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(2)
+
+    def _invoke_reporting_errors(self, ctx: click.Context) -> Any:
+        from deckcheck.cli.output import complain
+        from deckcheck.findings import DeckcheckError, RefusedEditError, UnknownFactsError
+
+        try:
+            return super().invoke(ctx)
+        except DeckcheckError as error:
+            complain(str(error), "refused" if isinstance(error, RefusedEditError) else "error")
+            ctx.exit(1 if isinstance(error, RefusedEditError) else 3 if isinstance(error, UnknownFactsError) else 2)
+
+
+@click.group(cls=_Deckcheck, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, "--version", prog_name="deckcheck", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Build and check decks for Fire Emblem Cipher, Art of War, Blue Moon and God of War: The Card Game.
+
+    Exit codes: 0 legal or done, 1 illegal or nothing found, 2 bad input, 3 unverified.
+
+    Where a command only reads a deck, a sample deck's name does as well as a file.
+
+    \b
+    Example:
+      deckcheck check starter-s01
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if "_DECKCHECK_COMPLETE" in os.environ:
+        import_module("deckcheck.cli.completion")
+    cli(prog_name="deckcheck")

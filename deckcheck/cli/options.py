@@ -1,0 +1,98 @@
+"""Arguments and options that several commands share, with their shell completion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from deckcheck.cards.store import store
+from deckcheck.findings import DeckcheckError
+
+if TYPE_CHECKING:
+    from deckcheck.decklists.deck import Deck
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+_MOST_COMPLETIONS = 40
+
+
+def _quietly(complete: Callable[[dict[str, Any], str], list[str]]) -> Completer:
+    def completer(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        try:
+            return [text for text in complete(ctx.params, typed) if text.isprintable()][:_MOST_COMPLETIONS]
+        except DeckcheckError:
+            return []
+
+    return completer
+
+
+def _closest(typed: str, names: list[str]) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    starting = [name for name in dict.fromkeys(names) if name.startswith(typed.lower())]
+    return starting or [name for name, _, _ in process.extract(typed, set(names), scorer=fuzz.WRatio, score_cutoff=75)]
+
+
+@_quietly
+def complete_game(_: dict[str, Any], typed: str) -> list[str]:
+    return _closest(typed, store().game_ids)
+
+
+@_quietly
+def complete_format(params: dict[str, Any], typed: str) -> list[str]:
+    from glob import escape, glob
+
+    from deckcheck.rules.formats import house_formats
+
+    games = [params["game"]] if params.get("game") else store().game_ids
+    names = [name for game in games for name in store().game(game).data["formats"]]
+    return [*_closest(typed, [*names, *house_formats()]), *sorted(glob(escape(typed) + "*.toml"))]
+
+
+@_quietly
+def complete_card(params: dict[str, Any], typed: str) -> list[str]:
+    from deckcheck.cards.lookup import find
+
+    path = params.get("path")
+    catalogs = [open_deck(path).catalog] if path and path != "-" and "start" not in params else None
+    catalogs = catalogs or store().catalogs(params.get("game"))
+    query = " ".join([*(params.get("words") or ()), typed]).replace("\\", "")
+    return list(dict.fromkeys(match.card.name for match in find(catalogs, query)))
+
+
+def open_deck(path: str, game: str | None = None) -> Deck:
+    """A deck to read: a file, standard input or a sample."""
+    from deckcheck.decklists.load import file_or_sample, load_deck
+
+    return load_deck(file_or_sample(path), game and store().game(game).id)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def apply(command: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def leader_option(help_text: str) -> Decorator:
+    return click.option("--leader", metavar="CARD", shell_complete=complete_card, help=help_text)
+
+
+FILE = click.Path(allow_dash=True, readable=False)
+deck_argument = click.argument("path", metavar="DECK", type=FILE)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+game_option = click.option(
+    "--game", metavar="GAME", shell_complete=complete_game, help="The game; see `deckcheck games`."
+)
+format_option = click.option(
+    "--format",
+    "format_name",
+    metavar="NAME|FILE",
+    shell_complete=complete_format,
+    help="A format, or a house format's file.",
+)
+overwrite_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")

@@ -1,0 +1,168 @@
+"""Writing to the terminal. Everything passes through `safe`, so that a card's name can never be a command."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "legal": {"fg": "green", "bold": True},
+    "illegal": {"fg": "red", "bold": True},
+    "unverified": {"fg": "yellow", "bold": True},
+    "unreadable": {"fg": "magenta", "bold": True},
+    "error": {"fg": "red"},
+    "unknown": {"fg": "yellow"},
+    "warning": {"fg": "yellow"},
+    "note": {"fg": "cyan"},
+    "strong": {"bold": True},
+    "faint": {"dim": True},
+    "bar": {"fg": "cyan"},
+}
+_GAP = "  "
+_NARROWEST_COLUMN = 12
+
+
+class Painted(str):
+    """Text that is safe already, and may hold colour codes."""
+
+
+def safe(text: str) -> str:
+    if isinstance(text, Painted) or text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text)
+
+
+def paint(text: str, style: str) -> Painted:
+    is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Painted(click.style(safe(text), **_STYLES[style]) if is_coloured else safe(text))
+
+
+def joined(*parts: str, gap: str = _GAP) -> Painted:
+    return Painted(gap.join(safe(part) for part in parts if part))
+
+
+def is_interactive() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def screen_width() -> int | None:
+    """None when the output is not for a screen, and lines may be of any length."""
+    return max(shutil.get_terminal_size().columns, 30) if sys.stdout.isatty() or "COLUMNS" in os.environ else None
+
+
+def say(*lines: str) -> None:
+    # Windows needs click for colours. Elsewhere click would send UTF-8 to a console that is set to ASCII.
+    if sys.platform == "win32":
+        click.echo("\n".join(map(safe, lines)))
+    else:
+        print("\n".join(map(safe, lines)), flush=True)
+
+
+def say_json(data: object) -> None:
+    say(Painted(json.dumps(data)))
+
+
+def complain(message: str, label: str = "error") -> None:
+    print("\n".join(map(safe, f"{label}: {message}".split("\n"))), file=sys.stderr, flush=True)
+
+
+def wrapped(text: str, indent: int = 0, first: str = "") -> list[str]:
+    """A paragraph's lines. `first` stands in the first line's indent."""
+    width = screen_width()
+    text = safe(text)
+    fits = not width or indent + len(text) <= width
+    lines = [text] if fits or not width else textwrap.wrap(text, max(width - indent, 20), break_on_hyphens=False)
+    starts = [_padded(safe(first), indent), *[" " * indent] * len(lines)]
+    return [Painted(start + line) for start, line in zip(starts, lines, strict=False)]
+
+
+def bar(share: float, longest: int = 30) -> Painted:
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    length = min(longest, (screen_width() or 100) // 3)
+    return paint(block * (max(1, round(share * length)) if share > 0 else 0), "bar")
+
+
+def percent(chance: float) -> str:
+    """Rounding never turns a small chance into none, nor a large one into certainty."""
+    text = f"{float(chance):.2%}"
+    return "<0.01%" if text == "0.00%" and chance > 0 else ">99.99%" if text == "100.00%" and chance < 1 else text
+
+
+def table(
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    *,
+    right: Sequence[int] = (),
+    optional: Sequence[int] = (),
+    indent: int = 0,
+) -> list[str]:
+    """Aligned columns. On a narrow screen the `optional` columns go, in that order, and then the widest are cut."""
+    cells = [
+        [safe(cell) for cell in row]
+        for row in ([[paint(name, "faint") for name in header]] if header else []) + [*rows]
+    ]
+    widths = {column: max(_width(row[column]) for row in cells) for column in range(len(cells[0]))} if cells else {}
+    room = (screen_width() or sys.maxsize) - indent + len(_GAP)
+    fixed = {column for column in widths if any(isinstance(row[column], Painted) for row in cells[bool(header) :])}
+
+    def needed(cut_to: int) -> int:
+        return sum((width if c in fixed else min(width, cut_to)) + len(_GAP) for c, width in widths.items())
+
+    for column in optional:
+        if needed(2 * _NARROWEST_COLUMN) > room:
+            del widths[column]
+    cut_to = max(widths.values(), default=0)
+    while cut_to > _NARROWEST_COLUMN and needed(cut_to) > room:
+        cut_to = min(cut_to - 1, room)
+    widths = {column: width if column in fixed else min(width, cut_to) for column, width in widths.items()}
+    lines = (_GAP.join(_padded(_cut(row[c], width), width, c in right) for c, width in widths.items()) for row in cells)
+    return [Painted(" " * indent + line.rstrip()) for line in lines]
+
+
+def _width(text: str) -> int:
+    text = click.unstyle(text) if "\x1b" in text else text
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _padded(text: str, width: int, right: bool = False) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if right else text + padding
+
+
+def _cut(text: str, width: int) -> str:
+    """The middle goes, since names and paths tend to differ at their ends."""
+    if _width(text) <= width:
+        return text
+    text = click.unstyle(text)
+    keep = width - 2
+    while _width(cut := f"{text[: keep // 2]}..{text[len(text) - (keep + 1) // 2 :]}") > width:
+        keep -= 1
+    return cut
+
+
+@contextmanager
+def progress(label: str, total: int, is_long: bool) -> Iterator[Callable[[int], None]]:
+    """A function to call with each step's size. The bar shows only on a terminal, and only for a long job."""
+    if not (is_long and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+        task = display.add_task(label, total=total)
+        yield lambda steps: display.advance(task, steps)

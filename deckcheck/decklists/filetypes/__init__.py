@@ -1,0 +1,29 @@
+"""One module for each type of deck file. A new type is a module and a line in `FILE_TYPES`."""
+
+import os
+
+from deckcheck.decklists.filetypes import ciphervit, lackey, table, text, toml
+from deckcheck.decklists.filetypes.base import FileType
+
+_ALL = (
+    FileType("toml", (".toml",), toml.TomlReader, toml.write, toml.recognises),
+    FileType("dek", (".dek",), lackey.LackeyReader, lackey.write, lackey.recognises),
+    FileType("fe0d", (".fe0d",), ciphervit.CipherVitReader, ciphervit.write, ciphervit.recognises),
+    FileType("csv", (".csv",), table.TableReader, table.write_csv, table.recognises),
+    FileType("tsv", (".tsv", ".tab"), table.TableReader, table.write_tsv, table.recognises),
+    FileType("text", (".txt", ".text"), text.TextReader, text.write, lambda _: True),
+)
+FILE_TYPES = {file_type.name: file_type for file_type in _ALL}
+
+
+def type_by_extension(path: str) -> FileType | None:
+    extension = os.path.splitext(path)[1].lower()
+    return next((file_type for file_type in _ALL if extension in file_type.extensions), None)
+
+
+def type_of(path: str, content: str) -> FileType:
+    """By extension; but editors add .txt to anything, so such a file goes by its content, as one without does."""
+    named = type_by_extension(path)
+    if named and named.name != "text":
+        return named
+    return next(file_type for file_type in _ALL if file_type.recognises(content))

@@ -1,0 +1,126 @@
+"""LackeyCCG's .dek, as the Decksteria plug-in writes it: one card element for each copy."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from html import escape
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.names import key
+from deckcheck.decklists.deck import MAX_CARDS, Deck, Doubt, Entry, too_many_cards
+from deckcheck.decklists.filetypes.base import Reader, rows_to_write
+from deckcheck.decklists.filetypes.printings import printing_for, printings_by_id
+from deckcheck.decklists.line_parser import LEADER_LABELS, MAIN_LABELS
+from deckcheck.decklists.references import Reference, reference_to, resolve
+from deckcheck.files.text import plain
+from deckcheck.findings import MAX_NESTING, DeckcheckError
+
+GAME, PLUG_IN = "cipher", "FECipher0"
+_ART_MARK = re.compile(r"\s?(?:\+X?|\((?:P\d?|RP|V\d)\)| [ABC])$")
+
+
+def recognises(text: str) -> bool:
+    return text[:200].lstrip().startswith(("<deck", "<?xml"))
+
+
+@dataclass
+class _CardElement:
+    line: int
+    zone: str
+    name: str = ""
+    image: str = ""
+
+
+class LackeyReader(Reader):
+    """Also the XML parser's target: `start`, `data` and `end` are called as it goes."""
+
+    def __init__(self, text: str, path: str) -> None:
+        from defusedxml import DefusedXmlException
+        from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
+        super().__init__(text, path)
+        self.cards: list[_CardElement] = []
+        self._open: list[str] = []
+        self._zone = ""
+        parser = DefusedXMLParser(target=self, forbid_dtd=True)
+        self._expat = parser.parser
+        try:
+            # The text is decoded already, whatever encoding its declaration names.
+            parser.feed(re.sub(r"^(\s*)<\?xml[^>\n]*>", r"\1", text))
+            parser.close()
+        except DefusedXmlException:
+            raise self._error("XML entities and DTDs are refused (the limit is none); save it from LackeyCCG") from None
+        except ParseError as error:
+            cause = f"not valid XML, or cut off: {str(error).partition(': line')[0]}"
+            raise DeckcheckError(cause, path, error.position[0]) from None
+        self.game = self.game.strip() or GAME
+
+    def _error(self, cause: str) -> DeckcheckError:
+        return DeckcheckError(cause, self.path, self._expat.CurrentLineNumber)
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag = tag.rpartition("}")[2].lower()
+        self._open.append(tag)
+        if self._open[0] != "deck":
+            raise self._error(f"not a LackeyCCG deck: it starts with <{tag[:40]}>, not <deck>")
+        if len(self._open) > MAX_NESTING:
+            raise self._error(f"elements are nested deeper than the limit of {MAX_NESTING}")
+        if tag == "superzone":
+            self._zone = attributes.get("name", "")
+        elif tag == "game":
+            self.game_line = self._expat.CurrentLineNumber
+        elif tag == "card":
+            self.cards.append(_CardElement(self._expat.CurrentLineNumber, self._zone))
+            if len(self.cards) > MAX_CARDS:
+                raise too_many_cards()
+        elif self._open[-2:] == ["card", "name"]:
+            self.cards[-1].image = attributes.get("id", "")
+        elif self._open[-2:-1] == ["superzone"]:
+            raise self._error(f"a zone holds only <card> elements, not <{tag[:40]}>")
+
+    def data(self, text: str) -> None:
+        if self._open[-2:] == ["card", "name"]:
+            self.cards[-1].name += text
+        elif self._open[-1] == "game":
+            self.game += text
+
+    def end(self, tag: str) -> None:
+        self._open.pop()
+
+    def fill(self, deck: Deck) -> None:
+        for card in self.cards:
+            name, zone = " ".join(plain(card.name).split()), key(card.zone)
+            if zone in LEADER_LABELS or zone in MAIN_LABELS or not zone:
+                reference = _reference(deck.catalog, name, card.image)
+                deck.include(Entry(1, reference, card.line, "named" if zone in LEADER_LABELS else ""))
+            else:
+                deck.doubt(Doubt(card.line, name, sideboard=True))
+
+
+def _reference(catalog: Catalog, name: str, image: str) -> Reference:
+    for card, code in printings_by_id(catalog, "lackey").get(image, ()):
+        if any(key(printing.get("ids", {}).get("lackey-name", "")) == key(name) for printing in card.printings):
+            return reference_to(catalog, card, name, code)
+    name = _ART_MARK.sub("", name)
+    codes = catalog.codes_in(image.replace("plus", "+"))
+    return resolve(catalog, f"{name} ({codes[0].number})".strip() if codes else name)
+
+
+def write(deck: Deck) -> str:
+    if deck.game.id != GAME:
+        raise DeckcheckError("a LackeyCCG file holds only a Fire Emblem Cipher deck")
+    leader, rows = rows_to_write(deck)
+    lines = ['<deck version="0.8">', "\t<meta>", f"\t\t<game>{PLUG_IN}</game>", "\t</meta>"]
+    for zone, cards in (("Deck", rows), ("MC", [(1, leader)] if leader else [])):
+        lines.append(f'\t<superzone name="{zone}">')
+        for copies, reference in cards:
+            printing = printing_for(deck.catalog, reference, "lackey", "LackeyCCG")
+            ids = printing["ids"]
+            name = escape(ids.get("lackey-name", reference.card.name), quote=False)
+            card_set = escape(str(printing.get("set", "")))
+            lines += [
+                f'\t\t<card><name id="{escape(ids["lackey"])}">{name}</name><set>{card_set}</set></card>'
+            ] * copies
+        lines.append("\t</superzone>")
+    return "\n".join([*lines, "</deck>", ""])

@@ -1,0 +1,1 @@
+"""Formats, the kinds of rule, and the verdict."""

@@ -1,0 +1,159 @@
+"""Checking many entries: folders, identical decks, registered hashes and lineups."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.names import key
+from deckcheck.decklists.deck import HASH_DIGITS
+from deckcheck.decklists.filetypes import type_by_extension
+from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
+from deckcheck.decklists.load import UnknownGameError, file_or_sample, load_deck
+from deckcheck.findings import DeckcheckError, Finding, listing, plural, quoted
+from deckcheck.rules.formats import Choice
+from deckcheck.rules.verdict import Report, check_deck, format_for
+
+
+class Submission(NamedTuple):
+    path: str
+    from_folder: bool = False
+
+
+class Skipped(NamedTuple):
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The organiser's settings, which no deck's own overrides."""
+
+    game: str | None = None
+    format: Choice | None = None
+    leader: str | None = None
+
+    def check(self, submission: Submission) -> Report | Skipped:
+        """One bad file is a report like any other, so that it stops no other."""
+        path = submission.path
+        try:
+            source = path if submission.from_folder else file_or_sample(path)
+            deck = load_deck(source, self.game, likely_game=self.format and self.format.game)
+            report = check_deck(deck, format_for(deck, self.format and self.format.word), self.leader)
+        except UnknownGameError as error:
+            return Report(path, [Finding("unknown-card", "unknown", error.cause, lines=error.lines)], total=error.total)
+        except DeckcheckError as error:
+            is_other = isinstance(error, NotADeckError if not type_by_extension(path) else OtherKindOfFileError)
+            if submission.from_folder and is_other:
+                return Skipped(path, error.cause)
+            lines = (error.line,) if error.line and error.path == path else ()
+            return Report(path, [Finding("unreadable", "error", str(error.at(path)), lines=lines)])
+        report.path = path
+        if self.format and deck.format and report.format and key(deck.format) != key(report.format.id):
+            message = f"the list names the format {quoted(deck.format)}, but is checked under {report.format.name}"
+            report.add([Finding("format", "note", message, lines=(deck.format_line or 1,))])
+        return report
+
+
+def gather(paths: Iterable[str]) -> Iterator[Submission | Skipped]:
+    for path in paths:
+        if not os.path.isdir(path):
+            yield Submission(path)
+            continue
+        found = list(_in_folder(path))
+        if not found:
+            found = [Skipped(path, "the folder is empty")]
+        yield from found
+
+
+def _in_folder(folder: str) -> Iterator[Submission | Skipped]:
+    try:
+        items = sorted(os.scandir(folder), key=lambda item: item.name.casefold())
+    except OSError:
+        yield Submission(folder, True)  # Reading it gives the cause.
+        return
+    for item in items:
+        if item.name.startswith((".", "~$")):
+            yield Skipped(item.path, "hidden or temporary")
+        elif item.is_dir(follow_symlinks=False):
+            yield from _in_folder(item.path)
+        elif not os.path.isfile(item.path) and os.path.exists(item.path):
+            yield Skipped(item.path, "not a regular file")
+        elif type_by_extension(item.name) or "." not in item.name:
+            yield Submission(item.path, True)
+        else:
+            yield Skipped(item.path, "not a type of deck file")
+
+
+def identical_decks(reports: Iterable[Report]) -> list[list[Report]]:
+    by_hash = defaultdict(list)
+    for report in reports:
+        if report.hash:
+            by_hash[report.hash].append(report)
+    return [group for group in by_hash.values() if len(group) > 1]
+
+
+def confirm_hash(report: Report, registered: str) -> None:
+    wanted = key(registered).replace(".", "")
+    if report.hash == wanted:
+        report.add([Finding("hash", "note", "this is the registered deck")])
+    elif report.hash:
+        remedy = "Compare the two lists with `deckcheck diff`."
+        if len(wanted) != HASH_DIGITS:
+            remedy = f"A hash has {HASH_DIGITS} digits and the one given has {len(wanted)}: was it copied whole?"
+        message = f"this is not the registered deck: its hash is {report.hash}, not {registered[:80]}"
+        report.add([Finding("hash", "error", message, remedy=remedy)])
+    elif report.verdict != "unreadable":
+        report.add([Finding("hash", "unknown", "the hash cannot be confirmed while a card is unknown")])
+
+
+def check_lineup(reports: list[Report]) -> list[Finding]:
+    """One player's decks together. Each finding also goes into the reports of the decks that it is about."""
+    read = [report for report in reports if report.format]
+    formats = {(report.format.game.id, report.format.id): report.format for report in read if report.format}
+    if len(formats) > 1:
+        names = listing(f"{game} {format_id}" for game, format_id in formats)
+        raise DeckcheckError(f"a lineup has one game and one format, but these are {names}; choose with --format")
+    if not formats:
+        return []
+    [format_] = formats.values()
+    decks, field = format_.lineup_decks, format_.lineup_different
+    if not decks and not field:
+        raise DeckcheckError(f"{format_.game.name}, {format_.name} has no lineup rule; a house format can set [lineup]")
+    found: list[tuple[Finding, Iterable[Report]]] = []
+    if decks and len(reports) != decks:
+        message = f"{plural(len(reports), 'deck')} in the lineup; exactly {decks}"
+        remedy = f"{'Remove' if len(reports) > decks else 'Add'} {abs(len(reports) - decks)}."
+        found.append((Finding("lineup", "error", message, actual=len(reports), allowed=decks, remedy=remedy), read))
+    for pair in combinations(read, 2) if field else ():
+        if finding := _shared_leader(pair, field, format_.game.leader_word):
+            found.append((finding, pair))
+    for finding, concerned in found:
+        for report in concerned:
+            report.add([finding])
+    return [finding for finding, _ in found]
+
+
+def _shared_leader(pair: tuple[Report, Report], field: str, word: str) -> Finding | None:
+    def shared(first: Card, second: Card) -> set[str] | None:
+        mine, theirs = first.values(field), second.values(field)
+        return None if mine is None or theirs is None else {str(value) for value in mine if value in theirs}
+
+    one, other = pair
+    clashes = [shared(first, second) for first in one.possible_leaders for second in other.possible_leaders]
+    are_sure = all(report.leader or report.hash for report in pair)
+    if clashes and are_sure and all(clash == set() for clash in clashes):
+        return None
+    decks = f"{one.path} and {other.path}"
+    if clashes and are_sure and all(clashes):
+        values = listing(sorted({value for clash in clashes for value in clash or ()}))
+        cards = tuple(dict.fromkeys(card.name for report in pair for card in report.possible_leaders))
+        message = f"{decks} share their {word}'s {field}, {values}; at most 1 deck may have it"
+        return Finding("lineup", "error", message, cards, actual=2, allowed=1, remedy=f"Give one another {word}.")
+    message = f"cannot tell whether {decks} share their {word}'s {field}"
+    return Finding("lineup", "unknown", message, remedy=f"Mark a known card as the {word} in each list.")

@@ -1,0 +1,140 @@
+"""Finding a format, and following its `extends`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.game import Game
+from deckcheck.cards.names import key
+from deckcheck.cards.store import store
+from deckcheck.files.toml import TomlFile
+from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted
+from deckcheck.rules.assembly import Format, Layer, assemble
+
+
+class Choice(NamedTuple):
+    """What the user asked for with --format. `game` is set when only one game can be meant."""
+
+    word: str
+    game: str | None = None
+
+
+def is_file_name(word: str) -> bool:
+    return word.lower().endswith(".toml") or "/" in word or os.sep in word
+
+
+def house_formats() -> dict[str, Path]:
+    folder = store().home / "formats"
+    try:
+        return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".toml"}
+    except OSError:
+        return {}
+
+
+def choose_format(word: str, game: str | None = None) -> Choice:
+    """Load what `word` names for every game that it can mean, so that a mistake shows before any deck is read."""
+    games = [store().game(game_id) for game_id in ([game] if game else store().game_ids)]
+    if not is_file_name(word) and (own := [g.id for g in games if _own_name(g, word)]):
+        return Choice(word, own[0] if len(own) == 1 and (game or not _house_path(word)) else None)
+    path = _path_of(word, Path())
+    if not path:
+        raise _unknown_format(word, games)
+    game = game or _game_of(_file_layer(path)).id
+    return Choice(word, load_format(store().catalog(game), word).game.id)
+
+
+@lru_cache(maxsize=64)
+def load_format(catalog: Catalog, word: str = "", folder: Path = Path()) -> Format:
+    """A format of the game, a house format of the data folder, or a file; by default, the game's usual one."""
+    game = catalog.game
+    layers: list[Layer] = []
+    word = word or game.data["default_format"]
+    while True:
+        try:
+            layer = _layer(game, word, folder)
+        except DeckcheckError as error:
+            raise (error.at(layers[-1].file.path, layers[-1].line_of("extends")) if layers else error) from None
+        if layer.identity in (earlier.identity for earlier in layers):
+            chain = " -> ".join(own.id for own in (*layers, layer))
+            raise layers[-1].error(f"the formats extend each other in a cycle: {chain}", "extends")
+        layers.append(layer)
+        if "extends" not in layer.data:
+            return assemble(catalog, layers[::-1])
+        if len(layers) > MAX_NESTING:
+            raise layer.error(f"extends is nested deeper than the limit of {MAX_NESTING}", "extends")
+        word, folder = layer.data["extends"], Path(layer.file.path).parent
+
+
+def _layer(game: Game, word: str, folder: Path) -> Layer:
+    if not is_file_name(word) and (name := _own_name(game, word)):
+        if (shadow := _house_path(word)) and _game_of(_file_layer(shadow)) is game:
+            raise DeckcheckError(f"{game.name} has a format of this name already; rename the file", shadow)
+        if not game.built_in:
+            from deckcheck.files.validation import validated
+            from deckcheck.rules.schema import GAME_FORMATS
+
+            validated(game.file, GAME_FORMATS)
+        return Layer(name, game.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
+    path = _path_of(word, folder)
+    if not path:
+        raise _unknown_format(word, [game])
+    layer = _file_layer(path)
+    if (own_game := _game_of(layer)) is not game:
+        raise layer.error(f"this format is for {own_game.name}, not {game.name}", "game")
+    return layer
+
+
+def _own_name(game: Game, word: str) -> str | None:
+    return next((name for name in game.data["formats"] if key(name) == key(word)), None)
+
+
+def _house_path(word: str) -> Path | None:
+    return next((path for name, path in house_formats().items() if key(name) == key(word)), None)
+
+
+def _path_of(word: str, folder: Path) -> Path | None:
+    if is_file_name(word):
+        return folder / word
+    return _house_path(word) or next(filter(os.path.isfile, (folder / f"{word}.toml", folder / word)), None)
+
+
+def _file_layer(path: Path) -> Layer:
+    from deckcheck.files.validation import validated
+    from deckcheck.rules.schema import FORMAT
+
+    file = TomlFile.read(path)
+    data: dict[str, Any] = dict(validated(file, FORMAT))
+    return Layer(data.get("name") or path.stem, data, file, ())
+
+
+def _game_of(layer: Layer) -> Game:
+    if "game" not in layer.data:
+        raise layer.error(f'the key "game" is missing.{offer("", store().game_ids)}')
+    try:
+        return store().game(layer.data["game"])
+    except DeckcheckError as error:
+        raise error.at(layer.file.path, layer.line_of("game")) from None
+
+
+def _unknown_format(word: str, games: list[Game]) -> DeckcheckError:
+    names = [*(name for game in games for name in game.data["formats"]), *house_formats()]
+    scope = f" of {games[0].name}" if len(games) == 1 else ""
+    return DeckcheckError(f"no format{scope} is called {quoted(word)}.{offer(word, names)}")
+
+
+def formats_of(catalog: Catalog, on_fault: Callable[[DeckcheckError], object]) -> list[Format]:
+    """The game's own formats, then its house formats in the data folder. One that will not load is left out."""
+    formats = [load_format(catalog, name) for name in catalog.game.data["formats"]]
+    for name, path in house_formats().items():
+        try:
+            if _game_of(_file_layer(path)) is catalog.game:
+                formats.append(replace(load_format(catalog, name), id=name))
+        except DeckcheckError as error:
+            on_fault(error)
+    return formats
