@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Severity = Literal["error", "unknown", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "unknown", "warning", "note")
@@ -62,7 +65,7 @@ class QueryError(DeckcheckError):
     """A fault in a filter or a condition, shown with a pointer to its place."""
 
     def __init__(self, problem: str, query: str, position: int) -> None:
-        self.position = position
+        self.problem, self.position = problem, position
         self.has_suggestion = "Did you mean" in problem
         start = max(0, position - 40)
         shown = " ".join(query[start : start + 56].splitlines()).replace("\t", " ")
@@ -79,6 +82,12 @@ class RefusedEditError(DeckcheckError):
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def percent(chance: float | Fraction) -> str:
+    """Rounding never turns a small chance into none, nor a large one into certainty."""
+    text = f"{float(chance):.2%}"
+    return "<0.01%" if text == "0.00%" and chance > 0 else ">99.99%" if text == "100.00%" and chance < 1 else text
 
 
 def sentence(text: str) -> str:

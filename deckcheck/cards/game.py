@@ -45,6 +45,9 @@ class Game:
     def is_number(self, field: str) -> bool:
         return self.fields[field]["type"] == "number"
 
+    def summable_fields(self) -> list[str]:
+        return [name for name, field in self.fields.items() if field["type"] == "number" and not field.get("many")]
+
     def fields_with(self, flag: str) -> list[str]:
         return [name for name, field in self.fields.items() if field.get(flag)]
 

@@ -94,12 +94,6 @@ def bar(share: float, longest: int = 30) -> Painted:
     return paint(block * (max(1, round(share * length)) if share > 0 else 0), "bar")
 
 
-def percent(chance: float) -> str:
-    """Rounding never turns a small chance into none, nor a large one into certainty."""
-    text = f"{float(chance):.2%}"
-    return "<0.01%" if text == "0.00%" and chance > 0 else ">99.99%" if text == "100.00%" and chance < 1 else text
-
-
 def table(
     header: Sequence[str],
     rows: Iterable[Sequence[str]],

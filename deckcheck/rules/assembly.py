@@ -155,8 +155,7 @@ def _rule(catalog: Catalog, draft: _Draft) -> Rule:
             raise draft.error(f"a {data['kind']} rule needs {listing(names, 'or')}", "kind")
     if "min" in data and "max" in data and data["min"] > data["max"]:
         raise draft.error(f"min {data['min']} is above max {data['max']}; change one of them", "min", "max")
-    summable = [name for name in game.fields if game.is_number(name) and not game.fields[name].get("many")]
-    for name, choices in (("field", summable), ("different", list(game.fields))):
+    for name, choices in (("field", game.summable_fields()), ("different", list(game.fields))):
         if name in data and data[name] not in choices:
             raise draft.error(f"{name} cannot be {quoted(data[name])}.{offer(data[name], choices)}", name)
     settings = {name: value for name, value in data.items() if name not in ("of", "allow", "enabled")}

@@ -1,0 +1,54 @@
+"""The public functions, re-exported by the package. They print nothing, never exit, and raise only DeckcheckError."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from deckcheck.cards.store import store
+from deckcheck.decklists import load
+from deckcheck.decklists.deck import Deck
+from deckcheck.rules import verdict
+
+if TYPE_CHECKING:
+    from deckcheck.odds.answers import Answer
+
+
+def load_deck(path: str | os.PathLike[str], *, game: str | None = None) -> Deck:
+    """Read a deck file of any type, or a sample deck by name. An unknown card is no error: `check_deck` reports it."""
+    return load.load_deck(load.file_or_sample(os.fspath(path)), game and store().game(game).id)
+
+
+def check_deck(
+    deck: Deck, *, format: str | os.PathLike[str] | None = None, leader: str | None = None
+) -> verdict.Report:
+    """Check a deck against a format given by name or file; by default its own, or else the game's usual one."""
+    return verdict.check_deck(deck, verdict.format_for(deck, os.fspath(format) if format else None), leader)
+
+
+def find_cards(query: str, *, game: str | None = None, limit: int | None = 10) -> list[dict[str, Any]]:
+    """The likeliest cards for a half-remembered name, best first. Nonsense gives none."""
+    from deckcheck.cards.lookup import find
+
+    return [{**m.catalog.to_json(m.card), "exact": m.exact} for m in find(store().catalogs(game), query)[:limit]]
+
+
+def exact_odds(
+    deck: Deck,
+    condition: str,
+    *,
+    turn: int | None = None,
+    second: bool = False,
+    draws: int | None = None,
+    hand: int | None = None,
+    mulligans: int | None = None,
+    keep: str | None = None,
+    leader: str | None = None,
+) -> Answer:
+    """The exact chance of a condition. Raises UnknownFactsError if it depends on an unknown card's facts."""
+    from deckcheck.odds.answers import answer, question_for
+    from deckcheck.odds.deal import Settings
+    from deckcheck.odds.pile import pile_of
+
+    settings = Settings(turn, second, draws, hand, mulligans, keep)
+    return answer(question_for(pile_of(deck, leader), condition, settings), settings)

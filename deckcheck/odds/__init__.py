@@ -1,0 +1,1 @@
+"""Opening hands: exact odds, simulation and deck statistics."""

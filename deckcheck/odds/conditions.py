@@ -1,0 +1,206 @@
+"""Conditions on the cards dealt, and their parser."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from deckcheck.cards.filter_parser import Scanner, card_filter, parse_card_or_filter
+from deckcheck.cards.filters import EVERY_CARD, Filter
+from deckcheck.findings import QueryError, offer, quoted
+from deckcheck.odds.pile import Pile
+
+_OPERATOR = r"(<=|>=|!=|==|[=:<>])"
+_COMPARISON = re.compile(rf"\s*{_OPERATOR}\s*")
+_NUMBER = re.compile(r"-?[0-9]{1,9}(?![\w.])")
+_CALL = re.compile(r"(sum|distinct)\s*\(", re.IGNORECASE)
+_FIELD = re.compile(r"\s*([\w-]+)\s*")
+_STRUCTURE = re.compile(r"\[|(?<![\w-])(?:and|not)(?![\w-])|\b(?:sum|distinct)\s*\(", re.IGNORECASE)
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\](),]|(?<=[\s)])(?:and|or)(?![\w-])', re.IGNORECASE)
+_COUNTED_NAME = re.compile(rf"(.*?[^\s<>=!])\s*{_OPERATOR}\s*[0-9]+\s*")
+
+
+@dataclass(frozen=True)
+class Term:
+    """The number of cards that match, or with `field`, that field added over them."""
+
+    text: str
+    filter: Filter
+    field: str = ""
+
+    def __str__(self) -> str:
+        return (f"sum({self.field})" if self.field else "") + (f"[{self.text}]" if self.text else "")
+
+
+@dataclass(frozen=True)
+class Test:
+    term: Term
+    op: str = ">="
+    number: int = 1
+
+    def __str__(self) -> str:
+        is_default = (self.op, self.number, self.term.field) == (">=", 1, "")
+        return str(self.term) if is_default else f"{self.term}{self.op}{self.number}"
+
+
+@dataclass(frozen=True)
+class Distinct:
+    """Each need (`term >= number`) is met by cards of its own."""
+
+    needs: tuple[Test, ...]
+
+    def __str__(self) -> str:
+        return f"distinct({', '.join(map(str, self.needs))})"
+
+
+@dataclass(frozen=True)
+class Logic:
+    word: str
+    members: tuple[Condition, ...]
+
+    def __str__(self) -> str:
+        texts = [f"({m})" if isinstance(m, Logic) and m.word != "not" else str(m) for m in self.members]
+        return f"not {texts[0]}" if self.word == "not" else f" {self.word} ".join(texts)
+
+
+Condition = Test | Distinct | Logic
+
+
+def terms_in(condition: Condition) -> Iterator[Term]:
+    if isinstance(condition, Test):
+        yield condition.term
+    else:
+        for member in condition.needs if isinstance(condition, Distinct) else condition.members:
+            yield from terms_in(member)
+
+
+def parse_condition(text: str, pile: Pile, *, trusted: bool = False) -> Condition:
+    return _Parser(text, pile, trusted).whole()
+
+
+class _Parser(Scanner):
+    def __init__(self, text: str, pile: Pile, trusted: bool) -> None:
+        super().__init__(text)
+        self.pile, self.catalog, self.trusted = pile, pile.catalog, trusted
+
+    def whole(self) -> Condition:
+        is_one_filter = not _STRUCTURE.search(self.text) and not self._counted_card(self._bare_ends()[0])
+        if self.text.strip() and (is_one_filter or self._is_card(self.text)):
+            return Test(self._term(0, len(self.text)))
+        condition = self._joined("or")
+        if char := self.next_char():
+            raise self.error(f'this "{char}" closes nothing' if char in ")]" else '"and" or "or" is missing here')
+        return condition
+
+    def _joined(self, word: str) -> Condition:
+        members = []
+        while not members or self.take_keyword(word):
+            members.append(self._joined("and") if word == "or" else self._unary())
+        return members[0] if len(members) == 1 else Logic(word, tuple(members))
+
+    def _unary(self) -> Condition:
+        if self.take_keyword("not"):
+            with self.nested():
+                return Logic("not", (self._unary(),))
+        start = self.position
+        if self.take_sign("("):
+            with self.nested():
+                inner = self._joined("or")
+            self._close(start)
+            return inner
+        if call := self.take(_CALL):
+            return self._sum(start) if call[1].lower() == "sum" else self._distinct(start)
+        return self._count()
+
+    def _close(self, start: int) -> None:
+        if not self.take_sign(")"):
+            raise (
+                self.error('a ")" is missing here')
+                if self.next_char()
+                else self.error('this "(" is never closed', start)
+            )
+
+    def _count(self) -> Test:
+        if self.next_char() == "[":
+            return self._compared(self._bracketed())
+        start, ends = self.position, self._bare_ends()
+        if not self.text[start : ends[0]].strip() or self.at_keyword("and") or self.at_keyword("or"):
+            raise self.error("a card or a [filter] is missing here")
+        # A name may hold "and" or a comma, so the longest stretch that is a card wins.
+        for end in reversed(ends[:6]):
+            if name_end := end if self._is_card(self.text[start:end]) else self._counted_card(end):
+                self.position = name_end
+                return self._compared(self._term(start, name_end))
+        self.position = ends[0]
+        return Test(self._term(start, ends[0]))
+
+    def _bare_ends(self) -> list[int]:
+        """The places at which a card or a filter without brackets could end."""
+        ends, depth = [], 0
+        for piece in _PIECE.finditer(self.text, self.position):
+            depth += (piece[0] == "(") - (piece[0] == ")")
+            if depth < 0 or piece[0] in "[]":
+                return [*ends, piece.start()]
+            if depth == 0 and piece[0][0] not in '")' and (piece[0] != "," or self._depth):
+                ends.append(piece.start())
+        return [*ends, len(self.text)]
+
+    def _is_card(self, text: str) -> bool:
+        return bool(text.strip() and card_filter(text, self.catalog, self.pile.strangers))
+
+    def _counted_card(self, end: int) -> int:
+        """Where the name ends, if the text up to `end` is like `Soldier>=2`; else 0."""
+        found = _COUNTED_NAME.fullmatch(self.text, self.position, end) if end - self.position < 300 else None
+        is_card = found and found[1].strip().lower() not in self.catalog.game.fields and self._is_card(found[1])
+        return found.end(1) if found and is_card else 0
+
+    def _bracketed(self, field: str = "") -> Term:
+        start, depth = self.position, 0
+        for piece in _PIECE.finditer(self.text, start):
+            depth += (piece[0] == "[") - (piece[0] == "]")
+            if depth == 0:
+                self.position = piece.end()
+                return self._term(start + 1, piece.start(), field)
+        raise self.error('this "[" is never closed', start)
+
+    def _term(self, start: int, end: int, field: str = "") -> Term:
+        text = self.text[start:end]
+        try:
+            wanted = parse_card_or_filter(text, self.catalog, strangers=self.pile.strangers, trusted=self.trusted)
+        except QueryError as error:
+            raise self.error(error.problem, start + error.position) from None
+        if wanted.uses_leader and not self.pile.leader:
+            place = start + max(text.lower().find("@leader"), 0)
+            raise self.error(f"the deck has no single {self.catalog.game.leader_word}; name one with --leader", place)
+        return Term(text.strip(), wanted, field)
+
+    def _compared(self, term: Term) -> Test:
+        comparison = self.take(_COMPARISON)
+        if not comparison and term.field:
+            raise self.error("a sum needs a comparison, such as >=10")
+        if not comparison:
+            return Test(term)
+        if not (number := self.take(_NUMBER)) or (int(number[0]) < 0 and not term.field):
+            raise self.error("a whole number, 0 or more, is missing here", comparison.end())
+        return Test(term, "=" if comparison[1] in (":", "==") else comparison[1], int(number[0]))
+
+    def _sum(self, start: int) -> Test:
+        game, place = self.catalog.game, self.position
+        field = found[1].lower() if (found := self.take(_FIELD)) else ""
+        if field not in game.summable_fields():
+            raise self.error(f"cannot add up {quoted(field)}.{offer(field, game.summable_fields())}", place)
+        self._close(start)
+        return self._compared(self._bracketed(field) if self.next_char() == "[" else Term("", EVERY_CARD, field))
+
+    def _distinct(self, start: int) -> Distinct:
+        needs: list[Test] = []
+        with self.nested():
+            while not needs or self.take_sign(","):
+                self.next_char()
+                place, need = self.position, self._count()
+                if need.op not in (">=", ">"):
+                    raise self.error("a need in distinct() is a least number of cards: write >=", place)
+                needs.append(Test(need.term, ">=", need.number + (need.op == ">")))
+        self._close(start)
+        return Distinct(tuple(needs))

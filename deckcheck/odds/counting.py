@@ -1,0 +1,176 @@
+"""Counting deals exactly, one group of cards at a time.
+
+A state is what is left of the formula after the groups so far; deals that leave the same formula are merged. Each state
+holds its number of ways for every count of cards drawn: a polynomial, packed into one integer, so that taking a group
+is one multiplication.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import comb
+from typing import NamedTuple
+
+from deckcheck.findings import DeckcheckError
+from deckcheck.odds.question import ANY, Formula, Group, Question
+
+# A step is about a microsecond. Counted, not timed, so that every machine refuses the same questions.
+MAX_STEPS = 1_200_000
+States = dict[Formula, int]
+
+
+class TooLargeError(DeckcheckError):
+    def __init__(self, advice: str = "") -> None:
+        super().__init__(f"this question is over the limit of {MAX_STEPS:,} steps for an exact answer.{advice}")
+
+
+class Budget:
+    def __init__(self, steps: int = MAX_STEPS) -> None:
+        self.steps = steps
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooLargeError
+
+
+class Hands(NamedTuple):
+    """Opening hands that are alike for the question. `successes[d]` counts the ways for `d` draws to meet the goal."""
+
+    ways: int
+    is_kept: bool | None
+    values: tuple[int, ...]
+    successes: list[int]
+
+
+class HandTable(NamedTuple):
+    """`moves[g][state][copies]` is the state after a hand's copies of group g; the last states index `hands`."""
+
+    hands: list[Hands]
+    moves: list[list[dict[int, int]]]
+
+
+class _Stage:
+    """One group's turn. `bounds` is the least and the most that the later groups can add to each column."""
+
+    def __init__(self, group: Group, bounds: dict[int, tuple[int, int]], packing: _Packing) -> None:
+        self.size, self.weights, self.bounds, self.packing = group.size, group.weights, bounds, packing
+        self._branches: dict[tuple[Formula, int], States] = {}
+
+    def after(self, formula: Formula, copies: int) -> Formula:
+        if formula is True or formula is False or formula is None:
+            return formula
+        head = formula[0]
+        if head >= 0:
+            if not self.weights[head]:
+                return formula
+            need = formula[1] - self.weights[head] * copies
+            least, most = self.bounds[head]
+            return formula[2] if need <= least else not formula[2] if need > most else (head, need, formula[2])
+        decisive, weights = head == ANY, self.weights
+        self.packing.budget.steps -= 1 + len(formula[1]) // 3
+        left = []
+        for member in formula[1]:
+            if member[0] < 0 or weights[member[0]]:
+                member = self.after(member, copies)
+                if member is decisive:
+                    return decisive
+                if member is True or member is False:
+                    continue
+            left.append(member)
+        return not decisive if not left else left[0] if len(left) == 1 else (head, tuple(left))
+
+    def advance(self, states: States, in_hand: int = 0) -> States:
+        """The states after this group, `in_hand` of whose cards are in the hand already."""
+        packing = self.packing
+        result: States = {}
+        for formula, ways in states.items():
+            branches = self._branches.get((formula, in_hand))
+            if branches is None:
+                branches = self._branches[formula, in_hand] = {}
+                for drawn, choices in enumerate(packing.choices(self.size - in_hand)):
+                    if (left := self.after(formula, in_hand + drawn)) is not False:
+                        branches[left] = branches.get(left, 0) + choices
+                packing.budget.spend(packing.cost * len(packing.choices(self.size - in_hand)))
+            for left, choices in branches.items():
+                packing.budget.spend(2 + ways.bit_length() * choices.bit_length() // 1_000_000)
+                if product := ways * choices & packing.mask:
+                    result[left] = result.get(left, 0) + product
+        return result
+
+
+class _Packing:
+    """Polynomials up to the degree `most`, with a slot wide enough for any number of ways."""
+
+    def __init__(self, pile_size: int, most: int, budget: Budget) -> None:
+        self.most, self.budget = most, budget
+        self.width = comb(pile_size, min(most, pile_size // 2)).bit_length()
+        self.cost = 1 + self.width * most // 10_000
+        budget.spend(self.cost * most)
+        self.mask = (1 << self.width * (most + 1)) - 1
+        self._choices: dict[int, list[int]] = {}
+
+    def choices(self, size: int) -> list[int]:
+        if size not in self._choices:
+            self._choices[size] = [comb(size, k) << self.width * k for k in range(min(size, self.most) + 1)]
+        return self._choices[size]
+
+    def unpacked(self, packed: int) -> list[int]:
+        return [packed >> self.width * k & (1 << self.width) - 1 for k in range(self.most + 1)]
+
+
+def _stages(question: Question, packing: _Packing) -> Iterator[_Stage]:
+    stages = []
+    later: dict[int, tuple[int, int]] = {}
+    packing.budget.spend(len(question.groups) * len(question.groups[0].weights) // 4)
+    for group in reversed(question.groups):
+        bounds = {}
+        for column, weight in enumerate(group.weights):
+            if weight:
+                least, most = bounds[column] = later.get(column, (0, 0))
+                later[column] = (least + min(weight, 0) * group.size, most + max(weight, 0) * group.size)
+        stages.append(_Stage(group, bounds, packing))
+    return reversed(stages)
+
+
+def successes(question: Question, most_cards: int, budget: Budget) -> list[int]:
+    """For each number of cards up to `most_cards`, how many sets of that many meet the goal."""
+    packing = _Packing(question.pile.size, most_cards, budget)
+    states: States = {question.goal: 1}
+    for stage in _stages(question, packing):
+        states = stage.advance(states)
+    return packing.unpacked(states.get(True, 0))
+
+
+def hand_table(question: Question, hand: int, most_draws: int, watched: list[int], budget: Budget) -> HandTable:
+    """Every opening hand with its prospects. Hands merge when their prospects and their `watched` columns agree."""
+    packing = _Packing(question.pile.size - hand, most_draws, budget)
+    prospects: list[States] = [{question.goal: 1}]
+    states = {(0, question.keep, (0,) * len(watched), 0): 1}
+    cards_left = question.pile.size
+    moves = []
+    for stage in _stages(question, packing):
+        cards_left -= stage.size
+        adds = [stage.weights[column] for column in watched]
+        numbered: dict[frozenset[tuple[Formula, int]], int] = {}
+        advanced: dict[tuple[int, int], int] = {}
+        next_states: dict[tuple[int, Formula, tuple[int, ...], int], int] = {}
+        places: dict[object, int] = {}
+        table = []
+        for (held, keep, values, prospect), ways in states.items():
+            row = {}
+            for copies in range(max(0, hand - held - cards_left), min(stage.size, hand - held) + 1):
+                if (prospect, copies) not in advanced:
+                    outcome = frozenset(stage.advance(prospects[prospect], copies).items())
+                    advanced[prospect, copies] = numbered.setdefault(outcome, len(numbered))
+                new_values = tuple([value + add * copies for value, add in zip(values, adds, strict=True)])
+                state = (held + copies, stage.after(keep, copies), new_values, advanced[prospect, copies])
+                next_states[state] = next_states.get(state, 0) + ways * comb(stage.size, copies)
+                row[copies] = places.setdefault(state, len(places))
+                budget.spend(4 + hand * hand // 1000)
+            table.append(row)
+        moves.append(table)
+        states, prospects = next_states, [dict(outcome) for outcome in numbered]
+    budget.spend(len(prospects) * packing.cost * (1 + most_draws // 4))
+    unpacked = [packing.unpacked(prospect.get(True, 0)) for prospect in prospects]
+    return HandTable([Hands(ways, keep, values, unpacked[p]) for (_, keep, values, p), ways in states.items()], moves)

@@ -1,0 +1,68 @@
+"""Exact odds under a mulligan policy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from deckcheck.odds.counting import Budget, HandTable, TooLargeError, hand_table, successes
+from deckcheck.odds.deal import Deal
+from deckcheck.odds.question import Question
+
+_MOST_WATCHED = 6
+
+
+class Solution(NamedTuple):
+    """With a choice to make, `worth[r]` is the chance after throwing back a hand with r more mulligans in reserve."""
+
+    chance: Fraction
+    worth: tuple[Fraction, ...] = ()
+    table: HandTable | None = None
+
+
+def solve(question: Question, deal: Deal, budget: Budget | None = None, *, describable: bool = False) -> Solution:
+    """`describable` keeps hands apart by the goal's terms, where that is affordable, so the policy can be put in words."""
+    budget = budget or Budget()
+    if (
+        describable
+        and deal.mulligans
+        and deal.draws
+        and not question.keep_condition
+        and len(question.watched) <= _MOST_WATCHED
+    ):
+        try:
+            return solve_all(question, [deal], Budget(budget.steps // 5), list(question.watched.values()))[0]
+        except TooLargeError:
+            pass
+    return solve_all(question, [deal], budget)[0]
+
+
+def solve_all(question: Question, deals: Sequence[Deal], budget: Budget, watched: Sequence[int] = ()) -> list[Solution]:
+    """Deals that differ only in their draws, for the price of the largest."""
+    size, (hand, most_draws, mulligans) = question.pile.size, max(deals)
+    if not mulligans or (not most_draws and not question.keep_condition):
+        counts = successes(question, hand + most_draws, budget)
+        misses = (1 - Fraction(counts[deal.seen], comb(size, deal.seen)) for deal in deals)
+        return [Solution(1 - miss ** (mulligans + 1)) for miss in misses]
+    table = hand_table(question, hand, most_draws, list(watched), budget)
+    budget.spend(len(table.hands) * len(deals) * (1 + mulligans) // 4)
+    return [_with_mulligans(table, size, deal) for deal in deals]
+
+
+def _with_mulligans(table: HandTable, size: int, deal: Deal) -> Solution:
+    all_hands, all_draws = comb(size, deal.hand), comb(size - deal.hand, deal.draws)
+    worth = [Fraction(sum(hands.ways * hands.successes[deal.draws] for hands in table.hands), all_hands * all_draws)]
+    for _ in range(deal.mulligans):
+        choices = keeps(table, size, deal, worth[-1])
+        kept = [hands for hands, keep in zip(table.hands, choices, strict=True) if keep]
+        wins = Fraction(sum(hands.ways * hands.successes[deal.draws] for hands in kept), all_draws)
+        worth.append((wins + (all_hands - sum(hands.ways for hands in kept)) * worth[-1]) / all_hands)
+    return Solution(worth[-1], tuple(worth[:-1]), table)
+
+
+def keeps(table: HandTable, size: int, deal: Deal, worth: Fraction) -> list[bool]:
+    """For each kind of hand: the user's word, or else whether it is worth at least what a new hand is."""
+    least = -(-worth * comb(size - deal.hand, deal.draws) // 1)
+    return [hands.successes[deal.draws] >= least if hands.is_kept is None else hands.is_kept for hands in table.hands]

@@ -1,0 +1,52 @@
+"""What a pilot provides."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from deckcheck.findings import DeckcheckError
+from deckcheck.odds.deal import Deal, Settings
+from deckcheck.odds.estimates import Measure
+from deckcheck.odds.pile import Pile, Row
+
+MAX_TURNS = 100
+
+
+class Pilot:
+    """Plays the hand that was kept. The simulator does the dealing and the mulligans."""
+
+    usual_turns: ClassVar[int] = 0
+    uses_die: ClassVar[bool] = False
+    # The facts that it must know of every card.
+    fields: ClassVar[tuple[str, ...]] = ()
+
+    measures: list[Measure]
+    policy: list[str]
+
+    def __init__(
+        self, pile: Pile, places: Sequence[Row], deal: Deal, settings: Settings, die: Sequence[int] = ()
+    ) -> None:
+        """`places` holds the card at each place of the pile, which is what `play` is given."""
+        self.hand, self.turns, self.second, self.die = deal.hand, settings.turn or 0, settings.second, die
+        if self.turns > MAX_TURNS:
+            raise DeckcheckError(f"--turn is over a pilot's limit of {MAX_TURNS}")
+        self.cards_needed = deal.seen
+        self.reshuffles = 0
+        self.prepare(pile, places)
+
+    @staticmethod
+    def usual_keep(pile: Pile) -> str:
+        """The condition on which it keeps a hand; none to keep any."""
+        return ""
+
+    def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
+        """Set `measures` and `policy`, and `cards_needed` and `reshuffles` if the usual will not do."""
+        raise NotImplementedError
+
+    def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
+        """One value for each measure. `order` runs from the top; each reshuffle is an order of the whole pile."""
+        raise NotImplementedError
+
+    def each_turn(self, *measures: Measure) -> list[Measure]:
+        return [measure._replace(turn=turn) for turn in range(1, self.turns + 1) for measure in measures]
