@@ -102,7 +102,8 @@ class Catalog:
 
     @cached_property
     def _by_name(self) -> dict[str, Card]:
-        own, others = {}, {}
+        own: dict[str, Card] = {}
+        others: dict[str, Card] = {}
         for card in self.cards:
             for index, (unit, title) in enumerate(self.spellings(card)):
                 unit, title = key(unit), key(title)

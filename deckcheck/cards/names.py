@@ -36,5 +36,5 @@ def _folded(char: str) -> str:
         return letter[1].lower()
     if unicodedata.category(char)[0] not in "LMN":
         return " "
-    base, *marks = unicodedata.normalize("NFD", char)
+    base, *marks = list(unicodedata.normalize("NFD", char))
     return base if all("\u0300" <= mark <= "\u036f" for mark in marks) else char

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,8 +10,11 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import card_filter, parse_filter
 from deckcheck.cards.filters import Filter
+from deckcheck.cards.lookup import find
 from deckcheck.cards.names import key
 from deckcheck.findings import DeckcheckError, QueryError, offer, quoted
+
+_TEST = re.compile(r'-?([A-Za-z][\w-]*)(?:<=|>=|!=|[=:<>])(?:"[^"]*"|[^\s()]*)')
 
 
 class Hit(NamedTuple):
@@ -60,3 +64,20 @@ def sorted_hits(hits: list[Hit], order: str, catalogs: Sequence[Catalog]) -> lis
         )
         hits = [hit for _, hit in numbers + texts] + [hit for hit in hits if not hit.card.values(field)]
     return hits
+
+
+def search_as_typed(catalog: Catalog, text: str, leader: Card | None) -> list[Card]:
+    """For a search box: a name, a filter, or both at once (`marht cost<=2`)."""
+    if not text.strip():
+        return catalog.cards
+    tests = [found for found in _TEST.finditer(text) if found[1].lower() in catalog.game.fields]
+    if not tests and not text.lstrip().startswith(("-", "(")):
+        return [match.card for match in find([catalog], text)]
+    try:
+        return [hit.card for hit in search_cards([catalog], text, leader)]
+    except QueryError:
+        name = _TEST.sub("", text)
+        if not tests or not name.strip() or re.search(r"[()]|\bor\b|(?<!\w)-", name):
+            raise
+    passing = {hit.card for hit in search_cards([catalog], " ".join(found[0] for found in tests), leader)}
+    return [match.card for match in find([catalog], name) if match.card in passing]

@@ -20,6 +20,7 @@ from deckcheck.cards.names import words
 
 MAX_QUERY_WORDS = 16
 _PREFIX, _SLIP, _SLIP_IN_PREFIX, _JOINED, _MISSED = 0.4, 1.0, 1.9, 0.1, 3.5
+_KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 
 Costs = dict[str, float]
 
@@ -102,7 +103,9 @@ class WordIndex:
             costs.update(self._joined_costs(word, thorough))
         if slips and not (alone and len(word) == 3 and not thorough):
             for other, distance, _ in _within(word, self._words, slips):
-                costs[other] = min(costs.get(other, _MISSED), _SLIP * distance + 0.1 * (other[0] != word[0]))
+                costs[other] = min(
+                    costs.get(other, _MISSED), _slip_cost(word, other) if distance == 1 else _SLIP * distance
+                )
         following = islice(self._words, bisect_left(self._words, word), None)
         costs.update(dict.fromkeys(takewhile(lambda other: other.startswith(word), following), _PREFIX))
         if word in self._postings:
@@ -116,6 +119,17 @@ class WordIndex:
             for other, distance, _ in (*_within(run, runs, 1), *_within(run, self._words, 1)):
                 costs[other] = _SLIP * distance + _JOINED
         return costs
+
+
+def _slip_cost(typed: str, word: str) -> float:
+    """For words one slip apart. Fingers swap, drop and double letters, and hit neighbours, more than anything else."""
+    at = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
+    if len(typed) > len(word):
+        is_likely = typed[at] == typed[at - 1 : at]
+    else:
+        pair = typed[at : at + 1] + word[at]
+        is_likely = len(typed) < len(word) or sorted(typed) == sorted(word) or pair in _KEYS or pair[::-1] in _KEYS
+    return _SLIP - 0.15 * is_likely + 0.1 * (at == 0)
 
 
 def _within(word: str, others: list[str], distance: int) -> list[tuple[str, int, int]]:

@@ -66,7 +66,7 @@ def check(
     if registered is not None and len(found) != 1:
         raise DeckcheckError("--hash confirms one deck at a time")
     if report_path:
-        from deckcheck.cli.event_report import require_writable
+        from deckcheck.cli.pages.event_report import require_writable
 
         require_writable(Path(report_path), force)
     reports, skipped = _check_all(desk, found)
@@ -88,9 +88,9 @@ def check(
     if not reports:
         raise DeckcheckError("no deck file found", ", ".join(paths))
     if report_path:
-        from deckcheck.cli.event_report import write_report
+        from deckcheck.cli.pages.event_report import write_report
 
-        write_report(Path(report_path), reports, skipped)
+        write_report(Path(report_path), reports, skipped, force)
     raise SystemExit(_EXIT_CODES[_worst(reports)])
 
 

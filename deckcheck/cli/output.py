@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from deckcheck.files.text import printable
+
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -39,9 +41,7 @@ class Painted(str):
 
 
 def safe(text: str) -> str:
-    if isinstance(text, Painted) or text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text)
+    return text if isinstance(text, Painted) else printable(text)
 
 
 def paint(text: str, style: str) -> Painted:

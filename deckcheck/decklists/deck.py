@@ -47,7 +47,12 @@ class Source(NamedTuple):
     file_type: str = "toml"
     text: str = ""
     encoding: Encoding = Encoding()
-    data: bytes = b""
+    # What is on disk, which an edit leaves as it is until it is saved. None for a file that does not exist yet.
+    on_disk: bytes | None = None
+
+    @property
+    def data(self) -> bytes:
+        return self.encoding.encode(self.text)
 
 
 @dataclass

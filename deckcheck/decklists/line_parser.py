@@ -29,7 +29,7 @@ _KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
 _INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 _RULE_OR_FENCE = re.compile(r"[-=_*~+.|:─━・ \t]+|```\w*")
 _BULLET = re.compile(r"(?:[-*+>] |\[[ xX]?\] |[•·◦▪‣・●○■□◆] ?|-(?=[^\W\d]))+")
-_STAR = re.compile(r"[★⭐]|[(\[](?:mc|leader|lord)[)\]]", re.IGNORECASE)
+LEADER_MARK = re.compile(r"[★⭐]|[(\[](?:mc|leader|lord)[)\]]", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(?:(?:grand |deck )?total(?: cards)?|deck size|合?計)[ :=,;\t(]*(\d{1,9})(?: ?(?:cards?|cartes?|枚))?\)?\.?"
     r"(?: ?\([^()]*\))?|(\d{1,9}) (?:cards(?: in total| total)?|total)",
@@ -164,8 +164,10 @@ class LineParser:
         if len(counts) != 1:
             return None
         others = [cell for cell in cells if not ONLY_COUNT.fullmatch(cell)]
-        role: Role = "marked" if any(_STAR.search(cell) or key(cell) in ("mc", "leader") for cell in others) else ""
-        reference, ignored = resolve(self.catalog, _STAR.sub("", " ".join(others)).strip()), []
+        role: Role = (
+            "marked" if any(LEADER_MARK.search(cell) or key(cell) in ("mc", "leader") for cell in others) else ""
+        )
+        reference, ignored = resolve(self.catalog, LEADER_MARK.sub("", " ".join(others)).strip()), []
         if reference.fit < Fit.PART_OF_NAME:
             ignored = [cell for cell in others if resolve(self.catalog, cell).fit == Fit.NONE]
             if any(self._item(cell).form or self.catalog.codes_in(cell) for cell in ignored):
@@ -236,7 +238,7 @@ class LineParser:
         return item._replace(reference=item.reference.remarking(warning))
 
     def _item(self, text: str) -> Item:
-        unstarred, stars = _STAR.subn(" ", text)
+        unstarred, stars = LEADER_MARK.subn(" ", text)
         if stars:
             return self._item(" ".join(unstarred.split()))._replace(role="marked")
         if whole := exact_reference(self.catalog, text):

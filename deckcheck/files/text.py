@@ -47,6 +47,9 @@ class Encoding(NamedTuple):
             return codecs.BOM_UTF8 + text.encode("utf-8", "replace")
 
 
+UTF8_WITH_MARK = Encoding("utf-8", codecs.BOM_UTF8)
+
+
 def read_stream(stream: BinaryIO, name: object, megabytes: int = 1) -> bytes:
     # A first small read spares small files a buffer of the limit's size.
     data = stream.read(16384)
@@ -121,8 +124,20 @@ def split_lines(text: str) -> list[str]:
     return lines
 
 
+def newline_of(text: str) -> str:
+    found = re.search("\r\n?|\n", text)
+    return found[0] if found else "\n"
+
+
 def plain(text: str) -> str:
     """Full-width, non-breaking, invisible and dash-like characters as their ASCII selves."""
     if text.isascii() and "\x1a" not in text:
         return text
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def printable(text: str) -> str:
+    """Control characters spelt out, so that text can never act on a terminal or hide part of itself."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text)

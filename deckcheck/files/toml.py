@@ -60,10 +60,6 @@ class TomlFile:
             advice = "".join(f" ({text})" for start, text in _ADVICE.items() if cause.startswith(start))
             raise DeckcheckError(f"not valid TOML: {cause[:120]}{advice}", self.path, line) from None
 
-    @property
-    def comments(self) -> list[str]:
-        return [token[0][1:].strip() for token in _TOKEN.finditer(self.text) if token["comment"]]
-
     def line_of(self, *key: str | int) -> int:
         """The line of a key, or of the nearest table or list around it."""
         while key and key not in self._lines:
@@ -102,6 +98,11 @@ class TomlFile:
             for length in range(1, len(key) + 1):
                 lines.setdefault(key[:length], number)
         return lines
+
+
+def comments_in(text: str) -> list[str]:
+    """Each with its #."""
+    return [token[0].rstrip() for token in _TOKEN.finditer(text) if token["comment"]] if "#" in text else []
 
 
 def _emptied(string: str) -> str:

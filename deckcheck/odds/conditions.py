@@ -94,7 +94,7 @@ class _Parser(Scanner):
         return condition
 
     def _joined(self, word: str) -> Condition:
-        members = []
+        members: list[Condition] = []
         while not members or self.take_keyword(word):
             members.append(self._joined("and") if word == "or" else self._unary())
         return members[0] if len(members) == 1 else Logic(word, tuple(members))
@@ -137,7 +137,8 @@ class _Parser(Scanner):
 
     def _bare_ends(self) -> list[int]:
         """The places at which a card or a filter without brackets could end."""
-        ends, depth = [], 0
+        ends: list[int] = []
+        depth = 0
         for piece in _PIECE.finditer(self.text, self.position):
             depth += (piece[0] == "(") - (piece[0] == ")")
             if depth < 0 or piece[0] in "[]":

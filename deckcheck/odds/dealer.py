@@ -35,14 +35,14 @@ class Dealer:
             piles = np.tile(np.arange(self.pile_size, dtype=self._type), (games, 1))
             return np.ascontiguousarray(self._random.permuted(piles, axis=1)[:, :cards].T)
         picks = self._picks(cards, games)
-        # Each pick is a place among the cards that were left. Putting the earlier cards back gives its place in the pile.
+        # A pick is a place among the cards that were left. Putting the earlier ones back gives its place in the pile.
         for row in range(cards - 2, -1, -1):
             later = picks[row + 1 :]
             later += (later >= picks[row]).view(np.uint8)
         return picks
 
     def _picks(self, cards: int, games: int) -> Array:
-        """Row i is uniform below the pile's size less i. One random integer is decoded into as many rows as it holds."""
+        """Row i is uniform below the pile's size less i. One random integer is decoded into several rows."""
         picks = np.empty((cards, games), self._type)
         first = 0
         while first < cards:

@@ -23,7 +23,7 @@ class Solution(NamedTuple):
 
 
 def solve(question: Question, deal: Deal, budget: Budget | None = None, *, describable: bool = False) -> Solution:
-    """`describable` keeps hands apart by the goal's terms, where that is affordable, so the policy can be put in words."""
+    """`describable` keeps hands apart by the goal's terms, where affordable, so that the policy can be put in words."""
     budget = budget or Budget()
     if (
         describable

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -85,12 +86,13 @@ def _holds(formula: Formula, question: Question, counts: list[Array]) -> Array:
         return np.full(len(counts[0]), formula)
     if formula[0] < 0:
         members = (_holds(member, question, counts) for member in formula[1])
-        return reduce(np.logical_or if formula[0] == ANY else np.logical_and, members)
+        return reduce(operator.or_ if formula[0] == ANY else operator.and_, members)
     column, need, positive = formula
     weighted = [(group.weights[column], count) for group, count in zip(question.groups, counts, strict=True)]
     parts = [count if weight == 1 else count * np.int64(weight) for weight, count in weighted if weight]
     total: Array = reduce(np.add, parts)
-    return total >= need if positive else total < need
+    holds: Array = total >= need if positive else total < need
+    return holds
 
 
 class _Want:

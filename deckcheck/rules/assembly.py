@@ -175,11 +175,10 @@ def _refuse_contradictions(catalog: Catalog, rules: list[Rule], drafts: dict[str
     binding = [rule for rule in rules if rule.severity == "error"]
     tallies = [rule for rule in binding if rule.kind in ("count", "sum") and not rule.different]
     for low, high in product(tallies, repeat=2):
-        same_measure = (low.kind, low.field) == (high.kind, high.field)
-        if same_measure and low.min is not None and high.max is not None and low.min > high.max:
-            if _includes(catalog, high.of, low.of):
-                later = max(drafts[low.id], drafts[high.id], key=lambda draft: top in draft.origins.values())
-                raise later.error(f"{low.id} asks for at least {low.min}, but {high.id} allows at most {high.max}")
+        is_above = low.min is not None and high.max is not None and low.min > high.max
+        if is_above and (low.kind, low.field) == (high.kind, high.field) and _includes(catalog, high.of, low.of):
+            later = max(drafts[low.id], drafts[high.id], key=lambda draft: top in draft.origins.values())
+            raise later.error(f"{low.id} asks for at least {low.min}, but {high.id} allows at most {high.max}")
     leader_rules = [rule for rule in binding if rule.kind == "leader"]
     if leader_rules and not catalog.partial:
         barring = [rule.of for rule in binding if rule.max == 0 and rule.kind != "sum" and rule.of]

@@ -11,7 +11,7 @@ from deckcheck.rules.rule import Rule
 
 def rule_in_words(rule: Rule, format_: Format) -> str:
     text = sentence(KINDS[rule.kind].describe(rule, format_.game))
-    return text if rule.severity == "error" else f"{text} (A {rule.severity} only.) {rule.advice}".strip()
+    return text if rule.severity == "error" else f"{text} (Only a {rule.severity}.) {rule.advice}".strip()
 
 
 def lineup_in_words(format_: Format) -> str:

@@ -58,7 +58,10 @@ def _without_ordinals(lines: list[str]) -> list[str]:
     """`1.`, `2.`, `3.` number a list; `4. Soldier`, `4. Archer` are counts."""
     found = {index: ordinal for index, line in enumerate(lines) if (ordinal := ORDINAL.match(plain(line)))}
     numbers = [int(ordinal[1]) for ordinal in found.values()]
-    is_numbered = numbers[:1] == [1] and all(0 < b - a <= 2 or b == 1 for a, b in pairwise(numbers))
+    # A long list stays a numbered one when lines have been taken out of it.
+    widest_gap = len(numbers) if len(numbers) > 6 else 1
+    rises = all(0 < b - a <= widest_gap or b == 1 for a, b in pairwise(numbers))
+    is_numbered = rises and (numbers[:1] == [1] or len(numbers) > 6)
     lines = list(lines)
     for index, ordinal in found.items():
         rest = ordinal.string[ordinal.end() :]

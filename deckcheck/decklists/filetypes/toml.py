@@ -10,7 +10,7 @@ from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileErr
 from deckcheck.decklists.filetypes.text import comment_lines
 from deckcheck.decklists.references import resolve
 from deckcheck.files.text import plain
-from deckcheck.files.toml import TomlFile
+from deckcheck.files.toml import TomlFile, comments_in
 
 _SIGNATURE = re.compile(r"""^(?:\[cards\][ \t]*\r?\n.*=|game[ \t]*=[ \t]*["'“])""", re.MULTILINE)
 _SETTINGS = ("game", "name", "notes", "format", "leader")
@@ -47,7 +47,7 @@ class TomlReader(Reader):
         data, line_of = self.data, self.file.line_of
         deck.name, deck.notes, deck.format = data.get("name", ""), data.get("notes", ""), data.get("format", "")
         deck.format_line = line_of("format")
-        deck.comments = self.file.comments
+        deck.comments = [comment[1:].strip() for comment in comments_in(self.file.text)]
         deck.other_lines = {line_of(name): name for name in _SETTINGS[:-1] if name in data}
         if "leader" in data:
             deck.include(Entry(1, resolve(deck.catalog, plain(data["leader"]).strip()), line_of("leader"), "named"))

@@ -44,7 +44,8 @@ class CipherPilot(Pilot):
         self._units = [self._unit(row) for row in places]
         promotes = [unit.promote for unit in self._units if unit.promote != NEVER]
         bonds_spent = self.turns * (self.turns + 1) // 2
-        extra_draws = min(len(promotes), bonds_spent // min(promotes) if promotes and min(promotes) else NEVER)
+        cheapest = min(promotes, default=0)
+        extra_draws = min(len(promotes), bonds_spent // cheapest) if cheapest else len(promotes)
         orbs = pile.catalog.game.setup.get("set_aside", 0)
         self.cards_needed = max(self.cards_needed, min(self.cards_needed + extra_draws, pile.size - orbs))
         self.measures = self.each_turn(

@@ -1,0 +1,56 @@
+"""`deckcheck build`."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import click
+
+from deckcheck.cards.store import store
+from deckcheck.cli import dealing, options
+from deckcheck.cli.output import is_interactive, say
+from deckcheck.findings import DeckcheckError
+
+
+@click.command()
+@options.deck_argument
+@options.game_option
+@options.format_option
+@click.option("--odds", "question", metavar="CONDITION", help="The question to pin. Default: the game's first.")
+@dealing.seen_options
+@dealing.mulligan_options
+def build(path: str, game: str | None, format_name: str | None, question: str | None, **flags: Any) -> None:
+    """Open a deck in the interactive builder.
+
+    Type to search by name or filter; the keys are shown at the bottom. With --game, DECK may be a new file.
+
+    \b
+    Example:
+      deckcheck build marth.toml --game cipher
+    """
+    from deckcheck.cli.reports import report_lines
+    from deckcheck.decklists.convert import converted
+    from deckcheck.decklists.deck import Deck
+    from deckcheck.decklists.filetypes import type_by_extension
+    from deckcheck.decklists.load import load_deck
+    from deckcheck.odds.deal import Settings
+    from deckcheck.rules.workbench import Workbench
+
+    if not is_interactive() or path == "-":
+        raise DeckcheckError("the builder needs a terminal and a file; in a script, use new, add and remove")
+    if os.path.lexists(path):
+        deck = load_deck(path, game and store().game(game).id)
+    elif game:
+        file_type = known.name if (known := type_by_extension(path)) else "toml"
+        deck = converted(Deck(path, store().catalog(game), format=format_name or ""), file_type, path).deck
+    else:
+        raise DeckcheckError("no such file; start one by adding --game, or with `deckcheck new --from`", path)
+    bench = Workbench(deck, format_name)
+
+    from deckcheck.tui.app import Builder
+
+    app = Builder(bench, question, Settings(**flags))
+    app.run()
+    say(*report_lines(bench.report) if bench.is_saved else [app.return_value or "Left without saving."])
+    raise SystemExit(2 if app.return_code else 0)

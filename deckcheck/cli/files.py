@@ -1,0 +1,159 @@
+"""`deckcheck convert`, `diff` and `sheet`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from deckcheck.cli import options
+from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
+from deckcheck.decklists.convert import converted
+from deckcheck.decklists.diff import card_changes, leaders_differ
+from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
+from deckcheck.files.saving import save
+from deckcheck.findings import DeckcheckError, listing, plural
+
+_TYPE_NAMES = {"txt": "text", **{name: name for name in FILE_TYPES}}
+
+
+@click.command()
+@click.argument("path", metavar="IN", type=options.FILE)
+@click.argument("out", type=options.FILE)
+@click.option("--to", type=click.Choice(sorted(_TYPE_NAMES), case_sensitive=False), help="Default: by OUT's extension.")
+@options.game_option
+@options.overwrite_option
+@options.json_option
+def convert(path: str, out: str, to: str | None, game: str | None, force: bool, as_json: bool) -> None:
+    """Write a deck as another type of file.
+
+    The hash stays the same. If the new type cannot hold a card, nothing is written; if it cannot hold a title, notes
+    or the leader's mark, you get a warning. OUT may be - for standard output.
+
+    \b
+    Example:
+      deckcheck convert starter-s01 s01.dek
+    """
+    by_extension = type_by_extension(out)
+    file_type = _TYPE_NAMES[to] if to else by_extension.name if by_extension else "text" if out == "-" else None
+    if not file_type:
+        raise DeckcheckError(f"its extension names no type of deck file; use --to {listing(FILE_TYPES, 'or')}", out)
+    if out == "-" and as_json:
+        raise DeckcheckError("standard output cannot hold both the deck and --json")
+    deck, warnings = converted(options.open_deck(path, game), file_type, out)
+    if by_extension and by_extension.name != "text" and by_extension.reader is not FILE_TYPES[file_type].reader:
+        warnings.append(f"{out} holds {file_type}, but will be read as {by_extension.name} unless it is renamed")
+    if out != "-":
+        save(Path(out), deck.source.data, overwrite=force)
+    elif sys.stdout.isatty():
+        say(*deck.source.text.expandtabs().splitlines())
+    else:
+        sys.stdout.buffer.write(deck.source.data)
+        sys.stdout.buffer.flush()
+    for warning in warnings:
+        complain(warning, "warning")
+    if as_json:
+        say_json({"path": out, "type": file_type, "total": deck.total, "hash": deck.hash, "warnings": warnings})
+    elif out != "-":
+        say(
+            f"Wrote {out}: {plural(deck.total, 'card')}, "
+            + (f"hash {deck.hash}" if deck.hash else "some of them unknown")
+        )
+
+
+@click.command()
+@click.argument("first", metavar="A", type=options.FILE)
+@click.argument("second", metavar="B", type=options.FILE)
+@options.game_option
+@options.json_option
+def diff(first: str, second: str, game: str | None, as_json: bool) -> None:
+    """Show the cards that differ between two decks.
+
+    Spelling, printing, order and file type do not count. Exit 0 if they are the same, and 1 if not.
+
+    \b
+    Example:
+      deckcheck diff box-vulca ten-moons
+    """
+    before, after = options.open_deck(first, game), options.open_deck(second, game)
+    changes = card_changes(before, after)
+    leaders = [leader and leader.name for leader in (before.marked_leader, after.marked_leader)]
+    is_same = not changes and not leaders_differ(before, after) and before.game is after.game
+    if as_json:
+        rows = [
+            {"name": c.name, "count": abs(c.difference), "before": c.before, "after": c.after, "known": c.known}
+            for c in changes
+        ]
+        added = [row for row, change in zip(rows, changes, strict=True) if change.difference > 0]
+        removed = [row for row in rows if row not in added]
+        say_json(
+            {
+                "same": is_same,
+                "added": added,
+                "removed": removed,
+                "leaders": leaders,
+                "hashes": [before.hash, after.hash],
+            }
+        )
+        raise SystemExit(0 if is_same else 1)
+    if before.game is not after.game:
+        say(f"Game: {before.game.name} -> {after.game.name}")
+    if leaders_differ(before, after):
+        say(*wrapped(f"{before.game.leader_word}: {leaders[0]} -> {leaders[1]}"))
+    for change in changes:
+        sign = paint(f"{change.difference:+}", "legal" if change.difference > 0 else "illegal")
+        remarks = [f"({change.before} -> {change.after})"] * bool(change.before and change.after) + ["(unknown)"] * (
+            not change.known
+        )
+        say(joined(sign, change.name, *remarks, gap=" "))
+    cards_in = sum(change.difference for change in changes if change.difference > 0)
+    cards_out = -sum(change.difference for change in changes if change.difference < 0)
+    say("The same deck." if is_same else f"{cards_out} out, {cards_in} in.")
+    if not (before.is_known and after.is_known):
+        say("Unknown cards were compared by what is written.")
+    raise SystemExit(0 if is_same else 1)
+
+
+@click.command()
+@options.deck_argument
+@click.option("-o", "--output", "out", required=True, metavar="FILE", type=options.FILE, help="The HTML file to write.")
+@click.option("--player", default="", help="The player's name. Left out, it is a line to write on.")
+@click.option("--event", default="", help="The event's name.")
+@click.option("--date", default="", help="The event's date, as it should be printed.")
+@options.game_option
+@options.format_option
+@options.leader_option("Which of the deck's cards leads.")
+@options.overwrite_option
+@options.json_option
+def sheet(
+    path: str,
+    out: str,
+    game: str | None,
+    format_name: str | None,
+    leader: str | None,
+    force: bool,
+    as_json: bool,
+    **details: str,
+) -> None:
+    """Write a registration sheet to print.
+
+    It fits one A4 or Letter page. A deck that is not legal gets its sheet too, with its verdict on it.
+
+    \b
+    Example:
+      deckcheck sheet starter-s07 -o sheet.html --player Roy --event "Club night"
+    """
+    from deckcheck.cli.pages.sheet import sheet_page
+    from deckcheck.rules.verdict import check_deck, format_for
+
+    deck = options.open_deck(path, game)
+    report = check_deck(deck, format_for(deck, format_name), leader)
+    page, fits = sheet_page(report, deck, details)
+    save(Path(out), page.encode("utf-8", "replace"), overwrite=force)
+    if not fits:
+        complain("this many different cards may need more than one page", "warning")
+    if as_json:
+        say_json({"path": out, "deck": report.to_json()})
+    else:
+        say(joined(f"Wrote {out}", paint(report.verdict.upper(), report.verdict), report.hash or ""))
