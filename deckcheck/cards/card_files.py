@@ -17,12 +17,12 @@ _FAMILY_KEYS = ("variants", "numbers", "suffixes")
 
 
 def completed(data: CardData, game: Game) -> CardData:
-    """The card with its `codes` as printings and with its id: its lowest number, or else its name."""
+    """The card with its `codes` as printings, their numbers, and its id: its lowest number, or else its name."""
     card = {name: value for name, value in data.items() if name != "codes"}
     card["printings"] = [*data.get("printings", ()), *({"code": code} for code in data.get("codes", ()))]
+    card["numbers"] = list(dict.fromkeys(game.number_of(printing["code"]) for printing in card["printings"]))
     if "id" not in card:
-        numbers = [game.number_of(printing["code"]) for printing in card["printings"]]
-        card["id"] = min(numbers, default="-".join(words(card["name"])) or card["name"].encode().hex())
+        card["id"] = min(card["numbers"], default="-".join(words(card["name"])) or card["name"].encode().hex())
     return card
 
 
@@ -60,7 +60,7 @@ def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> Non
     seen: dict[str, int] = {}
     for index, card in enumerate(cards_in(file, game)):
         names = [card["name"], *card.get("aliases", ())]
-        numbers = [game.number_of(printing["code"]) for printing in card["printings"]]
+        numbers = card["numbers"]
         for label in {*map(key, names), *numbers, f"id {card['id']}"}:
             if seen.setdefault(label, index) != index:
                 raise file.error(f"{quoted(card['name'])} shares a name or code with an earlier card", "cards", index)
@@ -94,6 +94,7 @@ def _amend(old: CardData, new: CardData) -> None:
         "name": old["name"],
         "aliases": [name for name in names if name != old["name"]],
         "printings": list(printings.values()),
+        "numbers": list(dict.fromkeys(old["numbers"] + new["numbers"])),
         "unknown": [name for name in (*old.get("unknown", ()), *new.get("unknown", ())) if name not in new],
     }
     old.update(new | kept)

@@ -39,8 +39,7 @@ class Catalog:
 
     def exactly(self, text: str) -> Card | None:
         """The card with this name, alias or code."""
-        code = self.whole_code(text)
-        return self.named(text) or (self.numbered(code.number) if code else None)
+        return self.named(text) or (self.numbered(code.number) if (code := self.whole_code(text)) else None)
 
     def whole_code(self, text: str) -> Code | None:
         found = self._code_pattern.fullmatch(plain(text).strip())
@@ -48,9 +47,6 @@ class Catalog:
 
     def codes_in(self, text: str) -> list[Code]:
         return [self.game.code_from(found) for found in self._code_pattern.finditer(text)]
-
-    def numbers(self, card: Card) -> list[str]:
-        return list(dict.fromkeys(map(self.game.number_of, card.codes)))
 
     def unit_cards(self, text: str) -> list[Card]:
         """The cards of the unit that `text` names, in games whose names are `Unit, Title`."""
@@ -114,7 +110,7 @@ class Catalog:
 
     @cached_property
     def _by_number(self) -> dict[str, Card]:
-        return {self.game.number_of(p["code"]): card for card in self.cards for p in card.printings}
+        return {number: card for card in self.cards for number in card.data["numbers"]}
 
     @cached_property
     def _by_unit(self) -> dict[str, list[Card]]:

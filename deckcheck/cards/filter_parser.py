@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
@@ -91,6 +92,13 @@ def card_filter(text: str, catalog: Catalog, strangers: Sequence[Card] = ()) -> 
     if card:
         return IsCard(card.name, card.id, number)
     return IsCard(number, number=number) if number and catalog.partial else None
+
+
+@lru_cache(maxsize=64)
+def _vocabulary(catalog: Catalog, field: str) -> set[str]:
+    """A field's values; for rules text, its words."""
+    values = {str(value) for card in catalog.cards for value in card.values(field) or ()}
+    return {word for value in values for word in words(value)} if field == "text" else values
 
 
 class _Parser(Scanner):
@@ -189,8 +197,7 @@ class _Parser(Scanner):
         if field == "name":
             self._require_name(test, text, place)
         elif not self._matches_some_card(test):
-            values = {str(value) for card in self.catalog.cards for value in card.values(field) or ()}
-            choices = {word for value in values for word in words(value)} if field == "text" else values
+            choices = _vocabulary(self.catalog, field)
             problem = f"no {self.game.name} card has the {field} {quoted(text)}."
             raise self.error(problem + offer(text, choices) + self.catalog.update_advice, place)
         return test

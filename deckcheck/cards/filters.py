@@ -8,7 +8,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.names import key, words
@@ -81,8 +81,13 @@ class Compare(Filter):
 
 
 def has_words(text: str, phrase: str) -> bool:
-    wanted = words(phrase)
-    return f" {' '.join(wanted)} " in f" {' '.join(words(text))} " if wanted else phrase in text
+    wanted = _spaced(phrase)
+    return wanted in _spaced(text) if wanted.strip() else phrase in text
+
+
+@lru_cache(maxsize=1 << 14)
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.cards.names import key
@@ -38,6 +39,7 @@ class Game:
         codes = data.get("codes")
         self.code_pattern = whole_word_pattern(codes["pattern"]) if codes else None
         self._number_template = codes["number"] if codes else ""
+        self._number_and_mark = lru_cache(maxsize=1 << 13)(self._split_code)
 
     def is_called(self, word: str) -> bool:
         return key(word) in map(key, [self.id, self.name, *self.data.get("aliases", ())])
@@ -57,17 +59,18 @@ class Game:
         return next((value for alias, value in aliases.items() if key(alias) == key(text)), text)
 
     def code_from(self, found: re.Match[str]) -> Code:
-        if not self._number_template:
-            return Code(found[0].upper(), "", *found.span())
-        mark_group = found.re.groupindex.get("mark")
-        parts = [part for group, part in enumerate(found.groups(), 1) if part and group != mark_group]
-        parts += [""] * (found.re.groups - len(parts))
-        number = self._number_template.format(*[part.lstrip("0") or part[:1] for part in parts])
-        return Code(number.upper(), (found["mark"] or "").strip() if mark_group else "", *found.span())
+        return Code(*self._number_and_mark(found[0]), *found.span())
 
     def number_of(self, code: str) -> str:
+        return self._number_and_mark(code)[0]
+
+    def _split_code(self, code: str) -> tuple[str, str]:
         found = self.code_pattern.fullmatch(code) if self.code_pattern else None
-        return self.code_from(found).number if found else code.upper()
+        if not found:
+            return code.upper(), ""
+        mark_group = found.re.groupindex.get("mark")
+        parts = [part.lstrip("0") or part[:1] for n, part in enumerate(found.groups(""), 1) if n != mark_group]
+        return self._number_template.format(*parts).upper(), (found["mark"] or "").strip() if mark_group else ""
 
 
 def whole_word_pattern(pattern: str) -> re.Pattern[str]:

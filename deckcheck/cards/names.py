@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _APOSTROPHES = "'’‘`´ʼ"
 _ASCII_WORDS = bytes(ord(chr(c).lower()) if chr(c).isalnum() and c < 128 else 32 for c in range(256))
+_ASCII_SIGNS = bytes(c for c in range(128) if not chr(c).isalnum())
 _SIGNS = {"♂": " male ", "♀": " female "}
 _LATIN_LETTER = re.compile(r"LATIN \w+ (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 _DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
@@ -17,8 +18,13 @@ def words(text: str) -> list[str]:
     return "".join(map(_folded, unicodedata.normalize("NFKC", text.replace("´", "")).casefold())).split()
 
 
+@lru_cache(maxsize=256)
 def key(text: str) -> str:
     """The form in which names are compared. `1 2` and `12` stay apart, and a name of signs alone is kept."""
+    if text.isascii():
+        joined = text.encode().translate(_ASCII_WORDS, _ASCII_SIGNS)
+        if joined[1:].isalpha():
+            return joined.decode()
     parts = words(text)
     if len(parts) > 1:
         return _DIGIT_GAP.sub(".", " ".join(parts)).replace(" ", "")

@@ -20,7 +20,7 @@ _CARD_KEYS = {
     "maybe_same_as": NotRequired[str],
     "note": NotRequired[str],
 }
-_RESERVED_FIELDS = {*_CARD_KEYS, "code", "printings", "ids", "game", "also", "formats", "exact"}
+_RESERVED_FIELDS = {*_CARD_KEYS, "code", "numbers", "printings", "ids", "game", "also", "formats", "exact"}
 
 
 @with_config(STRICT)

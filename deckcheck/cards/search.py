@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
@@ -68,16 +69,21 @@ def sorted_hits(hits: list[Hit], order: str, catalogs: Sequence[Catalog]) -> lis
 
 def search_as_typed(catalog: Catalog, text: str, leader: Card | None) -> list[Card]:
     """For a search box: a name, a filter, or both at once (`marht cost<=2`)."""
-    if not text.strip():
-        return catalog.cards
-    tests = [found for found in _TEST.finditer(text) if found[1].lower() in catalog.game.fields]
-    if not tests and not text.lstrip().startswith(("-", "(")):
-        return [match.card for match in find([catalog], text)]
-    try:
+    tests = [found[0] for found in _TEST.finditer(text) if found[1].lower() in catalog.game.fields]
+    name = (_TEST.sub("", text) if tests else text).strip()
+    has_logic = re.search(r"[()]|\bor\b|(?<!\w)-" if tests else r"^[-(]", name)
+    if has_logic or (tests and not name):
         return [hit.card for hit in search_cards([catalog], text, leader)]
-    except QueryError:
-        name = _TEST.sub("", text)
-        if not tests or not name.strip() or re.search(r"[()]|\bor\b|(?<!\w)-", name):
-            raise
-    passing = {hit.card for hit in search_cards([catalog], " ".join(found[0] for found in tests), leader)}
-    return [match.card for match in find([catalog], name) if match.card in passing]
+    cards = [match.card for match in find([catalog], name)] if name else catalog.cards
+    if tests:
+        passing = {hit.card for hit in search_cards([catalog], " ".join(tests), leader)}
+        return [card for card in cards if card in passing]
+    return cards
+
+
+def warm_up(catalog: Catalog) -> None:
+    """Build the indexes now, so that no keystroke waits for one."""
+    find([catalog], "index")
+    for field in catalog.game.fields:
+        with suppress(QueryError):
+            parse_filter(f"{field}:qqq", catalog)

@@ -78,6 +78,9 @@ class Store:
         installed = "upstream" in game.data and os.path.exists(installed_path(game.id))
         cards = {card["id"]: card for card in read_installed(game.id)} if installed else {}
         if game.built_in:
+            if "upstream" in game.data and not installed:
+                excerpt = TomlFile.read(self._built_in[game.id] / "sample-cards.toml")
+                cards = {card["id"]: card for card in cards_in(excerpt, game)}
             file = TomlFile.read(self._built_in[game.id] / "cards.toml")
             for card in cards_in(file, game):
                 cards.setdefault(card["id"], card)

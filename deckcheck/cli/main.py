@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -100,6 +102,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Start-up makes many objects and almost no garbage: collecting often, and once more at exit, costs a third of it.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -11,7 +11,7 @@ from itertools import islice
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.store import store
 from deckcheck.decklists.counts import readings
-from deckcheck.decklists.line_parser import tidy
+from deckcheck.decklists.line_parser import USUAL_LINE, tidy
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, listing
 
@@ -46,6 +46,9 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
 
 @lru_cache(maxsize=1 << 15)
 def _knowing(catalogs: tuple[Catalog, ...], sample: str) -> list[Catalog]:
+    usual = USUAL_LINE.fullmatch(sample)
+    if usual and (knowing := [catalog for catalog in catalogs if catalog.exactly(usual[3])]):
+        return knowing
     text = plain(sample).strip()
     if text.startswith(("#", "//")) or text.endswith(":"):
         return []

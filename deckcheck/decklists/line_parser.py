@@ -25,6 +25,7 @@ MAIN_LABELS = {"deck", "main", "maindeck", "mainboard", "decklist", "cards", "ar
 _HEADING_WORDS = {"and", "card", "deck", "main", "other", "rest", "unit", "the"}
 
 SETTING = re.compile(r"(game|format) ?[:=] ?(.*)", re.IGNORECASE)
+USUAL_LINE = re.compile(r"([1-9][0-9]?)(x?) ([A-Za-z][A-Za-z0-9,'+-]*+(?: [A-Za-z][A-Za-z,'-]*+)*+)")
 _KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
 _INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 _RULE_OR_FENCE = re.compile(r"[-=_*~+.|:─━・ \t]+|```\w*")
@@ -85,6 +86,14 @@ class LineParser:
         self._vocabulary: set[str] = set()
 
     def _parse(self, raw: str) -> Line:
+        # A short cut for nine lines in ten, to the result that the long way gives.
+        if usual := USUAL_LINE.fullmatch(raw):
+            reference = resolve(self.catalog, usual[3])
+            if reference.fit == Fit.EXACT and not self.catalog.named(raw):
+                return Line("cards", raw, (Item(int(usual[1]), reference, "signed" if usual[2] else "bare"),))
+        return self.parse_any(raw)
+
+    def parse_any(self, raw: str) -> Line:
         text = plain(raw).strip()
         if not text:
             return BLANK

@@ -1,14 +1,19 @@
-"""pydantic's verdict on a TOML file, in the project's words. Slow to import: only for files that users write."""
+"""pydantic's verdict on a TOML file, in the project's words."""
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ValidationError
 
 from deckcheck.files.toml import Key, TomlFile
+from deckcheck.findings import DeckcheckError
 
-STRICT = ConfigDict(extra="forbid", strict=True)
+if TYPE_CHECKING:
+    from pydantic import ConfigDict, TypeAdapter
+
+STRICT: ConfigDict = {"extra": "forbid", "strict": True}
 Shape = TypeVar("Shape")
 
 
@@ -16,17 +21,21 @@ def validated(file: TomlFile, adapter: TypeAdapter[Shape]) -> Shape:
     try:
         return adapter.validate_python(file.data)
     except ValidationError as failure:
-        # A misspelt key is also a missing one, and the misspelling is the better news.
-        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        raise explained(file, failure, lambda key: _keys_beside(adapter, key)) from None
+
+
+def explained(file: TomlFile, failure: ValidationError, keys_beside: Callable[[Key], Iterable[str]]) -> DeckcheckError:
+    # A misspelt key is also a missing one, and the misspelling is the better news.
+    error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
     key, value = _locate(file.data, error["loc"])
     name = ".".join(part for part in key if isinstance(part, str))
     if error["type"] == "extra_forbidden":
-        raise file.unknown("key", str(key[-1]), _keys_beside(adapter, key), *key)
+        return file.unknown("key", str(key[-1]), keys_beside(key), *key)
     if error["type"] == "missing":
-        raise file.error(f'the key "{error["loc"][-1]}" is missing' + (f" in {name}" if name else ""), *key)
+        return file.error(f'the key "{error["loc"][-1]}" is missing' + (f" in {name}" if name else ""), *key)
     wanted = error["msg"].replace("Input should", "should").replace("a valid dictionary", "a table")
     wanted = wanted.replace("a valid integer", "a whole number").replace("a valid string", "text in quotes")
-    raise file.error(f"{name} is {str(value)[:40]!r}, but {wanted[0].lower()}{wanted[1:]}", *key)
+    return file.error(f"{name} is {str(value)[:40]!r}, but {wanted[0].lower()}{wanted[1:]}", *key)
 
 
 def _locate(data: Any, location: Key) -> tuple[Key, Any]:

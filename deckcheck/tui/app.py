@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -15,9 +16,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Label, OptionList, Static
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.lookup import find
 from deckcheck.cards.names import key
-from deckcheck.cards.search import search_as_typed
+from deckcheck.cards.search import search_as_typed, warm_up
 from deckcheck.decklists.references import Reference, reference_to
 from deckcheck.files.saving import locked, save
 from deckcheck.findings import DeckcheckError, RefusedEditError
@@ -91,7 +91,8 @@ class Builder(App[str]):
     def on_mount(self) -> None:
         self.result_list, self.deck_list = self.query_one("#results", OptionList), self.query_one("#deck", OptionList)
         self.result_list.can_focus = False  # The search box drives it, so Tab goes straight to the deck.
-        find([self.catalog], "index")  # Built now, so that the first keystroke does not wait for it.
+        warm_up(self.catalog)
+        gc.freeze()  # Or a collection would walk the whole catalog between two keystrokes.
         self.refresh_deck()
         self._tell(self.catalog.update_advice.strip(), "dim")
 

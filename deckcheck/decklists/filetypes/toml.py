@@ -22,8 +22,7 @@ def recognises(text: str) -> bool:
 
 class TomlReader(Reader):
     def __init__(self, text: str, path: str) -> None:
-        from deckcheck.decklists.filetypes.toml_schema import DECK
-        from deckcheck.files.validation import validated
+        from deckcheck.decklists.filetypes.toml_schema import validate_deck
 
         super().__init__(text, path)
         self.file = file = TomlFile(text, path)
@@ -37,7 +36,8 @@ class TomlReader(Reader):
         for name in _SETTINGS if isinstance(cards, dict) else ():
             if isinstance(file.data["cards"].get(name), str):
                 raise file.error(f"{name} stands among the cards; move it above [cards]", "cards", name)
-        self.data = validated(file, DECK)
+        validate_deck(file)
+        self.data = file.data
         self.game, self.game_line = self.data.get("game", ""), file.line_of("game")
 
     def samples(self) -> Iterable[str]:
