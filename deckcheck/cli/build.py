@@ -27,7 +27,7 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
 
     \b
     Example:
-      deckcheck build marth.toml --game cipher
+      deckcheck build my-deck.toml --game cipher
     """
     from deckcheck.cli.reports import report_lines
     from deckcheck.decklists.convert import converted

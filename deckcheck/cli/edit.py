@@ -115,7 +115,8 @@ def add(
 
     \b
     Example:
-      deckcheck add marth.toml "Cain, Red Knight" -n 3
+      deckcheck new knights.toml --game cipher
+      deckcheck add knights.toml "Cain, Red Knight" -n 3
     """
     if as_leader and copies != 1:
         raise DeckcheckError("--leader is one card, so it cannot go with -n")
@@ -144,7 +145,8 @@ def remove(
 
     \b
     Example:
-      deckcheck remove army.txt Wizard -n 2
+      deckcheck new thinned.txt --from first-army
+      deckcheck remove thinned.txt Wizard -n 2
     """
     deck, text = _open(path, game), " ".join(words)
     try:

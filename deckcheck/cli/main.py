@@ -105,8 +105,11 @@ def main() -> None:
     # Start-up makes many objects and almost no garbage: collecting often, and once more at exit, costs a third of it.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115 - it stands in for a closed stream until exit
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if "_DECKCHECK_COMPLETE" in os.environ:
         import_module("deckcheck.cli.completion")

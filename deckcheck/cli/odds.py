@@ -68,17 +68,17 @@ def odds(
     try:
         _answer_one(deck, question, settings, vary, as_json)
     except TooLargeError:
-        named = {
-            **asdict(settings),
-            "leader": leader or (pile.leader.name if pile.leader and not deck.marked_leader else None),
-            "game": game,
-        }
-        arguments = ["deckcheck", "goldfish", path, "--want", condition]
-        for flag, value in named.items():
-            arguments += (
-                [] if value is None or value is False else [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
-            )
-        raise TooLargeError(f" Estimate it with:\n  {shlex.join(arguments)}") from None
+        asked_for = pile.leader and not deck.marked_leader and not deck.game.leader_is_implied
+        named = {**asdict(settings), "leader": pile.leader.name if pile.leader and asked_for else leader, "game": game}
+        raise TooLargeError(f" Estimate it with:\n  {_goldfish_command(path, condition, named)}") from None
+
+
+def _goldfish_command(path: str, condition: str, flags: dict[str, object]) -> str:
+    words = ["deckcheck", "goldfish", path, "--want", condition]
+    for flag, value in flags.items():
+        if value is not None and value is not False:
+            words += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
+    return shlex.join(words)
 
 
 def _answer_one(deck: Deck, question: Question, settings: Settings, vary: str | None, as_json: bool) -> None:

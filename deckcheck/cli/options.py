@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from deckcheck.cards.names import key
 from deckcheck.cards.store import store
 from deckcheck.findings import DeckcheckError
 
@@ -58,8 +59,13 @@ def complete_card(params: dict[str, Any], typed: str) -> list[str]:
     path = params.get("path")
     catalogs = [open_deck(path).catalog] if path and path != "-" and "start" not in params else None
     catalogs = catalogs or store().catalogs(params.get("game"))
-    query = " ".join([*(params.get("words") or ()), typed]).replace("\\", "")
-    return list(dict.fromkeys(match.card.name for match in find(catalogs, query)))
+    earlier = params.get("words") or ()
+    names = list(dict.fromkeys(match.card.name for match in find(catalogs, " ".join([*earlier, typed]))))
+    if earlier:
+        # A shell replaces only the word under the cursor, so an unquoted name is completed a word at a time.
+        own_words = (word.strip(",") for name in names for word in name.split())
+        return list(dict.fromkeys(word for word in own_words if key(word).startswith(key(typed))))
+    return [name for name in names if key(name).startswith(key(typed))] or names
 
 
 def open_deck(path: str, game: str | None = None) -> Deck:

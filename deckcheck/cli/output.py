@@ -54,7 +54,7 @@ def joined(*parts: str, gap: str = _GAP) -> Painted:
 
 
 def is_interactive() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def screen_width() -> int | None:

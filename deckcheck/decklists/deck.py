@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -16,6 +17,8 @@ from deckcheck.findings import DeckcheckError, Finding
 
 MAX_CARDS = 10_000
 HASH_DIGITS = 20
+_JOINT = re.compile(r"[;、]| [/+] | and (?=\d)")
+_SMALL_NUMBER = re.compile(r"(?<!\S)[x×]?(\d\d?)x?(?= )")
 
 # "named": a leader on top of the other cards, as after `MC:`. "marked": one of the line's copies leads, as with ★.
 Role = Literal["", "named", "marked"]
@@ -106,6 +109,16 @@ class Deck:
     @property
     def is_known(self) -> bool:
         return not self.doubts and all(entry.reference.known for entry in self.entries)
+
+    @property
+    def spare(self) -> int:
+        """How many cards the list may hold beyond its total: on lines in doubt, and run together with unknown ones."""
+        spare = sum(doubt.most for doubt in self.doubts)
+        for text in [entry.reference.text for entry in self.entries if not entry.reference.known]:
+            codes = self.catalog.codes_in(text)
+            joints = len(_JOINT.findall(text)) + max(text.count(",") - bool(self.game.unit_field), 0)
+            spare += max(len(codes) - 1, 0) + joints + sum(map(int, _SMALL_NUMBER.findall(text)))
+        return spare
 
     @property
     def hash(self) -> str | None:

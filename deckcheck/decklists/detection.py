@@ -29,7 +29,7 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
         except DeckcheckError as error:
             failures.append(error)
     votes: Counter[Catalog] = Counter()
-    for sample in islice(filter(str.strip, samples), _MOST_SAMPLES):
+    for sample in islice((text for text in samples if text.strip() and text[0] != "#"), _MOST_SAMPLES):
         for catalog in _knowing(tuple(catalogs), sample[:300]):
             votes[catalog] += 1
         first, second, *_ = (*sorted(votes.values(), reverse=True), 0, 0)

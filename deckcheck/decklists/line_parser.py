@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key, words
 from deckcheck.decklists.counts import ONLY_COUNT, Form, Reading, checked_count, readings
-from deckcheck.decklists.deck import Role
+from deckcheck.decklists.deck import MAX_CARDS, Role
 from deckcheck.decklists.references import Fit, Reference, exact_reference, resolve
 from deckcheck.files.text import plain
-from deckcheck.findings import Finding, quoted
+from deckcheck.findings import DeckcheckError, Finding, quoted
 
 Kind = Literal[
     "blank", "comment", "name", "note", "game", "format", "total", "cards", "unreadable",
@@ -27,6 +27,7 @@ _HEADING_WORDS = {"and", "card", "deck", "main", "other", "rest", "unit", "the"}
 SETTING = re.compile(r"(game|format) ?[:=] ?(.*)", re.IGNORECASE)
 USUAL_LINE = re.compile(r"([1-9][0-9]?)(x?) ([A-Za-z][A-Za-z0-9,'+-]*+(?: [A-Za-z][A-Za-z,'-]*+)*+)")
 _KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
 _INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 _RULE_OR_FENCE = re.compile(r"[-=_*~+.|:─━・ \t]+|```\w*")
 _BULLET = re.compile(r"(?:[-*+>] |\[[ xX]?\] |[•·◦▪‣・●○■□◆] ?|-(?=[^\W\d]))+")
@@ -39,7 +40,7 @@ _TOTAL = re.compile(
 _FRAMED = re.compile(r"[-=_~\[【<]+ ?([^-=_~\[\]【】<>]+?) ?[-=_~\]】>]+")
 _SEPARATOR = re.compile(r"[,;、\t]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_MOST_PIECES_IN_A_NAME = 4
+_MOST_PIECES, _MOST_PIECES_IN_A_NAME = 500, 4
 
 
 class Item(NamedTuple):
@@ -97,6 +98,8 @@ class LineParser:
         text = plain(raw).strip()
         if not text:
             return BLANK
+        if _SPREADSHEET_ERROR.match(text):
+            return Line("unreadable", text, number=MAX_CARDS)
         if text.startswith(("#", "//")):
             if kept := _KEPT_COMMENT.fullmatch(raw):
                 return Line("name" if kept[1] == "Name" else "note", kept[2] or "")
@@ -135,10 +138,13 @@ class LineParser:
             return Line("leader heading", label)
         if name in SIDEBOARD_LABELS or name in MAIN_LABELS:
             return Line("main heading" if name in MAIN_LABELS else "sideboard heading", label)
+        if self.is_category(label):
+            return Line("heading", label)
         item = self._item(label)
-        if item.reference.known and not self.is_category(label):
-            return Line("cards", label, (item,)) if item.form else Line("heading", label, (item,))
-        return Line("heading", label)
+        is_card = item.reference.known or bool(self.catalog.codes_in(label))
+        if item.form and (is_card or item.form == "signed" or label[0].isdigit()):
+            return Line("cards", label, (item,))
+        return Line("heading", label, (item,) if is_card else ())
 
     def _not_a_card(self, text: str, item: Item) -> Line | None:
         """Headings whose form is also a count's, which the game's own words give away."""
@@ -209,6 +215,8 @@ class LineParser:
 
     def _several(self, text: str, label: str = "") -> tuple[Item, ...]:
         pieces = [tidy(piece) for piece in _SEPARATOR.split(text) if piece.strip()]
+        if len(pieces) > _MOST_PIECES:
+            raise DeckcheckError(f"the line is over the limit of {_MOST_PIECES} cards or cells")
         items: list[Item] = []
         open_text = ""
         start = 0

@@ -19,12 +19,14 @@ _TITLE_LABEL = re.compile(r"^(?:deck(?: name)?|name|title) ?: ?", re.IGNORECASE)
 
 def fill_deck(deck: Deck, lines: Iterable[NumberedLine]) -> None:
     kept = []
-    cards = 0
+    cards = headings = 0
     for number, line in lines:
         kept.append((number, line))
         cards += len(line.items) or line.kind == "unreadable"
-        if cards > MAX_CARDS + _MOST_NEAR_MATCHES:
-            raise too_many_cards().at(deck.path, number)
+        headings += line.kind == "heading"
+        # Refused before the rest is parsed; `Deck.include` has the exact limit.
+        if max(cards, headings) > MAX_CARDS + 100:
+            raise too_many_cards()
     _Listing(deck, kept).fill()
 
 
@@ -92,7 +94,7 @@ class _Listing:
             ends_section = line.kind not in ("cards", "comment") or (line.items and line.items[0].form == "bracket")
             if ends_section and (held or line.kind != "blank"):
                 break
-            held += sum(own.copies for own in line.items)
+            held += sum(own.copies for own in line.items if own.form or own.reference.known)
         return held == item.copies and not any(own.form == "bracket" and own.reference.known for own in self.items)
 
     def _other(self, index: int, number: int, line: Line) -> None:

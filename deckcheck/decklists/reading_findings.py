@@ -9,18 +9,16 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.decklists.deck import Deck, Doubt, Entry
 from deckcheck.findings import Finding, listing, plural, quoted
 
+# A list with more unknown cards than this is no real deck, and gets suggestions only for its first few.
 _MOST_SUGGESTED_FOR = 100
 
 
 def reading_findings(deck: Deck) -> list[Finding]:
     findings = list(deck.findings)
-    unknown = 0
-    for entry in deck.entries:
-        if entry.reference.remarks:
-            findings += [replace(remark, lines=(entry.line,)) for remark in entry.reference.remarks]
-        elif not entry.reference.known:
-            unknown += 1
-            findings.append(_unknown_card(deck.catalog, entry, with_suggestions=unknown <= _MOST_SUGGESTED_FOR))
+    unknown = [entry for entry in deck.entries if not entry.reference.known and not entry.reference.remarks]
+    suggested = len(unknown) if len(unknown) <= _MOST_SUGGESTED_FOR else _MOST_SUGGESTED_FOR // 5
+    findings += [_unknown_card(deck.catalog, entry, index < suggested) for index, entry in enumerate(unknown)]
+    findings += [replace(remark, lines=(entry.line,)) for entry in deck.entries for remark in entry.reference.remarks]
     findings += [_unreadable(deck, doubt) for doubt in deck.doubts if not doubt.sideboard]
     if aside := [doubt for doubt in deck.doubts if doubt.sideboard]:
         cards = plural(sum(doubt.most for doubt in aside), "card")

@@ -15,7 +15,8 @@ from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted
 Key = tuple[str | int, ...]
 
 _BASIC = r'"(?:[^"\\\n]|\\.)*+"'
-_STRING = rf'"""(?:[^\\]|\\.)*?"{{3,5}}|\'\'\'.*?\'{{3,5}}|{_BASIC}|\'[^\'\n]*+\''
+# A string that is never closed runs to its end, so that no later quote starts the same long search again.
+_STRING = rf'"""(?:[^\\]|\\.)*?(?:"{{3,5}}|\\?\Z)|\'\'\'.*?(?:\'{{3,5}}|\Z)|{_BASIC}?|\'[^\'\n]*+\'?'
 _TOKEN = re.compile(rf"(?P<string>{_STRING})|(?P<comment>#[^\n]*)|(?P<other>[^\"'#“”„‘’]+|.)", re.S)
 _CURLY_OR_TOKEN = re.compile(r"[“”„](?P<double>[^“”\"\n]*+)[“”\"]|[‘’](?P<single>[^‘\n=]*)’|" + _TOKEN.pattern, re.S)
 _KEY_PART = rf"[\w-]++|{_BASIC}|'[^'\n]*+'"
@@ -41,7 +42,8 @@ class TomlFile:
         try:
             self.data = self._parse()
         except DeckcheckError:
-            self.text = _CURLY_OR_TOKEN.sub(_mended, re.sub("\r(?!\n)", "\n", text))
+            unfenced = re.sub(r"(?m)^```\w*", "", re.sub("\r(?!\n)", "\n", text))
+            self.text = _CURLY_OR_TOKEN.sub(_mended, unfenced)
             self.data = self._parse()
 
     @classmethod

@@ -35,7 +35,10 @@ def explained(file: TomlFile, failure: ValidationError, keys_beside: Callable[[K
         return file.error(f'the key "{error["loc"][-1]}" is missing' + (f" in {name}" if name else ""), *key)
     wanted = error["msg"].replace("Input should", "should").replace("a valid dictionary", "a table")
     wanted = wanted.replace("a valid integer", "a whole number").replace("a valid string", "text in quotes")
-    return file.error(f"{name} is {str(value)[:40]!r}, but {wanted[0].lower()}{wanted[1:]}", *key)
+    return file.error(
+        f"{name} is {str(value)[:40] if isinstance(value, int) else repr(value)[:40]}, but {wanted[0].lower()}{wanted[1:]}",
+        *key,
+    )
 
 
 def _locate(data: Any, location: Key) -> tuple[Key, Any]:

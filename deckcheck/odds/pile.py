@@ -102,7 +102,8 @@ def pile_of(deck: Deck, leader_name: str | None = None, *, needs_leader: bool = 
     leaders = list({entry.card.id: entry.card for entry in aside}.values())
     text = f"The pile is {plural(sum(row.copies for row in rows), 'card')}"
     names = listing(card.name for card in leaders)
-    notes = [f"{text}; the {deck.game.leader_word} ({names}) is set aside." if aside else f"{text}; none is set aside."]
+    who = deck.game.leader_word + (f" ({names})" if names != deck.game.leader_word else "")
+    notes = [f"{text}; the {who} is set aside." if aside else f"{text}; none is set aside."]
     if unknown := [quoted(row.card.name) for row in rows if isinstance(row.card, Stranger)]:
         notes.append(f"Unknown cards are in the pile, and match only by the name written: {listing(unknown)}.")
     if deck.doubts:

@@ -14,7 +14,7 @@ from deckcheck.cards.card import Card
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.answers import question_for
 from deckcheck.odds.conditions import parse_condition
-from deckcheck.odds.counting import TooLargeError
+from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
 from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words
 from deckcheck.odds.dealer import Array, Dealer
 from deckcheck.odds.estimates import Estimate, Measure, estimate
@@ -23,6 +23,9 @@ from deckcheck.odds.pile import Pile
 from deckcheck.odds.pilots import pilot_class
 from deckcheck.odds.policy import policy_in_words
 from deckcheck.odds.question import ANY, Formula, Question
+
+# More than `odds` allows itself: it sends its largest questions here, and they too deserve their best mulligan.
+_POLICY_STEPS = 4 * MAX_STEPS
 
 
 class Simulation:
@@ -105,7 +108,7 @@ class _Want:
         self._keeps: list[Array] = []
         if deal.mulligans and deal.draws and not question.keep_condition:
             try:
-                self.solution = solve(question, deal, describable=True)
+                self.solution = solve(question, deal, Budget(_POLICY_STEPS), describable=True)
             except TooLargeError:
                 return
             table = self.solution.table

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.decklists.load import UnknownGameError, file_or_sample, load_deck
 from deckcheck.findings import DeckcheckError, Finding, listing, plural, quoted
-from deckcheck.rules.formats import Choice
+from deckcheck.rules.formats import Choice, load_format
 from deckcheck.rules.verdict import Report, check_deck, format_for
 
 
@@ -30,13 +30,12 @@ class Skipped(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
 class Desk:
     """The organiser's settings, which no deck's own overrides."""
 
-    game: str | None = None
-    format: Choice | None = None
-    leader: str | None = None
+    def __init__(self, game: str | None = None, format_: Choice | None = None, leader: str | None = None) -> None:
+        self.game, self.format, self.leader = game, format_, leader
+        self._load_format = lru_cache(maxsize=64)(load_format)
 
     def check(self, submission: Submission) -> Report | Skipped:
         """One bad file is a report like any other, so that it stops no other."""
@@ -44,7 +43,9 @@ class Desk:
         try:
             source = path if submission.from_folder else file_or_sample(path)
             deck = load_deck(source, self.game, likely_game=self.format and self.format.game)
-            report = check_deck(deck, format_for(deck, self.format and self.format.word), self.leader)
+            report = check_deck(
+                deck, format_for(deck, self.format and self.format.word, self._load_format), self.leader
+            )
         except UnknownGameError as error:
             return Report(path, [Finding("unknown-card", "unknown", error.cause, lines=error.lines)], total=error.total)
         except DeckcheckError as error:
@@ -142,7 +143,9 @@ def check_lineup(reports: list[Report]) -> list[Finding]:
 def _shared_leader(pair: tuple[Report, Report], field: str, word: str) -> Finding | None:
     def shared(first: Card, second: Card) -> set[str] | None:
         mine, theirs = first.values(field), second.values(field)
-        return None if mine is None or theirs is None else {str(value) for value in mine if value in theirs}
+        return (
+            None if mine is None or theirs is None else {str(value) for value in mine if second.has(field, str(value))}
+        )
 
     one, other = pair
     clashes = [shared(first, second) for first in one.possible_leaders for second in other.possible_leaders]

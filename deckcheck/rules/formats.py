@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,7 +48,6 @@ def choose_format(word: str, game: str | None = None) -> Choice:
     return Choice(word, load_format(store().catalog(game), word).game.id)
 
 
-@lru_cache(maxsize=64)
 def load_format(catalog: Catalog, word: str = "", folder: Path = Path()) -> Format:
     """A format of the game, a house format of the data folder, or a file; by default, the game's usual one."""
     game = catalog.game

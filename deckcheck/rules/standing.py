@@ -22,7 +22,7 @@ def _in_words(tally: Tally) -> str:
         return f"{actual} of {rule.max}{noun}; {actual - rule.max} too many"
     if rule.max is not None and rule.min != rule.max:
         return f"{actual} of {rule.max}{noun}; {rule.max - actual} left"
-    return f"{actual} of {rule.min}{noun}"
+    return f"{actual} of {rule.min}{noun}" if actual == rule.min else f"{actual} of at least {rule.min}{noun}"
 
 
 def leader_in_words(report: Report) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -69,12 +69,12 @@ def verdict_of(findings: Iterable[Finding]) -> Verdict:
     return "illegal" if "error" in severities else "unverified" if "unknown" in severities else "legal"
 
 
-def format_for(deck: Deck, word: str | None = None) -> Format:
+def format_for(deck: Deck, word: str | None = None, load: Callable[..., Format] = load_format) -> Format:
     """The format named, or else the deck's own, or else the game's usual one."""
     if word or not deck.format:
-        return load_format(deck.catalog, word or "")
+        return load(deck.catalog, word or "")
     try:
-        return load_format(deck.catalog, deck.format, Path(deck.path).parent)
+        return load(deck.catalog, deck.format, Path(deck.path).parent)
     except DeckcheckError as error:
         raise error.at(deck.path, deck.format_line) from None
 
@@ -103,7 +103,7 @@ def check_deck(deck: Deck, format_: Format, leader_name: str | None = None) -> R
 
 def apply_rules(deck: Deck, format_: Format, chosen: Card | None = None, spare: int = 0) -> Report:
     """The rules' findings alone, without those from reading."""
-    spare += sum(doubt.most for doubt in deck.doubts)
+    spare += deck.spare
     lead = leader.check([rule for rule in format_.rules if rule.kind == "leader"], deck, chosen, spare)
     report = Report(deck.path, [], deck, format_, deck.total, deck.hash, lead.leader, lead.possible)
     is_single = len(lead.possible) == 1 and (lead.leader or deck.is_known)

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from deckcheck.cards.card import CardData
-from deckcheck.files.text import split_lines
+from deckcheck.files.text import plain, split_lines
 from deckcheck.findings import DeckcheckError, quoted
 
 _TYPES = {"0": "leader", "1": "character", "2": "booster", "4": "support", "8": "leadership", "16": "influence"}
@@ -16,7 +16,7 @@ _PEOPLES = ("Hoax", "Vulca", "Mimix", "Flit", "Khind", "Terrah", "Pillar", "Aqua
 def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
     cards: dict[int, CardData] = {}
     card: CardData | None = None
-    for number, line in enumerate(map(str.strip, split_lines(text)), 1):
+    for number, line in enumerate(map(str.strip, split_lines(plain(text))), 1):
         letter, _, value = line.partition(":")
         if not line or line.startswith("#") or letter in ("P", "E", "C"):
             continue

@@ -22,7 +22,7 @@ body { max-width: 78rem; padding: 1rem 1.5rem; }
 td, th { padding: 0.3em 0.6em; }
 h2 { margin-top: 1.6em; } h3 { margin-bottom: 0.2em; overflow-wrap: anywhere; }
 ul { margin-top: 0.2em; } li { overflow-wrap: anywhere; }
-.wide { overflow-x: auto; } .wide table { min-width: 50rem; }
+.wide { overflow-x: auto; } .wide table { min-width: 50rem; } .wide td:first-child { min-width: 11em; }
 .side-by-side { display: flex; flex-wrap: wrap; gap: 0 3rem; } .side-by-side section { flex: 1 1 20rem; }
 """
 

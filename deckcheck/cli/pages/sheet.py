@@ -13,8 +13,11 @@ from deckcheck.findings import plural
 from deckcheck.rules.standing import standing
 from deckcheck.rules.verdict import Report
 
-# The most rows, and the columns and points of type at which they fit the shorter of A4 and Letter.
-_LAYOUTS = ((32, 1, 9.5), (56, 2, 7.5), (80, 2, 6.5), (135, 3, 5))
+Row = tuple[object, ...]
+# Columns and points of type, from the most readable to the densest.
+_LAYOUTS = ((1, 9.5), (1, 8.5), (2, 8), (2, 7), (2, 6), (3, 5.5), (3, 5), (3, 4.5))
+# Millimetres. The height is Letter's, less the margins and the parts that every sheet has; the width is A4's.
+_ROOM, _WIDTH, _POINT = 192, 186, 0.353
 _MOST_PROBLEMS = 4
 _STYLE = """
 @page { margin: 12mm; }
@@ -38,13 +41,6 @@ def sheet_page(report: Report, deck: Deck, details: dict[str, str]) -> tuple[str
     """The page, and whether it is sure to fit one sheet."""
     group_field = next(iter(deck.game.fields_with("heading")[-1:]), "")
     rows = _rows(report, deck, group_field)
-    _, columns, points = next((layout for layout in _LAYOUTS if len(rows) <= layout[0]), _LAYOUTS[-1])
-    length = max(ceil(len(rows) / columns), 1)
-    header = ("", "Qty", "Card", "Code" if any(row[3] for row in rows) else "", group_field.capitalize())
-    shown = 5 if columns == 1 else 4
-    tables = [
-        html_table(header[:shown], (r[:shown] for r in rows[i : i + length])) for i in range(0, len(rows), length)
-    ]
     by_group: Counter[str] = Counter()
     for entry in deck.entries if group_field else ():
         by_group[entry.card.shown(group_field) or "other"] += entry.copies
@@ -52,13 +48,23 @@ def sheet_page(report: Report, deck: Deck, details: dict[str, str]) -> tuple[str
     problems = [finding for finding in report.findings if finding.severity != "note"]
     lines = [f"{finding.severity}: {finding.message} ({finding.rule})" for finding in problems[:_MOST_PROBLEMS]]
     lines += [f"and {len(problems) - len(lines)} more: see deckcheck check"] * (len(problems) > len(lines))
+    small = [_cut(line, 150) for line in lines]
+    small += [_cut(f"Notes: {' / '.join(deck.notes.splitlines())}", 300)] if deck.notes else []
+    leader = report.leader.name if report.leader else ""
+    field_lines = sum(ceil(len(_cut(max(row, key=len), 120)) / 28) for row in (details.values(), (deck.name, leader)))
+    room = _ROOM - 4.1 * (field_lines + len(totals[0]) // 70) - sum(1 + 3.2 * ceil(len(line) / 110) for line in small)
+    fitting = [layout for layout in _LAYOUTS if _height(rows, *layout) <= room]
+    columns, points = fitting[0] if fitting else _LAYOUTS[-1]
+    header = ("", "Qty", "Card", "Code" if any(row[3] for row in rows) else "", group_field.capitalize())
+    shown = 5 if columns == 1 else 4
+    tables = [html_table(header[:shown], (row[:shown] for row in part)) for part in _in_columns(rows, columns)]
     body = (
         tag("h1", f"Deck registration: {deck.game.name}"),
         _fields({"Player": details["player"], "Event": details["event"], "Date": details["date"]}),
         _fields(
             {
                 "Deck": deck.name,
-                deck.game.leader_word: report.leader.name if report.leader else "",
+                deck.game.leader_word: leader,
                 "Format": report.format.name if report.format else "",
             }
         ),
@@ -67,14 +73,27 @@ def sheet_page(report: Report, deck: Deck, details: dict[str, str]) -> tuple[str
         tag(
             "p", tag("span", report.verdict.upper(), css=report.verdict), "  Hash: ", tag("code", report.hash or "none")
         ),
-        *(tag("p", _cut(line, 150), css="small") for line in lines),
-        tag("p", _cut(f"Notes: {' / '.join(deck.notes.splitlines())}", 300), css="small") if deck.notes else "",
+        *(tag("p", line, css="small") for line in small),
         _fields({"Player's signature": "", "Checked by": "", "Table": ""}),
     )
     style = f"{_STYLE}.cards table {{ font-size: {points}pt; }}\n"
-    return page(f"Deck registration: {details['player'] or deck.name or deck.game.name}", style, *body), len(
-        rows
-    ) <= _LAYOUTS[-1][0]
+    return page(f"Deck registration: {details['player'] or deck.name or deck.game.name}", style, *body), bool(fitting)
+
+
+def _in_columns(rows: list[Row], columns: int) -> list[list[Row]]:
+    length = max(ceil(len(rows) / columns), 1)
+    return [rows[start : start + length] for start in range(0, len(rows), length)]
+
+
+def _height(rows: list[Row], columns: int, points: float) -> float:
+    """An estimate in millimetres, for a wide typeface: the page has no script to measure itself."""
+    em = points * _POINT
+    letters = (_WIDTH / columns - 3 - (21 if columns == 1 else 13) * em) / (0.58 * em)
+    heights = (
+        [em * (0.5 + 1.2 * ceil(len(str(row[2])) / letters)) + 0.3 for row in part]
+        for part in _in_columns(rows, columns)
+    )
+    return max(map(sum, heights), default=0) + 2 * em
 
 
 def _cut(text: str, most: int) -> str:
@@ -87,7 +106,7 @@ def _fields(values: dict[str, str]) -> Html:
     )
 
 
-def _rows(report: Report, deck: Deck, group_field: str) -> list[tuple[object, ...]]:
+def _rows(report: Report, deck: Deck, group_field: str) -> list[Row]:
     """The leader, then the cards as a judge sorts them: by group, then by name. Lines in doubt come last."""
     copies = deck.counts()
     codes = {
@@ -97,7 +116,7 @@ def _rows(report: Report, deck: Deck, group_field: str) -> list[tuple[object, ..
     }
     box = tag("span", css="box")
 
-    def row(card: Card, count: int, remark: str = "") -> tuple[object, ...]:
+    def row(card: Card, count: int, remark: str = "") -> Row:
         remark = remark or ("unknown" if card.values("name") is None else "")
         code = codes.get(card.id) or deck.game.number_of("".join(card.codes[:1])).title()
         return box, count, _cut(card.name, 80) + (f" ({remark})" if remark else ""), code, card.shown(group_field)

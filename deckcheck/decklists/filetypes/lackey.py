@@ -47,10 +47,10 @@ class LackeyReader(Reader):
         self._expat = parser.parser
         try:
             # The text is decoded already, whatever encoding its declaration names.
-            parser.feed(re.sub(r"^(\s*)<\?xml[^>\n]*>", r"\1", text))
+            parser.feed(re.sub(r"^(\s*)<\?xml[^>\n]*>", r"\1", re.sub("[\xa0\u3000]", " ", text)))
             parser.close()
         except DefusedXmlException:
-            raise self._error("XML entities and DTDs are refused (the limit is none); save it from LackeyCCG") from None
+            raise self._error("XML entities and DTDs are not allowed in a deck; save it again from LackeyCCG") from None
         except ParseError as error:
             cause = f"not valid XML, or cut off: {str(error).partition(': line')[0]}"
             raise DeckcheckError(cause, path, error.position[0]) from None

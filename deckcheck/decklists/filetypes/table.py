@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.names import key
 from deckcheck.decklists.counts import ONLY_COUNT, checked_count
-from deckcheck.decklists.deck import MAX_CARDS, Deck, Role
+from deckcheck.decklists.deck import MAX_CARDS, Deck, Role, too_many_cards
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, rows_to_write
 from deckcheck.decklists.line_parser import BLANK, LEADER_LABELS, SIDEBOARD_LABELS, Item, Line, LineParser, line_parser
 from deckcheck.decklists.listing import NumberedLine, fill_deck
@@ -44,6 +44,10 @@ _MOST_ROWS_ABOVE_HEADER = 20
 class Row(NamedTuple):
     number: int
     cells: list[str]
+
+    @property
+    def texts(self) -> list[str]:
+        return [" ".join(from_cell(cell).split()) for cell in self.cells if cell]
 
 
 def _columns_in(cells: list[str]) -> list[str] | None:
@@ -83,6 +87,8 @@ class TableReader(Reader):
         if {"file", "verdict", "hash"} <= {key(cell) for row in self.rows[:1] for cell in row.cells}:
             raise OtherKindOfFileError("this is a report, not a deck", path)
         self.body = [row for row in self.rows if row.number > self.header.number and any(row.cells)]
+        if len(self.body) > 2 * MAX_CARDS:
+            raise too_many_cards()
         self._settle_columns()
         for row in self.rows:
             if game := self._cell(row, "game") if row.number > self.header.number > 0 else _setting(row, "game"):
@@ -139,7 +145,7 @@ class TableReader(Reader):
             try:
                 if not any(row.cells):
                     yield row.number, BLANK
-                elif row is self.header or (self.columns and _columns_in(row.cells) == _columns_in(self.header.cells)):
+                elif row is self.header or row.cells == self.header.cells:
                     yield row.number, Line("main heading")
                 elif row.number < self.header.number:
                     yield row.number, _above_header(parser, row, deck)
@@ -152,7 +158,7 @@ class TableReader(Reader):
 
     def _free_row(self, parser: LineParser, row: Row) -> Line:
         """A row with no header to go by is read as a line of a text list."""
-        cells = [" ".join(from_cell(cell).split()) for cell in row.cells if cell]
+        cells = list(map(_plain_figure, row.texts))
         if len(cells) == 2 and key(cells[0]) in ("game", "format", "mc", "leader"):
             return parser.parse(f"{cells[0].rstrip(':')}: {cells[1]}")
         line = parser.parse("\t".join(cells))
@@ -169,7 +175,7 @@ class TableReader(Reader):
             yield Line("note", notes)
         if format_name := self._cell(row, "format"):
             yield Line("format", format_name)
-        text, count = self._card_text(row), self._cell(row, "count")
+        text, count = self._card_text(row), _plain_figure(self._cell(row, "count"))
         if "\n" in text and len(text.splitlines()) > 2:
             raise DeckcheckError("a cell runs over several lines; is a closing quote missing?")
         if text or count:
@@ -203,6 +209,16 @@ class TableReader(Reader):
         return Line("sideboard cards" if zone in SIDEBOARD_LABELS else "cards", text, (item,))
 
 
+def _plain_figure(cell: str) -> str:
+    """A cell formatted as 4,00 or 4.0E+00 is 4."""
+    if (
+        re.fullmatch(r"\d{1,9}(?:[.,]\d\d?)?(?:E\+0\d)?", cell)
+        and (figure := float(cell.replace(",", "."))).is_integer()
+    ):
+        return str(int(figure))
+    return cell
+
+
 def _setting(row: Row, name: str) -> str:
     label, _, value = plain(":".join(cell.rstrip(": ") for cell in row.cells if cell)).partition(":")
     return value.strip() if key(label) == name else ""
@@ -210,7 +226,7 @@ def _setting(row: Row, name: str) -> str:
 
 def _above_header(parser: LineParser, row: Row, deck: Deck) -> Line:
     """A title or a remark, unless it names a card, the game or the format."""
-    cells = [" ".join(from_cell(cell).split()) for cell in row.cells if cell]
+    cells = row.texts
     text = f"{cells[0].rstrip(':')}: {', '.join(cells[1:])}" if len(cells) > 1 else cells[0]
     line = parser.parse(text)
     is_counted = text[0].isdigit() and any(item.form for item in line.items)
