@@ -30,14 +30,14 @@ def search_cards(catalogs: Sequence[Catalog], text: str, leader: Card | None = N
         try:
             wanted = _parsed(text, catalog)
         except QueryError as error:
-            errors.append(error)
+            errors.append((error.position, error.has_suggestion, len(catalog.cards), error))
             continue
         if wanted.uses_leader and not leader:
             raise DeckcheckError("@leader needs a leader to compare with; name one with --leader")
         hits += [Hit(catalog, card) for card in catalog.cards if wanted.matches(card, leader)]
     if len(errors) == len(catalogs):
         # The game that understood the most of it, and has the best advice, is the one meant.
-        raise max(errors, key=lambda error: (error.position, error.has_suggestion))
+        raise max(errors, key=lambda ranked: ranked[:3])[3]
     return hits
 
 

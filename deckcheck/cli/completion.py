@@ -6,34 +6,43 @@ import os
 import re
 
 import click
-from click.shell_completion import BashComplete, CompletionItem, ZshComplete, add_completion_class, get_completion_class
+from click import shell_completion as shells
 
 from deckcheck.cli.output import Painted, say
 
 
-@add_completion_class
-class _Bash(BashComplete):
-    """bash inserts the start that all candidates share, as it is: so they need escaping, and must not share too little."""
+@shells.add_completion_class
+class _Bash(shells.BashComplete):
+    """bash puts the start that all candidates share in place of the word, and escapes nothing."""
 
-    def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
+    source_template = shells.BashComplete.source_template.replace(" read type", " read -r type")
+
+    def get_completions(self, args: list[str], incomplete: str) -> list[shells.CompletionItem]:
         items = super().get_completions(args, incomplete)
-        shared = os.path.commonprefix([item.value for item in items])
-        return [*items, CompletionItem(incomplete)] if len(items) > 1 and 0 < len(shared) < len(incomplete) else items
+        loses_letters = len({item.value[: len(incomplete)] for item in items}) > 1
+        return [*items, shells.CompletionItem(incomplete)] if loses_letters else items
 
-    def format_completion(self, item: CompletionItem) -> str:
+    def format_completion(self, item: shells.CompletionItem) -> str:
         typed = os.environ["COMP_WORDS"].split("\n")[int(os.environ["COMP_CWORD"]) :]
         is_in_quotes = bool(typed) and typed[0].startswith(('"', "'"))
         signs = r'["$`\\]' if is_in_quotes else r"[^\w,./+=:-]"
         return f"{item.type}," + (re.sub(signs, r"\\\g<0>", item.value) if item.type == "plain" else item.value)
 
 
-@add_completion_class
-class _Zsh(ZshComplete):
+@shells.add_completion_class
+class _Zsh(shells.ZshComplete):
     """Candidates for a misspelt name share no start with it, so they are shown as a menu."""
 
-    source_template = ZshComplete.source_template.replace(
+    source_template = shells.ZshComplete.source_template.replace(
         "-a completions\n", "-a completions\n        compstate[insert]=menu\n"
     )
+
+
+@shells.add_completion_class
+class _Fish(shells.FishComplete):
+    """Names hold commas, at which click's script would cut them."""
+
+    source_template = shells.FishComplete.source_template.replace('string split ","', 'string split --max 1 ","')
 
 
 @click.command()
@@ -48,7 +57,7 @@ def completion(shell: str) -> None:
     Example:
       deckcheck completion bash
     """
-    completer = get_completion_class(shell)
+    completer = shells.get_completion_class(shell)
     assert completer
     root = click.get_current_context().find_root().command
     say(Painted(completer(root, {}, "deckcheck", "_DECKCHECK_COMPLETE").source()))

@@ -17,6 +17,7 @@ from deckcheck.files.text import decode, read_bytes, read_stream
 from deckcheck.findings import DeckcheckError, Finding, UnknownFactsError, offer
 
 STANDARD_INPUT = "-"
+_LARGEST_READ_AS_EACH_GAME = 10_000
 
 
 class UnknownGameError(UnknownFactsError):
@@ -62,7 +63,22 @@ def _catalog_for(reader: Reader, game: str | None) -> Catalog | None:
             return store().catalog(game or reader.game)
         except DeckcheckError as error:
             raise (error if game else error.at(reader.path, reader.game_line)) from None
-    return detect_catalog(reader.samples())
+    return detect_catalog(reader.samples()) or _catalog_by_reading(reader)
+
+
+def _catalog_by_reading(reader: Reader) -> Catalog | None:
+    """For a list whose layout defeats the quick look at its lines: read it in full as each game."""
+    if sum(map(len, reader.samples())) > _LARGEST_READ_AS_EACH_GAME:
+        return None
+    known: dict[Catalog, int] = {}
+    for catalog in store().catalogs():
+        deck = Deck(reader.path, catalog)
+        reader.fill(deck)
+        known[catalog] = sum(
+            entry.reference.known or bool(catalog.codes_in(entry.reference.text)) for entry in deck.entries
+        )
+    best = max(known.values())
+    return max(known, key=known.__getitem__) if best and list(known.values()).count(best) == 1 else None
 
 
 def _no_game(path: str, source: Source, reader: Reader) -> DeckcheckError:

@@ -36,7 +36,7 @@ def explained(file: TomlFile, failure: ValidationError, keys_beside: Callable[[K
     wanted = error["msg"].replace("Input should", "should").replace("a valid dictionary", "a table")
     wanted = wanted.replace("a valid integer", "a whole number").replace("a valid string", "text in quotes")
     return file.error(
-        f"{name} is {str(value)[:40] if isinstance(value, int) else repr(value)[:40]}, but {wanted[0].lower()}{wanted[1:]}",
+        f"{name} is {repr(value)[:40]}, but {wanted[0].lower()}{wanted[1:]}",
         *key,
     )
 

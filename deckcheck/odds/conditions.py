@@ -128,7 +128,7 @@ class _Parser(Scanner):
         if not self.text[start : ends[0]].strip() or self.at_keyword("and") or self.at_keyword("or"):
             raise self.error("a card or a [filter] is missing here")
         # A name may hold "and" or a comma, so the longest stretch that is a card wins.
-        for end in reversed(ends[:6]):
+        for end in (end for end in reversed(ends[:6]) if not self.text[start:end].rstrip().endswith(",")):
             if name_end := end if self._is_card(self.text[start:end]) else self._counted_card(end):
                 self.position = name_end
                 return self._compared(self._term(start, name_end))

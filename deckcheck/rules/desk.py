@@ -116,9 +116,9 @@ def confirm_hash(report: Report, registered: str) -> None:
 def check_lineup(reports: list[Report]) -> list[Finding]:
     """One player's decks together. Each finding also goes into the reports of the decks that it is about."""
     read = [report for report in reports if report.format]
-    formats = {(report.format.game.id, report.format.id): report.format for report in read if report.format}
+    formats = {(f.game, f.lineup_decks, f.lineup_different): f for report in read if (f := report.format)}
     if len(formats) > 1:
-        names = listing(f"{game} {format_id}" for game, format_id in formats)
+        names = listing(f"{own.game.id} {own.id}" for own in formats.values())
         raise DeckcheckError(f"a lineup has one game and one format, but these are {names}; choose with --format")
     if not formats:
         return []

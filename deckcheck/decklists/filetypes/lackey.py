@@ -75,7 +75,7 @@ class LackeyReader(Reader):
             if len(self.cards) > MAX_CARDS:
                 raise too_many_cards()
         elif self._open[-2:] == ["card", "name"]:
-            self.cards[-1].image = attributes.get("id", "")
+            self.cards[-1].image = plain(attributes.get("id", ""))
         elif self._open[-2:-1] == ["superzone"]:
             raise self._error(f"a zone holds only <card> elements, not <{tag[:40]}>")
 

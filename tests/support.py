@@ -1,0 +1,84 @@
+"""Helpers that the tests share."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+import deckcheck
+from deckcheck.cards.store import store
+from deckcheck.cli.main import cli
+from deckcheck.decklists.deck import Source
+from deckcheck.decklists.load import parse_deck
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+LISTS = {"cipher": SHARED / "data/cipher/cardlist.json", "blue-moon": SHARED / "data/blue-moon/cards.txt"}
+SAMPLES = sorted(path.stem for path in (ROOT / "decks").glob("*/*"))
+COMMAND = [sys.executable, "-m", "deckcheck"]
+ARMY = "King\n4 Soldier\n4 Guardian\n4 Archer\n4 Priest\n4 Wizard\n"
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(
+        cli, list(map(str, arguments)), input=stdin, prog_name="deckcheck", catch_exceptions=False
+    )
+
+
+def run_json(*arguments, exit_code=0):
+    result = run(*arguments, "--json")
+    assert result.exit_code == exit_code, result.output
+    return json.loads(result.stdout)
+
+
+def refusal(*arguments, exit_code=2):
+    """What a failing command says."""
+    result = run(*arguments)
+    assert result.exit_code == exit_code, result.output
+    return result.stderr
+
+
+def run_process(*arguments, env=None, **options):
+    environment = {**os.environ, **(env or {})}
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, env=environment, timeout=60, **options)
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def deck_of(text, game=None, file_type="text"):
+    return parse_deck("deck.txt", Source(file_type, text), game)
+
+
+def held(deck):
+    """Copies by name, with ? before an unknown card."""
+    cards = deck.cards()
+    return {"?" * card_id.startswith("?") + cards[card_id].name: count for card_id, count in deck.counts().items()}
+
+
+def checked(text, game=None, **options):
+    return deckcheck.check_deck(deck_of(text, game), **options)
+
+
+def fired(report, severity="error"):
+    return [(f.rule, f.actual, f.allowed) for f in report.findings if f.severity == severity]
+
+
+def sample_text(name, *changes):
+    """A sample deck as a text list, with each (old, new) replaced."""
+    text = run("convert", name, "-").stdout
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def card(game, name):
+    return store().catalog(game).exactly(name)

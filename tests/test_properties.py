@@ -1,0 +1,205 @@
+"""Fuzzing and invariants. Set EXAMPLES for a longer run."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import SAMPLES, deck_of, fired, held, run, sample_text, write
+
+import deckcheck
+from deckcheck import DeckcheckError
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.filter_parser import parse_filter
+from deckcheck.cards.store import store
+from deckcheck.decklists import editing
+from deckcheck.decklists.convert import converted
+from deckcheck.decklists.deck import Deck
+from deckcheck.decklists.filetypes.text import TextReader
+from deckcheck.decklists.line_parser import line_parser
+from deckcheck.decklists.reading_findings import line_readings
+from deckcheck.decklists.references import reference_to
+from deckcheck.files.text import plain, split_lines
+
+GAMES = ["cipher", "blue-moon", "art-of-war", "god-of-war"]
+LIST_PARTS = [
+    *["Cain, Red Knight", "Marth", "B01-003", "b1-8HN", "Vulca 07", "Blaze", "Inferno", "King", "Archers", "Melee 2"],
+    *["MC", "Leader", "Total", "Game", "Format", "Sideboard", "Cost", "Qty", "Card", "cipher", "Nobody", "計", "枚"],
+    *[
+        "4",
+        "1",
+        "0",
+        "-3",
+        "2.5",
+        "x",
+        "×",
+        "４",
+        "٣",
+        "²",
+        "1.",
+        "★",
+        "#",
+        "//",
+        "(",
+        ")",
+        "[",
+        "]",
+        '"',
+        "-",
+        "*",
+        "|",
+    ],
+    *[" ", " ", " ", "\n", "\n", "\n", "\r", "\t", ",", ", ", ";", ":", ": ", "\ufeff", "\x1b", "\u2028"],
+]
+QUERY_PARTS = [
+    *["cost", "unit", "name", "code", "red", "Marth", "Cain, Red Knight", "B01-003", "@leader", "X", "1", "-1", "٣"],
+    *[
+        "and",
+        "or",
+        "not",
+        "sum(",
+        "distinct(",
+        "[cost=1]",
+        "[",
+        "]",
+        "(",
+        ")",
+        "=",
+        ":",
+        ">=",
+        "!=",
+        "-",
+        ",",
+        '"',
+        "'",
+    ],
+    *[" ", " ", " ", "\\", "\n"],
+]
+
+
+def soup(parts, most=25):
+    return st.lists(st.sampled_from(parts) | st.text(max_size=2), max_size=most).map("".join)
+
+
+@st.composite
+def damaged(draw, text):
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        text = text[:start] + draw(soup(LIST_PARTS + list("=<>{}&'"), 2)) + text[start + draw(st.integers(0, 12)) :]
+    return text
+
+
+@st.composite
+def rows(draw):
+    """A sample deck's (copies, name) with a few changes, so that all the verdicts occur."""
+    deck = deckcheck.load_deck(draw(st.sampled_from(SAMPLES)))
+    cards = [(copies, name) for name, copies in held(deck).items()]
+    for _ in range(draw(st.integers(0, 2))):
+        other = draw(st.sampled_from([*(card.name for card in deck.catalog.cards), "Nobody"]))
+        place = draw(st.integers(0, len(cards) - 1))
+        cards[place : place + draw(st.integers(0, 1))] = [(draw(st.integers(1, 5)), other)]
+    return deck.game.id, cards
+
+
+def as_text(cards):
+    return "".join(f"{copies} {name}\n" for copies, name in cards)
+
+
+@pytest.mark.parametrize("extension", ["txt", "csv", "toml", "dek", "fe0d"])
+@given(data=st.data())
+def test_readers_raise_only_the_projects_error(extension, data):
+    sample = run("convert", write("s.txt", "MC: B01-003\n2 B01-008"), "-", "--to", extension).stdout
+    content = data.draw(soup(LIST_PARTS) | damaged(sample) | st.binary(max_size=40))
+    assert run("check", write(f"a.{extension}", content), "-v").exit_code in (1, 2, 3)
+
+
+@given(
+    damaged(
+        'game = "cipher"\nextends = "standard"\nbanned = ["B01-008"]\n[rules.a]\nkind = "sum"\nfield = "cost"\nof = "color:red"\nmax = 3\n'
+    )
+)
+def test_formats_raise_only_the_projects_error(text):
+    assert run("check", "starter-s01", "--format", write("f.toml", text)).exit_code in (1, 2)
+
+
+@given(soup(QUERY_PARTS, 12))
+def test_queries_raise_only_the_projects_error(text):
+    catalog = store().catalog("cipher")
+    with suppress(DeckcheckError):
+        assert parse_filter(text, catalog).matches(catalog.cards[0]) in (True, False, None)
+    with suppress(DeckcheckError):
+        assert 0 <= deckcheck.exact_odds(deckcheck.load_deck("starter-s01"), text).fraction <= 1
+    assert len(deckcheck.find_cards(text)) <= 10
+
+
+@given(soup(LIST_PARTS, 40), st.sampled_from(GAMES))
+def test_every_line_that_is_not_blank_is_accounted_for(text, game):
+    text = f"Game: {game}\n{text}"
+    with suppress(DeckcheckError):
+        accounted = line_readings(deck_of(text))
+        assert set(accounted) >= {number for number, line in enumerate(split_lines(text), 1) if plain(line).strip()}
+
+
+@given(st.integers(1, 99), st.sampled_from(["", "x"]), soup(LIST_PARTS[:22] + [" "] * 9, 3), st.sampled_from(GAMES))
+def test_the_short_cut_reads_a_line_as_the_long_way_does(copies, times, rest, game):
+    parser, line = line_parser(store().catalog(game)), f"{copies}{times} {rest}"
+    with suppress(DeckcheckError):
+        short, long = (
+            [(i.copies, i.reference.card.id, i.form) for i in parse(line).items]
+            for parse in (parser.parse, parser.parse_any)
+        )
+        assert short == long
+
+
+@given(rows(), st.sampled_from(["toml", "text", "csv", "tsv"]), st.text(max_size=20), st.text(max_size=20))
+def test_writing_then_reading_keeps_the_hash(deck_rows, file_type, name, notes):
+    deck = deck_of(as_text(deck_rows[1]), deck_rows[0])
+    deck.name, deck.notes = name, notes
+    copy = converted(deck, file_type, "copy").deck
+    reread = deckcheck.load_deck(write(f"copy.{file_type}", copy.source.data))
+    assert (reread.hash, held(reread)) == (deck.hash, held(deck))
+
+
+@given(rows(), st.randoms())
+def test_reordering_and_splitting_lines_changes_nothing(deck_rows, rng):
+    game, cards = deck_rows
+    split = [(part, name) for copies, name in cards for part in ([copies] if rng.random() < 0.5 else [1] * copies)]
+    rng.shuffle(split)
+    before, after = (deckcheck.check_deck(deck_of(as_text(own), game)) for own in (cards, split))
+    assert (before.verdict, before.hash, sorted(fired(before), key=str)) == (
+        after.verdict,
+        after.hash,
+        sorted(fired(after), key=str),
+    )
+
+
+@given(rows(), st.data())
+def test_hiding_cards_can_only_make_a_verdict_unverified(deck_rows, data):
+    game, cards = deck_rows
+    # Blue Moon lists usually have no counts.
+    text = as_text(cards) if data.draw(st.booleans()) else "".join(f"{name}\n" * copies for copies, name in cards)
+    whole = store().catalog(game)
+    hidden = data.draw(st.sets(st.sampled_from([name for _, name in cards]), min_size=1))
+    deck = Deck(
+        "deck.txt", Catalog(whole.game, [card.data for card in whole.cards if card.name not in hidden], partial=True)
+    )
+    TextReader(text, "deck.txt").fill(deck)
+    assert deckcheck.check_deck(deck).verdict in (deckcheck.check_deck(deck_of(text, game)).verdict, "unverified")
+
+
+@given(st.sampled_from(SAMPLES), st.sampled_from(["text", "toml"]), st.data())
+def test_any_edits_give_the_deck_intended(sample, file_type, data):
+    deck = converted(deck_of(sample_text(sample)), file_type, "deck").deck
+    counts = deck.counts()
+    for _ in range(4):
+        card, step = data.draw(st.sampled_from(deck.catalog.cards[:40])), data.draw(st.sampled_from("+-*"))
+        if step == "+":
+            deck = editing.with_added(deck, reference_to(deck.catalog, card), 2)
+            counts[card.id] += 2
+        elif step == "-" and counts[card.id]:
+            deck = editing.with_removed(deck, card, counts.pop(card.id))
+        elif step == "*":
+            deck = editing.with_leader(deck, reference_to(deck.catalog, card))
+            counts[card.id] = max(counts[card.id], 1)
+            assert deck.marked_leader is card
+    assert deck_of(deck.source.text, file_type=file_type).counts() == counts
