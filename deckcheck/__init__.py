@@ -1,4 +1,4 @@
-"""A rules-checking deck builder and validator. The names in `__all__` are the public API; see docs/library.md."""
+"""A rules-checking deck builder and validator. The names in `__all__` are the public API; see docs/scripting.md."""
 
 TYPE_CHECKING = False  # Not imported from typing: the command line starts by importing this file.
 if TYPE_CHECKING:

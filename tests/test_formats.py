@@ -41,7 +41,8 @@ def test_a_list_that_marks_no_leader(allow, verdict):
 
 
 def test_one_card_must_pass_all_leader_rules_together():
-    rules = 'rules.a = {kind = "leader", allow = "unit=Cain or unit=Roy"}\nrules.b = {kind = "leader", allow = "-unit=Cain"}'
+    rules = 'rules.a = {kind = "leader", allow = "unit=Cain or unit=Roy"}\n'
+    rules += 'rules.b = {kind = "leader", allow = "-unit=Cain"}'
     assert fired(under(rules, UNMARKED)) == [("b", None, None)]
 
 

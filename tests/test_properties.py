@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from support import SAMPLES, deck_of, fired, held, run, sample_text, write
 
@@ -115,7 +115,8 @@ def test_readers_raise_only_the_projects_error(extension, data):
 
 @given(
     damaged(
-        'game = "cipher"\nextends = "standard"\nbanned = ["B01-008"]\n[rules.a]\nkind = "sum"\nfield = "cost"\nof = "color:red"\nmax = 3\n'
+        'game = "cipher"\nextends = "standard"\nbanned = ["B01-008"]\n'
+        '[rules.a]\nkind = "sum"\nfield = "cost"\nof = "color:red"\nmax = 3\n'
     )
 )
 def test_formats_raise_only_the_projects_error(text):
@@ -152,6 +153,7 @@ def test_the_short_cut_reads_a_line_as_the_long_way_does(copies, times, rest, ga
 
 
 @given(rows(), st.sampled_from(["toml", "text", "csv", "tsv"]), st.text(max_size=20), st.text(max_size=20))
+@example(("art-of-war", [(1, "King")]), "text", "\0", "")
 def test_writing_then_reading_keeps_the_hash(deck_rows, file_type, name, notes):
     deck = deck_of(as_text(deck_rows[1]), deck_rows[0])
     deck.name, deck.notes = name, notes

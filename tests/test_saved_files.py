@@ -48,6 +48,10 @@ def test_standard_input_is_told_by_its_content(extension):
     assert S01_HASH in run("check", "-", stdin=text).stdout
 
 
+def test_a_comment_is_not_taken_for_a_header():
+    assert held(deckcheck.load_deck(write("a.txt", "# count, name\n4 Cain, Red Knight"))) == {"Cain, Red Knight": 4}
+
+
 def test_western_accents_are_not_taken_for_japanese():
     assert held(deckcheck.load_deck(write("a.txt", "2 Mêlée\n".encode("cp1252")))) == {"Melee": 2}
 

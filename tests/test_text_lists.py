@@ -87,6 +87,8 @@ def test_a_line_in_doubt_never_vanishes_into_a_legal(line, rule):
         ("My rush\nSoldier\nArcher", "", ["unreadable-line"]),
         ("Soldeir\n\nArcher", "", ["unknown-card"]),
         ("Soldier\nMy rush\nArcher", "", ["unknown-card"]),
+        ("Anna, Secret Seller\n4 B01-008", "", ["unreadable-line"]),
+        ("Deck: Red Rush\n4 B01-008", "Red Rush", []),
         ("4 Soldier\nMy rush", "", ["unreadable-line"]),
     ],
 )
@@ -117,6 +119,7 @@ def test_a_label_adds_a_leader_and_a_star_marks_one(text, copies):
         ("2 Melee", {"Melee": 2}, []),
         ("Melee (2)", {"Melee": 2}, []),
         ("Melee\t2", {"Melee": 2}, []),
+        ("Melee (2)\n2 Melee", {"Melee": 4}, ["two-readings"]),
         ("Number 3", {"Number 3": 1}, []),
         ("Melee 2 x3", {"Melee 2": 3}, []),
         ("2 mêlée 3 (amélioration)", {"Melee 3 (upgrade)": 2}, []),

@@ -103,7 +103,8 @@ def _game_folders(parent: Path) -> dict[str, Path]:
 
 
 @lru_cache(maxsize=1)
-def _store_at(home_setting: str | None) -> Store:
+def _store_at(_home_setting: str | None) -> Store:
+    """The argument is only the cache's key."""
     return Store(data_folder())
 
 

@@ -8,6 +8,7 @@ from deckcheck.cards.lookup import suggest
 from deckcheck.cli.output import complain, say
 from deckcheck.cli.prompts import pick_card
 from deckcheck.decklists.deck import Deck
+from deckcheck.decklists.editing import is_editable
 from deckcheck.files.saving import locked
 from deckcheck.findings import DeckcheckError, quoted
 from deckcheck.rules.workbench import Workbench
@@ -15,6 +16,9 @@ from deckcheck.rules.workbench import Workbench
 
 def fix_unknown_cards(deck: Deck) -> int:
     """How many were settled. Each pick is saved at once, so stopping halfway loses none."""
+    if not is_editable(deck):
+        say(f"{deck.path}: only TOML and text files can be corrected here.")
+        return 0
     fixed = left = 0
     try:
         bench = Workbench(deck, deck.game.data["default_format"])

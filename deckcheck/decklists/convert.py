@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckcheck.decklists.deck import Deck, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.load import parse_deck
-from deckcheck.files.text import MEGABYTE, UTF8_WITH_MARK
+from deckcheck.files.text import MEGABYTE, decode
 from deckcheck.findings import DeckcheckError, listing, plural, quoted
 
 
@@ -26,11 +26,10 @@ def converted(deck: Deck, file_type: str, path: str) -> Converted:
         text = FILE_TYPES[file_type].write(deck)
     except DeckcheckError as error:
         raise error.at(deck.path) from None
-    if len(text.encode("utf-8", "replace")) > MEGABYTE:
+    data = text.replace("\0", " ").encode("utf-8", "replace")
+    if len(data) > MEGABYTE:
         raise DeckcheckError("the converted deck would be over the limit of 1 MB", path)
-    copy = parse_deck(path, Source(file_type, text.removeprefix("\ufeff")))
-    if text.startswith("\ufeff"):
-        copy.source = copy.source._replace(encoding=UTF8_WITH_MARK)
+    copy = parse_deck(path, Source(file_type, *decode(data, path)))
     if lost := deck.counts() - copy.counts():
         names = listing(quoted(deck.cards()[card_id].name) for card_id in lost)
         raise DeckcheckError(f"a {file_type} file cannot hold {names}; nothing was written", deck.path)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import islice
 
 from deckcheck.decklists.deck import MAX_CARDS, Deck, Doubt, Entry, too_many_cards
-from deckcheck.decklists.line_parser import Item, Line
+from deckcheck.decklists.line_parser import Item, Line, line_parser
 from deckcheck.decklists.references import Fit
-from deckcheck.findings import DeckcheckError
+from deckcheck.findings import DeckcheckError, Finding, quoted
 
 NumberedLine = tuple[int, Line]
 # Beyond this many, stray lines are reported as unreadable without the cost of looking for a near match.
 _MOST_NEAR_MATCHES = 100
+_UNIT_AND_TITLE = re.compile(r"(?!.*(?i:deck|name:|title:))[A-Z][^\s,:]*(?: [A-Z(][^\s,:]*){0,2}[,:] [A-Z][^\d]*")
+_BRACKETED = re.compile(r"([^(]+)\((\d{1,4})\)")
 _TITLE_LABEL = re.compile(r"^(?:deck(?: name)?|name|title) ?: ?", re.IGNORECASE)
 
 
@@ -40,6 +41,7 @@ class _Listing:
         self.near_matches_tried = 0
         self.notes: list[str] = []
         forms = [bool(item.form) for item in self.items if item.role != "named" and (item.form or item.reference.known)]
+        self.has_bracket_counts = any(item.form == "bracket" and item.reference.known for item in self.items)
         self.has_counts = bool(forms) and 2 * sum(forms) >= len(forms) and 4 * sum(forms) >= len(self.items)
 
     def fill(self) -> None:
@@ -61,6 +63,8 @@ class _Listing:
         elif first.reference.fit != Fit.NONE or len(line.items) > 1 or first.role or self._is_card(index, number, line):
             for item in line.items:
                 self.deck.include(Entry(item.copies, item.reference, number, item.role))
+            if line.text.endswith(")") and first.reference.known:
+                self._warn_if_like_a_heading(index, number, line)
 
     def _is_card(self, index: int, number: int, line: Line) -> bool:
         """Whether a line that names no known card is an unknown card. If not, it is filed as what it is."""
@@ -77,7 +81,14 @@ class _Listing:
             if has_near_match(deck.catalog, line.text):
                 return True
         following = self.lines[index + 1 : index + 2]
-        if self.is_first and len(self.items) > 1 and (self.has_counts or following[0][1].kind == "blank"):
+        # What a partial catalog lacks has no near match, so there the form `Unit, Title` must do.
+        may_be_missing = deck.catalog.partial and deck.game.unit_field and _UNIT_AND_TITLE.fullmatch(line.text)
+        if (
+            self.is_first
+            and not may_be_missing
+            and len(self.items) > 1
+            and (self.has_counts or following[0][1].kind == "blank")
+        ):
             if deck.name:
                 deck.comments.append(line.text)
             deck.name = deck.name or _TITLE_LABEL.sub("", line.text)
@@ -89,13 +100,24 @@ class _Listing:
 
     def _heads_its_cards(self, index: int, item: Item) -> bool:
         """`Removal (4)` is a heading if the next lines hold four cards, and the list writes its counts otherwise."""
+        return self._held_below(index) == item.copies and not self.has_bracket_counts
+
+    def _held_below(self, index: int) -> int:
         held = 0
-        for _, line in islice(self.lines, index + 1, index + 200):
+        for _, line in self.lines[index + 1 : index + 200]:
             ends_section = line.kind not in ("cards", "comment") or (line.items and line.items[0].form == "bracket")
             if ends_section and (held or line.kind != "blank"):
                 break
             held += sum(own.copies for own in line.items if own.form or own.reference.known)
-        return held == item.copies and not any(own.form == "bracket" and own.reference.known for own in self.items)
+        return held
+
+    def _warn_if_like_a_heading(self, index: int, number: int, line: Line) -> None:
+        """`Melee (3)` is three cards; above three more, it may have been meant as their heading."""
+        found = _BRACKETED.fullmatch(line.text)
+        if found and line_parser(self.deck.catalog).is_category(found[1]) and self._held_below(index) == int(found[2]):
+            message = f"{quoted(line.text)} is counted, but could be a heading"
+            remedy = "If it is one, start the line with #."
+            self.deck.findings.append(Finding("two-readings", "warning", message, lines=(number,), remedy=remedy))
 
     def _other(self, index: int, number: int, line: Line) -> None:
         deck = self.deck

@@ -47,9 +47,6 @@ class Encoding(NamedTuple):
             return codecs.BOM_UTF8 + text.encode("utf-8", "replace")
 
 
-UTF8_WITH_MARK = Encoding("utf-8", codecs.BOM_UTF8)
-
-
 def read_stream(stream: BinaryIO, name: object, megabytes: int = 1) -> bytes:
     # A first small read spares small files a buffer of the limit's size.
     data = stream.read(16384)

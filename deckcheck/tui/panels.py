@@ -117,8 +117,10 @@ def odds_line(bench: Workbench, condition: str, settings: Settings) -> Text:
         f"up to {deal.mulligans} mulligan{'s' * (deal.mulligans > 1)}, {policy}" if deal.mulligans else "no mulligan"
     )
     draws = f" and {deal.draws} drawn" if deal.draws else ""
-    return text(percent(chance), "bold") + text(
-        f" in a hand of {deal.hand}{draws} from {pile.size}; {mulligans}", "dim"
+    return (
+        Text()
+        + text(percent(chance), "bold")
+        + text(f" in a hand of {deal.hand}{draws} from {pile.size}; {mulligans}", "dim")
     )
 
 

@@ -67,7 +67,7 @@ def _header_delimiter(lines: list[str], least_columns: int) -> str | None:
 
 def recognises(text: str) -> bool:
     """A header row has no digits, so most lists are ruled out at a glance."""
-    return bool(_header_delimiter(re.findall(r"(?m)^[^\d\n]{5,}$", text[:1000]), least_columns=2))
+    return bool(_header_delimiter(re.findall(r"(?m)^(?!# |//)[^\d\n]{5,}$", text[:1000]), least_columns=2))
 
 
 class TableReader(Reader):

@@ -27,7 +27,7 @@ def check(rule: Rule, contents: Contents) -> Outcome:
     if rule.max is not None and least > rule.max:
         return Outcome([_too_many(rule, sure, least, rule.max)], actual)
     if rule.min is not None and most < rule.min:
-        message = f"{'' if least == most else 'at most '}{_counted(rule, most)}; {rule.bounds}"
+        message = f"{_counted(rule, most)}{'' if least == most else ' at most'}; needs {rule.bounds}"
         return Outcome([rule.broken(message, (), f"Add {rule.min - most}.", actual=most, allowed=rule.min)], actual)
     is_open = (rule.max is not None and most > rule.max) or (rule.min is not None and least < rule.min)
     return Outcome(rule.undecided(open_) if is_open else [], actual)
@@ -45,5 +45,5 @@ def _too_many(rule: Rule, entries: list[Entry], count: int, allowed: int) -> Fin
         return rule.broken(message, entries, remedy, actual=count, allowed=0, details=itemised(entries))
     # A rule on the size of the whole deck has no cards to blame.
     blamed = entries if rule.of and rule.min != rule.max else []
-    message = f"{_counted(rule, count)}; {rule.bounds}"
+    message = f"{_counted(rule, count)}; {'needs ' * bool(rule.min)}{rule.bounds}"
     return rule.broken(message, blamed, f"Remove {count - allowed}.", actual=count, allowed=allowed)

@@ -1,0 +1,115 @@
+"""Every command that the README, the docs and the help texts show is run."""
+
+import os
+import re
+import shlex
+import shutil
+
+import click
+import pytest
+from support import LISTS, ROOT, run, run_json, write
+
+from deckcheck.cards import install
+from deckcheck.cli.main import COMMANDS, cli
+from deckcheck.tui.app import Builder
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+
+
+def all_commands(command=cli, names=()):
+    yield names
+    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from all_commands(command.get_command(None, name), (*names, name))
+
+
+def run_shown(line, monkeypatch):
+    """The download is answered from the lists on disk, and the builder closes as soon as it is up."""
+    words = shlex.split(line)[1:]
+    if words[:2] in (["catalog", "update"], ["catalog", "import"]):
+        if not all(path.exists() for path in LISTS.values()):
+            pytest.skip("the community lists are not in ../shared")
+        by_name = {path.name: path for path in LISTS.values()}
+        monkeypatch.setattr(install, "_download", lambda url, _: by_name[url.rpartition("/")[2]].read_bytes())
+        shutil.copyfile(LISTS["cipher"], "cardlist.json")
+    if words[0] == "build":
+
+        async def leave(pilot):
+            await pilot.press("ctrl+q", "s")
+
+        monkeypatch.setattr("deckcheck.cli.build.is_interactive", lambda: True)
+        monkeypatch.setattr(Builder, "run", lambda app: super(Builder, app).run(headless=True, auto_pilot=leave))
+    result = run(*words)
+    finds_fault = words[0] == "diff" or "cipher-barred-mcs" in line
+    assert result.exit_code in ((0, 1) if finds_fault else (0,)), f"{line}\n{result.output}"
+    assert result.stdout
+
+
+@pytest.mark.parametrize("names", list(all_commands()), ids=" ".join)
+def test_help_examples(names, monkeypatch):
+    examples = re.findall(r"^    (deckcheck .*)", run(*names, "-h").stdout, re.M)
+    assert any(example.startswith(" ".join(["deckcheck", *names])) for example in examples)
+    for example in examples:
+        run_shown(example, monkeypatch)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+def test_commands_in_the_docs(page, monkeypatch):
+    """The README's two install commands are run by .ci/run, since one of them runs these tests."""
+    for folder in ("docs", "decks"):
+        os.symlink(ROOT / folder, folder)
+    for line in "".join(blocks(page, "sh")).splitlines():
+        if line.startswith("deckcheck"):
+            run_shown(line, monkeypatch)
+
+
+def test_the_readme_shows_real_output(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
+    shown = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(PAGES[0], "console")), re.M)
+    assert len(shown) == 5
+    for line, output in shown:
+        program, *words = shlex.split(line)
+        if program == "cat":
+            write(words[0], output)
+        else:
+            assert run(*words).stdout == output
+
+
+def test_the_python_example():
+    [example] = blocks(ROOT / "docs/scripting.md", "python")
+    names = {}
+    exec(example, names)
+    assert names["report"].total == 50
+
+
+def test_the_files_in_the_docs(home):
+    added, game, cards = blocks(ROOT / "docs/adding-games.md", "toml")
+    write(home / "catalogs/blue-moon/cards.toml", added)
+    write(home / "catalogs/woodland/game.toml", game)
+    write(home / "catalogs/woodland/cards.toml", cards)
+    assert run_json("card", "Buka 32")["matches"][0]["moons"] == 2
+    assert (
+        run_json("odds", write("w.txt", "4 A-1\n4 Elm Archer"), "[cost=2]>=4", "--mulligans", 0)["fraction"] == "1/14"
+    )
+    for language, name, total in (("toml", "a.toml", 8), ("text", "a.txt", 10)):
+        [deck] = run_json("check", write(name, blocks(ROOT / "docs/deck-files.md", language)[0]), exit_code=1)["decks"]
+        assert (deck["total"], {finding["severity"] for finding in deck["findings"]} - {"warning"}) == (
+            total,
+            {"error"},
+        )
+    assert "[no-chrom]" in run("rules", "--format", write("f.toml", blocks(ROOT / "docs/rules.md", "toml")[0])).stdout
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_is_documented_under_its_own_summary(name):
+    assert cli.get_command(None, name).help.splitlines()[0] == COMMANDS[name][1]
+    assert any(f"deckcheck {name}" in page.read_text(encoding="utf-8") for page in PAGES)
+
+
+@pytest.mark.parametrize("page", [*PAGES, *sorted((ROOT / "seeds").iterdir())], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
