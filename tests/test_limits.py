@@ -74,4 +74,4 @@ def test_thousands_of_unknown_cards_are_all_reported():
 def test_an_exact_question_too_large():
     condition = "sum(attack)>=900 and sum(support)>=300 and sum(cost)<=40 and [type:sword]>=5"
     done = capped("odds", "starter-s01", condition, "--hand", 12, "--draws", 10)
-    assert (done.returncode, "limit of 1,400,000 steps" in done.stderr) == (2, True)
+    assert (done.returncode, "limit of 1,100,000 steps" in done.stderr) == (2, True)

@@ -42,7 +42,10 @@ def parse_deck(path: str, source: Source, game: str | None = None, likely_game: 
         if not source.text.strip():
             raise NotADeckError("the file is empty", path)
         reader = FILE_TYPES[source.file_type].reader(source.text, path)
-        catalog = _catalog_for(reader, game) or (store().catalog(likely_game) if likely_game else None)
+        catalog = _catalog_for(reader, game)
+        if not catalog and len(source.text) <= _LARGEST_READ_AS_EACH_GAME:
+            catalog = _catalog_by_reading(reader)
+        catalog = catalog or (store().catalog(likely_game) if likely_game else None)
         if not catalog:
             raise _no_game(path, source, reader)
         deck = Deck(path, catalog, source)
@@ -63,13 +66,11 @@ def _catalog_for(reader: Reader, game: str | None) -> Catalog | None:
             return store().catalog(game or reader.game)
         except DeckcheckError as error:
             raise (error if game else error.at(reader.path, reader.game_line)) from None
-    return detect_catalog(reader.samples()) or _catalog_by_reading(reader)
+    return detect_catalog(reader.samples())
 
 
 def _catalog_by_reading(reader: Reader) -> Catalog | None:
     """For a list whose layout defeats the quick look at its lines: read it in full as each game."""
-    if sum(map(len, reader.samples())) > _LARGEST_READ_AS_EACH_GAME:
-        return None
     known: dict[Catalog, int] = {}
     for catalog in store().catalogs():
         deck = Deck(reader.path, catalog)

@@ -15,7 +15,7 @@ from deckcheck.findings import DeckcheckError
 from deckcheck.odds.question import ANY, Formula, Group, Question
 
 # A step is about a microsecond. Counted, not timed, so that every machine refuses the same questions.
-MAX_STEPS = 1_400_000
+MAX_STEPS = 1_100_000
 States = dict[Formula, int]
 
 

@@ -86,7 +86,7 @@ class TableReader(Reader):
         self.header, self.columns = max(headers, key=lambda found: sum(map(bool, found[1])), default=(Row(0, []), []))
         if {"file", "verdict", "hash"} <= {key(cell) for row in self.rows[:1] for cell in row.cells}:
             raise OtherKindOfFileError("this is a report, not a deck", path)
-        self.body = [row for row in self.rows if row.number > self.header.number and any(row.cells)]
+        self.body = [row for row in self.rows if row.number > self.header.number]
         if len(self.body) > 2 * MAX_CARDS:
             raise too_many_cards()
         self._settle_columns()
@@ -102,7 +102,7 @@ class TableReader(Reader):
         number = 1
         try:
             for cells in reader:
-                if cells:
+                if any(map(str.strip, cells)):
                     yield Row(number, [cell if cell.strip() else "" for cell in cells])
                 number = reader.line_num + 1
         except csv.Error as error:
@@ -141,11 +141,13 @@ class TableReader(Reader):
 
     def _lines(self, deck: Deck) -> Iterator[NumberedLine]:
         parser = line_parser(deck.catalog)
+        previous = 0
         for row in self.rows:
             try:
-                if not any(row.cells):
-                    yield row.number, BLANK
-                elif row is self.header or row.cells == self.header.cells:
+                if row.number > previous + 1:
+                    yield row.number - 1, BLANK
+                previous = row.number
+                if row is self.header or row.cells == self.header.cells:
                     yield row.number, Line("main heading")
                 elif row.number < self.header.number:
                     yield row.number, _above_header(parser, row, deck)
