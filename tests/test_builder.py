@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from support import ARMY, deck_of, held, run, write
+from textual.events import Key
 from textual.widgets import Input, Static
 
 import deckcheck
@@ -65,6 +66,18 @@ def test_searching_marking_and_the_pinned_odds():
         assert len(shown(app, "message").splitlines()) == 1 + 6
 
     drive("deck.toml", script)
+
+
+def test_keys_that_arrive_at_once_act_in_order():
+    write("a.txt", "King\n")
+
+    async def script(app, pilot):
+        for key in (*"archer", "enter", *"priest", "enter", "enter"):
+            app.post_message(Key(key, key if len(key) == 1 else None))
+        await pilot.pause()
+        await pilot.press("ctrl+s")
+
+    assert held(drive("a.txt", script).bench.deck) == {"King": 1, "Archer": 1, "Priest": 2}
 
 
 def test_the_deck_pane_edits_and_shows_names_as_text():

@@ -136,7 +136,7 @@ def test_new_replaces_nothing_and_other_types_are_not_edited():
         "new", "b.toml", "--game", "cipher", "--leader", "S01-001", exit_code=1
     )
     assert os.listdir() == ["a.toml"]
-    run("new", "c.dek", "--from", "s01")
+    run("new", "c.dek", "--from", "starter-s01")
     assert "deckcheck convert" in refusal("add", "c.dek", "B01-008")
 
 

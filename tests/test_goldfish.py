@@ -125,7 +125,7 @@ def test_ctrl_c_gives_the_results_so_far(monkeypatch):
     [
         (["first-army", "--games", 0], "--games"),
         (["first-army", "--die", "1,2"], "--die has no meaning in Art of War"),
-        (["kratos", "--die", "1;2"], "give each face"),
+        (["kratos-illustration", "--die", "1;2"], "give each face"),
         (["first-army", "box-vulca"], "cannot compare"),
         (["box-vulca", "--turn", 2], "use --draws"),
     ],

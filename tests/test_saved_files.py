@@ -119,6 +119,12 @@ def test_bad_files(name, content, message):
     assert message in refusal("check", write(name, content))
 
 
+def test_a_sample_never_stands_in_for_a_users_file():
+    assert 'no such file or sample deck. Did you mean "first-army"?' in refusal("check", "army")
+    write("first-army.txt", "King")
+    assert 'Did you mean "first-army.txt"?' in refusal("check", "first-army")
+
+
 def test_a_bad_file_does_not_stop_the_others():
     decks = run_json("check", "missing.txt", write("a.txt", "King"), "first-army", exit_code=2)["decks"]
     assert [deck["verdict"] for deck in decks] == ["unreadable", "illegal", "legal"]

@@ -83,6 +83,7 @@ def test_a_long_run_has_a_progress_bar_only_on_a_terminal():
 def test_the_builder_runs_on_a_terminal_and_nowhere_else():
     code, output = on_terminal("build", "a.txt", keys=b"\x11", after=b"Found")
     assert (code, "a.txt" in output) == (0, True)
+    assert "needs a UTF-8 terminal" in on_terminal("build", "a.txt", env={"PYTHONIOENCODING": "ascii"})[1]
     assert "needs a terminal" in refusal("build", "a.txt")
 
 

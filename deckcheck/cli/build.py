@@ -9,7 +9,7 @@ import click
 
 from deckcheck.cards.store import store
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import is_interactive, say
+from deckcheck.cli.output import is_interactive, is_unicode, say
 from deckcheck.findings import DeckcheckError
 
 
@@ -39,6 +39,8 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
 
     if not is_interactive() or path == "-":
         raise DeckcheckError("the builder needs a terminal and a file; in a script, use new, add and remove")
+    if not is_unicode():
+        raise DeckcheckError("the builder needs a UTF-8 terminal: set LANG=C.UTF-8, or use new, add and remove")
     if os.path.lexists(path):
         deck = load_deck(path, game and store().game(game).id)
     elif game:

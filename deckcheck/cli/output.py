@@ -57,6 +57,10 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def is_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
 def screen_width() -> int | None:
     """None when the output is not for a screen, and lines may be of any length."""
     return max(shutil.get_terminal_size().columns, 30) if sys.stdout.isatty() or "COLUMNS" in os.environ else None
@@ -89,7 +93,7 @@ def wrapped(text: str, indent: int = 0, first: str = "") -> list[str]:
 
 
 def bar(share: float, longest: int = 30) -> Painted:
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    block = "█" if is_unicode() else "#"
     length = min(longest, (screen_width() or 100) // 3)
     return paint(block * (max(1, round(share * length)) if share > 0 else 0), "bar")
 

@@ -14,7 +14,7 @@ from deckcheck.decklists.filetypes import FILE_TYPES, type_of
 from deckcheck.decklists.filetypes.base import NotADeckError, Reader
 from deckcheck.files.folders import shipped
 from deckcheck.files.text import decode, read_bytes, read_stream
-from deckcheck.findings import DeckcheckError, Finding, UnknownFactsError, offer
+from deckcheck.findings import DeckcheckError, Finding, UnknownFactsError, did_you_mean, offer
 
 STANDARD_INPUT = "-"
 _LARGEST_READ_AS_EACH_GAME = 10_000
@@ -110,12 +110,17 @@ def sample_decks() -> dict[str, Path]:
 
 
 def file_or_sample(name: str) -> str:
-    """The path of a file if there is one, or else of the sample deck of that name."""
+    """The path of a file if there is one, or else of the sample deck of exactly that name.
+
+    A user who leaves off their own file's extension must never get a sample's verdict for it.
+    """
     if name == STANDARD_INPUT or os.path.lexists(name) or os.path.splitext(name)[1]:
         return name
-    samples = {stem.lower(): path for stem, path in sample_decks().items()}
-    wanted = name.lower().rpartition("/")[2] if name.partition("/")[0] in store().game_ids else name.lower()
-    found = [samples[wanted]] if wanted in samples else [p for stem, p in samples.items() if wanted in stem.split("-")]
-    if len(found) != 1:
-        raise DeckcheckError(f"no such file or sample deck.{offer(name, samples)}", name)
-    return str(found[0])
+    extensions = (extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
+    if own := [name + extension for extension in extensions if os.path.lexists(name + extension)]:
+        raise DeckcheckError(f"no such file.{did_you_mean(own)}", name)
+    samples = sample_decks()
+    for stem, path in samples.items():
+        if name.lower() in (stem, f"{path.parent.name}/{stem}"):
+            return str(path)
+    raise DeckcheckError(f"no such file or sample deck.{offer(name, samples)}", name)

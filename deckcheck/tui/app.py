@@ -13,6 +13,7 @@ from textual import on
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
+from textual.events import Key
 from textual.widgets import Input, Label, OptionList, Static
 
 from deckcheck.cards.card import Card
@@ -40,12 +41,21 @@ _OTHER_KEYS = {
 }
 
 
+class SearchBox(Input):
+    """Acts on its keys in the order typed. A binding would act only after the letters that a fast typist adds next."""
+
+    ACTIONS: ClassVar = {"enter": "add", "up": "move(-1)", "down": "move(1)", "ctrl+r": "remove", "ctrl+l": "lead"}
+
+    async def on_key(self, event: Key) -> None:
+        if event.key in self.ACTIONS:
+            event.stop()
+            await self.app.run_action(self.ACTIONS[event.key])
+
+
 class Builder(App[str]):
     CSS_PATH = "builder.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
         Binding("escape", "go('#search')"),
         Binding("plus", "add"),
         Binding("minus,delete,backspace,ctrl+r", "remove"),
@@ -72,7 +82,7 @@ class Builder(App[str]):
         yield Static(id="status")
         with Horizontal(classes="entry"):
             yield Label("Find")
-            yield Input(placeholder="a name, however spelt, or a filter", id="search", compact=True)
+            yield SearchBox(placeholder="a name, however spelt, or a filter", id="search", compact=True)
         with Horizontal(id="lists"):
             yield OptionList(id="results")
             yield OptionList(id="deck")
@@ -173,7 +183,6 @@ class Builder(App[str]):
         self.question = event.value
         self._show("answer", panels.odds_line(self.bench, self.question, self.settings))
 
-    @on(Input.Submitted, "#search")
     @on(OptionList.OptionSelected, "#deck")
     def _submitted(self) -> None:
         self.action_add()
