@@ -170,7 +170,9 @@ def _chosen(catalog: Catalog, text: str, as_json: bool, among: Deck | None = Non
     if reference.fit == Fit.EXACT:
         return reference
     cards = suggest(catalog, text, 200 if among else 9)
-    cards = ([card for card in cards if card.id in among.counts()] or cards[:9]) if among else cards
+    if among:
+        held = among.counts()
+        cards = [card for card in cards if card.id in held] or cards[:9]
     if cards and is_interactive() and not as_json:
         say(f"No card is called exactly {quoted(text)}.")
         if card := pick_card(catalog, cards):

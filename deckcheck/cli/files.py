@@ -86,7 +86,7 @@ def diff(first: str, second: str, game: str | None, as_json: bool) -> None:
             for c in changes
         ]
         added = [row for row, change in zip(rows, changes, strict=True) if change.difference > 0]
-        removed = [row for row in rows if row not in added]
+        removed = [row for row, change in zip(rows, changes, strict=True) if change.difference < 0]
         say_json(
             {
                 "same": is_same,

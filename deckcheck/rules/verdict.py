@@ -90,6 +90,7 @@ def check_deck(deck: Deck, format_: Format, leader_name: str | None = None) -> R
         except DeckcheckError as error:
             raise DeckcheckError(f"--leader: {error}", deck.path) from None
     report = apply_rules(deck, format_, chosen)
+    report.hash = deck.hash
     if report.verdict == "illegal" and deck.title_line and deck.catalog.partial and not report.leader:
         report = _allowing_for_title(report, deck, format_, chosen)
     report.add(findings)
@@ -102,10 +103,10 @@ def check_deck(deck: Deck, format_: Format, leader_name: str | None = None) -> R
 
 
 def apply_rules(deck: Deck, format_: Format, chosen: Card | None = None, spare: int = 0) -> Report:
-    """The rules' findings alone, without those from reading."""
+    """The rules' findings alone, without those from reading and without the hash."""
     spare += deck.spare
     lead = leader.check([rule for rule in format_.rules if rule.kind == "leader"], deck, chosen, spare)
-    report = Report(deck.path, [], deck, format_, deck.total, deck.hash, lead.leader, lead.possible)
+    report = Report(deck.path, [], deck, format_, deck.total, leader=lead.leader, possible_leaders=lead.possible)
     is_single = len(lead.possible) == 1 and (lead.leader or deck.is_known)
     contents = Contents(deck.game, deck.entries, spare, lead.possible[0] if is_single else None)
     findings = lead.findings
@@ -138,14 +139,16 @@ def _skipped(rule: Rule, deck: Deck, outcomes: dict[Card, Outcome]) -> list[Find
 
 
 def _allowing_for_title(report: Report, deck: Deck, format_: Format, chosen: Card | None) -> Report:
-    """A leader that a partial catalog lacks, alone on the first line, has the form of a title."""
+    """A leader that a partial catalog lacks, alone on the first line, has the form of a title.
+
+    If that could matter, the report has no hash.
+    """
     lenient = apply_rules(deck, format_, chosen, spare=1)
     if len(_errors(lenient)) == len(_errors(report)):
         return report
     message = f"{quoted(deck.name)} is read as a title, but may be the {deck.game.leader_word}"
     remedy = f"If it is a title, start the line with #.{deck.catalog.update_advice}"
     lenient.add([Finding("unreadable-line", "unknown", message, lines=(deck.title_line or 1,), remedy=remedy)])
-    lenient.hash = None
     return lenient
 
 

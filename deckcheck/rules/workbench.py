@@ -20,6 +20,7 @@ class Workbench:
     def __init__(self, deck: Deck, format_name: str | None = None) -> None:
         editing.require_editable(deck)
         self.format = format_for(deck, format_name)
+        self._kinds = {rule.id: rule.kind for rule in self.format.rules}
         self._on_disk = deck.source.on_disk
         self._saved_text = deck.source.text if self._on_disk is not None else None
         self._undo: list[Deck] = []
@@ -29,6 +30,7 @@ class Workbench:
     def _show(self, deck: Deck) -> None:
         self.deck = deck
         self.report = check_deck(deck, self.format)
+        self._excesses = {key: excess for key, (excess, _) in self._excesses_in(self.report).items()}
 
     @property
     def is_saved(self) -> bool:
@@ -61,24 +63,19 @@ class Workbench:
 
     def _objections(self, edited: Deck) -> list[Finding]:
         """The maximums that the edit breaks, or breaks further; and a leader that the format bars."""
-        kinds = {rule.id: rule.kind for rule in self.format.rules}
+        after = self._excesses_in(apply_rules(edited, self.format))
+        return [finding for key, (excess, finding) in after.items() if excess > max(self._excesses.get(key, 0), 0)]
 
-        def excesses(report: Report) -> dict[object, tuple[int, Finding]]:
-            found: dict[object, tuple[int, Finding]] = {}
-            for finding in (finding for finding in report.findings if finding.severity == "error"):
-                kind = kinds.get(finding.rule)
-                if finding.actual is not None and finding.allowed is not None:
-                    found[finding.rule, finding.cards if kind == "copies" else ()] = (
-                        finding.actual - finding.allowed,
-                        finding,
-                    )
-                elif kind == "leader" and report.leader:
-                    found[finding.rule, finding.cards] = 1, finding
-            return found
-
-        before = {key: excess for key, (excess, _) in excesses(self.report).items()}
-        after = excesses(apply_rules(edited, self.format))
-        return [finding for key, (excess, finding) in after.items() if excess > max(before.get(key, 0), 0)]
+    def _excesses_in(self, report: Report) -> dict[object, tuple[int, Finding]]:
+        found: dict[object, tuple[int, Finding]] = {}
+        for finding in (finding for finding in report.findings if finding.severity == "error"):
+            kind = self._kinds.get(finding.rule)
+            if finding.actual is not None and finding.allowed is not None:
+                cards = finding.cards if kind == "copies" else ()
+                found[finding.rule, cards] = finding.actual - finding.allowed, finding
+            elif kind == "leader" and report.leader:
+                found[finding.rule, finding.cards] = 1, finding
+        return found
 
     def _apply(self, edited: Deck, force: bool) -> None:
         if not force and (objections := self._objections(edited)):

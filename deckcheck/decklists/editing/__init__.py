@@ -101,7 +101,7 @@ def _taken(deck: Deck, texts: Iterable[str], changes: dict[str, int], leader: Ca
         if edited and edited.counts() == +counts and essence(edited) == essence(deck):
             marked = edited.marked_leader
             if (marked and marked.id) == (leader and leader.id):
-                restated = _editor(edited).with_total_moved(deck)
+                restated = TextEditor(edited).with_total_moved(deck) if edited.stated_totals else None
                 return (restated and _reread(deck, restated)) or edited
     cause = "this edit would change how other lines are read, so nothing was changed; settle its unknown lines first"
     raise DeckcheckError(cause, deck.path)

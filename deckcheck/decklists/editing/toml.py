@@ -77,10 +77,6 @@ class TomlEditor:
             self.text = text.replace("\r\n", "\n")
             yield from self.with_line(reference, entry.copies)
 
-    def with_total_moved(self, before: Deck) -> str | None:
-        """TOML states no total."""
-        return None
-
     @staticmethod
     def naming_game(deck: Deck, text: str) -> str:
         return f'game = "{deck.game.id}"{newline_of(deck.source.text)}{text}'

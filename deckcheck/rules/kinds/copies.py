@@ -27,7 +27,8 @@ def check(rule: Rule, contents: Contents) -> Outcome:
     findings += _possible_twins(rule, by_card, allowed)
     if open_:
         over = [entries for entries in _by_card(sure + open_).values() if copies_in(entries) > allowed]
-        findings += rule.undecided(entry for entries in over for entry in entries if entry in open_)
+        unsure = set(open_)
+        findings += rule.undecided(entry for entries in over for entry in entries if entry in unsure)
     return Outcome(findings)
 
 

@@ -100,7 +100,8 @@ def _check_unmarked(rules: list[Rule], deck: Deck, is_open: bool) -> Leadership:
     findings = []
     for rule in sorted(rules, key=lambda rule: rule.severity != "error"):
         passing = [entry for entry in pool if _allows(rule, entry) is not False]
-        barred = [entry for entry in natural if entry in pool and entry not in passing]
+        failing = set(pool).difference(passing)
+        barred = [entry for entry in natural if entry in failing]
         if not passing:
             message = f"no card of the deck can be the {word}, which must be {rule.subject('a card')}"
             findings += [] if is_open or not pool else [rule.broken(message, barred, "Add one.")]
