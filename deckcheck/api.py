@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def load_deck(path: str | os.PathLike[str], *, game: str | None = None) -> Deck:
     """Read a deck file of any type, or a sample deck by name. An unknown card is no error: `check_deck` reports it."""
-    return load.load_deck(load.file_or_sample(os.fspath(path)), game and store().game(game).id)
+    return load.load_deck(load.file_or_sample(os.fspath(path)), game)
 
 
 def check_deck(

@@ -18,6 +18,8 @@ def as_tuple(value: Any) -> tuple[Value, ...]:
 class Card:
     """One card over all its printings. `id` is what a deck's hash counts, and never changes."""
 
+    is_known = True
+
     def __init__(self, data: CardData) -> None:
         self.data = data
         self.id: str = data["id"]
@@ -65,6 +67,8 @@ class Card:
 
 class UnknownCard(Card):
     """Stands in for a line that the catalog cannot place. Nothing is known of it but the number written, if any."""
+
+    is_known = False
 
     def __init__(self, text: str, number: str = "") -> None:
         super().__init__({"id": f"?{key(text)}", "name": text})

@@ -32,7 +32,7 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
     from deckcheck.cli.reports import report_lines
     from deckcheck.decklists.convert import converted
     from deckcheck.decklists.deck import Deck
-    from deckcheck.decklists.filetypes import type_by_extension
+    from deckcheck.decklists.filetypes import type_for_new_file
     from deckcheck.decklists.load import load_deck
     from deckcheck.odds.deal import Settings
     from deckcheck.rules.workbench import Workbench
@@ -42,9 +42,9 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
     if not is_unicode():
         raise DeckcheckError("the builder needs a UTF-8 terminal: set LANG=C.UTF-8, or use new, add and remove")
     if os.path.lexists(path):
-        deck = load_deck(path, game and store().game(game).id)
+        deck = load_deck(path, game)
     elif game:
-        file_type = known.name if (known := type_by_extension(path)) else "toml"
+        file_type = type_for_new_file(path)
         deck = converted(Deck(path, store().catalog(game), format=format_name or ""), file_type, path).deck
     else:
         raise DeckcheckError("no such file; start one by adding --game, or with `deckcheck new --from`", path)

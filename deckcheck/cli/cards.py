@@ -21,7 +21,6 @@ from deckcheck.files.text import decode, split_lines
 from deckcheck.findings import DeckcheckError, did_you_mean, plural, quoted
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, formats_of, load_format
-from deckcheck.rules.plain_words import admits
 
 _USUAL_LIMIT = 10
 
@@ -123,7 +122,7 @@ def search(
     formats = _formats_called(format_name, game) if format_name else {}
     catalogs = list(formats) or catalogs
     hits = search_cards(catalogs, " ".join(terms), _leader(catalogs, leader) if leader else None)
-    hits = [hit for hit in hits if not formats or admits(formats[hit.catalog], hit.card)]
+    hits = [hit for hit in hits if not formats or formats[hit.catalog].admits(hit.card)]
     hits = sorted_hits(hits, order, catalogs) if order else hits
     advice = "".join(catalog.update_advice for catalog in dict.fromkeys([hit.catalog for hit in hits] or catalogs))
     if as_json:
@@ -155,7 +154,7 @@ def _formats(catalog: Catalog) -> list[Format]:
 
 
 def _legal_in(catalog: Catalog, found: Card) -> list[str]:
-    return [own.id for own in _formats(catalog) if admits(own, found)]
+    return [own.id for own in _formats(catalog) if own.admits(found)]
 
 
 def _card_json(catalog: Catalog, found: Card) -> dict[str, object]:

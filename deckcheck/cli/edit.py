@@ -19,7 +19,7 @@ from deckcheck.cli.reports import finding_lines, verdict_word
 from deckcheck.decklists.convert import converted
 from deckcheck.decklists.deck import Deck
 from deckcheck.decklists.editing import is_editable, require_editable
-from deckcheck.decklists.filetypes import type_by_extension
+from deckcheck.decklists.filetypes import type_for_new_file
 from deckcheck.decklists.load import load_deck
 from deckcheck.decklists.references import Fit, Reference, reference_to, resolve
 from deckcheck.files.saving import locked, save
@@ -73,7 +73,7 @@ def new(
     deck = options.open_deck(start, game) if start else Deck(file, store().catalog(game or ""))
     if game and any(finding.rule == "game" for finding in deck.findings):
         raise DeckcheckError(f"this is not a {deck.game.name} deck", start)
-    file_type = known.name if (known := type_by_extension(file)) else "toml"
+    file_type = type_for_new_file(file)
     deck = replace(deck, path=file, name=name or deck.name, format=format_name or deck.format)
     warnings: list[str] = []
     if not start or name or format_name or file_type != deck.source.file_type or not is_editable(deck):
@@ -160,7 +160,7 @@ def remove(
 def _open(path: str, game: str | None) -> Deck:
     if path == "-":
         raise DeckcheckError("standard input cannot be edited; name a file")
-    deck = load_deck(path, game and store().game(game).id)
+    deck = load_deck(path, game)
     require_editable(deck)
     return deck
 

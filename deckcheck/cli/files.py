@@ -145,6 +145,7 @@ def sheet(
       deckcheck sheet starter-s07 -o sheet.html --player Roy --event "Club night"
     """
     from deckcheck.cli.pages.sheet import sheet_page
+    from deckcheck.cli.reports import verdict_word
     from deckcheck.rules.verdict import check_deck, format_for
 
     deck = options.open_deck(path, game)
@@ -156,4 +157,4 @@ def sheet(
     if as_json:
         say_json({"path": out, "deck": report.to_json()})
     else:
-        say(joined(f"Wrote {out}", paint(report.verdict.upper(), report.verdict), report.hash or ""))
+        say(joined(f"Wrote {out}", verdict_word(report.verdict), report.hash or ""))

@@ -72,7 +72,7 @@ def open_deck(path: str, game: str | None = None) -> Deck:
     """A deck to read: a file, standard input or a sample."""
     from deckcheck.decklists.load import file_or_sample, load_deck
 
-    return load_deck(file_or_sample(path), game and store().game(game).id)
+    return load_deck(file_or_sample(path), game)
 
 
 def together(*decorators: Decorator) -> Decorator:

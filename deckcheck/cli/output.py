@@ -34,6 +34,7 @@ _STYLES: dict[str, dict[str, Any]] = {
 }
 _GAP = "  "
 _NARROWEST_COLUMN = 12
+_LONGEST_BAR = 30
 
 
 class Painted(str):
@@ -92,9 +93,9 @@ def wrapped(text: str, indent: int = 0, first: str = "") -> list[str]:
     return [Painted(start + line) for start, line in zip(starts, lines, strict=False)]
 
 
-def bar(share: float, longest: int = 30) -> Painted:
+def bar(share: float) -> Painted:
     block = "█" if is_unicode() else "#"
-    length = min(longest, (screen_width() or 100) // 3)
+    length = min(_LONGEST_BAR, (screen_width() or 100) // 3)
     return paint(block * (max(1, round(share * length)) if share > 0 else 0), "bar")
 
 

@@ -31,7 +31,7 @@ class UnknownGameError(UnknownFactsError):
 
 def load_deck(path: Path | str, game: str | None = None, *, likely_game: str | None = None) -> Deck:
     """`game` overrides the file's own word. `likely_game` is used only when nothing else tells."""
-    name = str(path)
+    name, game = str(path), game and store().game(game).id
     data = read_stream(sys.stdin.buffer, name) if name == STANDARD_INPUT else read_bytes(name)
     text, encoding = decode(data, name)
     return parse_deck(name, Source(type_of(name, text).name, text, encoding, data), game, likely_game)

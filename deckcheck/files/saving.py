@@ -49,9 +49,14 @@ def _wait_for_lock(folder: int, path: Path) -> None:
 def save(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Write a whole new file."""
     with locked(path):
-        if not overwrite and os.path.lexists(path):
-            raise DeckcheckError("this file exists; choose another name, or replace it with --force", path)
+        if not overwrite:
+            require_absent(path)
         replace(path, data)
+
+
+def require_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise DeckcheckError("this file exists; choose another name, or replace it with --force", path)
 
 
 def replace(path: Path, data: bytes, *, expected: bytes | None = None) -> None:

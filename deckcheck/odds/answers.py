@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.findings import DeckcheckError, QueryError
-from deckcheck.odds.conditions import parse_condition
+from deckcheck.odds.conditions import Condition, parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
-from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words, has_turns, steps
+from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words, step_unit, steps
 from deckcheck.odds.exact import solve, solve_all
 from deckcheck.odds.pile import Pile, Row
 from deckcheck.odds.policy import policy_in_words
@@ -50,9 +50,13 @@ def chance_json(chance: Fraction) -> dict[str, object]:
     return {"fraction": fraction_text(chance), "probability": float(chance)}
 
 
-def question_for(pile: Pile, text: str, settings: Settings, *, trusted: bool = False) -> Question:
-    keep = parse_condition(settings.keep, pile) if settings.keep is not None else None
-    return Question(pile, parse_condition(text, pile, trusted=trusted), keep)
+def question_for(pile: Pile, text: str, settings: Settings) -> Question:
+    keep = _keep_condition(pile, settings)
+    return Question(pile, parse_condition(text, pile), keep)
+
+
+def _keep_condition(pile: Pile, settings: Settings) -> Condition | None:
+    return parse_condition(settings.keep, pile) if settings.keep is not None else None
 
 
 def answer(question: Question, settings: Settings) -> Answer:
@@ -65,7 +69,7 @@ def answer(question: Question, settings: Settings) -> Answer:
 def by_step(question: Question, settings: Settings) -> tuple[str, list[Step]]:
     """The table by turn or by draws, and which it is. Empty if it is too large, though the answer was not."""
     deals = steps(question.pile, settings)
-    unit = "turn" if has_turns(question.pile) and settings.draws is None else "draws"
+    unit = step_unit(question.pile, settings)
     try:
         solutions = solve_all(question, list(deals.values()), Budget(MAX_STEPS // 2)) if deals else []
     except TooLargeError:
@@ -101,7 +105,7 @@ def usual_questions(pile: Pile, settings: Settings) -> Iterator[tuple[str, Answe
         ):
             continue
         asked.add((usual["condition"], own))
-        keep = parse_condition(settings.keep, pile) if settings.keep is not None else None
+        keep = _keep_condition(pile, settings)
         try:
             goal = parse_condition(usual["condition"], pile, trusted=game.built_in)
         except QueryError as error:

@@ -76,9 +76,14 @@ def _draws_by(turn: int, pile: Pile, hand: int, settings: Settings) -> int:
     return draws
 
 
+def step_unit(pile: Pile, settings: Settings) -> str:
+    return "turn" if has_turns(pile) and settings.draws is None else "draws"
+
+
 def steps(pile: Pile, settings: Settings, least: int = 6) -> dict[int, Deal]:
     """The deal by each turn, or by each draw where the question is not put in turns; as far as the pile lasts."""
-    flag, first = ("turn", 1) if has_turns(pile) and settings.draws is None else ("draws", 0)
+    flag = step_unit(pile, settings)
+    first = 1 if flag == "turn" else 0
     last = max(least, getattr(settings, flag) or 0)
     deals = {}
     for step in range(max(first, last - 19), last + 1):

@@ -22,6 +22,8 @@ _MOST_LOOKED_UP = 100
 class Stranger(Card):
     """An unknown card in the pile. It has the name that was written, unless that is only a code, and no other fact."""
 
+    is_known = False
+
     def __init__(self, reference: Reference, catalog: Catalog) -> None:
         super().__init__(reference.card.data)
         self._catalog = catalog
@@ -120,7 +122,7 @@ def _set_aside(deck: Deck, leader_name: str | None, needs_leader: bool) -> list[
         own = own or [entry._replace(copies=1) for entry in deck.entries if entry.card.id == chosen.id][:1]
         if not own:
             raise DeckcheckError(f"--leader: {quoted(chosen.name)} is not in the deck", deck.path)
-        if game.leader_is_implied and any(entry not in own for entry in leading) and own[0] not in leading:
+        if game.leader_is_implied and leading and own[0] not in leading:
             raise DeckcheckError(
                 f"--leader: the deck's {game.leader_word} is {quoted(leading[0].card.name)}", deck.path
             )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
+from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import card_filter, parse_card_or_filter
 from deckcheck.cards.filters import Filter, IsCard, Joined, Remembered
@@ -34,6 +35,13 @@ class Format:
     stands_alone: bool = False
     lineup_decks: int | None = None
     lineup_different: str = ""
+
+    def admits(self, card: Card) -> bool:
+        """Whether a deck of this format may hold the card at all."""
+        bars = (rule for rule in self.rules if rule.max == 0 and rule.severity == "error")
+        return not any(
+            (not rule.of or rule.of.matches(card)) and (not rule.field or card.number(rule.field)) for rule in bars
+        )
 
 
 class Layer(NamedTuple):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from deckcheck.cards.card import Card
 from deckcheck.findings import plural, sentence
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.kinds import KINDS
@@ -19,11 +18,3 @@ def lineup_in_words(format_: Format) -> str:
     if format_.lineup_different:
         parts.append(f"no two decks share their {format_.game.leader_word}'s {format_.lineup_different}")
     return f"In a lineup, {', and '.join(parts)}." if parts else ""
-
-
-def admits(format_: Format, card: Card) -> bool:
-    """Whether a deck of this format may hold the card at all."""
-    bars = (rule for rule in format_.rules if rule.max == 0 and rule.severity == "error")
-    return not any(
-        (not rule.of or rule.of.matches(card)) and (not rule.field or card.number(rule.field)) for rule in bars
-    )

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.filters import Filter
-from deckcheck.cards.game import Game
 from deckcheck.decklists.deck import Entry
 from deckcheck.findings import Finding, Severity
 
@@ -16,7 +15,6 @@ from deckcheck.findings import Finding, Severity
 class Contents(NamedTuple):
     """`spare` is how many more cards the lines in doubt may hold."""
 
-    game: Game
     entries: list[Entry]
     spare: int
     leader: Card | None
@@ -58,6 +56,10 @@ class Rule:
         if self.min is not None and self.max is not None:
             return f"{self.min} to {self.max}"
         return f"at least {self.min}" if self.max is None else f"at most {self.max}"
+
+    def may_break(self, least: float, most: float) -> bool:
+        """Whether a figure somewhere in this range is out of bounds."""
+        return (self.max is not None and most > self.max) or (self.min is not None and least < self.min)
 
     def pick(self, contents: Contents) -> tuple[list[Entry], list[Entry]]:
         """The entries that the rule is about for certain, and those that it may be about."""

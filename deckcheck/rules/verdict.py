@@ -108,7 +108,7 @@ def apply_rules(deck: Deck, format_: Format, chosen: Card | None = None, spare: 
     lead = leader.check([rule for rule in format_.rules if rule.kind == "leader"], deck, chosen, spare)
     report = Report(deck.path, [], deck, format_, deck.total, leader=lead.leader, possible_leaders=lead.possible)
     is_single = len(lead.possible) == 1 and (lead.leader or deck.is_known)
-    contents = Contents(deck.game, deck.entries, spare, lead.possible[0] if is_single else None)
+    contents = Contents(deck.entries, spare, lead.possible[0] if is_single else None)
     findings = lead.findings
     for rule in format_.rules:
         if not (check := KINDS[rule.kind].check):

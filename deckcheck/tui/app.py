@@ -127,7 +127,7 @@ class Builder(App[str]):
         was_at = self.deck_list.highlighted or 0
         was = self.held[was_at].id if was_at < len(self.held) else None
         self.held = sorted(bench.deck.cards().values(), key=lambda card: (card is not leader, key(card.name)))
-        marks = ["*" if card is leader else "?" if card.values("name") is None else " " for card in self.held]
+        marks = ["*" if card is leader else " " if card.is_known else "?" for card in self.held]
         self.deck_list.set_options(panels.card_row(c, counts[c.id], m) for c, m in zip(self.held, marks, strict=True))
         self.deck_list.highlighted = next((n for n, card in enumerate(self.held) if card.id == was), was_at)
         self.deck_list.border_title = f"Deck: {bench.deck.total}"
@@ -157,7 +157,7 @@ class Builder(App[str]):
         self.show_selected()
 
     def _objection(self, card: Card | None) -> str:
-        findings = self.bench.objections_to_adding(card) if card and card.values("name") is not None else []
+        findings = self.bench.objections_to_adding(card) if card and card.is_known else []
         return f"One more: {findings[0].message}." if findings else ""
 
     @on(OptionList.OptionHighlighted)

@@ -9,7 +9,7 @@ from rich.text import Text
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.files.text import printable
-from deckcheck.findings import DeckcheckError, percent
+from deckcheck.findings import DeckcheckError, percent, plural
 from deckcheck.odds.answers import question_for
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings, deal_for
@@ -61,7 +61,7 @@ def card_row(card: Card, copies: int, mark: str = " ") -> Text:
 def card_panel(catalog: Catalog, card: Card | None, objection: str) -> Text:
     if not card:
         return text("No card selected.", "dim")
-    if card.values("name") is None:
+    if not card.is_known:
         return lines([text(card.name, "bold"), text("An unknown card.", "yellow")])
     columns = catalog.game.fields_with("column")
     fields = columns + [field for field in catalog.fields_to_show() if field not in (*columns, "text")]
@@ -113,9 +113,7 @@ def odds_line(bench: Workbench, condition: str, settings: Settings) -> Text:
     except DeckcheckError as error:
         return text(first_line(error), "dim")
     policy = "your keep rule" if settings.keep else "chosen best"
-    mulligans = (
-        f"up to {deal.mulligans} mulligan{'s' * (deal.mulligans > 1)}, {policy}" if deal.mulligans else "no mulligan"
-    )
+    mulligans = f"up to {plural(deal.mulligans, 'mulligan')}, {policy}" if deal.mulligans else "no mulligan"
     draws = f" and {deal.draws} drawn" if deal.draws else ""
     return (
         Text()

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from deckcheck.cli.pages.markup import Html, html_table, page, tag
 from deckcheck.cli.reports import SUMMARY_COLUMNS, summary_row, totals
-from deckcheck.files.saving import save
+from deckcheck.files.saving import require_absent, save
 from deckcheck.files.spreadsheet import to_csv
 from deckcheck.files.text import printable
 from deckcheck.findings import DeckcheckError, Finding, listing, plural
@@ -31,8 +30,8 @@ def require_writable(path: Path, overwrite: bool) -> None:
     """Said before the checking, which may be long."""
     if path.suffix.lower() not in (".csv", ".html", ".htm"):
         raise DeckcheckError("a report's name must end in .csv or .html", path)
-    if os.path.lexists(path) and not overwrite:
-        raise DeckcheckError("this file exists; choose another name, or replace it with --force", path)
+    if not overwrite:
+        require_absent(path)
 
 
 def write_report(path: Path, reports: Sequence[Report], skipped: Sequence[Skipped], overwrite: bool) -> None:

@@ -28,9 +28,9 @@ def tag(name: str, *children: object, css: str = "") -> Html:
     return Html(f'<{name} class="{css}">{inside}</{name}>' if css else f"<{name}>{inside}</{name}>")
 
 
-def html_table(header: Sequence[object], rows: Iterable[Sequence[object]], css: str = "") -> Html:
+def html_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
     head = tag("thead", tag("tr", *(tag("th", cell) for cell in header)))
-    return tag("table", head, tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows)), css=css)
+    return tag("table", head, tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows)))
 
 
 def page(title: str, style: str, *body: object) -> str:

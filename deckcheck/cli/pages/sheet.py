@@ -117,7 +117,7 @@ def _rows(report: Report, deck: Deck, group_field: str) -> list[Row]:
     box = tag("span", css="box")
 
     def row(card: Card, count: int, remark: str = "") -> Row:
-        remark = remark or ("unknown" if card.values("name") is None else "")
+        remark = remark or ("" if card.is_known else "unknown")
         code = codes.get(card.id) or deck.game.number_of("".join(card.codes[:1])).title()
         return box, count, _cut(card.name, 80) + (f" ({remark})" if remark else ""), code, card.shown(group_field)
 

@@ -21,6 +21,11 @@ def type_by_extension(path: str) -> FileType | None:
     return next((file_type for file_type in _ALL if extension in file_type.extensions), None)
 
 
+def type_for_new_file(path: str) -> str:
+    named = type_by_extension(path)
+    return named.name if named else "toml"
+
+
 def type_of(path: str, content: str) -> FileType:
     """By extension; but editors add .txt to anything, so such a file goes by its content, as one without does."""
     named = type_by_extension(path)

@@ -147,7 +147,7 @@ class TableReader(Reader):
                 if row.number > previous + 1:
                     yield row.number - 1, BLANK
                 previous = row.number
-                if row is self.header or row.cells == self.header.cells:
+                if row.cells == self.header.cells:
                     yield row.number, Line("main heading")
                 elif row.number < self.header.number:
                     yield row.number, _above_header(parser, row, deck)

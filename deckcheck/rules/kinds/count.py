@@ -29,8 +29,7 @@ def check(rule: Rule, contents: Contents) -> Outcome:
     if rule.min is not None and most < rule.min:
         message = f"{_counted(rule, most)}{'' if least == most else ' at most'}; needs {rule.bounds}"
         return Outcome([rule.broken(message, (), f"Add {rule.min - most}.", actual=most, allowed=rule.min)], actual)
-    is_open = (rule.max is not None and most > rule.max) or (rule.min is not None and least < rule.min)
-    return Outcome(rule.undecided(open_) if is_open else [], actual)
+    return Outcome(rule.undecided(open_) if rule.may_break(least, most) else [], actual)
 
 
 def _counted(rule: Rule, count: int) -> str:

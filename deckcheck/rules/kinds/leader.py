@@ -48,8 +48,7 @@ def check(rules: list[Rule], deck: Deck, chosen: Card | None, spare: int) -> Lea
         unmarked = _check_unmarked(rules, deck, is_open)
         return unmarked._replace(findings=findings + unmarked.findings)
     if rules and not is_open:
-        word = deck.game.leader_word
-        findings.append(main_rule.broken(f"no {word}; exactly 1", (), f"Add a {word}.", actual=0, allowed=1))
+        findings.append(_none(main_rule, deck))
     return Leadership(findings, None, [])
 
 
@@ -61,7 +60,7 @@ def _check_chosen(deck: Deck, chosen: Card, leading: list[Entry], is_open: bool)
     word, name = deck.game.leader_word, quoted(chosen.name)
     if others := [entry for entry in leading if entry.card.id != chosen.id]:
         message = f"the list's {word} is {quoted(others[0].card.name)}, not {name}"
-        is_sure = others[0].reference.known and chosen.values("name") is not None
+        is_sure = others[0].reference.known and chosen.is_known
     elif chosen.id not in deck.cards():
         message, is_sure = f"{name} is to be the {word}, but is not in the deck", not is_open
     else:
@@ -69,6 +68,11 @@ def _check_chosen(deck: Deck, chosen: Card, leading: list[Entry], is_open: bool)
     cards, lines = cards_and_lines(others)
     remedy = "Correct the list, or --leader."
     return [Finding("leader", "error" if is_sure else "unknown", message, (*cards, chosen.name), lines, remedy=remedy)]
+
+
+def _none(rule: Rule, deck: Deck) -> Finding:
+    word = deck.game.leader_word
+    return rule.broken(f"no {word}; exactly 1", (), f"Add a {word}.", actual=0, allowed=1)
 
 
 def _several(rule: Rule, deck: Deck, leading: list[Entry]) -> Finding:
@@ -115,7 +119,7 @@ def _check_unmarked(rules: list[Rule], deck: Deck, is_open: bool) -> Leadership:
         if rule.severity == "error":
             pool = passing
     if rules and not deck.entries and not is_open:
-        findings.append(rules[0].broken(f"no {word}; exactly 1", (), f"Add a {word}.", actual=0, allowed=1))
+        findings.append(_none(rules[0], deck))
     if not pool:
         findings = [finding for finding in findings if finding.severity != "unknown"]
     possible = pool if rules else natural

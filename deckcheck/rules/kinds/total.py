@@ -29,8 +29,7 @@ def check(rule: Rule, contents: Contents) -> Outcome:
     if rule.min is not None and most < rule.min:
         remedy = f"Add cards worth {rule.min - total} more."
         return Outcome([rule.broken(message, (), remedy, actual=total, allowed=rule.min)], actual)
-    is_open = (rule.max is not None and most > rule.max) or (rule.min is not None and least < rule.min)
-    return Outcome(rule.undecided(valueless + open_) if is_open else [], actual)
+    return Outcome(rule.undecided(valueless + open_) if rule.may_break(least, most) else [], actual)
 
 
 def _too_much(rule: Rule, contents: Contents, entries: list[Entry], message: str, total: int, allowed: int) -> Finding:
