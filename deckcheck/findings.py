@@ -64,9 +64,8 @@ class DeckcheckError(Exception):
 class QueryError(DeckcheckError):
     """A fault in a filter or a condition, shown with a pointer to its place."""
 
-    def __init__(self, problem: str, query: str, position: int) -> None:
-        self.problem, self.position = problem, position
-        self.has_suggestion = "Did you mean" in problem
+    def __init__(self, problem: str, query: str, position: int, *, suggests: bool = False) -> None:
+        self.problem, self.position, self.suggests = problem, position, suggests
         start = max(0, position - 40)
         shown = " ".join(query[start : start + 56].splitlines()).replace("\t", " ")
         super().__init__(f"{problem}\n  {shown}\n  {' ' * (position - start)}^")
@@ -110,8 +109,7 @@ def did_you_mean(suggestions: Sequence[str]) -> str:
     return f" Did you mean {listing(map(quoted, suggestions), 'or')}?" if suggestions else ""
 
 
-def offer(word: str, choices: Iterable[str]) -> str:
-    """A sentence with the choice closest to `word`, or else with the choices when they are few."""
+def closest(word: str, choices: Iterable[str]) -> str | None:
     from rapidfuzz import fuzz, process
     from rapidfuzz.distance import OSA
 
@@ -119,6 +117,12 @@ def offer(word: str, choices: Iterable[str]) -> str:
     word = word[:100]
     best = process.extractOne(word, options, scorer=OSA.normalized_similarity, processor=str.lower, score_cutoff=0.6)
     best = best or process.extractOne(word, options, scorer=fuzz.WRatio, processor=str.lower, score_cutoff=88)
-    if best:
-        return did_you_mean([best[0]])
+    return best[0] if best else None
+
+
+def offer(word: str, choices: Iterable[str]) -> str:
+    """A sentence with the choice closest to `word`, or else with the choices when they are few."""
+    options = sorted(set(choices))
+    if best := closest(word, options):
+        return did_you_mean([best])
     return f" Choose from {listing(options, 'or', most=20)}." if 0 < len(options) <= 20 else ""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import LISTS, SHARED, run
+from support import ALL_LISTS, LISTS, NAME_LISTS, SHARED, run
 
 settings.register_profile(
     "seeded",
@@ -37,12 +37,13 @@ def woodland(home):
 
 @pytest.fixture(scope="session")
 def full_home(tmp_path_factory):
-    if not all(path.exists() for path in LISTS.values()):
+    if not all(path.exists() for path in ALL_LISTS):
         pytest.skip(f"the community lists are not in {SHARED}")
     folder = tmp_path_factory.mktemp("full")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", str(folder))
-        for game, path in LISTS.items():
+        # The names come first, since the order must not matter.
+        for game, path in (*NAME_LISTS, *LISTS.items()):
             assert run("catalog", "import", game, path).exit_code == 0
     return folder
 

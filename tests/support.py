@@ -17,6 +17,12 @@ from deckcheck.decklists.load import parse_deck
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 LISTS = {"cipher": SHARED / "data/cipher/cardlist.json", "blue-moon": SHARED / "data/blue-moon/cards.txt"}
+NAME_LISTS = [
+    ("cipher", SHARED / "data/cipher/CardList-ja.json"),
+    ("cipher", SHARED / "data/cipher/carddata-2019.txt"),
+    ("blue-moon", SHARED / "data/blue-moon/de.po"),
+]
+ALL_LISTS = [*LISTS.values(), *(path for _, path in NAME_LISTS)]
 SAMPLES = sorted(path.stem for path in (ROOT / "decks").glob("*/*"))
 COMMAND = [sys.executable, "-m", "deckcheck"]
 ARMY = "King\n4 Soldier\n4 Guardian\n4 Archer\n4 Priest\n4 Wizard\n"

@@ -33,7 +33,7 @@ def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
     game = validate_game(file)
     assert validated(file, GAME_FORMATS)["formats"].keys() == game["formats"].keys()
     for path in folder.glob("*cards.toml"):
-        validate_cards(TomlFile.read(path), game)
+        validate_cards(TomlFile.read(path), store().game(folder.name))
     catalog = store().catalog(folder.name)
     assert all(not own.values("text") and catalog.named(name) is own for own in catalog.cards for name in own.names)
 
@@ -43,8 +43,8 @@ def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
 def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypatch):
     deck = deckcheck.load_deck(sample)
     monkeypatch.setattr(deck.game, "built_in", False)
-    assert all(load_format(deck.catalog, name).rules for name in deck.game.data["formats"])
-    assert len(list(usual_questions(pile_of(deck), Settings()))) == len(deck.game.data["questions"])
+    assert all(load_format(deck.catalog, name).rules for name in deck.game.format_ids)
+    assert len(list(usual_questions(pile_of(deck), Settings()))) == len(deck.game.questions)
 
 
 class Upstream(BaseHTTPRequestHandler):
@@ -82,7 +82,9 @@ def owls():
 
 def test_update_installs_the_list(server):
     assert owls() == ("partial", 0)
-    assert run_json("catalog", "update", "owls") == {"installed": [{"game": "owls", "cards": 2, "pinned": True}]}
+    assert run_json("catalog", "update", "owls") == {
+        "installed": [{"game": "owls", "cards": 2, "pinned": True, "lists": ["cards"]}]
+    }
     assert owls() == ("complete", 2)
     assert card("owls", "Young Owl").values("icon") == ("free", "gang top")
 

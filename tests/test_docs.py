@@ -7,7 +7,7 @@ import shutil
 
 import click
 import pytest
-from support import LISTS, ROOT, run, run_json, write
+from support import ALL_LISTS, LISTS, ROOT, run, run_json, write
 
 from deckcheck.cards import install
 from deckcheck.cli.main import COMMANDS, cli
@@ -30,10 +30,11 @@ def run_shown(line, monkeypatch):
     """The download is answered from the lists on disk, and the builder closes as soon as it is up."""
     words = shlex.split(line)[1:]
     if words[:2] in (["catalog", "update"], ["catalog", "import"]):
-        if not all(path.exists() for path in LISTS.values()):
+        if not all(path.exists() for path in ALL_LISTS):
             pytest.skip("the community lists are not in ../shared")
-        by_name = {path.name: path for path in LISTS.values()}
-        monkeypatch.setattr(install, "_download", lambda url, _: by_name[url.rpartition("/")[2]].read_bytes())
+        by_name = {path.name: path for path in ALL_LISTS}
+        by_name |= {"CardList.json": by_name["CardList-ja.json"], "carddata.txt": by_name["carddata-2019.txt"]}
+        monkeypatch.setattr(install, "download", lambda url, *_: by_name[url.rpartition("/")[2]].read_bytes())
         shutil.copyfile(LISTS["cipher"], "cardlist.json")
     if words[0] == "build":
 

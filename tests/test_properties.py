@@ -183,7 +183,7 @@ def test_hiding_cards_can_only_make_a_verdict_unverified(deck_rows, data):
     whole = store().catalog(game)
     hidden = data.draw(st.sets(st.sampled_from([name for _, name in cards]), min_size=1))
     deck = Deck(
-        "deck.txt", Catalog(whole.game, [card.data for card in whole.cards if card.name not in hidden], partial=True)
+        "deck.txt", Catalog(whole.game, [card for card in whole.cards if card.name not in hidden], partial=True)
     )
     TextReader(text, "deck.txt").fill(deck)
     assert deckcheck.check_deck(deck).verdict in (deckcheck.check_deck(deck_of(text, game)).verdict, "unverified")

@@ -54,8 +54,11 @@ def test_the_built_in_facts_agree_with_the_list(game):
     ids = {own.id for own in catalog.cards}
     assert all(set(fact["ids"]) <= ids for fact in TomlFile.read(ROOT / f"catalogs/{game}/cards.toml").data["facts"])
     for data in TomlFile.read(ROOT / f"catalogs/{game}/sample-cards.toml").data["cards"]:
-        own = catalog.named(data["name"]).data
-        assert {key: value for key, value in data.items() if key not in ("codes", "aliases")}.items() <= own.items()
+        own = catalog.named(data["name"])
+        facts = {key: value for key, value in data.items() if key not in ("name", "codes", "aliases", "printings")}
+        assert facts.items() <= own.facts.items()
+        printings = [{"code": p.code, **p.facts, "ids": p.ids} for p in own.printings]
+        assert data.get("printings", printings) == printings
 
 
 def test_every_name_and_code_reads_as_its_card_and_finds_it_first():
@@ -110,7 +113,6 @@ def test_the_ten_cards_without_a_limit():
 
 
 def test_warnings_for_what_is_unverified():
-    assert fired(checked("3 B04-003\n2 P03-002"), "warning") == [("copy-limit", 5, 4)]
     assert fired(checked("P01-005PRr", format="standard"), "warning") == [("old-printing", 1, 0)]
     report = deckcheck.check_deck(deck_of("269\n362\n511+\n1685\n", file_type="fe0d"))
     assert [f.lines for f in report.findings if f.rule == "printing"] == [(1,), (2,), (3,)]

@@ -2,44 +2,69 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.names import key
 
 Value = int | str
-CardData = dict[str, Any]
+Facts = Mapping[str, Value | Sequence[Value]]
 
 
-def as_tuple(value: Any) -> tuple[Value, ...]:
-    return () if value is None else tuple(value) if isinstance(value, list | tuple) else (value,)
+def as_tuple(value: Value | Sequence[Value] | None) -> tuple[Value, ...]:
+    return () if value is None else (value,) if isinstance(value, int | str) else tuple(value)
 
 
+class Printing(NamedTuple):
+    """`facts` are the fields that belong to this printing alone, and `ids` what other programs call it."""
+
+    code: str
+    facts: Facts
+    ids: Mapping[str, str]
+
+    def values(self, field: str) -> tuple[Value, ...]:
+        return as_tuple(self.facts.get(field))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Card:
-    """One card over all its printings. `id` is what a deck's hash counts, and never changes."""
+    """One card over all its printings. `id` is what a deck's hash counts, and never changes.
 
-    is_known = True
+    A card that its list has translated twice is two `Card`s, since stored hashes count both ids. Each is the other's
+    twin: they have one `identity`, and each knows the other's printings.
+    """
 
-    def __init__(self, data: CardData) -> None:
-        self.data = data
-        self.id: str = data["id"]
-        self.name: str = data["name"]
+    is_known: ClassVar[bool] = True
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    facts: Facts = field(default_factory=dict)
+    printings: tuple[Printing, ...] = ()
+    numbers: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    note: str = ""
+    maybe_same_as: str = ""
+    twin_id: str = ""
+    twin_printings: tuple[Printing, ...] = ()
 
     def __repr__(self) -> str:
         return f"Card({self.name!r})"
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name, *self.data.get("aliases", ()))
+    def identity(self) -> str:
+        """What copy limits and bans go by."""
+        return min(self.id, self.twin_id) if self.twin_id else self.id
 
     @property
-    def printings(self) -> list[dict[str, Any]]:
-        """Each has a `code`, the fields that belong to a printing, and `ids` in other programs."""
-        return self.data.get("printings") or []
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
 
     @cached_property
     def codes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(printing["code"] for printing in self.printings))
+        return tuple(dict.fromkeys(printing.code for printing in self.printings))
 
     def values(self, field: str) -> tuple[Value, ...] | None:
         """Empty when the card has no such value; None when nobody knows it."""
@@ -47,11 +72,12 @@ class Card:
             return self.names
         if field == "code":
             return self.codes
-        if field in self.data:
-            return as_tuple(self.data[field])
-        if field in self.data.get("unknown", ()):
+        if field in self.facts:
+            return as_tuple(self.facts[field])
+        if field in self.unknown:
             return None
-        return tuple(dict.fromkeys(value for printing in self.printings for value in as_tuple(printing.get(field))))
+        printings = self.printings + self.twin_printings
+        return tuple(dict.fromkeys(value for printing in printings for value in printing.values(field)))
 
     def number(self, field: str) -> int:
         """What the card adds to a sum: its value, or 0 for none or a printed X."""
@@ -65,14 +91,18 @@ class Card:
         return any(key(str(own)) == key(value) for own in self.values(field) or ())
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class UnknownCard(Card):
-    """Stands in for a line that the catalog cannot place. Nothing is known of it but the number written, if any."""
+    """Stands in for words that the catalog cannot place. `candidates` are the cards that they fit equally well."""
 
-    is_known = False
+    is_known: ClassVar[bool] = False
 
-    def __init__(self, text: str, number: str = "") -> None:
-        super().__init__({"id": f"?{key(text)}", "name": text})
-        self.written_number = number
+    written_number: str = ""
+    candidates: tuple[Card, ...] = ()
+
+    @classmethod
+    def called(cls, text: str, number: str = "", candidates: Sequence[Card] = ()) -> UnknownCard:
+        return cls(f"?{key(text)}", text, written_number=number, candidates=tuple(candidates))
 
     def values(self, field: str) -> tuple[Value, ...] | None:
         return None

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from deckcheck.cards.card import CardData, as_tuple
+from deckcheck.cards.card import as_tuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import key, words
+from deckcheck.cards.records import CardData, frozen_cards
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import quoted
 
@@ -56,7 +57,7 @@ def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
 
 def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> None:
     """A user's card with the name or number of a known card amends it; any other is new."""
-    known = Catalog(game, list(cards.values()))
+    known = Catalog(game, frozen_cards(cards.values()))
     seen: dict[str, int] = {}
     for index, card in enumerate(cards_in(file, game)):
         names = [card["name"], *card.get("aliases", ())]
@@ -80,7 +81,7 @@ def _new(card: CardData, game: Game) -> CardData:
     if game.built_in:
         # A fact left out of an added card must not pass a rule as "has none".
         given = {*card, *(name for printing in card["printings"] for name in printing)}
-        card["unknown"] = [name for name in game.data.get("fields", {}) if name not in given]
+        card["unknown"] = [name for name in game.own_fields if name not in given]
     return card
 
 

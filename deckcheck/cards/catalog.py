@@ -4,23 +4,44 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
-from deckcheck.cards.card import Card, CardData, as_tuple
-from deckcheck.cards.game import Code, Game, whole_word_pattern
-from deckcheck.cards.names import key
+from deckcheck.cards.card import Card
+from deckcheck.cards.game import Code, Game, Upstream, whole_word_pattern
+from deckcheck.cards.name_index import NameIndex, Spelling
+from deckcheck.cards.names import is_japanese, key
 from deckcheck.files.text import plain
+
+# For each card, known by a number or else by its English name: its (unit, title)s in that list.
+OtherNames = Mapping[str, Sequence[Sequence[str]]]
+JAPANESE = "ja"
+_GENDER_SIGNS = str.maketrans("男女", "♂♀")
 
 
 class Catalog:
-    """`partial` is true while the game has a complete list that is not installed."""
+    """`partial` is true while the game has a complete list that is not installed.
 
-    def __init__(self, game: Game, cards: list[CardData], *, partial: bool = False) -> None:
+    `read_names` gives one of the game's lists of names, or None if it is not installed. A list is read only when a name
+    is asked for that it could hold.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        cards: Sequence[Card],
+        *,
+        partial: bool = False,
+        read_names: Callable[[Upstream], OtherNames | None] = lambda _: None,
+    ) -> None:
         self.game = game
-        self.cards = [Card(data) for data in cards]
+        self.cards = tuple(cards)
         self.partial = partial
+        self._read_names = read_names
+        self._name_lists: dict[Upstream, NameIndex | None] = {}
         self._per_line_fields = game.fields_with("per_line")
         self._listed: dict[tuple[Card, str], Card] = {}
 
@@ -31,15 +52,34 @@ class Catalog:
             return ""
         return f" The {self.game.name} catalog is partial; complete it with `deckcheck catalog update {self.game.id}`."
 
+    def lists_lacking_for(self, text: str) -> list[Upstream]:
+        """The lists of names that are not installed, and might hold this one."""
+        return [own for own in self._lists_in_script(is_japanese(text)) if not self._name_list(own)]
+
+    def could_know(self, text: str) -> bool:
+        """Whether it means anything that no card has a name like this."""
+        return not self.partial and not (is_japanese(text) and self.lists_lacking_for(text))
+
     def named(self, text: str) -> Card | None:
-        return self._by_name.get(key(text))
+        return self.with_key(key(text))
+
+    def with_key(self, name: str) -> Card | None:
+        """A current name beats one from another list."""
+        if card := self._own_names.by_name.get(name):
+            return card
+        for index in self.indexes_for(name):
+            if card := index.by_name.get(name):
+                return card
+        return None
 
     def numbered(self, number: str) -> Card | None:
         return self._by_number.get(number)
 
     def exactly(self, text: str) -> Card | None:
         """The card with this name, alias or code."""
-        return self.named(text) or (self.numbered(code.number) if (code := self.whole_code(text)) else None)
+        code = self.whole_code(text)
+        card = self.numbered(code.number) if code else None
+        return (self._own_names.by_name.get(key(text)) or card) if card else self.named(text)
 
     def whole_code(self, text: str) -> Code | None:
         found = self._code_pattern.fullmatch(plain(text).strip())
@@ -50,78 +90,131 @@ class Catalog:
 
     def unit_cards(self, text: str) -> list[Card]:
         """The cards of the unit that `text` names, in games whose names are `Unit, Title`."""
-        return self._by_unit.get(key(text), [])
+        unit = key(text)
+        return next((index.by_unit[unit] for index in self.indexes_for(unit) if unit in index.by_unit), [])
 
-    def spellings(self, card: Card) -> Iterator[tuple[str, str]]:
-        """Every accepted (unit, title) of a card. The unit is empty in games that have none."""
+    def described_by(self, words: str) -> list[Card]:
+        """Every card that a key could stand for, short of being its name: `robin` is both Robins."""
+        found = (card for index in self.indexes_for(words) for card in index.by_description.get(words, ()))
+        return list(dict.fromkeys(found))
+
+    def indexes_for(self, text: str) -> tuple[NameIndex, ...]:
+        """The current names, then the installed lists in the text's script."""
+        return self._japanese_indexes if is_japanese(text) else self._latin_indexes
+
+    def spellings(self, card: Card) -> Iterator[Spelling]:
+        """The card's current names, with each alias of its unit."""
         for name in card.names:
             unit, comma, title = name.partition(", ")
             if comma and self.game.unit_field:
-                yield unit, title
+                yield Spelling(card, unit, title)
                 for alias in self._unit_aliases.get(unit, ()):
-                    yield alias, title
+                    yield Spelling(card, alias, title)
             else:
-                yield "", name
+                yield Spelling(card, "", name)
 
-    def as_listed(self, card: Card, number: str) -> Card:
-        """The card as one line of a deck has it: per-line fields come from the number written there, if any."""
-        if not self._per_line_fields:
+    def other_names(self, card: Card) -> list[tuple[str, Spelling]]:
+        """The card's names in the installed lists, each with its language."""
+        return self._other_names.get(card.id, [])
+
+    def cards_named_in(self, upstream: Upstream) -> int:
+        index = self._name_list(upstream)
+        return len({spelling.card for spelling in index.spellings}) if index else 0
+
+    def names_by_language(self, card: Card) -> dict[str, str]:
+        names = {"en": card.name}
+        for language, (_, unit, title) in self.other_names(card):
+            # A Japanese card reads title first.
+            parts = (title, unit) if language == JAPANESE else (unit, title)
+            names.setdefault(language, (" " if language == JAPANESE else ", ").join(filter(None, parts)))
+        return names
+
+    def as_listed(self, card: Card, code: str) -> Card:
+        """The card as one line of a deck has it: per-line fields come from the code written there, if any."""
+        if not self._per_line_fields or not card.is_known:
             return card
-        if (card, number) not in self._listed:
-            own = [p for p in card.printings if self.game.number_of(p["code"]) == number] if number else []
-            fields = {name: [v for p in own for v in as_tuple(p.get(name))] for name in self._per_line_fields}
-            self._listed[card, number] = Card({**card.data, **fields})
-        return self._listed[card, number]
+        if (card, code) not in self._listed:
+            number = self.game.number_of(code) if code else ""
+            own = [p for p in card.printings if self.game.number_of(p.code) == number] if code else []
+            facts = {name: [v for p in own for v in p.values(name)] for name in self._per_line_fields}
+            self._listed[card, code] = replace(card, facts=MappingProxyType({**card.facts, **facts}))
+        return self._listed[card, code]
 
     def fields_to_show(self) -> list[str]:
         """The game's own fields, less those that exist only on a deck's line."""
-        return [name for name, field in self.game.data.get("fields", {}).items() if not field.get("per_line")]
+        return [name for name, field in self.game.own_fields.items() if not field.per_line]
 
     def to_json(self, card: Card) -> dict[str, Any]:
         """Fields declared `many` are lists; the rest hold one value or null, with any further ones under `also`."""
         data: dict[str, Any] = {"name": card.name, "game": self.game.id, "id": card.id, "codes": list(card.codes)}
+        data["names"] = self.names_by_language(card)
         also: dict[str, Any] = {}
-        for name, field in self.game.data.get("fields", {}).items():
+        for name, field in self.game.own_fields.items():
             values = list(card.values(name) or ())
-            data[name] = values if field.get("many") else next(iter(values), None)
-            if len(values) > 1 and not field.get("many"):
+            data[name] = values if field.many else next(iter(values), None)
+            if len(values) > 1 and not field.many:
                 also[name] = values[1:]
-        return {**data, "aliases": list(card.names[1:]), "also": also, "unknown": card.data.get("unknown", [])}
+        return {**data, "aliases": list(card.aliases), "also": also, "unknown": list(card.unknown)}
+
+    @cached_property
+    def code_form(self) -> str:
+        """A regular expression for a code. In a game that gives none, codes match as they are written."""
+        codes = () if self.game.code_form else sorted(self._by_number, key=len, reverse=True)
+        return self.game.code_form or "|".join(map(re.escape, codes)) or "(?!)"
+
+    def _lists_in_script(self, japanese: bool) -> list[Upstream]:
+        return [own for own in self.game.name_lists if (own.language == JAPANESE) == japanese]
+
+    def _name_list(self, upstream: Upstream) -> NameIndex | None:
+        if upstream not in self._name_lists:
+            names = self._read_names(upstream)
+            self._name_lists[upstream] = None if names is None else NameIndex(self._placed(names))
+        return self._name_lists[upstream]
+
+    def _placed(self, names: OtherNames) -> Iterator[Spelling]:
+        seen = set()
+        for label, spellings in names.items():
+            card = self.numbered(label) or self._own_names.by_name.get(key(label))
+            for unit, title in spellings if card else ():
+                if card and (spelling := Spelling(card, unit, title)) not in seen:
+                    seen.add(spelling)
+                    yield spelling
+                    if unit.endswith(("（男）", "（女）")):
+                        yield Spelling(card, unit.translate(_GENDER_SIGNS), title)
+
+    @cached_property
+    def _own_names(self) -> NameIndex:
+        return NameIndex(spelling for card in self.cards for spelling in self.spellings(card))
+
+    @cached_property
+    def _latin_indexes(self) -> tuple[NameIndex, ...]:
+        return (self._own_names, *filter(None, map(self._name_list, self._lists_in_script(japanese=False))))
+
+    @cached_property
+    def _japanese_indexes(self) -> tuple[NameIndex, ...]:
+        return (self._own_names, *filter(None, map(self._name_list, self._lists_in_script(japanese=True))))
+
+    @cached_property
+    def _other_names(self) -> dict[str, list[tuple[str, Spelling]]]:
+        names = defaultdict(list)
+        for upstream in self.game.name_lists:
+            index = self._name_list(upstream)
+            for spelling in index.spellings if index else ():
+                names[spelling.card.id].append((upstream.language, spelling))
+        return dict(names)
 
     @cached_property
     def _unit_aliases(self) -> dict[str, list[str]]:
         aliases = defaultdict(list)
         if self.game.unit_field:
-            for alias, unit in self.game.fields[self.game.unit_field].get("aliases", {}).items():
+            for alias, unit in self.game.fields[self.game.unit_field].aliases.items():
                 aliases[unit].append(alias)
         return aliases
 
     @cached_property
-    def _by_name(self) -> dict[str, Card]:
-        own: dict[str, Card] = {}
-        others: dict[str, Card] = {}
-        for card in self.cards:
-            for index, (unit, title) in enumerate(self.spellings(card)):
-                unit, title = key(unit), key(title)
-                # A unit named by signs alone, such as ???, leaves no trace in a key.
-                unit = unit if unit[:1].isalnum() else ""
-                (others if index else own)[unit + title] = others[title + unit] = card
-        return others | own
-
-    @cached_property
     def _by_number(self) -> dict[str, Card]:
-        return {number: card for card in self.cards for number in card.data["numbers"]}
-
-    @cached_property
-    def _by_unit(self) -> dict[str, list[Card]]:
-        units = defaultdict(list)
-        for card in self.cards if self.game.unit_field else ():
-            units[card.name.partition(", ")[0]].append(card)
-        return {key(name): cards for unit, cards in units.items() for name in (unit, *self._unit_aliases.get(unit, ()))}
+        return {number: card for card in self.cards for number in card.numbers}
 
     @cached_property
     def _code_pattern(self) -> re.Pattern[str]:
-        if self.game.code_pattern:
-            return self.game.code_pattern
-        codes = sorted(self._by_number, key=len, reverse=True)
-        return whole_word_pattern("|".join(map(re.escape, codes)) or "(?!)")
+        return self.game.code_pattern or whole_word_pattern(self.code_form)

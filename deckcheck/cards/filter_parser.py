@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -12,12 +12,14 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filters import Compare, Filter, IsCard, Joined, Not
 from deckcheck.cards.names import key, words
 from deckcheck.files.text import MAX_LINE, plain
-from deckcheck.findings import MAX_NESTING, QueryError, did_you_mean, offer, quoted
+from deckcheck.findings import MAX_NESTING, QueryError, closest, did_you_mean, offer, quoted
 
 _FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
 _WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'(?![^\s)])""")
 _SPACE = re.compile(r"\s*")
+# Names are compared without their signs, so a sign that could be meant as an operator would be lost without a word.
+_OPERATOR_SIGN = re.compile(r"^[^\w\s\"'‘’「『«(]|[!¬~^&|+*/\\×∧∨∩∪%$?;]|(?<=\s)-(?=\w)")
 _STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "≥": ">=", "≤": "<=", "≠": "!="})
 
 
@@ -31,8 +33,8 @@ class Scanner:
         if len(text) > MAX_LINE:
             raise self.error(f"this is over the limit of {MAX_LINE:,} characters", MAX_LINE)
 
-    def error(self, problem: str, position: int | None = None) -> QueryError:
-        return QueryError(problem, self.text, self.position if position is None else position)
+    def error(self, problem: str, position: int | None = None, *, suggests: bool = False) -> QueryError:
+        return QueryError(problem, self.text, self.position if position is None else position, suggests=suggests)
 
     def next_char(self) -> str:
         """The next character that is no space, or nothing at the end."""
@@ -89,9 +91,27 @@ def card_filter(text: str, catalog: Catalog, strangers: Sequence[Card] = ()) -> 
     code = catalog.whole_code(text)
     number = code.number if code else ""
     card = catalog.exactly(text) or next((card for card in strangers if key(card.name) == key(text)), None)
+    if card and not code and _foreign_sign(text, _spellings(catalog, card)):
+        return None
     if card:
         return IsCard(card.name, card.id, number)
     return IsCard(number, number=number) if number and catalog.partial else None
+
+
+def _spellings(catalog: Catalog, card: Card) -> list[str]:
+    return [*card.names, *(f"{unit} {title}".strip() for _, (_, unit, title) in catalog.other_names(card))]
+
+
+def _foreign_sign(text: str, spellings: Iterable[str]) -> re.Match[str] | None:
+    """The first sign in the text that none of these spellings has in that place: the `!` of `!Marth`."""
+    signs = list(_OPERATOR_SIGN.finditer(text))
+    own = [plain(spelling).casefold() for spelling in spellings] if signs else []
+
+    def is_own(sign: re.Match[str]) -> bool:
+        with_neighbours = text[max(sign.start() - 1, 0) : sign.end() + (sign.start() == 0)].casefold()
+        return any(with_neighbours in spelling for spelling in own)
+
+    return next((sign for sign in signs if not is_own(sign)), None)
 
 
 @lru_cache(maxsize=64)
@@ -164,7 +184,8 @@ class _Parser(Scanner):
 
     def _comparison(self, field: str, op: str, start: int) -> Filter:
         if field not in self.game.fields:
-            raise self.error(f"{self.game.name} has no field {quoted(field)}.{offer(field, self.game.fields)}", start)
+            problem = f"{self.game.name} has no field {quoted(field)}.{offer(field, self.game.fields)}"
+            raise self.error(problem, start, suggests=bool(closest(field, self.game.fields)))
         place = self.position
         text = self._value("a value")
         if self.game.is_number(field):
@@ -191,6 +212,7 @@ class _Parser(Scanner):
             if not card and not self.catalog.partial and not self.trusted:
                 raise self.error(f"no {self.game.name} card has the number {code.number}", place)
             return IsCard(card.name if card else code.number, card.id if card else "", code.number)
+        self._refuse_foreign_signs(field, text, place)
         if field == "name" and op == "=" and (card := self.catalog.named(text)):
             return IsCard(card.name, card.id)
         test = Compare(field, op, self.game.proper_value(field, text))
@@ -199,8 +221,19 @@ class _Parser(Scanner):
         elif not self._matches_some_card(test):
             choices = _vocabulary(self.catalog, field)
             problem = f"no {self.game.name} card has the {field} {quoted(text)}."
-            raise self.error(problem + offer(text, choices) + self.catalog.update_advice, place)
+            problem += offer(text, choices) + self.catalog.update_advice
+            raise self.error(problem, place, suggests=bool(closest(text, choices)))
         return test
+
+    def _refuse_foreign_signs(self, field: str, text: str, place: int) -> None:
+        cards = (*self.strangers, *self.catalog.cards)
+        values = (
+            str(value) for card in cards for value in ([card.name] if not card.is_known else card.values(field) or ())
+        )
+        sign = None if self.trusted or field == "text" else _foreign_sign(text, values)
+        if sign:
+            advice = "write not, and, or. In a condition, `not [X]` is no such card, and `[-X]` any other card"
+            raise self.error(f'the sign "{sign[0]}" means nothing here; {advice}', self.text.find(sign[0], place))
 
     def _require_name(self, test: Filter, text: str, place: int) -> None:
         if not self._matches_some_card(test):
@@ -209,7 +242,7 @@ class _Parser(Scanner):
             names = [card.name for card in suggest(self.catalog, self.text if ":" not in self.text else text, 3)]
             names = names or [card.name for card in suggest(self.catalog, text, 3)]
             problem = f"no {self.game.name} card has {quoted(text)} in its name."
-            raise self.error(problem + did_you_mean(names) + self.catalog.update_advice, place)
+            raise self.error(problem + did_you_mean(names) + self.catalog.update_advice, place, suggests=bool(names))
 
     def _matches_some_card(self, test: Filter) -> bool:
         return self.trusted or any(test.matches(card) for card in (*self.strangers, *self.catalog.cards))

@@ -103,7 +103,7 @@ class IsCard(Filter):
             return card.id == self.card_id or (bool(self.number) and card.written_number == self.number) or None
         if not self.card_id and card.values("code") is None:
             return None
-        return card.id == self.card_id
+        return bool(self.card_id) and self.card_id in (card.id, card.twin_id)
 
     def describe(self, negated: bool = False) -> str:
         return f'the card is {"not " * negated}"{self.label}"'

@@ -1,16 +1,20 @@
-"""A game's description: its fields, its words, the form of its codes."""
+"""A game's description: its fields, its set-up, its lists, the form of its codes."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deckcheck.cards.names import key
 from deckcheck.files.toml import TomlFile
 
 if TYPE_CHECKING:
-    from deckcheck.cards.schema import FieldData, GameData, SetupData
+    from deckcheck.cards.schema import GameData
+
+CARD_LIST = "cards"
 
 
 class Code(NamedTuple):
@@ -22,41 +26,112 @@ class Code(NamedTuple):
     end: int
 
 
+class Field(NamedTuple):
+    type: Literal["number", "text"]
+    many: bool = False
+    column: bool = False
+    heading: bool = False
+    per_line: bool = False
+    aliases: Mapping[str, str] = MappingProxyType({})
+
+
+class Leader(NamedTuple):
+    """`candidates` is a filter. Where the leader is `implied`, those cards can do nothing but lead."""
+
+    word: str
+    candidates: str
+    implied: bool = False
+
+
+class Setup(NamedTuple):
+    hand: int | None = None
+    mulligans: int = 0
+    draws: int | None = None
+    first_player_skips_draw: bool = False
+    new_hand_each_turn: bool = False
+    set_aside: int = 0
+    pilot: str = ""
+
+
+class Upstream(NamedTuple):
+    """A list to download: the game's cards, or further names for them. `cards` is the least that it must cover."""
+
+    importer: str
+    url: str
+    sha256: str
+    cards: int
+    credit: str
+    lacks: str = ""
+    id: str = CARD_LIST
+    holds: str = "cards"
+    language: str = ""
+
+
+class UsualQuestion(NamedTuple):
+    name: str
+    condition: str
+    turn: int | None = None
+
+
+class Stat(NamedTuple):
+    name: str
+    kind: Literal["chart", "count", "sum", "mean"]
+    field: str = ""
+    of: str = ""
+
+
 class Game:
+    """Read-only. Its formats stay in `file`, which the rules read as they read a house format."""
+
     def __init__(self, game_id: str, data: GameData, file: TomlFile, *, built_in: bool) -> None:
         self.id = game_id
-        self.data = data
         self.file = file
         self.built_in = built_in
         self.name = data["name"]
-        self.setup: SetupData = data.get("setup", {})
+        self.aliases = tuple(data.get("aliases", ()))
+        self.unverified = tuple(data.get("unverified", ()))
+        self.default_format = data["default_format"]
+        self.format_ids = tuple(data["formats"])
+        self.usual_size = data.get("usual_size")
         self.unit_field = data.get("unit_field", "")
-        self.fields: dict[str, FieldData] = {"name": {"type": "text"}, "code": {"type": "text", "many": True}}
-        self.fields.update(data.get("fields", {}))
-        leader = data.get("leader")
-        self.leader_word = leader["word"] if leader else "leader"
-        self.leader_is_implied = bool(leader and leader.get("implied"))
+        self.shorthand = tuple(data.get("shorthand", ()))
+        self.card_marks = data.get("card_marks", "")
+        self.setup = Setup(**data.get("setup", {}))
+        self.questions = tuple(UsualQuestion(**question) for question in data.get("questions", ()))
+        self.stats = tuple(Stat(**stat) for stat in data.get("stats", ()))
+        self.own_fields = MappingProxyType({name: Field(**own) for name, own in data.get("fields", {}).items()})
+        self.fields = MappingProxyType({"name": Field("text"), "code": Field("text", many=True), **self.own_fields})
+        self.leader = Leader(**data["leader"]) if "leader" in data else None
+        self.leader_word = self.leader.word if self.leader else "leader"
+        self.leader_is_implied = bool(self.leader and self.leader.implied)
+        self.card_list = Upstream(**data["upstream"]) if "upstream" in data else None
+        self.name_lists = tuple(Upstream(**own) for own in data.get("name_lists", ()))
         codes = data.get("codes")
-        self.code_pattern = whole_word_pattern(codes["pattern"]) if codes else None
+        self.code_form = codes["pattern"] if codes else ""
+        self.set_form = codes.get("set", "") if codes else ""
+        self.code_pattern = whole_word_pattern(self.code_form) if codes else None
         self._number_template = codes["number"] if codes else ""
         self._number_and_mark = lru_cache(maxsize=1 << 13)(self._split_code)
 
+    @property
+    def lists(self) -> tuple[Upstream, ...]:
+        return (self.card_list, *self.name_lists) if self.card_list else self.name_lists
+
     def is_called(self, word: str) -> bool:
-        return key(word) in map(key, [self.id, self.name, *self.data.get("aliases", ())])
+        return key(word) in map(key, [self.id, self.name, *self.aliases])
 
     def is_number(self, field: str) -> bool:
-        return self.fields[field]["type"] == "number"
+        return self.fields[field].type == "number"
 
     def summable_fields(self) -> list[str]:
-        return [name for name, field in self.fields.items() if field["type"] == "number" and not field.get("many")]
+        return [name for name, field in self.fields.items() if field.type == "number" and not field.many]
 
-    def fields_with(self, flag: str) -> list[str]:
-        return [name for name, field in self.fields.items() if field.get(flag)]
+    def fields_with(self, flag: Literal["column", "heading", "per_line"]) -> list[str]:
+        return [name for name, field in self.fields.items() if getattr(field, flag)]
 
     def proper_value(self, field: str, text: str) -> str:
         """The value that `text` is a listed alias of, or else `text`."""
-        aliases = self.fields[field].get("aliases", {})
-        return next((value for alias, value in aliases.items() if key(alias) == key(text)), text)
+        return next((value for alias, value in self.fields[field].aliases.items() if key(alias) == key(text)), text)
 
     def code_from(self, found: re.Match[str]) -> Code:
         return Code(*self._number_and_mark(found[0]), *found.span())

@@ -1,104 +1,91 @@
-"""Installing a game's complete card list, from a file or from its pinned address."""
+"""Installing one of a game's lists, from a file or from its pinned address."""
 
 from __future__ import annotations
 
 import hashlib
-import time
+from collections.abc import Sequence, Sized
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from deckcheck.cards.card_files import completed
-from deckcheck.cards.game import Game
-from deckcheck.cards.importers import IMPORTERS
+from deckcheck.cards.game import CARD_LIST, Game, Upstream
+from deckcheck.cards.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
 from deckcheck.cards.installed import write_installed
 from deckcheck.cards.store import reload_store
-from deckcheck.files.text import MEGABYTE, decode, read_bytes
+from deckcheck.files.download import MAX_DOWNLOAD_MEGABYTES, Progress, download
+from deckcheck.files.text import decode, read_bytes
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import DeckcheckError
 
-if TYPE_CHECKING:
-    from deckcheck.cards.schema import UpstreamData
-
-MAX_DOWNLOAD_MEGABYTES = 50
-
 
 class Installed(NamedTuple):
-    cards: int
-    is_pinned_list: bool
+    """`size` is the number of cards, or of the card numbers and names that a list of names covers."""
+
+    upstream: Upstream
+    size: int
+    is_pinned: bool
+
+
+def lists_of(game: Game) -> tuple[Upstream, ...]:
+    if not game.lists:
+        raise DeckcheckError(f"{game.name} has no list to install: its catalog is complete as it is")
+    return game.lists
 
 
 def import_list(game: Game, path: Path) -> Installed:
-    _upstream(game)
-    return _install(game, read_bytes(path, MAX_DOWNLOAD_MEGABYTES), path)
+    """Which of the game's lists it is, is told by its content."""
+    lists = lists_of(game)
+    data = read_bytes(path, MAX_DOWNLOAD_MEGABYTES)
+    text = decode(data, path)[0]
+    recognised = (own for own in game.name_lists if _name_importer(game, own).recognises(text))
+    return _install(game, next(recognised, lists[0]), data, path)
 
 
-def update_list(game: Game, url: str | None = None, timeout: float = 120) -> Installed:
-    """`url` may name a mirror: the bytes must be the pinned ones all the same."""
-    upstream = _upstream(game)
-    url = url or upstream["url"]
+def update_list(
+    game: Game, wanted: Sequence[Upstream], url: str, timeout: float = 120, progress: Progress = lambda *_: None
+) -> Installed:
+    """`url` may name a mirror: the bytes must be those pinned for one of the `wanted` lists all the same."""
     try:
-        data = _download(url, timeout)
-        if (found := hashlib.sha256(data).hexdigest()) != upstream["sha256"]:
-            raise DeckcheckError(f"its sha256 is {found}, not {upstream['sha256']}")
+        data = download(url, timeout, progress)
+        digest = hashlib.sha256(data).hexdigest()
+        upstream = next((own for own in wanted if own.sha256 == digest), None)
+        if not upstream:
+            raise DeckcheckError(f"its sha256 is {digest}, not {wanted[0].sha256}")
     except DeckcheckError as error:
         raise DeckcheckError(
-            f"the download of {url} failed: {error}. The {game.name} catalog is unchanged.\n"
-            f"To install by hand, save {upstream['url']} and run `deckcheck catalog import {game.id} FILE`."
+            f"the download of {url} failed: {error}. The {game.name} {wanted[0].holds} are unchanged.\n"
+            f"To install by hand, save {wanted[0].url} and run `deckcheck catalog import {game.id} FILE`."
         ) from None
-    return _install(game, data, url)
+    return _install(game, upstream, data, url)
 
 
-def _upstream(game: Game) -> UpstreamData:
-    if "upstream" not in game.data:
-        raise DeckcheckError(f"{game.name} has no list to install: its catalog is complete as it is")
-    return game.data["upstream"]
+def _name_importer(game: Game, upstream: Upstream) -> NameImporter:
+    if upstream.importer not in NAME_IMPORTERS:
+        place = game.name_lists.index(upstream)
+        raise game.file.unknown("importer", upstream.importer, NAME_IMPORTERS, "name_lists", place, "importer")
+    return NAME_IMPORTERS[upstream.importer]
 
 
-def _install(game: Game, data: bytes, source: object) -> Installed:
-    upstream = _upstream(game)
-    if upstream["importer"] not in IMPORTERS:
-        raise game.file.unknown("importer", upstream["importer"], IMPORTERS, "upstream", "importer")
+def _imported(game: Game, upstream: Upstream, text: str) -> Sized:
     corrections_path = Path(game.file.path).with_name("corrections.toml")
     corrections = TomlFile.read(corrections_path).data if corrections_path.exists() else {}
+    if upstream.id != CARD_LIST:
+        return _name_importer(game, upstream).read(text, corrections)
+    if upstream.importer not in CARD_IMPORTERS:
+        raise game.file.unknown("importer", upstream.importer, CARD_IMPORTERS, "upstream", "importer")
+    return [completed(card, game) for card in CARD_IMPORTERS[upstream.importer](text, corrections)]
+
+
+def _install(game: Game, upstream: Upstream, data: bytes, source: object) -> Installed:
     try:
-        cards = IMPORTERS[upstream["importer"]](decode(data, source)[0], corrections)
+        content = _imported(game, upstream, decode(data, source)[0])
     except DeckcheckError as error:
         raise error.at(source) from None
     # A short list would pass for a complete one, and could give its cards other ids.
-    if len(cards) < upstream["cards"]:
-        cause = f"it holds {len(cards):,} cards, but the {game.name} list has {upstream['cards']:,}; is it cut off?"
-        raise DeckcheckError(cause, source)
+    if len(content) < upstream.cards:
+        holds = f"it holds {len(content):,} {upstream.holds}"
+        raise DeckcheckError(f"{holds}, but the {game.name} list has {upstream.cards:,}; is it cut off?", source)
     digest = hashlib.sha256(data).hexdigest()
-    write_installed(game.id, [completed(card, game) for card in cards], digest)
+    write_installed(game.id, upstream.id, content, digest)
     reload_store()
-    return Installed(len(cards), digest == upstream["sha256"])
-
-
-def _download(url: str, timeout: float) -> bytes:
-    from http.client import HTTPException
-    from urllib.error import HTTPError, URLError
-    from urllib.request import urlopen
-
-    if not url.startswith(("http://", "https://")):
-        raise DeckcheckError("only http and https addresses can be downloaded")
-    too_large = DeckcheckError(f"it is over the limit of {MAX_DOWNLOAD_MEGABYTES} MB")
-    deadline = time.monotonic() + timeout
-    data = bytearray()
-    try:
-        with urlopen(url, timeout=timeout) as reply:
-            announced = int(reply.headers.get("Content-Length") or 0)
-            if announced > MAX_DOWNLOAD_MEGABYTES * MEGABYTE:
-                raise too_large
-            while block := reply.read1(1 << 16):
-                data += block
-                if len(data) > MAX_DOWNLOAD_MEGABYTES * MEGABYTE:
-                    raise too_large
-                if time.monotonic() > deadline:
-                    raise TimeoutError("timed out")
-    except HTTPError as error:
-        raise DeckcheckError(f"the server answered {error.code} {error.reason}") from None
-    except (OSError, HTTPException, ValueError) as error:
-        raise DeckcheckError(str(error.reason if isinstance(error, URLError) else error)) from None
-    if len(data) < announced:
-        raise DeckcheckError(f"the reply was cut off after {len(data):,} of {announced:,} bytes")
-    return bytes(data)
+    return Installed(upstream, len(content), digest == upstream.sha256)

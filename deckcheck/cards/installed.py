@@ -1,28 +1,36 @@
-"""The file that holds an installed card list: a header line, then the cards, both JSON."""
+"""The files that hold installed lists: a header line, then the cards or the names, both JSON."""
 
 from __future__ import annotations
 
 import json
+import os
 import zlib
 from pathlib import Path
+from typing import Any
 
-from deckcheck.cards.card import CardData
+from deckcheck.cards.game import CARD_LIST
 from deckcheck.files.folders import data_folder
-from deckcheck.files.saving import save
 from deckcheck.files.text import read_bytes
 from deckcheck.findings import DeckcheckError
 
 VERSION = 1
 
 
-def installed_path(game_id: str) -> Path:
-    return data_folder() / "catalogs" / game_id / "installed.jsonl"
+def installed_path(game_id: str, list_id: str = CARD_LIST) -> Path:
+    name = "installed.jsonl" if list_id == CARD_LIST else f"names-{list_id}.jsonl"
+    return data_folder() / "catalogs" / game_id / name
 
 
-def write_installed(game_id: str, cards: list[CardData], source_sha256: str) -> None:
-    body = json.dumps(cards, separators=(",", ":")).encode()
+def is_installed(game_id: str, list_id: str = CARD_LIST) -> bool:
+    return os.path.exists(installed_path(game_id, list_id))
+
+
+def write_installed(game_id: str, list_id: str, content: object, source_sha256: str) -> None:
+    from deckcheck.files.saving import save
+
+    body = json.dumps(content, separators=(",", ":")).encode()
     header = {"version": VERSION, "game": game_id, "source_sha256": source_sha256, "crc32": zlib.crc32(body)}
-    path = installed_path(game_id)
+    path = installed_path(game_id, list_id)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         save(path, json.dumps(header).encode() + b"\n" + body, overwrite=True)
@@ -32,16 +40,15 @@ def write_installed(game_id: str, cards: list[CardData], source_sha256: str) -> 
         raise DeckcheckError(f"cannot install the catalog ({cause}); {advice}", path) from None
 
 
-def read_installed(game_id: str) -> list[CardData]:
-    path = installed_path(game_id)
+def read_installed(game_id: str, list_id: str = CARD_LIST) -> Any:
+    path = installed_path(game_id, list_id)
     first_line, _, body = read_bytes(path, megabytes=100).partition(b"\n")
     try:
         header = json.loads(first_line)
         if header["version"] > VERSION:
             raise DeckcheckError("this catalog was installed by a newer deckcheck; upgrade, or install it again", path)
         if header["crc32"] == zlib.crc32(body) and header["game"] == game_id:
-            cards: list[CardData] = json.loads(body)
-            return cards
+            return json.loads(body)
     except (ValueError, TypeError, KeyError, RecursionError):
         pass
     raise DeckcheckError(f"the installed catalog is damaged; run `deckcheck catalog update {game_id}`", path)

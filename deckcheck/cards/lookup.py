@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import whole_word_pattern
-from deckcheck.cards.names import key, words
+from deckcheck.cards.likeness import similar_cards
+from deckcheck.cards.names import words
 from deckcheck.cards.word_index import Score, WordIndex
 from deckcheck.files.text import plain
 
@@ -58,7 +59,7 @@ def suggest(catalog: Catalog, text: str, limit: int = 5) -> list[Card]:
     if unit_cards := _cards_of_unit_in(catalog, text):
         unit_cards = sorted(unit_cards, key=lambda card: -fuzz.token_set_ratio(words(card.name), words(text)))
         return unit_cards if limit > 3 else unit_cards[:limit]
-    similar = _similar(catalog, text, 70) or _similar(catalog, _without_remarks(text), 90)
+    similar = similar_cards(catalog, text, 70) or similar_cards(catalog, _without_remarks(text), 90)
     return list(dict.fromkeys([*(match.card for match in matches), *similar]))[:limit]
 
 
@@ -68,7 +69,7 @@ def has_near_match(catalog: Catalog, text: str) -> bool:
         return True
     if _WORDS_OF_TITLES.intersection(words(text)):
         return False
-    return bool(_cards_of_unit_in(catalog, text) or _similar(catalog, text, 80))
+    return bool(_cards_of_unit_in(catalog, text) or similar_cards(catalog, text, 80))
 
 
 def _matches(catalog: Catalog, query: str) -> list[Match]:
@@ -87,7 +88,7 @@ def _matches(catalog: Catalog, query: str) -> list[Match]:
 
 def _without_shorthand(catalog: Catalog, query: str) -> tuple[str, dict[str, str]]:
     """`5/4 Chrom` as `Chrom` and the values asked for."""
-    for pattern in catalog.game.data.get("shorthand", ()):
+    for pattern in catalog.game.shorthand:
         if found := whole_word_pattern(pattern).search(query):
             wanted = {field: value for field, value in found.groupdict().items() if value}
             return f"{query[: found.start()]} {query[found.end() :]}".strip(), wanted
@@ -103,17 +104,6 @@ def _cards_of_unit_in(catalog: Catalog, text: str) -> list[Card]:
     return catalog.unit_cards(parts[0]) or catalog.unit_cards(parts[-1])
 
 
-def _similar(catalog: Catalog, text: str, least: int) -> list[Card]:
-    names = _name_keys(catalog)
-    found = process.extract(key(text[:300]), names.keys(), scorer=fuzz.ratio, score_cutoff=least, limit=3)
-    return [names[name] for name, _, _ in found]
-
-
-@lru_cache(maxsize=16)
-def _name_keys(catalog: Catalog) -> dict[str, Card]:
-    return {key(name): card for card in catalog.cards for name in card.names}
-
-
 @lru_cache(maxsize=16)
 def _index(catalog: Catalog) -> WordIndex:
-    return WordIndex((card, unit, title) for card in catalog.cards for unit, title in catalog.spellings(card))
+    return WordIndex(spelling for card in catalog.cards for spelling in catalog.spellings(card))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
+from deckcheck.cards.game import Game
 from deckcheck.files.toml import TomlFile
 from deckcheck.files.validation import STRICT, validated
 
@@ -44,6 +45,7 @@ class LeaderData(TypedDict):
 class CodesData(TypedDict):
     pattern: Text
     number: Text
+    set: NotRequired[Text]
 
 
 @with_config(STRICT)
@@ -65,6 +67,18 @@ class UpstreamData(TypedDict):
     cards: int
     credit: str
     lacks: NotRequired[str]
+
+
+@with_config(STRICT)
+class NameListData(TypedDict):
+    id: Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")]
+    holds: Text
+    language: Text
+    importer: str
+    url: str
+    sha256: str
+    cards: int
+    credit: str
 
 
 @with_config(STRICT)
@@ -90,12 +104,15 @@ class GameData(TypedDict):
     aliases: NotRequired[list[str]]
     unverified: NotRequired[list[str]]
     unit_field: NotRequired[str]
+    usual_size: NotRequired[Count]
     shorthand: NotRequired[list[str]]
+    card_marks: NotRequired[str]
     fields: NotRequired[dict[str, FieldData]]
     leader: NotRequired[LeaderData]
     codes: NotRequired[CodesData]
     setup: NotRequired[SetupData]
     upstream: NotRequired[UpstreamData]
+    name_lists: NotRequired[list[NameListData]]
     questions: NotRequired[list[QuestionData]]
     stats: NotRequired[list[StatData]]
 
@@ -116,7 +133,9 @@ def validate_game(file: TomlFile) -> GameData:
     for pattern in data.get("shorthand", []):
         for name in _compiled(file, pattern, "shorthand").groupindex.keys() - fields.keys():
             raise file.unknown("field", name, fields, "shorthand")
+    _compiled(file, data.get("card_marks", ""), "card_marks")
     if codes := data.get("codes"):
+        _compiled(file, codes.get("set", ""), "codes", "set")
         pattern_groups = _compiled(file, codes["pattern"], "codes", "pattern")
         parts = pattern_groups.groups - ("mark" in pattern_groups.groupindex)
         try:
@@ -133,12 +152,12 @@ def _compiled(file: TomlFile, pattern: str, *key: str) -> re.Pattern[str]:
         raise file.error(f"not a regular expression: {error}", *key) from None
 
 
-def validate_cards(file: TomlFile, game: GameData) -> None:
+def validate_cards(file: TomlFile, game: Game) -> None:
     """Check a cards.toml against the fields that its game declares."""
     number = int | Literal["X"]
     values: dict[str, Any] = {
-        name: NotRequired[number | list[number] if field["type"] == "number" else str | list[str]]
-        for name, field in game.get("fields", {}).items()
+        name: NotRequired[number | list[number] if field.type == "number" else str | list[str]]
+        for name, field in game.own_fields.items()
     }
     printing = _table("Printing", {"code": Text, "ids": NotRequired[dict[str, str]], **values})
     card = {**_CARD_KEYS, "printings": _list_of(printing), **values}
@@ -146,7 +165,9 @@ def validate_cards(file: TomlFile, game: GameData) -> None:
     family = {**card, "numbers": NotRequired[list[int]], "variants": _list_of(variant)}
     fact = {**values, "ids": list[str], "aliases": _CARD_KEYS["aliases"], "maybe_same_as": _CARD_KEYS["maybe_same_as"]}
     lists = {"cards": card, "families": family, "facts": fact}
-    validated(file, TypeAdapter(_table("Cards", {name: _list_of(_table(name, keys)) for name, keys in lists.items()})))
+    tables = {name: _list_of(_table(name, keys)) for name, keys in lists.items()}
+    twins = _list_of(Annotated[list[str], Field(min_length=2, max_length=2)])
+    validated(file, TypeAdapter(_table("Cards", {**tables, "twins": twins})))
     for index, data in enumerate(file.data.get("cards", [])):
         for name in set(data.get("unknown", ())) - values.keys():
             raise file.unknown("field", name, values, "cards", index, "unknown")

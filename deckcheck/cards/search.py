@@ -30,7 +30,7 @@ def search_cards(catalogs: Sequence[Catalog], text: str, leader: Card | None = N
         try:
             wanted = _parsed(text, catalog)
         except QueryError as error:
-            errors.append((error.position, error.has_suggestion, len(catalog.cards), error))
+            errors.append((error.position, error.suggests, len(catalog.cards), error))
             continue
         if wanted.uses_leader and not leader:
             raise DeckcheckError("@leader needs a leader to compare with; name one with --leader")
@@ -74,7 +74,7 @@ def search_as_typed(catalog: Catalog, text: str, leader: Card | None) -> list[Ca
     has_logic = re.search(r"[()]|\bor\b|(?<!\w)-" if tests else r"^[-(]", name)
     if has_logic or (tests and not name):
         return [hit.card for hit in search_cards([catalog], text, leader)]
-    cards = [match.card for match in find([catalog], name)] if name else catalog.cards
+    cards = [match.card for match in find([catalog], name)] if name else list(catalog.cards)
     if tests:
         passing = {hit.card for hit in search_cards([catalog], " ".join(tests), leader)}
         return [card for card in cards if card in passing]

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from deckcheck.cards.card_files import add_facts, add_own_cards, cards_in
-from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.game import Game
-from deckcheck.cards.installed import installed_path, read_installed
+from deckcheck.cards.catalog import Catalog, OtherNames
+from deckcheck.cards.game import Game, Upstream
+from deckcheck.cards.installed import is_installed, read_installed
 from deckcheck.cards.names import key
+from deckcheck.cards.records import frozen_cards
 from deckcheck.files.folders import data_folder, shipped
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import DeckcheckError, offer, quoted
@@ -75,24 +76,38 @@ class Store:
         return self._games[game_id]
 
     def _load_catalog(self, game: Game) -> Catalog:
-        installed = "upstream" in game.data and os.path.exists(installed_path(game.id))
+        installed = bool(game.card_list) and is_installed(game.id)
+        is_partial = bool(game.card_list) and not installed
+        twins = []
         cards = {card["id"]: card for card in read_installed(game.id)} if installed else {}
         if game.built_in:
-            if "upstream" in game.data and not installed:
+            if is_partial:
                 excerpt = TomlFile.read(self._built_in[game.id] / "sample-cards.toml")
                 cards = {card["id"]: card for card in cards_in(excerpt, game)}
             file = TomlFile.read(self._built_in[game.id] / "cards.toml")
             for card in cards_in(file, game):
                 cards.setdefault(card["id"], card)
             add_facts(cards, file)
+            twins += file.data.get("twins", [])
         if os.path.exists(self.own_cards_path(game.id)):
             from deckcheck.cards.schema import validate_cards
 
             file = TomlFile.read(self.own_cards_path(game.id), megabytes=50)
-            validate_cards(file, game.data)
+            validate_cards(file, game)
             add_own_cards(cards, file, game)
             add_facts(cards, file)
-        return Catalog(game, list(cards.values()), partial="upstream" in game.data and not installed)
+            twins += file.data.get("twins", [])
+        frozen = frozen_cards(cards.values(), twins)
+        return Catalog(game, frozen, partial=is_partial, read_names=partial(_installed_names, game))
+
+
+def _installed_names(game: Game, upstream: Upstream) -> OtherNames | None:
+    """A damaged list of names counts as missing: its names are then unknown, and an update mends that too."""
+    try:
+        names: OtherNames = read_installed(game.id, upstream.id)
+    except DeckcheckError:
+        return None
+    return names
 
 
 def _game_folders(parent: Path) -> dict[str, Path]:

@@ -45,7 +45,7 @@ def card(words: tuple[str, ...], game: str | None, limit: int | None, as_json: b
     all_found = True
     for query in queries:
         found = _answer(query, game, limit, as_json)
-        if not found and not as_json and words != ("-",) and offer_update(store().catalogs(game)):
+        if not found and not as_json and words != ("-",) and offer_update(store().catalogs(game), query):
             found = _answer(query, game, limit, as_json)
         all_found &= found or (words == ("-",) and not query)
     raise SystemExit(0 if all_found else 1)
@@ -165,7 +165,7 @@ def _card_lines(catalog: Catalog, found: Card) -> Iterator[str]:
     yield joined(paint(found.name, "strong"), catalog.game.name)
     facts = [(field, text) for field in catalog.fields_to_show() for text in found.shown(field).split("\n")]
     facts += [("printings", ", ".join(found.codes)), ("also called", "; ".join(found.names[1:]))]
-    facts += [("legal in", ", ".join(_legal_in(catalog, found)) or "no format"), ("note", found.data.get("note", ""))]
+    facts += [("legal in", ", ".join(_legal_in(catalog, found)) or "no format"), ("note", found.note)]
     indent = max(len(label) for label, _ in facts) + 4
     for label, lines in groupby((fact for fact in facts if fact[1]), key=lambda fact: fact[0]):
         for index, (_, text) in enumerate(lines):

@@ -3,23 +3,34 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from deckcheck.cards.game import Game
-from deckcheck.cards.install import Installed, import_list, update_list
+from deckcheck.cards.game import CARD_LIST, Game, Upstream
+from deckcheck.cards.install import Installed, import_list, lists_of, update_list
+from deckcheck.cards.installed import is_installed, read_installed
 from deckcheck.cards.store import store
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, say, say_json, table, wrapped
-from deckcheck.findings import DeckcheckError
+from deckcheck.cli.output import complain, progress, say, say_json, table, wrapped
+from deckcheck.findings import DeckcheckError, listing
+
+
+class _State(NamedTuple):
+    """Of a game's cards, or of one of its lists of names."""
+
+    cards: int
+    state: str
+    source: str
+    problem: str | None = None
 
 
 @click.group()
 def catalog() -> None:
     """List and install the complete card lists.
 
-    Cipher and Blue Moon come with their sample decks' cards only. The complete lists belong to the community, and
-    `deckcheck catalog update` downloads them.
+    Cipher and Blue Moon come with their sample decks' cards only. The complete lists, and those of Japanese, German
+    and older English names, belong to the community, and `deckcheck catalog update` downloads them.
 
     \b
     Example:
@@ -36,30 +47,68 @@ def list_(as_json: bool) -> None:
     Example:
       deckcheck catalog list
     """
-    states = [_state(game_id) for game_id in store().game_ids]
+    games = {game_id: _cards_state(game_id) for game_id in store().game_ids}
+    names = {game_id: _name_states(game_id) for game_id in games}
     if as_json:
-        say_json({"catalogs": states, "folder": str(store().home)})
+        listed = [
+            {
+                "game": game_id,
+                **state._asdict(),
+                "names": [{"list": own.id, "holds": own.holds, **s._asdict()} for own, s in names[game_id].items()],
+            }
+            for game_id, state in games.items()
+        ]
+        say_json({"catalogs": listed, "folder": str(store().home)})
     else:
-        rows = ((str(s["game"]), f"{s['cards']:,}", str(s["state"]), str(s["source"])) for s in states)
-        say(*table(("game", "cards", "state", "source"), rows, right=[1], optional=[3]), "")
-        if any(state["state"] == "partial" for state in states):
-            say(*wrapped("Complete the partial ones with `deckcheck catalog update`."))
-        say(f"Data folder: {store().home}", *wrapped("Cards of your own go in its catalogs/GAME/cards.toml."))
-    for state in states:
-        if state["problem"]:
-            complain(str(state["problem"]))
-    raise SystemExit(2 if any(state["problem"] for state in states) else 0)
+        _print_states(games, names)
+    states = [*games.values(), *(state for own in names.values() for state in own.values())]
+    problems = [state.problem for state in states if state.problem]
+    for problem in problems:
+        complain(problem)
+    raise SystemExit(2 if problems else 0)
 
 
-def _state(game_id: str) -> dict[str, object]:
+def _print_states(games: dict[str, _State], names: dict[str, dict[Upstream, _State]]) -> None:
+    rows = []
+    lacking = []
+    for game_id, state in games.items():
+        rows.append((game_id, f"{state.cards:,}", state.state, state.source))
+        lacking += [f"the rest of the cards of {game_id}"] * (state.state == "partial")
+        for upstream, own in names[game_id].items():
+            rows.append((f"  {upstream.holds}", f"{own.cards:,}", own.state, own.source))
+            lacking += [upstream.holds] * (own.state == "missing")
+    say(*table(("game", "cards", "state", "source"), rows, right=[1], optional=[3]), "")
+    if lacking:
+        say(*wrapped(f"`deckcheck catalog update` would add {listing(lacking)}."))
+    say(f"Data folder: {store().home}", *wrapped("Cards of your own go in its catalogs/GAME/cards.toml."))
+
+
+def _cards_state(game_id: str) -> _State:
     try:
         found = store().catalog(game_id)
     except DeckcheckError as error:
-        return {"game": game_id, "cards": 0, "state": "damaged", "source": "", "problem": str(error)}
-    upstream = found.game.data.get("upstream")
-    source = upstream["credit"] if upstream and not found.partial else "built in" if found.game.built_in else "your own"
-    state = "partial" if found.partial else "complete"
-    return {"game": game_id, "cards": len(found.cards), "state": state, "source": source, "problem": None}
+        return _State(0, "damaged", "", str(error))
+    upstream = found.game.card_list
+    source = upstream.credit if upstream and not found.partial else "built in" if found.game.built_in else "your own"
+    return _State(len(found.cards), "partial" if found.partial else "complete", source)
+
+
+def _name_states(game_id: str) -> dict[Upstream, _State]:
+    try:
+        name_lists = store().game(game_id).name_lists
+    except DeckcheckError:
+        return {}
+    return {upstream: _names_state(game_id, upstream) for upstream in name_lists}
+
+
+def _names_state(game_id: str, upstream: Upstream) -> _State:
+    if not is_installed(game_id, upstream.id):
+        return _State(0, "missing", "")
+    try:
+        read_installed(game_id, upstream.id)
+        return _State(store().catalog(game_id).cards_named_in(upstream), "installed", upstream.credit)
+    except DeckcheckError as error:
+        return _State(0, "damaged", "", str(error))
 
 
 @catalog.command("import")
@@ -69,25 +118,29 @@ def _state(game_id: str) -> dict[str, object]:
 def import_(game: str, file: str, as_json: bool) -> None:
     """Install a copy of a game's list that is already on disk.
 
+    Which of the game's lists it is, is told by its content. They can be installed in any order.
+
     \b
     Example:
       deckcheck catalog import cipher cardlist.json
     """
     chosen = store().game(game)
-    result = _announce(chosen, import_list(chosen, Path(file)), as_json)
+    installed = import_list(chosen, Path(file))
+    _announce(chosen, installed, as_json)
     if as_json:
-        say_json({"installed": [result]})
+        say_json({"installed": [_installed_json(chosen, [installed])]})
 
 
 @catalog.command()
 @click.argument("game", required=False, shell_complete=options.complete_game)
-@click.option("--url", metavar="URL", help="Download from a mirror. The file must still be the pinned one.")
+@click.option("--url", metavar="URL", help="Download one list from a mirror. The file must still be a pinned one.")
 @click.option("--timeout", type=click.FloatRange(0.01, 3600), default=120, metavar="SECONDS", help="Default: 120.")
 @options.json_option
 def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> None:
-    """Download and install a game's complete list, or all of them.
+    """Download and install a game's lists, or every game's.
 
-    The download is one pinned commit and is checked by its sha256. A failure leaves the old catalog as it was.
+    Each download is one pinned commit and is checked by its sha256. One that fails leaves that list as it was, and
+    stops no other.
 
     \b
     Example:
@@ -95,27 +148,52 @@ def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> 
     """
     if url and not game:
         raise DeckcheckError("--url needs a GAME")
-    games = [store().game(game)] if game else [g for g in map(store().game, store().game_ids) if "upstream" in g.data]
+    games = [store().game(game)] if game else [own for own in map(store().game, store().game_ids) if own.lists]
     results = []
+    failures = 0
     for chosen in games:
-        try:
-            results.append(_announce(chosen, update_list(chosen, url, timeout), as_json))
-        except DeckcheckError as error:
-            complain(str(error))
+        downloads = [(lists_of(chosen), url)] if url else [((own,), own.url) for own in lists_of(chosen)]
+        done = [fetch(chosen, wanted, address, timeout, as_json) for wanted, address in downloads]
+        failures += done.count(None)
+        if installed := [own for own in done if own]:
+            results.append(_installed_json(chosen, installed))
     if as_json:
         say_json({"installed": results})
-    raise SystemExit(0 if len(results) == len(games) else 2)
+    raise SystemExit(2 if failures else 0)
 
 
-def _announce(game: Game, installed: Installed, as_json: bool) -> dict[str, object]:
-    total = len(store().catalog(game.id).cards)
-    if not installed.is_pinned_list:
+def fetch(
+    game: Game, wanted: tuple[Upstream, ...], url: str, timeout: float = 120, as_json: bool = False
+) -> Installed | None:
+    """Download one list under a progress bar, and say how it went."""
+    try:
+        with progress(f"{game.name}, {wanted[0].holds}", None, is_long=True) as bar:
+            installed = update_list(game, wanted, url, timeout, bar.move_to)
+    except DeckcheckError as error:
+        complain(str(error))
+        return None
+    _announce(game, installed, as_json)
+    return installed
+
+
+def _announce(game: Game, installed: Installed, as_json: bool) -> None:
+    upstream = installed.upstream
+    if not installed.is_pinned:
         complain("this file differs from the pinned list, so verdicts may differ from other people's", "warning")
-    if not as_json:
-        joined = f", {total:,} with the built-in and your own ones" if total != installed.cards else ""
-        say(
-            *wrapped(
-                f"{game.name}: {installed.cards:,} cards installed{joined}. List by {game.data['upstream']['credit']}."
-            )
-        )
-    return {"game": game.id, "cards": total, "pinned": installed.is_pinned_list}
+    if as_json:
+        return
+    what = upstream.holds
+    if upstream.id == CARD_LIST:
+        total = len(store().catalog(game.id).cards)
+        what = f"{installed.size:,} cards"
+        what += f" ({total:,} with the built-in and your own ones)" * (total != installed.size)
+    say(*wrapped(f"{game.name}: {what} installed. List by {upstream.credit}."))
+
+
+def _installed_json(game: Game, installed: list[Installed]) -> dict[str, object]:
+    return {
+        "game": game.id,
+        "cards": len(store().catalog(game.id).cards),
+        "pinned": all(own.is_pinned for own in installed),
+        "lists": [own.upstream.id for own in installed],
+    }

@@ -104,10 +104,10 @@ def _check_all(desk: Desk, found: list[Submission | Skipped]) -> tuple[list[Repo
     # Every report is kept, so the collector would only walk a growing heap again and again.
     gc.disable()
     try:
-        with progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as advance:
+        with progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
             for item in found:
                 results.append(desk.check(item) if isinstance(item, Submission) else item)
-                advance(1)
+                bar.advance(1)
     finally:
         gc.enable()
     return [r for r in results if isinstance(r, Report)], [r for r in results if isinstance(r, Skipped)]

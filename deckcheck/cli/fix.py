@@ -21,7 +21,7 @@ def fix_unknown_cards(deck: Deck) -> int:
         return 0
     fixed = left = 0
     try:
-        bench = Workbench(deck, deck.game.data["default_format"])
+        bench = Workbench(deck, deck.game.default_format)
         while unknown := [entry for entry in bench.deck.entries if not entry.reference.known][left:]:
             entry = unknown[0]
             named = [deck.catalog.named(name) for remark in entry.reference.remarks for name in remark.cards]

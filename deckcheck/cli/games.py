@@ -37,12 +37,12 @@ def games(as_json: bool) -> None:
         game = catalog.game
         samples = [name for name, path in sample_decks().items() if path.parent.name == game_id]
         facts = {"formats": [own.id for own in formats], "fields": list(game.fields), "samples": samples}
-        listed.append({"id": game_id, "name": game.name, "default_format": game.data["default_format"], **facts})
+        listed.append({"id": game_id, "name": game.name, "default_format": game.default_format, **facts})
         if not as_json:
             cards = f"{len(catalog.cards):,} cards" + " (partial)" * catalog.partial
             say(joined(paint(game_id, "strong"), f"{game.name}, {cards}"))
             for own in formats:
-                default = " (default)" * (own.id == game.data["default_format"])
+                default = " (default)" * (own.id == game.default_format)
                 say(*wrapped(f"{own.id}{default}: {own.description}".rstrip(": "), 11, "  format"))
             say(
                 *wrapped(", ".join(game.fields), 11, "  fields"),
@@ -73,9 +73,9 @@ def rules(game: str | None, format_name: str | None, as_json: bool) -> None:
     if not game:
         raise DeckcheckError(f"name a game: {', '.join(store().game_ids)}")
     catalog = store().catalog(game)
-    formats = [load_format(catalog, name) for name in ([format_name] if format_name else catalog.game.data["formats"])]
+    formats = [load_format(catalog, name) for name in ([format_name] if format_name else catalog.game.format_ids)]
     if as_json:
-        unverified = catalog.game.data.get("unverified", [])
+        unverified = catalog.game.unverified
         say_json({"game": game, "formats": [_as_json(own) for own in formats], "unverified": unverified})
     else:
         say(*(line for own in formats for line in _format_lines(own)), *_unverified_lines(catalog.game))
@@ -105,7 +105,7 @@ def _as_json(format_: Format) -> dict[str, object]:
 
 def _format_lines(format_: Format) -> Iterator[str]:
     game = format_.game
-    is_default = not format_.path and format_.id == game.data["default_format"]
+    is_default = not format_.path and format_.id == game.default_format
     flag = "" if format_.path else "the default" if is_default else f"--format {format_.id}"
     yield joined(paint(f"{game.name}: {format_.name}", "strong"), flag and f"({flag})")
     yield from wrapped(format_.description, 2) if format_.description else ()
@@ -113,12 +113,12 @@ def _format_lines(format_: Format) -> Iterator[str]:
         yield from wrapped(f"{rule_in_words(rule, format_)} [{rule.id}]", 4, "  -")
     if lineup := lineup_in_words(format_):
         yield from wrapped(f"{lineup} [lineup]", 4, "  -")
-    if "leader" in game.data and not game.leader_is_implied:
+    if game.leader and not game.leader_is_implied:
         yield from wrapped(f"The {game.leader_word} counts as one of the deck's cards.", 2)
     yield ""
 
 
 def _unverified_lines(game: Game) -> Iterator[str]:
-    if points := game.data.get("unverified"):
+    if points := game.unverified:
         yield paint("Unverified", "strong")
         yield from (line for point in points for line in wrapped(point, 4, "  -"))

@@ -103,9 +103,9 @@ def goldfish(
 def _play(runs: Sequence[Simulation], games: int) -> bool:
     """False if it was interrupted with something to show."""
     try:
-        with progress("Playing", games * len(runs), is_long=games > _CHUNKS_OF_A_LONG_RUN * runs[0].chunk) as advance:
+        with progress("Playing", games * len(runs), is_long=games > _CHUNKS_OF_A_LONG_RUN * runs[0].chunk) as bar:
             for counts in zip_longest(*(run.run(games) for run in runs), fillvalue=0):
-                advance(sum(counts))
+                bar.advance(sum(counts))
     except KeyboardInterrupt:
         if not all(run.games for run in runs):
             raise

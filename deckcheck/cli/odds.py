@@ -130,7 +130,7 @@ def _answer_usual(pile: Pile, settings: Settings, as_json: bool) -> None:
     deal = deal_for(pile, settings)
     answers = list(usual_questions(pile, settings))
     assumptions = deal_in_words(pile, settings, deal)
-    if any(", by turn" in name for name, _ in answers) and pile.catalog.game.setup.get("first_player_skips_draw"):
+    if any(", by turn" in name for name, _ in answers) and pile.catalog.game.setup.first_player_skips_draw:
         assumptions.append(f"Going {'second' if settings.second else 'first'}.")
     if deal.mulligans:
         best = "each question has the mulligan choice that is best for it; ask it by itself to see which hands to keep"

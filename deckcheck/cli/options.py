@@ -48,7 +48,7 @@ def complete_format(params: dict[str, Any], typed: str) -> list[str]:
     from deckcheck.rules.formats import house_formats
 
     games = [params["game"]] if params.get("game") else store().game_ids
-    names = [name for game in games for name in store().game(game).data["formats"]]
+    names = [name for game in games for name in store().game(game).format_ids]
     return [*_closest(typed, [*names, *house_formats()]), *sorted(glob(escape(typed) + "*.toml"))]
 
 

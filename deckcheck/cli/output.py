@@ -10,7 +10,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -153,15 +153,26 @@ def _cut(text: str, width: int) -> str:
     return cut
 
 
+class Bar(NamedTuple):
+    """`advance` takes a step's size; `move_to` the amount done and the whole, which is 0 while unknown."""
+
+    advance: Callable[[int], None] = lambda _: None
+    move_to: Callable[[int, int], None] = lambda _done, _whole: None
+
+
 @contextmanager
-def progress(label: str, total: int, is_long: bool) -> Iterator[Callable[[int], None]]:
-    """A function to call with each step's size. The bar shows only on a terminal, and only for a long job."""
+def progress(label: str, total: int | None, is_long: bool) -> Iterator[Bar]:
+    """The bar shows only on a terminal, and only for a long job."""
     if not (is_long and sys.stderr.isatty()):
-        yield lambda _: None
+        yield Bar()
         return
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
-        task = display.add_task(label, total=total)
-        yield lambda steps: display.advance(task, steps)
+        task = display.add_task(escape(safe(label)), total=total)
+        yield Bar(
+            lambda steps: display.advance(task, steps),
+            lambda done, whole: display.update(task, completed=done, total=whole or None),
+        )

@@ -8,9 +8,9 @@ import click
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cli.output import complain, is_interactive, say, table
+from deckcheck.cli.output import is_interactive, say, table
 from deckcheck.decklists.reading_findings import card_details
-from deckcheck.findings import DeckcheckError
+from deckcheck.findings import listing
 
 
 def pick_card(catalog: Catalog, cards: Sequence[Card], none: str = "none") -> Card | None:
@@ -20,17 +20,17 @@ def pick_card(catalog: Catalog, cards: Sequence[Card], none: str = "none") -> Ca
     return cards[number - 1] if number else None
 
 
-def offer_update(catalogs: Iterable[Catalog]) -> bool:
-    """Offer to complete the partial ones among these catalogs. True if one was installed."""
-    updated = False
-    for catalog in dict.fromkeys(catalogs):
-        game = catalog.game
-        if catalog.partial and is_interactive() and click.confirm(f"Download the complete {game.name} list now?"):
-            from deckcheck.cards.install import update_list
+def offer_update(catalogs: Iterable[Catalog], text: str = "") -> bool:
+    """Offer the lists that these catalogs lack and that might hold a name like `text`. True if one was installed."""
+    from deckcheck.cli.catalog import fetch
 
-            try:
-                say(f"{update_list(game).cards:,} cards installed.")
-                updated = True
-            except DeckcheckError as error:
-                complain(str(error))
+    updated = False
+    for catalog in dict.fromkeys(catalogs) if is_interactive() else ():
+        game = catalog.game
+        lacking = (
+            list(game.lists) if catalog.partial else [] if catalog.could_know(text) else catalog.lists_lacking_for(text)
+        )
+        what = "complete lists" if catalog.partial else listing(own.holds for own in lacking)
+        if lacking and click.confirm(f"Download the {what} for {game.name} now?"):
+            updated |= any([fetch(game, (own,), own.url) for own in lacking])
     return updated

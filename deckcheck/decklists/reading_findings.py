@@ -59,11 +59,11 @@ def _unknown_card(catalog: Catalog, entry: Entry, with_suggestions: bool) -> Fin
     cards = suggest(catalog, text) if with_suggestions else []
     names = tuple(card.name for card in cards)
     remedy = f"Did you mean {listing(map(quoted, names), 'or', most=3)}?" if names else "Check its spelling."
-    upstream = catalog.game.data.get("upstream")
+    upstream = catalog.game.card_list
     if catalog.partial:
         remedy += catalog.update_advice
     elif not names:
-        lacks = upstream.get("lacks", "") if upstream else ""
+        lacks = upstream.lacks if upstream else ""
         remedy += f" {lacks}".rstrip() + " You can add a card as data: `deckcheck catalog list` shows where."
     details = tuple(f"{card.name}  ({card_details(catalog, card)})" for card in cards) if len(cards) > 1 else ()
     message = f"unknown card {quoted(text)}"

@@ -45,12 +45,12 @@ class Reference(NamedTuple):
 
 
 def reference_to(catalog: Catalog, card: Card, text: str = "", code: str = "") -> Reference:
-    listed = catalog.as_listed(card, catalog.game.number_of(code) if code else "")
+    listed = catalog.as_listed(card, code)
     return Reference(text or card.name, card, listed, Fit.EXACT, True, code)
 
 
 def unknown(text: str, number: str = "", fit: Fit = Fit.NONE) -> Reference:
-    card = UnknownCard(text, number)
+    card = UnknownCard.called(text, number)
     return Reference(text, card, card, fit, False)
 
 
@@ -110,7 +110,7 @@ def _with_other_words(catalog: Catalog, reference: Reference, number: str, rest:
     message = f"{number} is {quoted(card.name)}, but the line says {quoted(rest)}"
     other = catalog.named(rest)
     if not other:
-        own_words = [word for parts in catalog.spellings(card) for word in words(" ".join(parts))]
+        own_words = [word for _, *parts in catalog.spellings(card) for word in words(" ".join(parts))]
         own_words += [word for code in card.codes for word in words(f"{code} {code[len(number) :]}")]
         strange = set(words(rest)).difference(own_words)
         if not strange:

@@ -96,21 +96,21 @@ def usual_questions(pile: Pile, settings: Settings) -> Iterator[tuple[str, Answe
     """A question's own turn applies unless the user gives a turn or draws."""
     game = pile.catalog.game
     asked = set()
-    for index, usual in enumerate(game.data.get("questions", [])):
-        if "@leader" in usual["condition"] and not pile.leader:
+    for index, usual in enumerate(game.questions):
+        if "@leader" in usual.condition and not pile.leader:
             continue
-        own = settings if settings.turn or settings.draws is not None else replace(settings, turn=usual.get("turn"))
-        if (usual["condition"], own) in asked or (
+        own = settings if settings.turn or settings.draws is not None else replace(settings, turn=usual.turn)
+        if (usual.condition, own) in asked or (
             own != settings and own.turn not in steps(pile, settings, own.turn or 1)
         ):
             continue
-        asked.add((usual["condition"], own))
+        asked.add((usual.condition, own))
         keep = _keep_condition(pile, settings)
         try:
-            goal = parse_condition(usual["condition"], pile, trusted=game.built_in)
+            goal = parse_condition(usual.condition, pile, trusted=game.built_in)
         except QueryError as error:
             raise game.file.error(str(error), "questions", index, "condition") from None
-        name = usual["name"] + (f", by turn {own.turn}" if own != settings else "")
+        name = usual.name + (f", by turn {own.turn}" if own != settings else "")
         yield name, answer(Question(pile, goal, keep), own)
     if not asked:
         raise DeckcheckError(f"{game.name} has no usual questions for this deck; give a condition")

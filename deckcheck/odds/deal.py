@@ -36,7 +36,7 @@ class Deal(NamedTuple):
 
 
 def has_turns(pile: Pile) -> bool:
-    return "draws" in pile.catalog.game.setup or bool(pile.catalog.game.setup.get("new_hand_each_turn"))
+    return pile.catalog.game.setup.draws is not None or pile.catalog.game.setup.new_hand_each_turn
 
 
 def deal_for(pile: Pile, settings: Settings) -> Deal:
@@ -44,14 +44,14 @@ def deal_for(pile: Pile, settings: Settings) -> Deal:
     for flag, least in (("turn", 1), ("draws", 0), ("hand", 0), ("mulligans", 0)):
         if (value := getattr(settings, flag)) is not None and value < least:
             raise DeckcheckError(f"--{flag} must be {least} or more, not {value}")
-    if settings.hand is None and "hand" not in setup:
+    hand = setup.hand if settings.hand is None else settings.hand
+    if hand is None:
         raise DeckcheckError(f"{game.name} does not say how large a hand is; give it with --hand")
     if not pile.size:
         raise DeckcheckError("the pile is empty, so there is nothing to deal")
-    hand = setup["hand"] if settings.hand is None else settings.hand
-    if settings.hand is None and setup.get("new_hand_each_turn"):
+    if settings.hand is None and setup.new_hand_each_turn:
         hand = min(hand, pile.size)
-    mulligans = setup.get("mulligans", 0) if settings.mulligans is None else settings.mulligans
+    mulligans = setup.mulligans if settings.mulligans is None else settings.mulligans
     if mulligans > MAX_MULLIGANS:
         raise DeckcheckError(f"--mulligans is over the limit of {MAX_MULLIGANS}")
     deal = Deal(hand, settings.draws or 0, mulligans)
@@ -66,10 +66,10 @@ def _draws_by(turn: int, pile: Pile, hand: int, settings: Settings) -> int:
         raise DeckcheckError(f"in {game.name} the cards seen by a turn depend on play; use --draws N instead of --turn")
     if settings.draws is not None:
         raise DeckcheckError("give --turn or --draws, not both")
-    if setup.get("new_hand_each_turn"):
+    if setup.new_hand_each_turn:
         return min(hand * turn, pile.size) - hand
-    draws = setup["draws"] * (turn - (setup.get("first_player_skips_draw", False) and not settings.second))
-    aside = setup.get("set_aside", 0)
+    draws = (setup.draws or 0) * (turn - (setup.first_player_skips_draw and not settings.second))
+    aside = setup.set_aside
     if draws and hand + draws + aside > pile.size:
         put_aside = f" (and {aside} set aside unseen)" if aside else ""
         raise DeckcheckError(f"turn {turn} needs {hand + draws} cards{put_aside}, but the pile holds {pile.size}")
@@ -101,7 +101,7 @@ def deal_in_words(pile: Pile, settings: Settings, deal: Deal) -> list[str]:
     if deal.draws or settings.turn:
         seen += f" and {plural(deal.draws, 'draw')}: {plural(deal.seen, 'card')} seen"
     if settings.turn:
-        order_matters = pile.catalog.game.setup.get("first_player_skips_draw")
+        order_matters = pile.catalog.game.setup.first_player_skips_draw
         seen += f" by turn {settings.turn}" + (
             f", going {'second' if settings.second else 'first'}" if order_matters else ""
         )

@@ -25,7 +25,7 @@ class Stranger(Card):
     is_known = False
 
     def __init__(self, reference: Reference, catalog: Catalog) -> None:
-        super().__init__(reference.card.data)
+        super().__init__(reference.card.id, reference.card.name)
         self._catalog = catalog
         self._is_named = not catalog.codes_in(self.name)
         self._mismatched = [name for remark in reference.remarks for name in remark.cards]
@@ -131,7 +131,7 @@ def _set_aside(deck: Deck, leader_name: str | None, needs_leader: bool) -> list[
         names = listing(quoted(entry.card.name) for entry in unknown)
         cause = f"the pile depends on whether one of {names} is the {game.leader_word}; name it with --leader."
         raise UnknownFactsError(cause + deck.catalog.update_advice, deck.path)
-    if game.leader_is_implied or len(leading) == 1 or "leader" not in game.data:
+    if game.leader_is_implied or len(leading) == 1 or not game.leader:
         return leading
     possible = {entry.card.id: entry for entry in leading or candidates(deck) + unknown}
     if len(possible) > 1 and needs_leader:

@@ -22,7 +22,7 @@ ALL, ANY = -1, -2
 _MOST_UNIONS = 1000
 
 # Fills a pile up to its size, and matches no term.
-BLANK = Card({"id": "", "name": "a blank card"})
+BLANK = Card("", "a blank card")
 
 
 class Group(NamedTuple):

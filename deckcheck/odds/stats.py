@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from deckcheck.cards.card import Value
 from deckcheck.cards.filter_parser import parse_filter
 from deckcheck.cards.filters import EVERY_CARD, Filter
+from deckcheck.cards.game import Stat
 from deckcheck.findings import QueryError
 from deckcheck.odds.pile import Pile, Row
-
-if TYPE_CHECKING:
-    from deckcheck.cards.schema import StatData
 
 UNKNOWN = "unknown"
 
@@ -34,23 +32,23 @@ class Figure(NamedTuple):
 
 def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
     game = pile.catalog.game
-    usual: list[StatData] = [{"name": field, "kind": "chart", "field": field} for field in game.fields_with("column")]
+    usual = [Stat(field, "chart", field) for field in game.fields_with("column")]
     charts, figures = [], []
-    for index, stat in enumerate(game.data.get("stats") or usual):
+    for index, stat in enumerate(game.stats or usual):
         try:
-            wanted = parse_filter(stat["of"], pile.catalog, trusted=True) if "of" in stat else EVERY_CARD
+            wanted = parse_filter(stat.of, pile.catalog, trusted=True) if stat.of else EVERY_CARD
         except QueryError as error:
             raise game.file.error(str(error), "stats", index, "of") from None
         if wanted.uses_leader and not pile.leader:
-            figures.append(Figure(stat["name"], None, remark=f"needs the {game.leader_word}"))
-        elif stat["kind"] == "chart":
-            charts.append(_chart(stat, *_picked(pile, wanted, stat["field"])))
+            figures.append(Figure(stat.name, None, remark=f"needs the {game.leader_word}"))
+        elif stat.kind == "chart":
+            charts.append(_chart(stat, *_picked(pile, wanted, stat.field)))
         else:
-            figures.append(_figure(stat, pile.size, *_picked(pile, wanted, stat.get("field"))))
+            figures.append(_figure(stat, pile.size, *_picked(pile, wanted, stat.field)))
     return charts, figures
 
 
-def _picked(pile: Pile, wanted: Filter, field: str | None) -> tuple[list[Row], int]:
+def _picked(pile: Pile, wanted: Filter, field: str) -> tuple[list[Row], int]:
     """The rows that match, and how many more cards might."""
     rows, open_ = [], 0
     for row in pile.rows:
@@ -62,10 +60,10 @@ def _picked(pile: Pile, wanted: Filter, field: str | None) -> tuple[list[Row], i
     return rows, open_
 
 
-def _chart(stat: StatData, rows: list[Row], open_: int) -> Chart:
+def _chart(stat: Stat, rows: list[Row], open_: int) -> Chart:
     counts: Counter[Value] = Counter()
     for card, copies, _ in rows:
-        for value in (card.name,) if stat["field"] == "name" else card.values(stat["field"]) or ():
+        for value in (card.name,) if stat.field == "name" else card.values(stat.field) or ():
             counts[value] += copies
     numbers = sorted(value for value in counts if isinstance(value, int))
     # A curve shows its gaps.
@@ -73,22 +71,20 @@ def _chart(stat: StatData, rows: list[Row], open_: int) -> Chart:
         *(range(numbers[0], numbers[-1] + 1) if numbers and numbers[-1] - numbers[0] < 10 else numbers)
     ]
     bars += [value for value, _ in counts.most_common() if isinstance(value, str)]
-    return Chart(
-        stat["name"], stat["field"], {value: counts[value] for value in bars} | ({UNKNOWN: open_} if open_ else {})
-    )
+    return Chart(stat.name, stat.field, {value: counts[value] for value in bars} | ({UNKNOWN: open_} if open_ else {}))
 
 
-def _figure(stat: StatData, pile_size: int, rows: list[Row], open_: int) -> Figure:
+def _figure(stat: Stat, pile_size: int, rows: list[Row], open_: int) -> Figure:
     if open_:
-        return Figure(stat["name"], None, remark=UNKNOWN)
+        return Figure(stat.name, None, remark=UNKNOWN)
     count = sum(row.copies for row in rows)
-    if stat["kind"] == "count":
-        return Figure(stat["name"], count, count / pile_size if pile_size else None)
-    field = stat["field"]
+    if stat.kind == "count":
+        return Figure(stat.name, count, count / pile_size if pile_size else None)
+    field = stat.field
     total = sum(row.copies * row.card.number(field) for row in rows)
     marked = sum(row.copies for row in rows if row.card.has(field, "X"))
     remark = f"leaving out {marked} with an X" if marked else ""
-    if stat["kind"] == "sum":
-        return Figure(stat["name"], total, remark=remark)
+    if stat.kind == "sum":
+        return Figure(stat.name, total, remark=remark)
     valued = sum(row.copies for row in rows if row.card.values(field)) - marked
-    return Figure(stat["name"], total / valued if valued else None, remark=remark or ("" if valued else "no values"))
+    return Figure(stat.name, total / valued if valued else None, remark=remark or ("" if valued else "no values"))

@@ -52,7 +52,7 @@ def load_format(catalog: Catalog, word: str = "", folder: Path = Path()) -> Form
     """A format of the game, a house format of the data folder, or a file; by default, the game's usual one."""
     game = catalog.game
     layers: list[Layer] = []
-    word = word or game.data["default_format"]
+    word = word or game.default_format
     while True:
         try:
             layer = _layer(game, word, folder)
@@ -78,7 +78,7 @@ def _layer(game: Game, word: str, folder: Path) -> Layer:
             from deckcheck.rules.schema import GAME_FORMATS
 
             validated(game.file, GAME_FORMATS)
-        return Layer(name, game.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
+        return Layer(name, game.file.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
     path = _path_of(word, folder)
     if not path:
         raise _unknown_format(word, [game])
@@ -89,7 +89,7 @@ def _layer(game: Game, word: str, folder: Path) -> Layer:
 
 
 def _own_name(game: Game, word: str) -> str | None:
-    return next((name for name in game.data["formats"] if key(name) == key(word)), None)
+    return next((name for name in game.format_ids if key(name) == key(word)), None)
 
 
 def _house_path(word: str) -> Path | None:
@@ -121,14 +121,14 @@ def _game_of(layer: Layer) -> Game:
 
 
 def _unknown_format(word: str, games: list[Game]) -> DeckcheckError:
-    names = [*(name for game in games for name in game.data["formats"]), *house_formats()]
+    names = [*(name for game in games for name in game.format_ids), *house_formats()]
     scope = f" of {games[0].name}" if len(games) == 1 else ""
     return DeckcheckError(f"no format{scope} is called {quoted(word)}.{offer(word, names)}")
 
 
 def formats_of(catalog: Catalog, on_fault: Callable[[DeckcheckError], object]) -> list[Format]:
     """The game's own formats, then its house formats in the data folder. One that will not load is left out."""
-    formats = [load_format(catalog, name) for name in catalog.game.data["formats"]]
+    formats = [load_format(catalog, name) for name in catalog.game.format_ids]
     for name, path in house_formats().items():
         try:
             if _game_of(_file_layer(path)) is catalog.game:

@@ -17,9 +17,9 @@ from deckcheck.findings import DeckcheckError, QueryError, UnknownFactsError, di
 @lru_cache(maxsize=16)
 def candidate_filter(catalog: Catalog) -> Filter:
     """The cards that the game itself lets lead; none, if it has no leader."""
-    leader = catalog.game.data.get("leader")
+    leader = catalog.game.leader
     try:
-        return Remembered(parse_filter(leader["candidates"], catalog, trusted=True)) if leader else Joined((), True)
+        return Remembered(parse_filter(leader.candidates, catalog, trusted=True)) if leader else Joined((), True)
     except QueryError as error:
         raise catalog.game.file.error(str(error), "leader", "candidates") from None
 

@@ -26,7 +26,7 @@ def _in_words(tally: Tally) -> str:
 
 
 def leader_in_words(report: Report) -> str:
-    if not report.deck or "leader" not in report.deck.game.data:
+    if not report.deck or not report.deck.game.leader:
         return ""
     word, possible = report.deck.game.leader_word, report.possible_leaders
     if report.leader:

@@ -72,7 +72,7 @@ class Builder(App[str]):
     def __init__(self, bench: Workbench, question: str | None = None, settings: Settings | None = None) -> None:
         super().__init__()
         self.bench, self.catalog, self.settings = bench, bench.deck.catalog, settings or Settings()
-        usual = [own["condition"] for own in self.catalog.game.data.get("questions", [])]
+        usual = [own.condition for own in self.catalog.game.questions]
         self.question = question or next(iter(usual), "")
         self.results: list[Card] = []
         self.held: list[Card] = []

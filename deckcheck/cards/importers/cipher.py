@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Annotated, Any, NotRequired
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from deckcheck.cards.card import CardData, Value
+from deckcheck.cards.card import Value
+from deckcheck.cards.importers.json_lists import entries_of
 from deckcheck.cards.names import key
-from deckcheck.findings import DeckcheckError
+from deckcheck.cards.records import CardData
 
-_NUMBER_LENGTH = len("B01-001")
+NUMBER_LENGTH = len("B01-001")
+NUMBER_PATTERN = r"^[BSP][0-9]{2}-[0-9]{3}"
 Figure = Annotated[str, Field(pattern=r"^([0-9]{1,4}|X|-)$")]
 Range = Annotated[int, Field(ge=0, le=9)]
 
 
 class Art(TypedDict):
-    CardCode: Annotated[str, Field(pattern=r"^[BSP][0-9]{2}-[0-9]{3}")]
+    CardCode: Annotated[str, Field(pattern=NUMBER_PATTERN)]
     SetCode: str
     SeriesNo: int
     LackeyCCGID: NotRequired[str | None]
@@ -45,23 +46,10 @@ class Entry(TypedDict):
 
 
 def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
-    entries = _entries(text)
+    entries = entries_of(text, TypeAdapter(list[Entry]), "the Cipher card list")
     series = {art["SetCode"]: art["SeriesNo"] for entry in entries for art in entry["AlternateArts"]}
     series.update(corrections.get("series", {}))
     return [_merged(group) for group in _same_cards([_card(entry, series, corrections) for entry in entries])]
-
-
-def _entries(text: str) -> list[Entry]:
-    try:
-        return TypeAdapter(list[Entry]).validate_python(json.loads(text))
-    except json.JSONDecodeError as error:
-        raise DeckcheckError(f"not the Cipher card list: broken JSON ({error.msg})", line=error.lineno) from None
-    except ValidationError as failure:
-        fault = failure.errors()[0]
-        place = " ".join(f"entry {part + 1}" if isinstance(part, int) else part for part in fault["loc"])
-        raise DeckcheckError(f"not the Cipher card list: {place or 'the file'}: {fault['msg']}") from None
-    except (RecursionError, ValueError):
-        raise DeckcheckError("not the Cipher card list: its JSON is nested too deeply or too large") from None
 
 
 def _card(entry: Entry, series: dict[str, int], corrections: dict[str, Any]) -> CardData:
@@ -120,7 +108,7 @@ def _same_cards(entries: list[CardData]) -> list[list[CardData]]:
 
     first_with: dict[str, int] = {}
     for index, entry in enumerate(entries):
-        for label in (key(entry["names"][0]), *(printing["code"][:_NUMBER_LENGTH] for printing in entry["printings"])):
+        for label in (key(entry["names"][0]), *(printing["code"][:NUMBER_LENGTH] for printing in entry["printings"])):
             earlier, later = sorted((root(first_with.setdefault(label, index)), root(index)))
             parents[later] = earlier
     groups: dict[int, list[CardData]] = {}

@@ -60,4 +60,4 @@ def write(deck: Deck) -> str:
     if deck.game.id != GAME or not deck.entries:
         raise DeckcheckError("a CipherVit file holds only a Fire Emblem Cipher deck, of one card or more")
     printings = ((e.copies, printing_for(deck.catalog, e.reference, "ciphervit", "CipherVit")) for e in deck.entries)
-    return "".join(f"{printing['ids']['ciphervit']}\n" * copies for copies, printing in printings)
+    return "".join(f"{printing.ids['ciphervit']}\n" * copies for copies, printing in printings)

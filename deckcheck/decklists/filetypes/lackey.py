@@ -100,7 +100,7 @@ class LackeyReader(Reader):
 
 def _reference(catalog: Catalog, name: str, image: str) -> Reference:
     for card, code in printings_by_id(catalog, "lackey").get(image, ()):
-        if any(key(printing.get("ids", {}).get("lackey-name", "")) == key(name) for printing in card.printings):
+        if any(key(printing.ids.get("lackey-name", "")) == key(name) for printing in card.printings):
             return reference_to(catalog, card, name, code)
     name = _ART_MARK.sub("", name)
     codes = catalog.codes_in(image.replace("plus", "+"))
@@ -116,9 +116,9 @@ def write(deck: Deck) -> str:
         lines.append(f'\t<superzone name="{zone}">')
         for copies, reference in cards:
             printing = printing_for(deck.catalog, reference, "lackey", "LackeyCCG")
-            ids = printing["ids"]
+            ids = printing.ids
             name = escape(ids.get("lackey-name", reference.card.name), quote=False)
-            card_set = escape(str(printing.get("set", "")))
+            card_set = escape(str(printing.facts.get("set", "")))
             lines += [
                 f'\t\t<card><name id="{escape(ids["lackey"])}">{name}</name><set>{card_set}</set></card>'
             ] * copies

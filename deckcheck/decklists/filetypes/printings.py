@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import Card, Printing
 from deckcheck.cards.catalog import Catalog
 from deckcheck.decklists.references import Reference
 from deckcheck.findings import DeckcheckError, quoted
@@ -18,22 +17,22 @@ def printings_by_id(catalog: Catalog, program: str) -> dict[str, list[tuple[Card
     found = defaultdict(list)
     for card in catalog.cards:
         for printing in card.printings:
-            if program in printing.get("ids", ()):
-                found[printing["ids"][program]].append((card, printing["code"]))
+            if program in printing.ids:
+                found[printing.ids[program]].append((card, printing.code))
     return dict(found)
 
 
-def printing_for(catalog: Catalog, reference: Reference, program: str, title: str) -> dict[str, Any]:
+def printing_for(catalog: Catalog, reference: Reference, program: str, title: str) -> Printing:
     """The printing nearest to the one listed that has an id in that program."""
-    printings = [printing for printing in reference.card.printings if program in printing.get("ids", ())]
+    printings = [printing for printing in reference.card.printings if program in printing.ids]
     if not printings:
         why = f"has no {title} id" if reference.known else "is an unknown card"
         advice = "" if reference.known else catalog.update_advice
         raise DeckcheckError(f"a {title} file cannot hold {quoted(reference.card.name)}, which {why}.{advice}")
     by_id = printings_by_id(catalog, program)
 
-    def distance(printing: dict[str, Any]) -> tuple[bool, ...]:
-        is_shared = len({code for _, code in by_id[printing["ids"][program]]}) > 1
-        return not printing["code"].startswith(reference.code), is_shared, printing["code"] != reference.code
+    def distance(printing: Printing) -> tuple[bool, ...]:
+        is_shared = len({code for _, code in by_id[printing.ids[program]]}) > 1
+        return not printing.code.startswith(reference.code), is_shared, printing.code != reference.code
 
     return min(printings, key=distance)

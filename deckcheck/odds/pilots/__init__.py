@@ -14,8 +14,8 @@ PILOTS: dict[str, type[Pilot]] = {
 
 
 def pilot_class(game: Game) -> type[Pilot]:
-    if "pilot" not in game.setup:
+    if not game.setup.pilot:
         raise DeckcheckError(f"{game.name} has no pilot; say what to look for with --want CONDITION")
-    if game.setup["pilot"] not in PILOTS:
-        raise game.file.unknown("pilot", game.setup["pilot"], PILOTS, "setup", "pilot")
-    return PILOTS[game.setup["pilot"]]
+    if game.setup.pilot not in PILOTS:
+        raise game.file.unknown("pilot", game.setup.pilot, PILOTS, "setup", "pilot")
+    return PILOTS[game.setup.pilot]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deckcheck.cards.card import Value, as_tuple
+from deckcheck.cards.card import Value
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.estimates import Measure
 from deckcheck.odds.pile import Pile, Row
@@ -46,7 +46,7 @@ class CipherPilot(Pilot):
         bonds_spent = self.turns * (self.turns + 1) // 2
         cheapest = min(promotes, default=0)
         extra_draws = min(len(promotes), bonds_spent // cheapest) if cheapest else len(promotes)
-        orbs = pile.catalog.game.setup.get("set_aside", 0)
+        orbs = pile.catalog.game.setup.set_aside
         self.cards_needed = max(self.cards_needed, min(self.cards_needed + extra_draws, pile.size - orbs))
         self.measures = self.each_turn(
             Measure("MC class-changed"),
@@ -70,8 +70,8 @@ class CipherPilot(Pilot):
     def _unit(self, row: Row) -> Unit:
         card = row.card
         # A few cards were printed in two colours, one to a printing.
-        printed = [p for p in card.printings if "color" in p and p["code"].startswith(row.code)]
-        colors = as_tuple(printed[0]["color"]) if printed else card.values("color") or ()
+        printed = [p for p in card.printings if "color" in p.facts and p.code.startswith(row.code)]
+        colors = printed[0].values("color") if printed else card.values("color") or ()
         cost, promote = (
             next((v for v in card.values(f) or () if isinstance(v, int)), NEVER) for f in ("cost", "promote")
         )

@@ -36,7 +36,7 @@ def _by_card(entries: list[Entry]) -> dict[object, list[Entry]]:
     """Two lines with the same unknown name may yet be two different cards, so each stands alone."""
     groups: dict[object, list[Entry]] = {}
     for entry in entries:
-        groups.setdefault(entry.reference.card.id if entry.reference.known else len(groups), []).append(entry)
+        groups.setdefault(entry.reference.card.identity if entry.reference.known else len(groups), []).append(entry)
     return groups
 
 
@@ -50,7 +50,7 @@ def _too_many(rule: Rule, entries: list[Entry], allowed: int) -> Finding:
 
 def _possible_twins(rule: Rule, by_card: dict[object, list[Entry]], allowed: int) -> Iterator[Finding]:
     for entries in by_card.values():
-        twins = by_card.get(entries[0].reference.card.data.get("maybe_same_as"))
+        twins = by_card.get(entries[0].reference.card.maybe_same_as)
         if twins and (count := copies_in(entries + twins)) > allowed > 0:
             names = f"{quoted(entries[0].card.name)} and {quoted(twins[0].card.name)}"
             message = f"{names} may be one card translated twice, and make {count} copies; at most {allowed}"

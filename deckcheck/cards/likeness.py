@@ -1,0 +1,86 @@
+"""Whether words that name no card exactly are close to one. Cheap enough to ask of every stray line of a list."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.name_index import NameIndex
+from deckcheck.cards.names import is_japanese, key, words
+
+_LONGEST_TEXT = 300
+
+
+def is_slip_of(typed: str, word: str) -> bool:
+    """For keys. A slip is allowed for every four letters, and none in a word of two."""
+    return OSA.distance(typed, word) <= (0 if len(word) < 3 else max(1, len(word) // 4))
+
+
+def misspelt_card(catalog: Catalog, text: str) -> Card | None:
+    """The card whose whole name the text is, but for a few slips."""
+    typed = key(text[:_LONGEST_TEXT])
+    found = [
+        (best[1], index.by_name[best[0]])
+        for index in catalog.indexes_for(typed)
+        if (best := process.extractOne(typed, _names(index), scorer=OSA.distance, score_cutoff=len(typed) // 3 + 1))
+        and is_slip_of(typed, best[0])
+    ]
+    return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def similar_cards(catalog: Catalog, text: str, least: int, limit: int = 3) -> list[Card]:
+    """Those whose names score `least` or more out of 100 against the text, best first."""
+    typed = key(text[:_LONGEST_TEXT])
+    found = [
+        (score, index.by_name[name])
+        for index in catalog.indexes_for(typed)
+        for name, score, _ in process.extract(typed, _names(index), scorer=fuzz.ratio, score_cutoff=least, limit=limit)
+    ]
+    return list(dict.fromkeys(card for _, card in sorted(found, key=lambda pair: -pair[0])))[:limit]
+
+
+def is_misspelt_word(catalog: Catalog, word: str) -> bool:
+    """Whether one word is a slip away from a unit, or from a name of one word."""
+    typed = key(word)
+    return any(
+        process.extractOne(typed, _one_word_names(index), scorer=OSA.distance, score_cutoff=1)
+        for index in catalog.indexes_for(typed)
+    )
+
+
+def is_part_of_a_name(catalog: Catalog, text: str) -> bool:
+    """Whether the text is a card's title, or the start or the end of a name: `Altean Prince`, `Flamebreath`."""
+    typed = key(text[:_LONGEST_TEXT])
+    if len(typed) < (4 if is_japanese(typed) else 5):
+        return False
+    return any(
+        f"\n{typed}" in _all_names(index)
+        or f"{typed}\n" in _all_names(index)
+        or process.extractOne(typed, _titles(index), scorer=fuzz.ratio, score_cutoff=85)
+        for index in catalog.indexes_for(typed)
+    )
+
+
+@lru_cache(maxsize=32)
+def _names(index: NameIndex) -> list[str]:
+    return list(index.by_name)
+
+
+@lru_cache(maxsize=32)
+def _all_names(index: NameIndex) -> str:
+    return "\n".join(["", *index.by_name, ""])
+
+
+@lru_cache(maxsize=32)
+def _titles(index: NameIndex) -> list[str]:
+    return [key(title) for _, unit, title in index.spellings if unit]
+
+
+@lru_cache(maxsize=32)
+def _one_word_names(index: NameIndex) -> list[str]:
+    alone = (key(title) for _, unit, title in index.spellings if not unit and len(words(title)) == 1)
+    return [name for name in (*index.by_description, *alone) if len(name) > 2]
