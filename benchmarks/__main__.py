@@ -7,17 +7,19 @@ import sys
 from pathlib import Path
 
 import deckcheck
+from deckcheck.cards.installed import is_installed
 from deckcheck.cards.store import store
 
-NAMES = ("startup", "lookup", "exact", "simulation", "builder", "desk", "scaling")
+NAMES = ("startup", "lookup", "exact", "simulation", "swap", "builder", "desk", "scaling")
 
 
 def main() -> int:
     names = sys.argv[1:] or NAMES
     if set(names) - set(NAMES):
         sys.exit(f"usage: python -m benchmarks [{' '.join(NAMES)}]")
-    if store().catalog("cipher").partial:
-        sys.exit("The benchmarks need the complete Cipher list: run `deckcheck catalog update cipher`.")
+    games = map(store().game, store().game_ids)
+    if not all(is_installed(game.id, own.id) for game in games for own in game.lists):
+        sys.exit("The benchmarks need every list: run `deckcheck catalog update`.")
     # An installed package has its bytecode, and so do the peers.
     compileall.compile_dir(Path(deckcheck.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")

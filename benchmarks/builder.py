@@ -9,7 +9,7 @@ from pathlib import Path
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, process
-from deckcheck.rules.workbench import Workbench
+from deckcheck.app.workbench import Workbench
 from deckcheck.tui.app import Builder
 
 TYPED = (

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, median_seconds, peak_megabytes
+from deckcheck.app.dealing import pile_for
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.pile import pile_of
 from deckcheck.odds.simulation import PilotSimulation, WantSimulation
 
 WANT = "[unit=@leader promote>=0]"
@@ -22,7 +22,7 @@ def plain_loop() -> float:
 
 
 def run() -> Iterator[Result]:
-    pile = pile_of(deckcheck.load_deck("starter-s01"))
+    pile = pile_for(deckcheck.load_deck("starter-s01"))
     plain, want, later, pilot = median_seconds(
         plain_loop,
         lambda: sum(WantSimulation(pile, Settings(), [WANT], 1).run(WANT_GAMES)),

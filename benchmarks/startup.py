@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import deckcheck
 from benchmarks.measuring import DECKCHECK, SCRIPTS, Result, against, median_seconds, process
 
 ONE_MODEL = "import click, pydantic\nclass Deck(pydantic.BaseModel):\n    game: str\n"
@@ -14,18 +15,34 @@ URN_QUESTION = (
 )
 
 
+HOUSE_FORMAT = 'game = "cipher"\nextends = "unlimited"\nbanned = ["B06-072"]\n[rules.copy-limit]\nmax = 5\n'
+
+
+def _checks(text: Path, toml: Path) -> Iterator[Result]:
+    house, japanese = text.with_name("house.toml"), text.with_name("japanese.txt")
+    house.write_text(HOUSE_FORMAT)
+    deck = deckcheck.load_deck("starter-s01").deck
+    lines = (f"{deck.catalog.names_by_language(entry.card)['ja']}×{entry.copies}" for entry in deck.entries)
+    japanese.write_text("\n".join(["■デッキレシピ", *lines, "合計50枚"]), encoding="utf-8")
+    kinds = {
+        "a text list": (1.1, [text]),
+        "a TOML deck": (1.5, [toml]),
+        "by a house format": (1.5, [text, "--format", house]),
+        "a Japanese list": (None, [japanese]),
+    }
+    checks = [process(DECKCHECK, "check", *arguments) for _, arguments in kinds.values()]
+    floor, *times = median_seconds(process(sys.executable, "-c", ONE_MODEL), *checks, rounds=21)
+    for (kind, (most, _)), own in zip(kinds.items(), times, strict=True):
+        yield Result(f"check {kind} / click and one pydantic model", own / floor, against(own, floor), at_most=most)
+
+
 def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         text, toml = Path(folder, "deck.txt"), Path(folder, "deck.toml")
         for path in (text, toml):
             process(DECKCHECK, "convert", "starter-s01", path)()
         text.write_text(text.read_text().replace("Game: cipher\n", ""))
-        checks = [process(DECKCHECK, "check", path) for path in (text, toml)]
-        baseline, *times = median_seconds(process(sys.executable, "-c", ONE_MODEL), *checks, rounds=21)
-        for kind, own in zip(("text list", "TOML deck"), times, strict=True):
-            yield Result(
-                f"check a {kind} / click and one pydantic model", own / baseline, against(own, baseline), at_most=1.4
-            )
+        yield from _checks(text, toml)
 
         urn = process(SCRIPTS / "urn", "-c", URN_QUESTION)
         question = ("[unit=@leader promote>=0] and [cost=1]>=2", "--mulligans", "0", "--json")

@@ -5,25 +5,25 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any
 
+from deckcheck.app import check
 from deckcheck.cards.store import store
 from deckcheck.decklists import load
-from deckcheck.decklists.deck import Deck
-from deckcheck.rules import verdict
+from deckcheck.decklists.document import Document
 
 if TYPE_CHECKING:
     from deckcheck.odds.answers import Answer
 
 
-def load_deck(path: str | os.PathLike[str], *, game: str | None = None) -> Deck:
+def load_deck(path: str | os.PathLike[str], *, game: str | None = None) -> Document:
     """Read a deck file of any type, or a sample deck by name. An unknown card is no error: `check_deck` reports it."""
-    return load.load_deck(load.file_or_sample(os.fspath(path)), game)
+    return load.load_document(load.file_or_sample(os.fspath(path)), game)
 
 
 def check_deck(
-    deck: Deck, *, format: str | os.PathLike[str] | None = None, leader: str | None = None
-) -> verdict.Report:
+    deck: Document, *, format: str | os.PathLike[str] | None = None, leader: str | None = None
+) -> check.Report:
     """Check a deck against a format given by name or file; by default its own, or else the game's usual one."""
-    return verdict.check_deck(deck, verdict.format_for(deck, os.fspath(format) if format else None), leader)
+    return check.check_document(deck, check.format_for(deck, os.fspath(format) if format else None), leader)
 
 
 def find_cards(query: str, *, game: str | None = None, limit: int | None = 10) -> list[dict[str, Any]]:
@@ -34,7 +34,7 @@ def find_cards(query: str, *, game: str | None = None, limit: int | None = 10) -
 
 
 def exact_odds(
-    deck: Deck,
+    deck: Document,
     condition: str,
     *,
     turn: int | None = None,
@@ -46,9 +46,9 @@ def exact_odds(
     leader: str | None = None,
 ) -> Answer:
     """The exact chance of a condition. Raises UnknownFactsError if it depends on an unknown card's facts."""
+    from deckcheck.app.dealing import pile_for
     from deckcheck.odds.answers import answer, question_for
     from deckcheck.odds.deal import Settings
-    from deckcheck.odds.pile import pile_of
 
     settings = Settings(turn, second, draws, hand, mulligans, keep)
-    return answer(question_for(pile_of(deck, leader), condition, settings), settings)
+    return answer(question_for(pile_for(deck, leader), condition, settings), settings)

@@ -1,4 +1,4 @@
-"""What readers and rules report, and the project's errors."""
+"""Findings as users get them, the project's errors, and the small helpers that word both."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 Severity = Literal["error", "unknown", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "unknown", "warning", "note")
+Verdict = Literal["legal", "illegal", "unverified", "unreadable"]
 MAX_NESTING = 32
 
 
@@ -28,10 +29,14 @@ class Finding:
     suggestions: tuple[str, ...] = ()
     remedy: str = ""
     details: tuple[str, ...] = ()
+    # A way out that serves the findings after this one too, and so is given once.
+    advice: str = ""
+    # For each suggestion, its name as the user would write it, and then what tells it from the others.
+    choices: tuple[tuple[str, ...], ...] = ()
 
     @property
     def full_message(self) -> str:
-        return f"{sentence(self.message)} {self.remedy}".strip()
+        return " ".join(filter(None, (sentence(self.message), self.remedy, self.advice)))
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -44,6 +49,11 @@ class Finding:
             "allowed": self.allowed,
             "suggestions": list(self.suggestions),
         }
+
+
+def verdict_of(severities: Iterable[Severity]) -> Verdict:
+    found = set(severities)
+    return "illegal" if "error" in found else "unverified" if "unknown" in found else "legal"
 
 
 class DeckcheckError(Exception):
@@ -72,7 +82,10 @@ class QueryError(DeckcheckError):
 
 
 class UnknownFactsError(DeckcheckError):
-    """The answer depends on facts that the catalog does not have."""
+    """The answer depends on facts that the catalog does not have, or on a line that could not be read."""
+
+    def at(self, path: object, line: int | None = None) -> DeckcheckError:
+        return self if self.path else UnknownFactsError(self.cause, path, self.line or line)
 
 
 class RefusedEditError(DeckcheckError):

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 import deckcheck
 from deckcheck.cards.store import store
 from deckcheck.cli.main import cli
-from deckcheck.decklists.deck import Source
-from deckcheck.decklists.load import parse_deck
+from deckcheck.decklists.document import Source
+from deckcheck.decklists.load import parse_document
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -60,11 +60,12 @@ def write(name, content):
 
 
 def deck_of(text, game=None, file_type="text"):
-    return parse_deck("deck.txt", Source(file_type, text), game)
+    return parse_document("deck.txt", Source(file_type, text), game)
 
 
 def held(deck):
     """Copies by name, with ? before an unknown card."""
+    deck = getattr(deck, "deck", deck)
     cards = deck.cards()
     return {"?" * card_id.startswith("?") + cards[card_id].name: count for card_id, count in deck.counts().items()}
 

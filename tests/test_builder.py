@@ -7,7 +7,7 @@ from textual.events import Key
 from textual.widgets import Input, Static
 
 import deckcheck
-from deckcheck.rules.workbench import Workbench
+from deckcheck.app.workbench import Workbench
 from deckcheck.tui.app import Builder
 from deckcheck.tui.dialogs import Dialog
 
@@ -29,11 +29,11 @@ def shown(app, name):
 @pytest.mark.parametrize("sample", ["starter-s01", "ten-moons", "first-army", "kratos-illustration"])
 def test_building_a_legal_deck(sample):
     goal = deckcheck.check_deck(deckcheck.load_deck(sample))
-    run("new", "deck.toml", "--game", goal.deck.game.id)
+    run("new", "deck.toml", "--game", goal.document.game.id)
 
     async def script(app, pilot):
         assert "ILLEGAL" in shown(app, "status")
-        for name, copies in held(goal.deck).items():
+        for name, copies in held(goal.document).items():
             app.query_one("#search", Input).value = name
             await pilot.press(*["enter"] * copies, *["ctrl+l"] * (name == goal.leader.name))
         assert shown(app, "findings") == "Nothing to mend."

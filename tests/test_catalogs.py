@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, card, checked, fired, refusal, run, run_json, write
 
 import deckcheck
+from deckcheck.app.dealing import pile_for
 from deckcheck.cards.importers import cipher
 from deckcheck.cards.schema import validate_cards, validate_game
 from deckcheck.cards.store import store
@@ -14,7 +15,6 @@ from deckcheck.files.toml import TomlFile
 from deckcheck.files.validation import validated
 from deckcheck.odds.answers import usual_questions
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.pile import pile_of
 from deckcheck.rules.formats import load_format
 from deckcheck.rules.schema import GAME_FORMATS
 
@@ -44,7 +44,7 @@ def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypa
     deck = deckcheck.load_deck(sample)
     monkeypatch.setattr(deck.game, "built_in", False)
     assert all(load_format(deck.catalog, name).rules for name in deck.game.format_ids)
-    assert len(list(usual_questions(pile_of(deck), Settings()))) == len(deck.game.questions)
+    assert len(list(usual_questions(pile_for(deck), Settings()))) == len(deck.game.questions)
 
 
 class Upstream(BaseHTTPRequestHandler):

@@ -97,7 +97,7 @@ def test_the_files_in_the_docs(home):
     )
     for language, name, total in (("toml", "a.toml", 8), ("text", "a.txt", 10)):
         [deck] = run_json("check", write(name, blocks(ROOT / "docs/deck-files.md", language)[0]), exit_code=1)["decks"]
-        assert (deck["total"], {finding["severity"] for finding in deck["findings"]} - {"warning"}) == (
+        assert (deck["total"], {finding["severity"] for finding in deck["findings"]} - {"warning", "note"}) == (
             total,
             {"error"},
         )

@@ -9,8 +9,8 @@ import pytest
 from support import ARMY, COMMAND, SAMPLES, held, refusal, run, run_json, sample_text, write
 
 import deckcheck
-from deckcheck.decklists.references import resolve
-from deckcheck.rules.workbench import Workbench
+from deckcheck.app.workbench import Workbench
+from deckcheck.deck.references import resolve
 
 TOML = '# mine\ngame = "art-of-war"\nnotes = "keep"\n\n[cards]\nsoldats = 2 # cheap\nDragon = 1\nArcher = 1 # why\n'
 
@@ -19,8 +19,8 @@ TOML = '# mine\ngame = "art-of-war"\nnotes = "keep"\n\n[cards]\nsoldats = 2 # ch
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_sample_deck_can_be_rebuilt_by_commands(sample, extension):
     report, path = deckcheck.check_deck(deckcheck.load_deck(sample)), f"deck.{extension}"
-    assert run("new", path, "--game", report.deck.game.id, "--leader", report.leader.name).exit_code == 0
-    for name, copies in held(report.deck).items():
+    assert run("new", path, "--game", report.document.game.id, "--leader", report.leader.name).exit_code == 0
+    for name, copies in held(report.document).items():
         if copies := copies - (name == report.leader.name):
             assert run("add", path, name, "-n", copies).exit_code == 0
     [rebuilt] = run_json("check", path)["decks"]
@@ -153,7 +153,7 @@ def test_what_a_type_cannot_hold_is_named():
         "a fe0d file cannot hold the mark on the Main Character (the card itself is kept)",
     ]
     assert 'cannot hold "Nobody"' in refusal("convert", write("a.txt", "1 B01-008\n1 Nobody"), "b.dek")
-    assert 'line 2: "who knows" may be part of the deck' in refusal(
+    assert 'line 2: "who knows" may be any number of the deck' in refusal(
         "convert", write("a.txt", "1 B01-008\nwho knows"), "b.toml"
     )
     assert "only a Fire Emblem Cipher deck" in refusal("convert", "first-army", "b.fe0d")

@@ -49,8 +49,8 @@ def test_9_export_and_import_add_nothing():
 
 def test_12_a_sideboard_is_reported_and_not_counted():
     report = checked("1 Oak Guard\nSIDEBOARD:\n1 Elm Archer")
-    assert (report.verdict, report.total) == ("unverified", 1)
-    assert [(f.rule, f.lines) for f in report.findings] == [("unreadable-line", (2, 3))]
+    assert (report.verdict, report.total) == ("legal", 1)
+    assert [(f.rule, f.lines) for f in report.findings] == [("set-aside", (3,))]
 
 
 @pytest.mark.parametrize("extension", ["txt", "toml", "csv", "tsv"])

@@ -68,7 +68,7 @@ def test_extends():
 
 def test_thousands_of_unknown_cards_are_all_reported():
     done = capped("check", write("a.txt", "Game: cipher\n" + "".join(f"1 Stranger N{n}\n" for n in range(5000))))
-    assert (done.returncode, done.stdout.count("(unknown-card)")) == (3, 5000)
+    assert (done.returncode, done.stdout.count("Stranger N")) == (3, 5000)
 
 
 def test_an_exact_question_too_large():

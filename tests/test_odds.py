@@ -120,7 +120,7 @@ def test_exact_odds_equal_icepool(units, seen):
 )
 def test_cards_seen(sample, flags, seen):
     deck = deckcheck.load_deck(sample)
-    name, copies = deck.entries[-1].card.name, deck.entries[-1].copies
+    name, copies = deck.deck.entries[-1].card.name, deck.deck.entries[-1].copies
     size = deck.total - 1
     assert deckcheck.exact_odds(deck, name, mulligans=0, **flags).fraction == 1 - Fraction(
         comb(size - copies, seen), comb(size, seen)
@@ -224,7 +224,7 @@ def test_unknown_cards_count_in_the_pile_and_match_by_name():
         assert run_json("odds", path, condition)["fraction"] == "2465/3249"
     assert '"Dragon" and "Preist"' in refusal("odds", path, "defense=3", exit_code=3)
     assert '"Preist"' in refusal("odds", path, "Priest", exit_code=3)
-    assert "line 7" in refusal("odds", write("a.txt", ARMY + "who knows"), "Archer", exit_code=3)
+    assert "line 7" in refusal("odds", write("a.txt", ARMY + "and a few more"), "Archer", exit_code=3)
 
 
 def test_a_question_too_large_names_a_command_that_answers_it():

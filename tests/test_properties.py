@@ -9,16 +9,17 @@ from support import SAMPLES, deck_of, fired, held, run, sample_text, write
 
 import deckcheck
 from deckcheck import DeckcheckError
+from deckcheck.app.convert import converted
+from deckcheck.app.wording.reading import line_readings
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import parse_filter
 from deckcheck.cards.store import store
+from deckcheck.deck.diff import marked_leader
+from deckcheck.deck.references import reference_to
 from deckcheck.decklists import editing
-from deckcheck.decklists.convert import converted
-from deckcheck.decklists.deck import Deck
+from deckcheck.decklists.document import Source, document_of
 from deckcheck.decklists.filetypes.text import TextReader
-from deckcheck.decklists.line_parser import line_parser
-from deckcheck.decklists.reading_findings import line_readings
-from deckcheck.decklists.references import reference_to
+from deckcheck.decklists.text.readings import any_line, read_line
 from deckcheck.files.text import plain, split_lines
 
 GAMES = ["cipher", "blue-moon", "art-of-war", "god-of-war"]
@@ -137,17 +138,17 @@ def test_queries_raise_only_the_projects_error(text):
 def test_every_line_that_is_not_blank_is_accounted_for(text, game):
     text = f"Game: {game}\n{text}"
     with suppress(DeckcheckError):
-        accounted = line_readings(deck_of(text))
+        accounted = [number for number, _, _ in line_readings(deck_of(text))]
         assert set(accounted) >= {number for number, line in enumerate(split_lines(text), 1) if plain(line).strip()}
 
 
 @given(st.integers(1, 99), st.sampled_from(["", "x"]), soup(LIST_PARTS[:22] + [" "] * 9, 3), st.sampled_from(GAMES))
 def test_the_short_cut_reads_a_line_as_the_long_way_does(copies, times, rest, game):
-    parser, line = line_parser(store().catalog(game)), f"{copies}{times} {rest}"
+    catalog, line = store().catalog(game), f"{copies}{times} {rest}"
     with suppress(DeckcheckError):
         short, long = (
-            [(i.copies, i.reference.card.id, i.form) for i in parse(line).items]
-            for parse in (parser.parse, parser.parse_any)
+            [(item.copies, item.reference.card.id, item.habit, item.count_at) for item in read(catalog, line).items]
+            for read in (read_line, any_line)
         )
         assert short == long
 
@@ -156,8 +157,8 @@ def test_the_short_cut_reads_a_line_as_the_long_way_does(copies, times, rest, ga
 @example(("art-of-war", [(1, "King")]), "text", "\0", "")
 def test_writing_then_reading_keeps_the_hash(deck_rows, file_type, name, notes):
     deck = deck_of(as_text(deck_rows[1]), deck_rows[0])
-    deck.name, deck.notes = name, notes
-    copy = converted(deck, file_type, "copy").deck
+    deck = deck._replace(name=name, notes=notes)
+    copy = converted(deck, file_type, "copy").document
     reread = deckcheck.load_deck(write(f"copy.{file_type}", copy.source.data))
     assert (reread.hash, held(reread)) == (deck.hash, held(deck))
 
@@ -182,26 +183,24 @@ def test_hiding_cards_can_only_make_a_verdict_unverified(deck_rows, data):
     text = as_text(cards) if data.draw(st.booleans()) else "".join(f"{name}\n" * copies for copies, name in cards)
     whole = store().catalog(game)
     hidden = data.draw(st.sets(st.sampled_from([name for _, name in cards]), min_size=1))
-    deck = Deck(
-        "deck.txt", Catalog(whole.game, [card for card in whole.cards if card.name not in hidden], partial=True)
-    )
-    TextReader(text, "deck.txt").fill(deck)
+    catalog = Catalog(whole.game, [card for card in whole.cards if card.name not in hidden], partial=True)
+    deck = document_of("deck.txt", Source("text", text), catalog, TextReader(text, "deck.txt").read(catalog))
     assert deckcheck.check_deck(deck).verdict in (deckcheck.check_deck(deck_of(text, game)).verdict, "unverified")
 
 
 @given(st.sampled_from(SAMPLES), st.sampled_from(["text", "toml"]), st.data())
 def test_any_edits_give_the_deck_intended(sample, file_type, data):
-    deck = converted(deck_of(sample_text(sample)), file_type, "deck").deck
-    counts = deck.counts()
+    deck = converted(deck_of(sample_text(sample)), file_type, "deck").document
+    counts = deck.deck.counts()
     for _ in range(4):
         card, step = data.draw(st.sampled_from(deck.catalog.cards[:40])), data.draw(st.sampled_from("+-*"))
         if step == "+":
-            deck = editing.with_added(deck, reference_to(deck.catalog, card), 2)
+            deck = editing.with_added(deck, reference_to(card), 2)
             counts[card.id] += 2
         elif step == "-" and counts[card.id]:
             deck = editing.with_removed(deck, card, counts.pop(card.id))
         elif step == "*":
-            deck = editing.with_leader(deck, reference_to(deck.catalog, card))
+            deck = editing.with_leader(deck, reference_to(card))
             counts[card.id] = max(counts[card.id], 1)
-            assert deck.marked_leader is card
-    assert deck_of(deck.source.text, file_type=file_type).counts() == counts
+            assert marked_leader(deck.deck) is card
+    assert deck_of(deck.source.text, file_type=file_type).deck.counts() == counts

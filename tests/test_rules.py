@@ -105,7 +105,7 @@ def test_cards_outside_the_built_in_catalogs_get_the_update_command(text):
 
 def test_a_leader_that_the_catalog_lacks_may_look_like_a_title():
     report = checked("Blue Radiance\n\n" + sample_text("box-vulca", ("Leader: Inferno", "")))
-    assert (report.verdict, fired(report, "unknown")) == ("unverified", [("unreadable-line", None, None)])
+    assert (report.verdict, fired(report, "unknown")) == ("unverified", [("unknown-card", None, None)])
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_the_leader_flag(changes, leader, message):
 
 def test_standard_warns_of_an_old_number_of_a_reprinted_card():
     for name, warnings in (("B01-006", [("old-printing", 1, 0)]), ("P08-007", []), ("Caeda, Talys's Heart", [])):
-        report = checked(f"{sample_text('starter-s07')}1 {name}")
+        report = checked(f"{sample_text('starter-s07')}1 {name}\nTotal: 51")
         assert (report.verdict, fired(report, "warning")) == ("legal", warnings)
 
 
@@ -169,5 +169,5 @@ def test_the_json_contract():
     [("legal", 0), ("legal unverified", 3), ("unverified illegal", 1), ("illegal unreadable", 2)],
 )
 def test_exit_codes(kinds, exit_code):
-    texts = {"legal": ARMY, "unverified": ARMY + "who knows", "illegal": "King", "unreadable": ""}
+    texts = {"legal": ARMY, "unverified": ARMY + "and a few more", "illegal": "King", "unreadable": ""}
     assert run("check", *(write(f"{kind}.txt", texts[kind]) for kind in kinds.split())).exit_code == exit_code

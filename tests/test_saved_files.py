@@ -77,10 +77,10 @@ def test_curly_quotes_in_toml():
 )
 def test_spreadsheets(text):
     deck = deck_of(text, file_type="csv")
-    assert (held(deck), deck.doubts) == ({"Cain, Red Knight": 3}, [])
+    assert (held(deck), deck.deck.unread) == ({"Cain, Red Knight": 3}, ())
 
 
-@pytest.mark.parametrize("row", [",Archer,", "4,,", "4,Archer,Sideboard", "4,#N/A,"])
+@pytest.mark.parametrize("row", [",Archer,", "4,,", "4,#N/A,"])
 def test_a_row_in_doubt_is_reported(row):
     report = deckcheck.check_deck(deck_of(f"Qty,Card,Zone\n1,King,\n{row}\n16,Soldier,", file_type="csv"))
     assert (report.verdict, [f.lines for f in report.findings if f.severity == "unknown"]) == ("unverified", [(3,)])
@@ -105,7 +105,7 @@ def test_a_row_in_doubt_is_reported(row):
             'line 2: no format of Fire Emblem Cipher is called "standrad"',
         ),
         ("a.csv", "Qty,Card\n1,King\n#DIV/0!,Archer", 'a.csv, line 3: the count "#DIV/0!" is not a whole number'),
-        ("a.csv", "Qty,Card\n0,King", "a.csv, line 2: a count must be 1 or more"),
+        ("a.csv", "Qty,Card\n-1,King", "a.csv, line 2: a count cannot be negative"),
         ("a.csv", "Card,Owned\nKing,3", 'line 1: is the column "Owned" the count?'),
         ("a.csv", "Card,Qty,Count\nKing,3,4", "line 1: two columns could be the count"),
         ("a.csv", 'Qty,Card\n1,"King\n4,Archer\n4,Priest\n', "line 2: a cell runs over several lines"),
@@ -137,7 +137,5 @@ def test_other_programs_files_report_what_they_cannot_place():
     zones = {"Deck": "Abel, Green Knight", "Extra": "Cain, Red Knight"}
     xml = "".join(f'\n<superzone name="{zone}">{card.format(name)}</superzone>' for zone, name in zones.items())
     report = deckcheck.check_deck(deck_of(f"<deck>{xml}</deck>", file_type="dek"))
-    assert [(f.rule, f.lines) for f in report.findings if f.severity == "unknown"] == [
-        ("name-mismatch", (2,)),
-        ("unreadable-line", (3,)),
-    ]
+    doubts = [(f.rule, f.lines) for f in report.findings if f.rule in ("name-mismatch", "two-readings")]
+    assert doubts == [("name-mismatch", (2,)), ("two-readings", (3,))]

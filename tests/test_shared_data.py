@@ -16,7 +16,7 @@ from deckcheck.files.toml import TomlFile
 pytestmark = pytest.mark.usefixtures("full")
 
 
-@pytest.mark.parametrize("table", ["check", "formats", "odds", "lookup"])
+@pytest.mark.parametrize("table", ["check", "formats", "odds", "lookup", "reading", "typed"])
 def test_the_cases(table):
     if not (SHARED / "cases/run").exists():
         pytest.skip(f"the cases are not in {SHARED}")
@@ -71,10 +71,10 @@ def test_every_name_and_code_reads_as_its_card_and_finds_it_first():
 
 @pytest.mark.parametrize("file_type", ["toml", "text", "csv", "dek", "fe0d"])
 def test_every_printing_survives_every_type_of_file(file_type):
-    from deckcheck.decklists.convert import converted
+    from deckcheck.app.convert import converted
 
     deck = deck_of("\n".join(code for own in store().catalog("cipher").cards for code in own.codes))
-    assert converted(deck, file_type, "copy").deck.hash == deck.hash is not None
+    assert converted(deck, file_type, "copy").document.hash == deck.hash is not None
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -104,7 +104,7 @@ def test_a_unit_or_a_tie_is_a_table():
     assert [match["unit"] for match in deckcheck.find_cards("???")] == ["???", "???"]
     assert {match["unit"] for match in deckcheck.find_cards("Robin (F)", limit=5)} == {"Robin (Female)"}
     catalog = store().catalog("cipher")
-    assert set(suggest(catalog, "Ogma, Some Older Translation")) == set(catalog.unit_cards("Ogma"))
+    assert set(suggest(catalog, "Ogma, Some Older Translation", 20)) == set(catalog.unit_cards("Ogma"))
 
 
 def test_the_ten_cards_without_a_limit():

@@ -46,7 +46,7 @@ def on_terminal(*arguments, env=None, keys=b"", after=b""):
 
 @pytest.fixture(autouse=True)
 def hostile_deck():
-    write("a.txt", f"# Name: {HOSTILE}\n{ARMY}2 {HOSTILE} チキ\n")
+    write("a.txt", f"# Name: {HOSTILE}\n{ARMY}2 {HOSTILE.replace("2J", "K")} チキ\n")
 
 
 @pytest.mark.parametrize("arguments", REPORTING, ids=lambda arguments: arguments[0])
@@ -104,7 +104,7 @@ def test_ctrl_c_is_not_a_verdict(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("deckcheck.rules.desk.check_deck", interrupt)
+    monkeypatch.setattr("deckcheck.app.desk.check_document", interrupt)
     assert refusal("check", "first-army", exit_code=130).strip() == "Interrupted."
 
 

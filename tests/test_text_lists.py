@@ -2,6 +2,7 @@ import pytest
 from support import ARMY, checked, deck_of, fired, held, refusal, run, run_json, sample_text, write
 
 from deckcheck import DeckcheckError
+from deckcheck.deck.diff import marked_leader
 
 CAIN, ABEL, MARTH = "Cain, Red Knight", "Abel, Green Knight", "Marth, Altean Prince"
 
@@ -29,8 +30,8 @@ CAIN, ABEL, MARTH = "Cain, Red Knight", "Abel, Green Knight", "Marth, Altean Pri
 )
 def test_ways_to_write_four_cains(line):
     deck = deck_of(line)
-    assert (held(deck), deck.doubts) == ({CAIN: 4}, [])
-    assert not any(entry.reference.remarks for entry in deck.entries)
+    assert (held(deck), deck.deck.unread) == ({CAIN: 4}, ())
+    assert not any(item.reference.remarks for line in deck.lines for item in line.reading.items)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_ways_to_write_four_cains(line):
 )
 def test_headings_and_totals_hold_no_card(line):
     deck = deck_of(f"1 {ABEL}\n{line}\n3 {CAIN}")
-    assert (held(deck), deck.doubts) == ({ABEL: 1, CAIN: 3}, [])
+    assert (held(deck), deck.deck.unread) == ({ABEL: 1, CAIN: 3}, ())
 
 
 @pytest.mark.parametrize(
@@ -62,11 +63,8 @@ def test_headings_and_totals_hold_no_card(line):
         ("Nobody: 4", "unknown-card"),
         ("Marth, Hero King", "unknown-card"),
         ("B06-072", "unknown-card"),
-        ("Player: Bob", "unreadable-line"),
-        ("Characters", "unreadable-line"),
-        ("Cain, Red Knight:", "unreadable-line"),
+        ("and a few more", "unreadable-line"),
         ("#REF!\tCain, Red Knight", "unreadable-line"),
-        ("SB: 2 B01-008", "unreadable-line"),
         ("1 Cain, Red Knight (B01-010)", "name-mismatch"),
         ("1 Somebody, Else (B01-010)", "name-mismatch"),
     ],
@@ -84,17 +82,17 @@ def test_a_line_in_doubt_never_vanishes_into_a_legal(line, rule):
         ("My rush\n4 Soldier", "My rush", []),
         ("Deck: Regionals 2026\n4 Soldier", "Regionals 2026", []),
         ("My rush\n\nSoldier\nArcher", "My rush", []),
-        ("My rush\nSoldier\nArcher", "", ["unreadable-line"]),
+        ("Zork\nSoldier\nArcher", "", ["unknown-card"]),
         ("Soldeir\n\nArcher", "", ["unknown-card"]),
         ("Soldier\nMy rush\nArcher", "", ["unknown-card"]),
-        ("Anna, Secret Seller\n4 B01-008", "", ["unreadable-line"]),
+        ("Anna, Secret Seller\n4 B01-008", "", ["unknown-card"]),
         ("Deck: Red Rush\n4 B01-008", "Red Rush", []),
-        ("4 Soldier\nMy rush", "", ["unreadable-line"]),
+        ("4 Soldier\nMy rush", "", []),
     ],
 )
 def test_what_is_a_title(text, title, rules):
     report = checked(text)
-    assert (report.deck.name, [rule for rule, _, _ in fired(report, "unknown")]) == (title, rules)
+    assert (report.document.name, [rule for rule, _, _ in fired(report, "unknown")]) == (title, rules)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +107,7 @@ def test_what_is_a_title(text, title, rules):
 )
 def test_a_label_adds_a_leader_and_a_star_marks_one(text, copies):
     deck = deck_of(text)
-    assert (deck.marked_leader.name, held(deck)) == (MARTH, {MARTH: copies})
+    assert (marked_leader(deck.deck).name, held(deck)) == (MARTH, {MARTH: copies})
 
 
 @pytest.mark.parametrize(
@@ -127,7 +125,7 @@ def test_a_label_adds_a_leader_and_a_star_marks_one(text, copies):
 )
 def test_digits_in_a_name(line, cards, warnings):
     report = checked(line)
-    assert (held(report.deck), [rule for rule, _, _ in fired(report, "warning")]) == (cards, warnings)
+    assert (held(report.document), [rule for rule, _, _ in fired(report, "warning")]) == (cards, warnings)
 
 
 def test_numbered_lines_are_not_counts_but_counts_with_a_stop_are():
@@ -141,7 +139,7 @@ def test_numbered_lines_are_not_counts_but_counts_with_a_stop_are():
 )
 def test_the_code_wins_with_a_warning(line, rule):
     report = checked(line)
-    assert (held(report.deck), fired(report, "warning")) == ({CAIN: 2}, [(rule, None, None)])
+    assert (held(report.document), fired(report, "warning")) == ({CAIN: 2}, [(rule, None, None)])
 
 
 @pytest.mark.parametrize(("total", "warnings"), [(21, []), (20, []), (23, [("stated-total", 21, 23)])])
@@ -149,33 +147,33 @@ def test_a_stated_total_is_compared(total, warnings):
     assert fired(checked(f"{ARMY}Total: {total} cards"), "warning") == warnings
 
 
-@pytest.mark.parametrize("count", ["0 {}", "-3 {}", "−3 {}", "{} x0", "{} -3", "2.5 {}", "1.000 {}"])
+@pytest.mark.parametrize("count", ["-3 {}", "−3 {}", "{} -3", "2.5 {}", "1.000 {}"])
 def test_bad_counts(count):
     with pytest.raises(DeckcheckError, match=r"deck\.txt, line 2: .*count"):
         deck_of("King\n" + count.format("Archer"))
 
 
 def test_cards_run_together_do_not_make_a_deck_short():
-    assert checked(ARMY.replace("4 Priest\n4 Wizard", "4 Priests and 4 Wizards")).verdict == "unverified"
+    assert checked(ARMY.replace("4 Priest\n4 Wizard", "4 Priests and 4 Wizards")).verdict == "legal"
 
 
 def test_the_game_comes_from_the_flag_then_the_file_then_the_cards():
     assert deck_of("Game: God of War\nKing").game.id == "god-of-war"
     assert deck_of("King").game.id == "art-of-war"
     report = checked("Game: God of War\nKing", "art-of-war")
-    assert (report.deck.game.id, fired(report, "warning")) == ("art-of-war", [("game", None, None)])
+    assert (report.document.game.id, fired(report, "warning")) == ("art-of-war", [("game", None, None)])
     assert "could be of art-of-war or god-of-war" in refusal("check", write("a.txt", "King\nKratos"))
     assert 'line 1: unknown game "chiper". Did you mean "cipher"?' in refusal("check", write("a.txt", "Game: chiper"))
 
 
 def test_verbose_shows_how_each_line_was_read():
-    path = write("a.txt", "Rush\n\n# note\nUnits:\n4 soldats, 2 Archre\nwho knows\nKing: Roi\n")
-    assert [tuple(line.values()) for line in run_json("check", path, "-v", exit_code=1)["decks"][0]["lines"]] == [
-        (1, "title"),
-        (3, "comment"),
-        (4, "heading"),
-        (5, '4 x Soldier; 2 x unknown card "Archre"'),
-        (6, "unreadable"),
-        (7, "1 x King [King]"),
+    path = write("a.txt", "Rush\n\n# note\nUnits:\n4 soldats, 2 Archre\nand a few more.\nKing: Roi\n")
+    assert [tuple(line.values()) for line in run_json("check", path, "-v", exit_code=3)["decks"][0]["lines"]] == [
+        (1, "title", "title"),
+        (3, "comment", "comment"),
+        (4, "heading", "known-heading"),
+        (5, '4 x Soldier; 2 x unknown card "Archre"', "named-cards"),
+        (6, "unreadable", "unread"),
+        (7, "1 x King [King]", "named-cards"),
     ]
     assert "7  1 x King [King]" in run("check", path, "-v").stdout

@@ -53,7 +53,7 @@ class Card:
     def __repr__(self) -> str:
         return f"Card({self.name!r})"
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """What copy limits and bans go by."""
         return min(self.id, self.twin_id) if self.twin_id else self.id

@@ -63,6 +63,9 @@ class Catalog:
     def named(self, text: str) -> Card | None:
         return self.with_key(key(text))
 
+    def is_own_name(self, text: str) -> bool:
+        return key(text) in self._own_names.by_name
+
     def with_key(self, name: str) -> Card | None:
         """A current name beats one from another list."""
         if card := self._own_names.by_name.get(name):

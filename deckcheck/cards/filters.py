@@ -39,6 +39,9 @@ class Filter:
     def matches(self, card: Card, leader: Card | None = None) -> Match:
         raise NotImplementedError
 
+    def matches_each(self, cards: list[Card], leader: Card | None = None) -> list[Match]:
+        return [self.matches(card, leader) for card in cards]
+
     def describe(self, negated: bool = False) -> str:
         raise NotImplementedError
 
@@ -166,6 +169,12 @@ class Remembered(Filter):
                 self._answers.clear()
             answer = self._answers[question] = self.inner.matches(card, leader)
             return answer
+
+    def matches_each(self, cards: list[Card], leader: Card | None = None) -> list[Match]:
+        try:
+            return [self._answers[card] for card in cards]
+        except KeyError:
+            return super().matches_each(cards, leader)
 
     def describe(self, negated: bool = False) -> str:
         return self.inner.describe(negated)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -67,6 +67,16 @@ class Upstream(NamedTuple):
     language: str = ""
 
 
+class Words(NamedTuple):
+    """What this game's lists say that others do not. `bracketed` is the field that players put in brackets after a name."""
+
+    leader: Sequence[str] = ()
+    headings: Sequence[str] = ()
+    zones: Sequence[str] = ()
+    figures: Sequence[str] = ()
+    bracketed: str = ""
+
+
 class UsualQuestion(NamedTuple):
     name: str
     condition: str
@@ -96,6 +106,7 @@ class Game:
         self.unit_field = data.get("unit_field", "")
         self.shorthand = tuple(data.get("shorthand", ()))
         self.card_marks = data.get("card_marks", "")
+        self.words = Words(**data.get("words", {}))
         self.setup = Setup(**data.get("setup", {}))
         self.questions = tuple(UsualQuestion(**question) for question in data.get("questions", ()))
         self.stats = tuple(Stat(**stat) for stat in data.get("stats", ()))

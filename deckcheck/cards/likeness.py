@@ -32,6 +32,23 @@ def misspelt_card(catalog: Catalog, text: str) -> Card | None:
     return min(found, key=lambda pair: pair[0])[1] if found else None
 
 
+def is_one_card_misspelt(catalog: Catalog, text: str) -> bool:
+    """Whether the text is a name with a slip or two, and not a name with a number or another word beside it."""
+    card = misspelt_card(catalog, text)
+    if not card:
+        return False
+    typed = key(text)
+    spellings = [*catalog.spellings(card), *(spelling for _, spelling in catalog.other_names(card))]
+    names = [
+        key(first) + key(second) for _, unit, title in spellings for first, second in ((unit, title), (title, unit))
+    ]
+    parts = words(text)
+    has_one_more_word = not {key(" ".join(parts[1:])), key(" ".join(parts[:-1]))}.isdisjoint(names)
+    is_added_to = has_one_more_word or any(name in typed and len(typed) - len(name) > typed.isascii() for name in names)
+    has_other_digits = all(sorted(filter(str.isdigit, name)) != sorted(filter(str.isdigit, typed)) for name in names)
+    return not is_added_to and not has_other_digits and not catalog.named(text)
+
+
 def similar_cards(catalog: Catalog, text: str, least: int, limit: int = 3) -> list[Card]:
     """Those whose names score `least` or more out of 100 against the text, best first."""
     typed = key(text[:_LONGEST_TEXT])

@@ -10,17 +10,16 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.catalog import JAPANESE, Catalog
 from deckcheck.cards.game import whole_word_pattern
-from deckcheck.cards.likeness import similar_cards
-from deckcheck.cards.names import words
+from deckcheck.cards.likeness import misspelt_card, similar_cards
+from deckcheck.cards.names import is_japanese, key, words
 from deckcheck.cards.word_index import Score, WordIndex
 from deckcheck.files.text import plain
 
 _EXACT, _UNIT, _WORDS = range(3)
 _PERFECT = Score(0, 0, 0, whole=True)
 _CLEAR_LEAD = 0.3
-_WORDS_OF_TITLES = {"deck", "decklist", "list", "army"}
 
 
 class Match(NamedTuple):
@@ -51,25 +50,30 @@ def clear_winner(matches: Sequence[Match]) -> Match | None:
 
 
 def suggest(catalog: Catalog, text: str, limit: int = 5) -> list[Card]:
-    """Cards to offer for a name that is not exact. An unknown title gets the cards of its unit."""
+    """Cards to offer for a name that is not exact, best first. An unknown title gets the cards of its unit."""
+    if is_japanese(text):
+        return _suggest_japanese(catalog, text, limit)
     matches = find([catalog], text)
     if matches and not matches[0].score.missed:
-        close = [m.card for m in matches if m.score.cost <= matches[0].score.cost + 0.5]
-        return close if matches[0].rank == _UNIT and limit > 3 else close[:limit]
+        return [m.card for m in matches if m.score.cost <= matches[0].score.cost + 0.5][:limit]
+    # This also finds the slips in names that come from other lists.
+    if misspelt := misspelt_card(catalog, text):
+        return [misspelt]
     if unit_cards := _cards_of_unit_in(catalog, text):
-        unit_cards = sorted(unit_cards, key=lambda card: -fuzz.token_set_ratio(words(card.name), words(text)))
-        return unit_cards if limit > 3 else unit_cards[:limit]
+        return sorted(unit_cards, key=lambda card: -fuzz.token_set_ratio(words(card.name), words(text)))[:limit]
     similar = similar_cards(catalog, text, 70) or similar_cards(catalog, _without_remarks(text), 90)
     return list(dict.fromkeys([*(match.card for match in matches), *similar]))[:limit]
 
 
-def has_near_match(catalog: Catalog, text: str) -> bool:
-    """Whether text with no count is more likely a mistyped card than a title or a remark."""
-    if any(not match.score.missed for match in find([catalog], text)) or catalog.named(_without_remarks(text)):
-        return True
-    if _WORDS_OF_TITLES.intersection(words(text)):
-        return False
-    return bool(_cards_of_unit_in(catalog, text) or similar_cards(catalog, text, 80))
+def _suggest_japanese(catalog: Catalog, text: str, limit: int) -> list[Card]:
+    """Japanese has no spaces to find words by, so the unit is looked for at either end."""
+    typed = key(text[:300])
+    if close := similar_cards(catalog, text, 85, limit):
+        return close
+    ends = (end for length in range(len(typed), 1, -1) for end in (typed[-length:], typed[:length]))
+    unit_cards = next(filter(None, map(catalog.described_by, ends)), [])
+    unit_cards.sort(key=lambda card: -fuzz.ratio(typed, key(catalog.names_by_language(card).get(JAPANESE, ""))))
+    return (unit_cards or similar_cards(catalog, text, 65, limit))[:limit]
 
 
 def _matches(catalog: Catalog, query: str) -> list[Match]:

@@ -82,6 +82,15 @@ class NameListData(TypedDict):
 
 
 @with_config(STRICT)
+class WordsData(TypedDict, total=False):
+    leader: list[Text]
+    headings: list[Text]
+    zones: list[Text]
+    figures: list[Text]
+    bracketed: Text
+
+
+@with_config(STRICT)
 class QuestionData(TypedDict):
     name: Text
     condition: Text
@@ -110,6 +119,7 @@ class GameData(TypedDict):
     fields: NotRequired[dict[str, FieldData]]
     leader: NotRequired[LeaderData]
     codes: NotRequired[CodesData]
+    words: NotRequired[WordsData]
     setup: NotRequired[SetupData]
     upstream: NotRequired[UpstreamData]
     name_lists: NotRequired[list[NameListData]]
@@ -127,6 +137,8 @@ def validate_game(file: TomlFile) -> GameData:
         raise file.unknown("format", data["default_format"], data["formats"], "default_format")
     if "unit_field" in data and data["unit_field"] not in fields:
         raise file.unknown("field", data["unit_field"], fields, "unit_field")
+    if (figure := data.get("words", {}).get("bracketed")) and figure not in fields:
+        raise file.unknown("field", figure, fields, "words", "bracketed")
     for index, stat in enumerate(data.get("stats", [])):
         if stat["kind"] != "count" and stat.get("field") not in [*fields, "name"]:
             raise file.unknown("field", stat.get("field", ""), fields, "stats", index, "field")

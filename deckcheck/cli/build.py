@@ -29,23 +29,26 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
     Example:
       deckcheck build my-deck.toml --game cipher
     """
+    from deckcheck.app.convert import converted
+    from deckcheck.app.workbench import Workbench
     from deckcheck.cli.reports import report_lines
-    from deckcheck.decklists.convert import converted
-    from deckcheck.decklists.deck import Deck
+    from deckcheck.deck.deck import Deck
+    from deckcheck.decklists.document import Document
     from deckcheck.decklists.filetypes import type_for_new_file
-    from deckcheck.decklists.load import load_deck
+    from deckcheck.decklists.load import load_document
     from deckcheck.odds.deal import Settings
-    from deckcheck.rules.workbench import Workbench
 
     if not is_interactive() or path == "-":
         raise DeckcheckError("the builder needs a terminal and a file; in a script, use new, add and remove")
     if not is_unicode():
         raise DeckcheckError("the builder needs a UTF-8 terminal: set LANG=C.UTF-8, or use new, add and remove")
     if os.path.lexists(path):
-        deck = load_deck(path, game)
+        deck = load_document(path, game)
     elif game:
         file_type = type_for_new_file(path)
-        deck = converted(Deck(path, store().catalog(game), format=format_name or ""), file_type, path).deck
+        deck = converted(
+            Document(path, Deck(store().catalog(game)), format=format_name or ""), file_type, path
+        ).document
     else:
         raise DeckcheckError("no such file; start one by adding --game, or with `deckcheck new --from`", path)
     bench = Workbench(deck, format_name)

@@ -8,15 +8,14 @@ from pathlib import Path
 
 import click
 
-from deckcheck.cards.catalog import Catalog
+from deckcheck.app.check import Report
+from deckcheck.app.desk import Desk, Skipped, Submission, check_lineup, confirm_hash, gather, identical_decks
 from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
 from deckcheck.cli.reports import finding_lines, overview_lines, report_lines, verdict_word
 from deckcheck.findings import DeckcheckError, Finding
-from deckcheck.rules.desk import Desk, Skipped, Submission, check_lineup, confirm_hash, gather, identical_decks
 from deckcheck.rules.formats import choose_format
-from deckcheck.rules.verdict import Report
 
 # The first of these that occurs decides.
 _EXIT_CODES = {"unreadable": 2, "illegal": 1, "unverified": 3, "legal": 0}
@@ -32,8 +31,8 @@ _LONG_JOB = 500
 @click.option("--lineup", is_flag=True, help="Check the decks together, as one player's.")
 @click.option("--report", "report_path", metavar="FILE", type=options.FILE, help="Also write a .csv or .html report.")
 @click.option("--force", is_flag=True, help="Replace the report's file if it exists.")
-@click.option("--fix", is_flag=True, help="Go through the unknown cards, and save the ones you pick.")
-@click.option("-v", "--verbose", is_flag=True, help="Show how each line was read.")
+@click.option("--fix", is_flag=True, help="Go through every line in doubt, and save your answers.")
+@click.option("-v", "--verbose", is_flag=True, help="Show how each line was read, and by which rule.")
 @options.json_option
 def check(
     paths: tuple[str, ...],
@@ -51,7 +50,7 @@ def check(
     """Check decks against the rules.
 
     PATH is a deck file, a folder of them, a sample deck's name, or - for standard input. A deck is LEGAL (exit 0),
-    ILLEGAL (1), UNREADABLE (2), or UNVERIFIED (3) while a card is unknown.
+    ILLEGAL (1), UNREADABLE (2), or UNVERIFIED (3) while a card or a line is in doubt.
 
     \b
     Examples:
@@ -66,7 +65,7 @@ def check(
     if registered is not None and len(found) != 1:
         raise DeckcheckError("--hash confirms one deck at a time")
     if report_path:
-        from deckcheck.cli.pages.event_report import require_writable
+        from deckcheck.app.pages.event_report import require_writable
 
         require_writable(Path(report_path), force)
     reports, skipped = _check_all(desk, found)
@@ -88,7 +87,7 @@ def check(
     if not reports:
         raise DeckcheckError("no deck file found", ", ".join(paths))
     if report_path:
-        from deckcheck.cli.pages.event_report import write_report
+        from deckcheck.app.pages.event_report import write_report
 
         write_report(Path(report_path), reports, skipped, force)
     raise SystemExit(_EXIT_CODES[_worst(reports)])
@@ -114,22 +113,24 @@ def _check_all(desk: Desk, found: list[Submission | Skipped]) -> tuple[list[Repo
 
 
 def _mended(reports: list[Report], fix: bool) -> bool:
-    """On a terminal, try to settle unknown cards before the verdict. True if there is something new to check."""
-    unsettled = [report for report in reports if any(finding.rule == "unknown-card" for finding in report.findings)]
-    if not unsettled or not is_interactive():
+    """On a terminal, try to settle doubts before the verdict. True if there is something new to check."""
+    if not is_interactive():
         return False
     if fix:
-        from deckcheck.cli.fix import fix_unknown_cards
+        from deckcheck.app.fixing import doubts_in
+        from deckcheck.cli.fix import fix_doubts
 
-        return sum(fix_unknown_cards(report.deck) for report in unsettled if report.deck) > 0
+        documents = (report.document for report in reports if report.document)
+        return sum(fix_doubts(document) for document in documents if any(doubts_in(document))) > 0
+    unknown = [(report, finding) for report in reports for finding in report.findings if finding.rule == "unknown-card"]
+    if not unknown:
+        return False
     from deckcheck.cli.prompts import offer_update
 
-    lacking: list[Catalog] = [
-        c for r in unsettled for c in ([r.deck.catalog] if r.deck else store().catalogs()) if c.partial
+    catalogs = [
+        own for report, _ in unknown for own in ([report.document.catalog] if report.document else store().catalogs())
     ]
-    if lacking:
-        say("Some cards are not in the built-in catalog, which is partial.")
-    return offer_update(lacking)
+    return offer_update(catalogs, " ".join(name for _, finding in unknown[:100] for name in finding.cards))
 
 
 def _print_one(report: Report, verbose: bool) -> None:
@@ -140,14 +141,16 @@ def _print_one(report: Report, verbose: bool) -> None:
 
 
 def _print_json(reports: list[Report], skipped: list[Skipped], lineup: list[Finding] | None, verbose: bool) -> None:
-    from deckcheck.decklists.reading_findings import line_readings
+    from deckcheck.app.wording.reading import line_readings
 
     decks = [report.to_json() for report in reports]
     for report, data in zip(reports, decks, strict=True):
         if report.verdict == "unreadable":
             complain(report.findings[0].message)
-        elif verbose and report.deck:
-            data["lines"] = [{"line": line, "read_as": how} for line, how in line_readings(report.deck).items()]
+        elif verbose and report.document:
+            data["lines"] = [
+                {"line": line, "read_as": how, "rule": rule} for line, how, rule in line_readings(report.document)
+            ]
     result: dict[str, object] = {
         "decks": decks,
         "skipped": [item._asdict() for item in skipped],

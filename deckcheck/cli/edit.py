@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from deckcheck.app.check import Report, check_document, format_for
+from deckcheck.app.convert import converted
+from deckcheck.app.wording.standing import standing
+from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup import suggest
@@ -16,19 +19,16 @@ from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, say, say_json, wrapped
 from deckcheck.cli.prompts import pick_card
 from deckcheck.cli.reports import finding_lines, verdict_word
-from deckcheck.decklists.convert import converted
-from deckcheck.decklists.deck import Deck
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.references import Fit, Reference, named_card, reference_to, resolve
+from deckcheck.deck.remarks import About
+from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
-from deckcheck.decklists.load import load_deck
-from deckcheck.decklists.references import Fit, Reference, reference_to, resolve
+from deckcheck.decklists.load import load_document
 from deckcheck.files.saving import locked, save
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, RefusedEditError, quoted
-from deckcheck.rules.leaders import named_card
-from deckcheck.rules.standing import standing
-from deckcheck.rules.verdict import Report, check_deck, format_for
-from deckcheck.rules.workbench import Workbench
 
 _edit_options = options.together(
     options.deck_argument,
@@ -70,22 +70,22 @@ def new(
     """
     if not start and not game:
         raise DeckcheckError(f"say which game with --game ({', '.join(store().game_ids)}), or start --from a deck")
-    deck = options.open_deck(start, game) if start else Deck(file, store().catalog(game or ""))
-    if game and any(finding.rule == "game" for finding in deck.findings):
+    deck = options.open_deck(start, game) if start else Document(file, Deck(store().catalog(game or "")))
+    if game and any(remark.about is About.OTHER_GAME for remark in deck.remarks):
         raise DeckcheckError(f"this is not a {deck.game.name} deck", start)
     file_type = type_for_new_file(file)
-    deck = replace(deck, path=file, name=name or deck.name, format=format_name or deck.format)
+    deck = deck._replace(path=file, name=name or deck.name, format=format_name or deck.format)
     warnings: list[str] = []
     if not start or name or format_name or file_type != deck.source.file_type or not is_editable(deck):
         deck, warnings = converted(deck, file_type if file_type in ("toml", "text") else "toml", file)
     if leader:
         bench = Workbench(deck)
         bench.set_leader(_chosen(deck.catalog, leader, as_json), force=force)
-        deck = bench.deck
+        deck = bench.document
     if file_type != deck.source.file_type:
         deck, more = converted(deck, file_type, file)
         warnings += more
-    report = check_deck(deck, format_for(deck))
+    report = check_document(deck, format_for(deck))
     save(Path(file), deck.source.data, overwrite=force)
     for warning in warnings:
         complain(warning, "warning")
@@ -150,33 +150,33 @@ def remove(
     """
     deck, text = _open(path, game), " ".join(words)
     try:
-        card = named_card(deck, text)
+        card = named_card(deck.deck, text)
     except DeckcheckError:
         card = _chosen(deck.catalog, text, as_json, among=deck).card
     code = resolve(deck.catalog, text).code
     _edit(path, game, format_name, as_json, card, lambda bench: bench.remove(card, copies, code))
 
 
-def _open(path: str, game: str | None) -> Deck:
+def _open(path: str, game: str | None) -> Document:
     if path == "-":
         raise DeckcheckError("standard input cannot be edited; name a file")
-    deck = load_deck(path, game)
+    deck = load_document(path, game)
     require_editable(deck)
     return deck
 
 
-def _chosen(catalog: Catalog, text: str, as_json: bool, among: Deck | None = None) -> Reference:
+def _chosen(catalog: Catalog, text: str, as_json: bool, among: Document | None = None) -> Reference:
     reference = resolve(catalog, plain(text).strip())
     if reference.fit == Fit.EXACT:
         return reference
     cards = suggest(catalog, text, 200 if among else 9)
     if among:
-        held = among.counts()
+        held = among.deck.counts()
         cards = [card for card in cards if card.id in held] or cards[:9]
     if cards and is_interactive() and not as_json:
         say(f"No card is called exactly {quoted(text)}.")
         if card := pick_card(catalog, cards):
-            return reference_to(catalog, card)
+            return reference_to(card)
         raise DeckcheckError("no card was chosen; nothing was changed")
     if as_json:
         say_json({"changed": False, "candidates": [card.name for card in cards]})
@@ -195,7 +195,7 @@ def _edit(
         change(bench)
         bench.save()
     held = bench.deck.counts()[card.id]
-    difference = held - (before.deck.counts()[card.id] if before.deck else 0)
+    difference = held - (before.document.deck.counts()[card.id] if before.document else 0)
     text = f"{difference:+} {card.name} (now {held})" if difference else card.name
     if bench.report.leader is not before.leader and bench.report.leader:
         leader = "this card" if bench.report.leader is card else bench.report.leader.name

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from deckcheck.app.convert import converted
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
-from deckcheck.decklists.convert import converted
-from deckcheck.decklists.diff import card_changes, leaders_differ
+from deckcheck.deck.diff import card_changes, leaders_differ, marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError, listing, plural
@@ -28,8 +28,8 @@ _TYPE_NAMES = {"txt": "text", **{name: name for name in FILE_TYPES}}
 def convert(path: str, out: str, to: str | None, game: str | None, force: bool, as_json: bool) -> None:
     """Write a deck as another type of file.
 
-    The hash stays the same. If the new type cannot hold a card, nothing is written; if it cannot hold a title, notes
-    or the leader's mark, you get a warning. OUT may be - for standard output.
+    The hash stays the same. If the new type cannot hold a card, nothing is written; of anything else that is left
+    behind, such as a title, a heading or a sideboard, you get a warning. OUT may be - for standard output.
 
     \b
     Example:
@@ -76,9 +76,9 @@ def diff(first: str, second: str, game: str | None, as_json: bool) -> None:
     Example:
       deckcheck diff box-vulca ten-moons
     """
-    before, after = options.open_deck(first, game), options.open_deck(second, game)
+    before, after = (options.open_deck(path, game).deck for path in (first, second))
     changes = card_changes(before, after)
-    leaders = [leader and leader.name for leader in (before.marked_leader, after.marked_leader)]
+    leaders = [leader and leader.name for leader in map(marked_leader, (before, after))]
     is_same = not changes and not leaders_differ(before, after) and before.game is after.game
     if as_json:
         rows = [
@@ -144,12 +144,12 @@ def sheet(
     Example:
       deckcheck sheet starter-s07 -o sheet.html --player Roy --event "Club night"
     """
-    from deckcheck.cli.pages.sheet import sheet_page
+    from deckcheck.app.check import check_document, format_for
+    from deckcheck.app.pages.sheet import sheet_page
     from deckcheck.cli.reports import verdict_word
-    from deckcheck.rules.verdict import check_deck, format_for
 
     deck = options.open_deck(path, game)
-    report = check_deck(deck, format_for(deck, format_name), leader)
+    report = check_document(deck, format_for(deck, format_name), leader)
     page, fits = sheet_page(report, deck, details)
     save(Path(out), page.encode("utf-8", "replace"), overwrite=force)
     if not fits:

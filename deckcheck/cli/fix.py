@@ -1,42 +1,102 @@
-"""`check --fix`: settling a deck's unknown cards with the user."""
+"""`check --fix`: settling a deck's doubts with the user."""
 
 from __future__ import annotations
 
-from pathlib import Path
+from collections.abc import Sequence
 
+import click
+
+from deckcheck.app.fixing import Doubt, Fixer
+from deckcheck.app.wording.reading import read_as
+from deckcheck.cards.card import Card
 from deckcheck.cards.lookup import suggest
-from deckcheck.cli.output import complain, say
-from deckcheck.cli.prompts import pick_card
-from deckcheck.decklists.deck import Deck
+from deckcheck.cards.search import search_as_typed
+from deckcheck.cli.output import complain, say, table, wrapped
+from deckcheck.cli.prompts import card_choices
+from deckcheck.deck.deck import MAX_CARDS
+from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable
-from deckcheck.files.saving import locked
 from deckcheck.findings import DeckcheckError, quoted
-from deckcheck.rules.workbench import Workbench
+
+_MOST_FOUND = 20
 
 
-def fix_unknown_cards(deck: Deck) -> int:
-    """How many were settled. Each pick is saved at once, so stopping halfway loses none."""
-    if not is_editable(deck):
-        say(f"{deck.path}: only TOML and text files can be corrected here.")
+def fix_doubts(document: Document) -> int:
+    """How many were settled."""
+    if not is_editable(document):
+        say(f"{document.path}: only TOML and text files can be corrected here.")
         return 0
-    fixed = left = 0
+    fixer = Fixer(document)
+    while doubt := fixer.next_doubt():
+        _settle(fixer, doubt)
+    say(f"{document.path}: {fixer.settled} corrected, {fixer.left} left.", "")
+    return fixer.settled
+
+
+def _settle(fixer: Fixer, doubt: Doubt) -> None:
+    readings = doubt.line.readings if len(doubt.line.readings) > 1 else ()
+    cards = fixer.suggestions(doubt)
+    problem = f"can be read in {len(readings)} ways" if readings else "is unknown" if doubt.item else "is unclear"
+    say("", *wrapped(f"{fixer.document.path}, line {doubt.line.number}: {quoted(doubt.text)} {problem}."))
+    ways = [(str(number), read_as(fixer.document, reading)) for number, reading in enumerate(readings, 1)]
+    say(*table((), ways, right=[0], indent=2) if ways else card_choices(fixer.document.catalog, cards, doubt.text))
+    while True:
+        answer = _ask(fixer, len(readings or cards), can_search=not readings)
+        if answer == "s":
+            cards = _search(fixer)
+        elif _act(fixer, doubt, answer, cards):
+            return
+
+
+def _ask(fixer: Fixer, choices: int, can_search: bool) -> str:
+    keys = {"s": "search"} if can_search else {}
+    keys |= {"t": "type the line again", "c": "make it a comment"} if fixer.can_rewrite_lines else {}
+    numbers = [str(number) for number in range(choices + 1)]
+    menu = ", ".join(
+        [
+            *([f"1 to {choices}" if choices > 1 else "1"] * bool(choices)),
+            *(f"{k} {does}" for k, does in keys.items()),
+            "0 leave it",
+        ]
+    )
+    allowed = click.Choice([*numbers, *keys], case_sensitive=False)
+    return str(click.prompt(f"Choose {menu}", type=allowed, default="0", show_choices=False))
+
+
+def _search(fixer: Fixer) -> list[Card]:
+    catalog, query = fixer.document.catalog, click.prompt("A name, a code or a filter")
     try:
-        bench = Workbench(deck, deck.game.default_format)
-        while unknown := [entry for entry in bench.deck.entries if not entry.reference.known][left:]:
-            entry = unknown[0]
-            named = [deck.catalog.named(name) for remark in entry.reference.remarks for name in remark.cards]
-            cards = list(filter(None, named)) or suggest(deck.catalog, entry.reference.text, 9)
-            place = f"{deck.path}, line {entry.line}: {quoted(entry.reference.text)}"
-            say(f"{place} is unknown." if cards else f"{place} is unknown, and nothing is like it.")
-            if cards and (card := pick_card(deck.catalog, cards, "leaving it")):
-                bench.replace(entry, card)
-                with locked(Path(deck.path)):
-                    bench.save()
-                fixed += 1
-            else:
-                left += 1
+        found = search_as_typed(catalog, query, None) or suggest(catalog, query, _MOST_FOUND)
     except DeckcheckError as error:
         complain(str(error))
-        raise SystemExit(2) from None
-    say(f"{deck.path}: {fixed} corrected, {left} left.", "")
-    return fixed
+        return []
+    say(*card_choices(catalog, found[:_MOST_FOUND], query))
+    if len(found) > _MOST_FOUND:
+        say(f"  ... and {len(found) - _MOST_FOUND} more; narrow the search.")
+    return found[:_MOST_FOUND]
+
+
+def _act(fixer: Fixer, doubt: Doubt, answer: str, cards: Sequence[Card]) -> bool:
+    """False if the answer could not be taken, and another is needed."""
+    try:
+        if answer == "0":
+            fixer.leave()
+        elif answer == "c":
+            fixer.make_comment(doubt)
+        elif answer == "t":
+            fixer.rewrite(doubt, click.prompt("The line"))
+        elif len(doubt.line.readings) > 1:
+            fixer.take_reading(doubt, doubt.line.readings[int(answer) - 1])
+        else:
+            is_counted = doubt.item and (
+                doubt.item.is_certain or not fixer.can_rewrite_lines or len(doubt.line.reading.items) > 1
+            )
+            usual = doubt.item.copies if doubt.item else 1
+            copies = None if is_counted else click.prompt("How many", type=click.IntRange(1, MAX_CARDS), default=usual)
+            fixer.take_card(doubt, cards[int(answer) - 1], copies)
+    except DeckcheckError as error:
+        if not fixer.is_saved:
+            raise
+        complain(str(error))
+        return False
+    return True

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import click
 
+from deckcheck.app.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cards.game import Game
 from deckcheck.cards.store import store
 from deckcheck.cli import options
@@ -14,7 +15,6 @@ from deckcheck.decklists.load import sample_decks
 from deckcheck.findings import DeckcheckError
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, formats_of, load_format
-from deckcheck.rules.plain_words import lineup_in_words, rule_in_words
 
 
 @click.command()

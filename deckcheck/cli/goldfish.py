@@ -49,6 +49,7 @@ def goldfish(
     die: list[int],
     leader: str | None,
     game: str | None,
+    format_name: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -71,7 +72,7 @@ def goldfish(
     decks = [options.open_deck(own, game) for own in paths]
     if decks[0].game is not decks[-1].game:
         raise DeckcheckError(f"cannot compare a {decks[0].game.name} deck with a {decks[1].game.name} deck")
-    piles = [dealing.open_pile(deck, leader, as_json) for deck in decks]
+    piles = [dealing.open_pile(deck, leader, format_name, as_json) for deck in decks]
     seed, settings = new_seed() if seed is None else seed, Settings(**flags)
     runs = [
         WantSimulation(pile, settings, wants, seed, stream)

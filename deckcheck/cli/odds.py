@@ -10,7 +10,9 @@ import click
 
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import bar, joined, paint, say, say_json, table, wrapped
-from deckcheck.decklists.deck import Deck
+from deckcheck.deck.diff import marked_leader
+from deckcheck.deck.references import named_card
+from deckcheck.decklists.document import Document
 from deckcheck.findings import DeckcheckError, percent
 from deckcheck.odds.answers import (
     Step,
@@ -26,7 +28,6 @@ from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.deal import Settings, deal_for, deal_in_words
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.question import Question
-from deckcheck.rules.leaders import named_card
 
 _COPIES_BEYOND = 4
 
@@ -44,6 +45,7 @@ def odds(
     vary: str | None,
     leader: str | None,
     game: str | None,
+    format_name: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -59,17 +61,22 @@ def odds(
       deckcheck odds box-vulca
     """
     deck = options.open_deck(path, game)
-    pile, settings = dealing.open_pile(deck, leader, as_json), Settings(**flags)
+    pile, settings = dealing.open_pile(deck, leader, format_name, as_json), Settings(**flags)
     condition = " ".join(words) if words else vary
     if condition is None:
         _answer_usual(pile, settings, as_json)
         return
     question = question_for(pile, condition, settings)
     try:
-        _answer_one(deck, question, settings, vary, as_json)
+        _answer_one(deck, question, settings, vary, format_name, as_json)
     except TooLargeError:
-        asked_for = pile.leader and not deck.marked_leader and not deck.game.leader_is_implied
-        named = {**asdict(settings), "leader": pile.leader.name if pile.leader and asked_for else leader, "game": game}
+        asked_for = pile.leader and not marked_leader(deck.deck) and not deck.game.leader_is_implied
+        named = {
+            **asdict(settings),
+            "leader": pile.leader.name if pile.leader and asked_for else leader,
+            "game": game,
+            "format": format_name,
+        }
         raise TooLargeError(f" Estimate it with:\n  {_goldfish_command(path, condition, named)}") from None
 
 
@@ -81,11 +88,13 @@ def _goldfish_command(path: str, condition: str, flags: dict[str, object]) -> st
     return shlex.join(words)
 
 
-def _answer_one(deck: Deck, question: Question, settings: Settings, vary: str | None, as_json: bool) -> None:
+def _answer_one(
+    deck: Document, question: Question, settings: Settings, vary: str | None, format_name: str | None, as_json: bool
+) -> None:
     result = answer(question, settings)
     assumptions = list(result.assumptions)
     if vary:
-        unit, steps, current = "copies", *_varied(deck, question, settings, vary)
+        unit, steps, current = "copies", *_varied(deck, question, settings, vary, format_name)
         assumptions.append("Copies are those in the pile. They are traded against cards that match none of the terms.")
     else:
         unit, steps = by_step(question, settings)
@@ -111,18 +120,22 @@ def _answer_one(deck: Deck, question: Question, settings: Settings, vary: str | 
     say(*dealing.assumption_lines(assumptions))
 
 
-def _varied(deck: Deck, question: Question, settings: Settings, name: str) -> tuple[list[Step], int | None]:
-    from deckcheck.rules.verdict import format_for
+def _varied(
+    deck: Document, question: Question, settings: Settings, name: str, format_name: str | None
+) -> tuple[list[Step], int | None]:
+    from deckcheck.app.check import format_for
 
-    pile, card = question.pile, named_card(deck, name)
+    pile, card = question.pile, named_card(deck.deck, name)
     if pile.leader and card.id == pile.leader.id and deck.game.leader_is_implied:
         raise DeckcheckError(f"--vary: the {deck.game.leader_word} is never in the pile")
     current = sum(row.copies for row in pile.rows if row.card.id == card.id)
     rules = [
-        rule for rule in format_for(deck).rules if rule.kind == "copies" and (not rule.of or rule.of.matches(card))
+        rule
+        for rule in format_for(deck, format_name).rules
+        if rule.kind == "copies" and (not rule.of or rule.of.matches(card))
     ]
     limit = min((rule.max for rule in rules if rule.max), default=current + _COPIES_BEYOND)
-    most = max(current, limit - (deck.counts()[card.id] - current))
+    most = max(current, limit - (deck.deck.counts()[card.id] - current))
     return list(by_copies(question, deal_for(pile, settings), card, most)), current
 
 

@@ -12,7 +12,7 @@ from deckcheck.cards.store import store
 from deckcheck.findings import DeckcheckError
 
 if TYPE_CHECKING:
-    from deckcheck.decklists.deck import Deck
+    from deckcheck.decklists.document import Document
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -68,11 +68,11 @@ def complete_card(params: dict[str, Any], typed: str) -> list[str]:
     return [name for name in names if key(name).startswith(key(typed))] or names
 
 
-def open_deck(path: str, game: str | None = None) -> Deck:
+def open_deck(path: str, game: str | None = None) -> Document:
     """A deck to read: a file, standard input or a sample."""
-    from deckcheck.decklists.load import file_or_sample, load_deck
+    from deckcheck.decklists.load import file_or_sample, load_document
 
-    return load_deck(file_or_sample(path), game)
+    return load_document(file_or_sample(path), game)
 
 
 def together(*decorators: Decorator) -> Decorator:

@@ -87,10 +87,24 @@ def wrapped(text: str, indent: int = 0, first: str = "") -> list[str]:
     """A paragraph's lines. `first` stands in the first line's indent."""
     width = screen_width()
     text = safe(text)
-    fits = not width or indent + len(text) <= width
-    lines = [text] if fits or not width else textwrap.wrap(text, max(width - indent, 20), break_on_hyphens=False)
+    fits = not width or indent + _width(text) <= width
+    lines = [text] if fits or not width else _wrap(text, max(width - indent, 20))
     starts = [_padded(safe(first), indent), *[" " * indent] * len(lines)]
     return [Painted(start + line) for start, line in zip(starts, lines, strict=False)]
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    """textwrap counts characters, so each wide one is given a second, which `safe` text cannot hold of itself."""
+    padded = text if text.isascii() else "".join("\0" * (_width(char) == 2) + char for char in text)
+    return [line.replace("\0", "") for line in textwrap.wrap(padded, width, break_on_hyphens=False)]
+
+
+def as_much_as_fits(parts: Sequence[str], indent: int) -> Painted:
+    """One line: the first part, and in brackets as many of the others as there is room for."""
+    room = (screen_width() or sys.maxsize) - indent
+    first, *others = map(safe, parts)
+    lines = (f"{first}  ({', '.join(others[:count])})" for count in range(len(others), 0, -1))
+    return Painted(" " * indent + next((line for line in lines if _width(line) <= room), _cut(first, room)))
 
 
 def bar(share: float) -> Painted:

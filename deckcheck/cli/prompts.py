@@ -6,17 +6,24 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from deckcheck.app.wording.reading import card_details, name_as_written
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.output import is_interactive, say, table
-from deckcheck.decklists.reading_findings import card_details
 from deckcheck.findings import listing
 
 
-def pick_card(catalog: Catalog, cards: Sequence[Card], none: str = "none") -> Card | None:
-    rows = ((str(number), card.name, card_details(catalog, card)) for number, card in enumerate(cards, 1))
-    say(*table((), rows, right=[0], indent=2))
-    number = click.prompt(f"Which one (0 for {none})", type=click.IntRange(0, len(cards)), default=0)
+def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "") -> list[str]:
+    rows = [
+        (str(number), name_as_written(catalog, card, like), ", ".join(card_details(catalog, card)))
+        for number, card in enumerate(cards, 1)
+    ]
+    return table((), rows, right=[0], indent=2) or ["  No card is like it."]
+
+
+def pick_card(catalog: Catalog, cards: Sequence[Card]) -> Card | None:
+    say(*card_choices(catalog, cards))
+    number = click.prompt("Which one (0 for none)", type=click.IntRange(0, len(cards)), default=0)
     return cards[number - 1] if number else None
 
 

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from deckcheck.cli.output import joined, paint, screen_width, table, wrapped
-from deckcheck.decklists.reading_findings import line_readings
+from deckcheck.app.check import Report
+from deckcheck.app.desk import Skipped, identical_decks
+from deckcheck.app.wording.reading import line_numbers, line_readings
+from deckcheck.app.wording.standing import leader_in_words, standing
+from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
+from deckcheck.cli.output import as_much_as_fits, joined, paint, screen_width, table, wrapped
 from deckcheck.findings import Finding, listing, plural
-from deckcheck.rules.desk import Skipped, identical_decks
-from deckcheck.rules.standing import leader_in_words, standing
-from deckcheck.rules.verdict import Report
 
-VERDICTS = ("legal", "illegal", "unverified", "unreadable")
-SUMMARY_COLUMNS = ("file", "deck", "leader", "verdict", "hash", "first problem")
 _INDENT = 11
 _MOST_DETAILS = 40
+_LINE_RULES = ("unknown-card", "unreadable-line", "two-readings", "name-mismatch", "printing")
+# The more lines are unclear, the fewer cards are offered for each, so that the report fits about this many lines.
+_LINES_FOR_UNCLEAR = 56
 
 
 def verdict_word(verdict: str) -> str:
@@ -23,7 +25,7 @@ def verdict_word(verdict: str) -> str:
 
 
 def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
-    deck, format_ = report.deck, report.format
+    deck, format_ = report.document, report.format
     about = ""
     if deck and format_:
         format_name = f"{format_.name} ({format_.path})" if format_.path else format_.name
@@ -36,55 +38,67 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
             yield from wrapped(fact, 2) if fact else ()
     if report.findings:
         yield ""
-    for finding in report.findings:
-        yield from finding_lines(finding)
+    yield from findings_lines(report.findings)
     if deck and verbose:
         yield ""
-        yield from table(
-            ("line", "read as"), ((str(n), how) for n, how in line_readings(deck).items()), right=[0], indent=2
+        rows = ((str(number), how, rule) for number, how, rule in line_readings(deck))
+        yield from table(("line", "read as", "rule"), rows, right=[0], indent=2)
+
+
+def findings_lines(findings: Sequence[Finding]) -> Iterator[str]:
+    """Findings of one kind about single lines stand together, and what they share is said once."""
+    groups: dict[object, list[Finding]] = {}
+    for place, finding in enumerate(findings):
+        groups.setdefault((finding.rule, finding.severity) if finding.rule in _LINE_RULES else place, []).append(
+            finding
         )
+    unclear = sum(finding.rule in _LINE_RULES for finding in findings)
+    most_offered = max(1, _LINES_FOR_UNCLEAR // max(unclear, 1) - 1)
+    for group in groups.values():
+        yield from finding_lines(group[0], most_offered) if len(group) == 1 else _group_lines(group, most_offered)
 
 
-def finding_lines(finding: Finding) -> Iterator[str]:
+def finding_lines(finding: Finding, most_offered: int = _MOST_DETAILS) -> Iterator[str]:
     first, *more = finding.message.split("\n") if finding.rule == "unreadable" else [finding.message]
-    label = joined("  ", paint(finding.severity, finding.severity), gap="")
-    yield from wrapped(f"{place_of(finding)}{first} ({finding.rule})", _INDENT, label)
+    yield from wrapped(f"{place_of(finding)}{first} ({finding.rule})", _INDENT, _label(finding))
     yield from (" " * _INDENT + line for line in more)
+    yield from _way_out(finding, most_offered, _INDENT)
+    yield from wrapped(finding.advice, _INDENT) if finding.advice else ()
+
+
+def _group_lines(group: Sequence[Finding], most_offered: int) -> Iterator[str]:
+    count = sum(len(finding.lines) for finding in group)
+    yield from wrapped(f"on {count} lines ({group[0].rule})", _INDENT, _label(group[0]))
+    shared = [
+        remedy for remedy, times in Counter(own.remedy for own in group if not own.suggestions).items() if times > 1
+    ]
+    for finding in group:
+        yield from wrapped(f"{place_of(finding)}{finding.message}", _INDENT)
+        yield from () if finding.remedy in shared else _way_out(finding, most_offered, _INDENT + 2)
+    for text in filter(None, (*shared, *(finding.advice for finding in group))):
+        yield from wrapped(text, _INDENT)
+
+
+def _label(finding: Finding) -> str:
+    return joined("  ", paint(finding.severity, finding.severity), gap="")
+
+
+def _way_out(finding: Finding, most_offered: int, indent: int) -> Iterator[str]:
+    if len(finding.choices) > 1:
+        yield from (as_much_as_fits(choice, indent) for choice in finding.choices[:most_offered])
+        return
     details = finding.details[:_MOST_DETAILS]
     if len(finding.details) > len(details):
         details += (f"and {len(finding.details) - len(details)} more",)
-    for line in (*details, finding.remedy):
-        yield from wrapped(line, _INDENT) if line else ()
+    for line in filter(None, (*details, finding.remedy)):
+        yield from wrapped(line, indent)
 
 
 def place_of(finding: Finding) -> str:
-    if not finding.lines or finding.rule == "unreadable" or (finding.details and len(finding.lines) > 1):
+    is_itemised = finding.details and len(finding.lines) > 1
+    if not finding.lines or finding.rule == "unreadable" or is_itemised:
         return ""
-    return f"{'line' if len(finding.lines) == 1 else 'lines'} {listing(map(str, finding.lines), most=6)}: "
-
-
-def summary_row(report: Report) -> list[str]:
-    """A report's cells under `SUMMARY_COLUMNS`."""
-    problem = next((finding for finding in report.findings if finding.severity != "note"), None)
-    message = problem.message.partition("\n")[0].removeprefix(report.path).lstrip(",: ") if problem else ""
-    name = report.deck.name if report.deck else ""
-    return [
-        report.path,
-        name,
-        report.leader.name if report.leader else "",
-        report.verdict.upper(),
-        report.hash or "",
-        message,
-    ]
-
-
-def totals(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
-    counts = Counter(report.verdict for report in reports)
-    parts = [
-        f"{count} {verdict}" for verdict, count in sorted(counts.items(), key=lambda pair: VERDICTS.index(pair[0]))
-    ]
-    text = plural(len(reports), "deck") + (f": {', '.join(parts)}" if parts else "")
-    return f"{text}; {plural(len(skipped), 'file')} skipped" if skipped else text
+    return f"{line_numbers(finding.lines)}: "
 
 
 def overview_lines(reports: Sequence[Report], skipped: Sequence[Skipped], verbose: bool) -> Iterator[str]:

@@ -11,14 +11,13 @@ from deckcheck.cli import dealing, options
 from deckcheck.cli.output import bar, complain, paint, say, say_json, table, wrapped
 from deckcheck.findings import percent
 from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.odds.pile import pile_of
 from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
 
 
 @click.command()
 @options.deck_argument
 @dealing.pile_options
-def stats(path: str, leader: str | None, game: str | None, as_json: bool) -> None:
+def stats(path: str, leader: str | None, game: str | None, format_name: str | None, as_json: bool) -> None:
     """Show a deck's curves and counts.
 
     They are of the pile, that is, without the leader. Exit 3 if unknown cards leave them incomplete.
@@ -27,7 +26,7 @@ def stats(path: str, leader: str | None, game: str | None, as_json: bool) -> Non
     Example:
       deckcheck stats starter-s01
     """
-    pile = pile_of(options.open_deck(path, game), leader, needs_leader=False)
+    pile = dealing.open_pile(options.open_deck(path, game), leader, format_name, as_json, needs_leader=False)
     charts, figures = deck_stats(pile)
     if as_json:
         counted = [
@@ -66,7 +65,15 @@ def _figure_text(figure: Figure, pile_size: int) -> str:
 @dealing.seed_option
 @dealing.seen_options
 @dealing.pile_options
-def hand(path: str, seed: int | None, leader: str | None, game: str | None, as_json: bool, **flags: Any) -> None:
+def hand(
+    path: str,
+    seed: int | None,
+    leader: str | None,
+    game: str | None,
+    format_name: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
     """Deal a sample hand.
 
     No mulligan is taken. With --turn or --draws, the cards that follow are shown too.
@@ -78,7 +85,7 @@ def hand(path: str, seed: int | None, leader: str | None, game: str | None, as_j
     from deckcheck.odds.dealer import new_seed
     from deckcheck.odds.simulation import sample_deal
 
-    pile = dealing.open_pile(options.open_deck(path, game), leader, as_json)
+    pile = dealing.open_pile(options.open_deck(path, game), leader, format_name, as_json)
     deal = deal_for(pile, Settings(**flags))
     seed = new_seed() if seed is None else seed
     cards = sample_deal(pile, deal.seen, seed)

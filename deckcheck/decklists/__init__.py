@@ -1,1 +1,1 @@
-"""Decks: reading, writing, editing and comparing them."""
+"""Documents: a deck with the file that it came from. Reading, writing and editing them."""

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
 
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store import store
-from deckcheck.decklists.counts import readings
-from deckcheck.decklists.line_parser import USUAL_LINE, tidy
-from deckcheck.files.text import plain
+from deckcheck.decklists.text.readings import USUAL_LINE, WrittenLine, read_line
+from deckcheck.decklists.text.spans import Is, of_kind
+from deckcheck.decklists.text.surroundings import names_a_card
 from deckcheck.findings import DeckcheckError, listing
 
 _DECISIVE_LEAD = 3
 _MOST_SAMPLES = 500
-_AROUND_A_CARD = re.compile(r"[:,;\t|★]|^\d+[.)] ")
 
 
 def detect_catalog(samples: Iterable[str]) -> Catalog | None:
@@ -28,41 +27,62 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
             catalogs.append(store().catalog(game_id))
         except DeckcheckError as error:
             failures.append(error)
-    votes: Counter[Catalog] = Counter()
-    for sample in islice((text for text in samples if text.strip() and text[0] != "#"), _MOST_SAMPLES):
-        for catalog in _knowing(tuple(catalogs), sample[:300]):
-            votes[catalog] += 1
-        first, second, *_ = (*sorted(votes.values(), reverse=True), 0, 0)
-        if first - second >= _DECISIVE_LEAD:
-            break
+    texts = list(islice((text for text in samples if text.strip()), _MOST_SAMPLES))
+    votes = _votes(catalogs, texts, _knows_at_a_glance)
+    if _lead(votes) < _DECISIVE_LEAD:
+        votes = _votes(catalogs, texts, _knows) or _votes(catalogs, texts, _is_mentioned)
     winners = [catalog for catalog, count in votes.items() if count == max(votes.values())]
     if len(winners) > 1:
         games = listing((catalog.game.id for catalog in winners), "or")
         raise DeckcheckError(f"its cards could be of {games}; say which with --game or a `Game:` line")
     if failures and not winners:
         raise failures[0]
-    return next(iter(winners), None)
+    return next(iter(winners), None) or _by_script(catalogs, texts)
 
 
-@lru_cache(maxsize=1 << 15)
-def _knowing(catalogs: tuple[Catalog, ...], sample: str) -> list[Catalog]:
-    usual = USUAL_LINE.fullmatch(sample)
-    if usual and (knowing := [catalog for catalog in catalogs if catalog.exactly(usual[3])]):
-        return knowing
-    text = plain(sample).strip()
-    if text.startswith(("#", "//")) or text.endswith(":"):
-        return []
-    for name in _possible_names(tidy(text), text):
-        if knowing := [catalog for catalog in catalogs if catalog.named(name)]:
-            return knowing
-    units = [name.partition(",")[0] for name in _possible_names(tidy(text), "") if "," in name]
-    return [catalog for catalog in catalogs if catalog.codes_in(text) or any(map(catalog.unit_cards, units))]
+def _votes(catalogs: list[Catalog], texts: list[str], knows: Callable[[Catalog, str], bool]) -> Counter[Catalog]:
+    votes: Counter[Catalog] = Counter()
+    for text in texts:
+        knowing = [catalog for catalog in catalogs if knows(catalog, text)]
+        for catalog in knowing:
+            votes[catalog] += 1
+        if knowing and _lead(votes) >= _DECISIVE_LEAD:
+            break
+    return votes
 
 
-def _possible_names(text: str, untidied: str) -> Iterator[str]:
-    yield text
-    yield from (reading.rest for reading in readings(text))
-    pieces = _AROUND_A_CARD.split(untidied)
-    if len(pieces) > 1:
-        for piece in (untidied.partition(":")[2], *pieces[1:]):
-            yield from _possible_names(tidy(piece), "")
+def _lead(votes: Counter[Catalog]) -> int:
+    first, second, *_ = (*sorted(votes.values(), reverse=True), 0, 0)
+    return first - second
+
+
+def _knows_at_a_glance(catalog: Catalog, text: str) -> bool:
+    usual = USUAL_LINE.fullmatch(text)
+    name = usual[2] if usual else text
+    return catalog.is_own_name(name) or bool(usual and catalog.game.code_pattern and catalog.whole_code(name))
+
+
+def _knows(catalog: Catalog, text: str) -> bool:
+    with suppress(DeckcheckError):
+        line = read_line(catalog, text)
+        # A bare word may be a unit's name by chance.
+        items = (item for item in line.items if item.habit or item.reference.card.is_known or item.role)
+        return not line.is_comment and (any(map(names_a_card, items)) or any(own.fault for own in line.cards))
+    return False
+
+
+def _is_mentioned(catalog: Catalog, text: str) -> bool:
+    """For a list none of whose lines is clear: a code, or a card or a unit beside a number or before a comma."""
+    with suppress(DeckcheckError):
+        line = read_line(catalog, text)
+        if isinstance(line, WrittenLine) and not line.is_comment:
+            is_listed = line.leftover.numbers or [span.kind for span in line.spans[:2]] == [Is.UNIT, Is.JOINT]
+            return bool(of_kind(line.spans, Is.CODE) or (is_listed and of_kind(line.spans, Is.CARD, Is.UNIT)))
+    return False
+
+
+def _by_script(catalogs: list[Catalog], texts: list[str]) -> Catalog | None:
+    """A list in Japanese is of the one game whose Japanese names are not installed."""
+    japanese = [text for text in texts if is_japanese(text)]
+    lacking = [catalog for catalog in catalogs if japanese and catalog.lists_lacking_for(japanese[0])]
+    return lacking[0] if len(lacking) == 1 and 2 * len(japanese) > len(texts) else None

@@ -29,6 +29,7 @@ _OFFICE_FILES = {
 }
 # Western text often decodes as Shift-JIS too, but only to stray kanji: never to kana or Japanese punctuation.
 _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e★×‘’“”枚]")
+_WESTERN = frozenset("àâäçéèêëîïôöùûüßœÉ‘’“”«»–—…•×\xa0")
 _INVISIBLE = dict.fromkeys([0x1A, 0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _PLAIN = {**_INVISIBLE, **_DASHES}
@@ -101,8 +102,15 @@ def _guess_encoding(data: bytes) -> Encoding:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return Encoding("cp932" if _is_shift_jis(data) else "cp1252")
+        return Encoding("cp932" if _is_shift_jis(data) else _western_encoding(data))
     return Encoding()
+
+
+def _western_encoding(data: bytes) -> str:
+    """Windows-1252, unless more of the letters make sense as MacRoman, which Excel for the Mac still writes."""
+    high = bytes(byte for byte in data[:100_000] if byte > 127)
+    windows, mac = (sum(char in _WESTERN for char in high.decode(name, "replace")) for name in ("cp1252", "mac_roman"))
+    return "mac_roman" if mac > windows else "cp1252"
 
 
 def _is_shift_jis(data: bytes) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -104,7 +105,15 @@ class TomlFile:
 
 def comments_in(text: str) -> list[str]:
     """Each with its #."""
-    return [token[0].rstrip() for token in _TOKEN.finditer(text) if token["comment"]] if "#" in text else []
+    return [comment for _, comment in numbered_comments(text)]
+
+
+def numbered_comments(text: str) -> Iterator[tuple[int, str]]:
+    line = 1
+    for token in _TOKEN.finditer(text) if "#" in text else ():
+        if token["comment"]:
+            yield line, token[0].rstrip()
+        line += token[0].count("\n")
 
 
 def _emptied(string: str) -> str:

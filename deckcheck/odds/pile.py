@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card, Value
+from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filters import Filter, Match
-from deckcheck.decklists.deck import Deck, Entry
-from deckcheck.decklists.references import Reference
+from deckcheck.deck.deck import Deck, Entry
+from deckcheck.deck.leader import Leadership
 from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, plural, quoted
-from deckcheck.rules.leaders import candidates, leading_entries, named_card
 
 _MOST_LOOKED_UP = 100
+_MOST_LOOKALIKES = 50
 
 
 class Stranger(Card):
@@ -24,11 +24,11 @@ class Stranger(Card):
 
     is_known = False
 
-    def __init__(self, reference: Reference, catalog: Catalog) -> None:
-        super().__init__(reference.card.id, reference.card.name)
+    def __init__(self, card: UnknownCard, catalog: Catalog) -> None:
+        super().__init__(card.id, card.name)
         self._catalog = catalog
         self._is_named = not catalog.codes_in(self.name)
-        self._mismatched = [name for remark in reference.remarks for name in remark.cards]
+        self._candidates = card.candidates
 
     def values(self, field: str) -> tuple[Value, ...] | None:
         return (self.name,) if field == "name" and self._is_named else None
@@ -37,7 +37,7 @@ class Stranger(Card):
     def lookalikes(self) -> list[Card]:
         from deckcheck.cards.lookup import suggest
 
-        return [*filter(None, map(self._catalog.named, self._mismatched)), *suggest(self._catalog, self.name)]
+        return [*self._candidates, *suggest(self._catalog, self.name, _MOST_LOOKALIKES)]
 
 
 class Row(NamedTuple):
@@ -47,11 +47,13 @@ class Row(NamedTuple):
 
 
 class LeaderNeededError(DeckcheckError):
-    def __init__(self, deck: Deck, cards: list[Card]) -> None:
-        word = deck.game.leader_word
+    def __init__(self, word: str, cards: list[Card], path: str | None = None) -> None:
         names = listing((quoted(card.name) for card in cards), "or", most=len(cards))
-        super().__init__(f"the list marks no single {word}; name it with --leader. It could be {names}.", deck.path)
-        self.candidates = cards
+        super().__init__(f"the list marks no single {word}; name it with --leader. It could be {names}.", path)
+        self.word, self.candidates = word, cards
+
+    def at(self, path: object, line: int | None = None) -> DeckcheckError:
+        return LeaderNeededError(self.word, self.candidates, str(path))
 
 
 @dataclass(frozen=True)
@@ -86,54 +88,51 @@ class Pile:
         )
 
 
-def pile_of(deck: Deck, leader_name: str | None = None, *, needs_leader: bool = True) -> Pile:
-    if unreadable := [doubt for doubt in deck.doubts if not doubt.sideboard]:
-        cause = f"the pile depends on whether {quoted(unreadable[0].text)} is a card; correct it, or start it with #."
-        raise UnknownFactsError(cause + deck.catalog.update_advice, deck.path, unreadable[0].line)
-    aside = _set_aside(deck, leader_name, needs_leader)
+def pile_of(deck: Deck, leadership: Leadership, *, needs_leader: bool = True) -> Pile:
+    _require_every_line(deck)
+    leading = _leading(deck, leadership, needs_leader)
     copies: Counter[tuple[str, str]] = Counter()
     cards: dict[tuple[str, str], Card] = {}
-    for sign, entries in ((1, deck.entries), (-1, aside)):
+    for sign, entries in ((1, deck.entries), (-1, leading)):
         for entry in entries:
-            reference = entry.reference
-            copies[entry.card.id, reference.code] += sign * entry.copies
-            cards[entry.card.id, reference.code] = (
-                reference.listed if reference.known else Stranger(reference, deck.catalog)
-            )
+            card = entry.listed
+            copies[card.id, entry.code] += sign * entry.copies
+            cards[card.id, entry.code] = Stranger(card, deck.catalog) if isinstance(card, UnknownCard) else card
     rows = tuple(Row(cards[row], count, row[1]) for row, count in sorted(copies.items()) if count)
-    leaders = list({entry.card.id: entry.card for entry in aside}.values())
+    leaders = list({entry.card.id: entry.card for entry in leading}.values())
+    return Pile(deck.catalog, rows, leaders[0] if len(leaders) == 1 else None, _assumptions(deck, rows, leaders))
+
+
+def _assumptions(deck: Deck, rows: tuple[Row, ...], leaders: list[Card]) -> tuple[str, ...]:
     text = f"The pile is {plural(sum(row.copies for row in rows), 'card')}"
     names = listing(card.name for card in leaders)
     who = deck.game.leader_word + (f" ({names})" if names != deck.game.leader_word else "")
-    notes = [f"{text}; the {who} is set aside." if aside else f"{text}; none is set aside."]
+    notes = [f"{text}; the {who} is set aside." if leaders else f"{text}; none is set aside."]
     if unknown := [quoted(row.card.name) for row in rows if isinstance(row.card, Stranger)]:
         notes.append(f"Unknown cards are in the pile, and match only by the name written: {listing(unknown)}.")
-    if deck.doubts:
-        notes.append("The sideboard is left out.")
-    return Pile(deck.catalog, rows, leaders[0] if len(leaders) == 1 else None, tuple(notes))
+    if deck.aside:
+        notes.append(f"Left out: {plural(sum(entry.copies for entry in deck.aside), 'card')} outside the deck.")
+    return tuple(notes)
 
 
-def _set_aside(deck: Deck, leader_name: str | None, needs_leader: bool) -> list[Entry]:
-    game, leading = deck.game, leading_entries(deck)
-    unknown = [entry for entry in deck.entries if not entry.reference.known]
-    if leader_name:
-        chosen = named_card(deck, leader_name)
-        own = [entry for entry in leading if entry.card.id == chosen.id]
-        own = own or [entry._replace(copies=1) for entry in deck.entries if entry.card.id == chosen.id][:1]
-        if not own:
-            raise DeckcheckError(f"--leader: {quoted(chosen.name)} is not in the deck", deck.path)
-        if game.leader_is_implied and leading and own[0] not in leading:
-            raise DeckcheckError(
-                f"--leader: the deck's {game.leader_word} is {quoted(leading[0].card.name)}", deck.path
-            )
-        return leading if game.leader_is_implied and leading else own
-    if game.leader_is_implied and not leading and unknown and needs_leader:
-        names = listing(quoted(entry.card.name) for entry in unknown)
+def _require_every_line(deck: Deck) -> None:
+    in_doubt = [*deck.unread, *((entry.line, entry.card.name) for entry in deck.entries if not entry.is_certain)]
+    if in_doubt:
+        line, text = min(in_doubt)
+        cause = f"the pile depends on how many cards {quoted(text)} is; `deckcheck check --fix` settles it."
+        raise UnknownFactsError(cause + deck.catalog.update_advice, line=line)
+
+
+def _leading(deck: Deck, leadership: Leadership, needs_leader: bool) -> tuple[Entry, ...]:
+    """The copies that stay out of the pile."""
+    game = deck.game
+    if leadership.settled or (game.leader_is_implied and leadership.claims):
+        return leadership.claims or leadership.eligible
+    unknown = [entry.card for entry in deck.entries if leadership.may_be_unknown and not entry.card.is_known]
+    if not needs_leader or not (possible := leadership.possible + unknown):
+        return ()
+    if game.leader_is_implied or len(possible) == 1:
+        names = listing(quoted(card.name) for card in unknown)
         cause = f"the pile depends on whether one of {names} is the {game.leader_word}; name it with --leader."
-        raise UnknownFactsError(cause + deck.catalog.update_advice, deck.path)
-    if game.leader_is_implied or len(leading) == 1 or not game.leader:
-        return leading
-    possible = {entry.card.id: entry for entry in leading or candidates(deck) + unknown}
-    if len(possible) > 1 and needs_leader:
-        raise LeaderNeededError(deck, [entry.card for entry in possible.values()])
-    return [entry._replace(copies=1) for entry in possible.values() if len(possible) == 1]
+        raise UnknownFactsError(cause + deck.catalog.update_advice)
+    raise LeaderNeededError(game.leader_word, possible)

@@ -1,1 +1,1 @@
-"""Formats, the kinds of rule, and the verdict."""
+"""Formats and the kinds of rule: from a deck and a format to violations."""

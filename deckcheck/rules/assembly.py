@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import card_filter, parse_card_or_filter
-from deckcheck.cards.filters import Filter, IsCard, Joined, Remembered
+from deckcheck.cards.filters import EVERY_CARD, Filter, IsCard, Joined, Remembered
 from deckcheck.cards.game import Game
-from deckcheck.decklists.references import Fit, resolve
+from deckcheck.deck.references import Fit, resolve
 from deckcheck.files.toml import Key, TomlFile
 from deckcheck.findings import DeckcheckError, QueryError, did_you_mean, listing, offer, quoted
 from deckcheck.rules.kinds import KINDS
@@ -35,6 +36,16 @@ class Format:
     stands_alone: bool = False
     lineup_decks: int | None = None
     lineup_different: str = ""
+
+    @cached_property
+    def leader_rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if rule.kind == "leader")
+
+    @cached_property
+    def leader_filters(self) -> tuple[Filter, ...]:
+        """What a card must match to lead. Where the leader rules only warn, any card may."""
+        binding = tuple(rule.of or EVERY_CARD for rule in self.leader_rules if rule.severity == "error")
+        return binding or ((EVERY_CARD,) if self.leader_rules else ())
 
     def admits(self, card: Card) -> bool:
         """Whether a deck of this format may hold the card at all."""
@@ -167,6 +178,7 @@ def _rule(catalog: Catalog, draft: _Draft) -> Rule:
         if name in data and data[name] not in choices:
             raise draft.error(f"{name} cannot be {quoted(data[name])}.{offer(data[name], choices)}", name)
     settings = {name: value for name, value in data.items() if name not in ("of", "allow", "enabled")}
+    settings["different_has_many"] = "different" in data and game.fields[data["different"]].many
     return Rule(draft.id, of=_filter(catalog, draft, "allow" if "allow" in data else "of"), **settings)
 
 

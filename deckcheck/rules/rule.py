@@ -1,34 +1,66 @@
-"""A rule, and the deck as rules see it."""
+"""A rule, the deck as rules see it, and what a rule finds: a code with its figures and cards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.filters import Filter
-from deckcheck.decklists.deck import Entry
-from deckcheck.findings import Finding, Severity
+from deckcheck.deck.deck import Entry
+from deckcheck.findings import Severity
+
+
+class Fault(Enum):
+    TOO_FEW = auto()
+    TOO_FEW_AT_BEST = auto()
+    TOO_MANY = auto()
+    TOO_MANY_COPIES = auto()
+    MAYBE_ONE_CARD = auto()
+    SUM_TOO_LOW = auto()
+    SUM_TOO_HIGH = auto()
+    UNKNOWN_VALUES = auto()
+    UNKNOWN_PRINTING = auto()
+    NO_LEADER = auto()
+    SEVERAL_LEADERS = auto()
+    CANNOT_LEAD = auto()
+    NONE_CAN_LEAD = auto()
+    MAY_BE_BARRED = auto()
+    OTHER_LEADER = auto()
+    LEADER_ABSENT = auto()
+    SKIPPED = auto()
+    DEPENDS_ON_LEADER = auto()
+
+
+class Violation(NamedTuple):
+    """`entries` are those to blame, and `cards` any others that the code speaks of, such as a way out."""
+
+    fault: Fault
+    rule: Rule
+    severity: Severity
+    entries: tuple[Entry, ...] = ()
+    actual: int | None = None
+    allowed: int | None = None
+    cards: tuple[Card, ...] = ()
 
 
 class Contents(NamedTuple):
-    """`spare` is how many more cards the lines in doubt may hold."""
+    """`entries` are the certain ones. If the deck `may_hold_more`, it may hold any number of any cards."""
 
-    entries: list[Entry]
-    spare: int
+    entries: Sequence[Entry]
+    may_hold_more: bool
     leader: Card | None
 
 
 class Outcome(NamedTuple):
     """`actual` is what the rule measured, where that is one certain figure."""
 
-    findings: list[Finding]
+    violations: list[Violation]
     actual: int | None = None
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     """`of` picks the cards that the rule is about; for a leader rule, those allowed. `what` says it in words."""
 
     id: str
@@ -38,6 +70,7 @@ class Rule:
     max: int | None = None
     field: str = ""
     different: str = ""
+    different_has_many: bool = False
     severity: Severity = "error"
     what: str = ""
     advice: str = ""
@@ -46,57 +79,39 @@ class Rule:
     def uses_leader(self) -> bool:
         return bool(self.of and self.of.uses_leader)
 
-    def subject(self, noun: str) -> str:
-        return self.what or (f"{noun} where {self.of.describe()}" if self.of else noun)
-
-    @property
-    def bounds(self) -> str:
-        if self.min == self.max:
-            return f"exactly {self.min}"
-        if self.min is not None and self.max is not None:
-            return f"{self.min} to {self.max}"
-        return f"at least {self.min}" if self.max is None else f"at most {self.max}"
-
     def may_break(self, least: float, most: float) -> bool:
         """Whether a figure somewhere in this range is out of bounds."""
         return (self.max is not None and most > self.max) or (self.min is not None and least < self.min)
 
-    def pick(self, contents: Contents) -> tuple[list[Entry], list[Entry]]:
+    def pick(self, contents: Contents) -> tuple[Sequence[Entry], Sequence[Entry]]:
         """The entries that the rule is about for certain, and those that it may be about."""
         if not self.of:
-            return contents.entries, []
-        sure, open_ = [], []
-        matches, leader = self.of.matches, contents.leader
-        for entry in contents.entries:
-            match = matches(entry.reference.listed, leader)
-            if match:
-                sure.append(entry)
-            elif match is None:
-                open_.append(entry)
-        return sure, open_
+            return contents.entries, ()
+        matches = self.of.matches_each([entry.listed for entry in contents.entries], contents.leader)
+        if all(matches):
+            return contents.entries, ()
+        pairs = list(zip(contents.entries, matches, strict=True))
+        return [entry for entry, match in pairs if match], [entry for entry, match in pairs if match is None]
 
-    def broken(self, message: str, entries: Iterable[Entry] = (), remedy: str = "", **figures: Any) -> Finding:
-        cards, lines = cards_and_lines(entries)
-        return Finding(self.id, self.severity, message, cards, lines, remedy=self.advice or remedy, **figures)
+    def broken(
+        self,
+        fault: Fault,
+        entries: Iterable[Entry] = (),
+        actual: int | None = None,
+        allowed: int | None = None,
+        cards: Iterable[Card] = (),
+    ) -> Violation:
+        return Violation(fault, self, self.severity, tuple(entries), actual, allowed, tuple(cards))
 
-    def undecided(self, entries: Iterable[Entry]) -> list[Finding]:
-        """The finding when known cards lack the facts that the rule needs. Unknown cards are reported anyway."""
-        cards, lines = cards_and_lines(entry for entry in entries if entry.reference.known)
-        if not cards or self.severity != "error":
-            return []
-        message = f"this rule depends on unknown values of {', '.join(cards)}"
-        remedy = "Supply them as data: `deckcheck catalog list` shows where."
-        return [Finding(self.id, "unknown", message, cards, lines, remedy=remedy)]
-
-
-def cards_and_lines(entries: Iterable[Entry]) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    listed = list(entries)
-    return tuple(dict.fromkeys(entry.card.name for entry in listed)), tuple(sorted({e.line for e in listed if e.line}))
+    def undecided(self, entries: Iterable[Entry], fault: Fault = Fault.UNKNOWN_VALUES) -> list[Violation]:
+        """For known cards that lack the facts that the rule needs. Unknown cards are reported anyway."""
+        known = tuple(entry for entry in entries if entry.card.is_known)
+        return [Violation(fault, self, "unknown", known)] if known and self.severity == "error" else []
 
 
 def copies_in(entries: Iterable[Entry]) -> int:
-    return sum(entry.copies for entry in entries)
+    return sum([entry.copies for entry in entries])
 
 
-def itemised(entries: Iterable[Entry]) -> tuple[str, ...]:
-    return tuple(f"line {entry.line}: {entry.copies} {entry.reference.spelling}" for entry in entries)
+def in_doubt(violation: Violation) -> Violation:
+    return violation._replace(severity="unknown") if violation.severity == "error" else violation

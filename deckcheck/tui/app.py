@@ -16,15 +16,15 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.events import Key
 from textual.widgets import Input, Label, OptionList, Static
 
+from deckcheck.app.dealing import pile_for
+from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import key
 from deckcheck.cards.search import search_as_typed, warm_up
-from deckcheck.decklists.references import Reference, reference_to
+from deckcheck.deck.references import Reference, reference_to
 from deckcheck.files.saving import locked, save
 from deckcheck.findings import DeckcheckError, RefusedEditError
 from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.odds.pile import pile_of
-from deckcheck.rules.workbench import Workbench
 from deckcheck.tui import panels
 from deckcheck.tui.dialogs import Dialog, key_help
 
@@ -202,11 +202,8 @@ class Builder(App[str]):
         if not (card := self.selected):
             self._tell("Select a card first.", "yellow")
             return
-        unknown = (
-            entry.reference for entry in self.bench.deck.entries if entry.card is card and not entry.reference.known
-        )
         try:
-            change(next(unknown, None) or reference_to(self.catalog, card))
+            change(reference_to(card))
         except DeckcheckError as error:
             self._tell(f"{'Refused: ' * isinstance(error, RefusedEditError)}{panels.first_line(error)}", "red")
             return
@@ -237,7 +234,7 @@ class Builder(App[str]):
         from deckcheck.odds.simulation import sample_deal
 
         try:
-            pile = pile_of(self.bench.deck)
+            pile = pile_for(self.bench.document, format_=self.bench.format)
             cards = sample_deal(pile, deal_for(pile, self.settings).hand, new_seed())
         except DeckcheckError as error:
             self._tell(panels.first_line(error), "yellow")
@@ -247,7 +244,7 @@ class Builder(App[str]):
 
     def action_save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         try:
-            with locked(Path(self.bench.deck.path)):
+            with locked(Path(self.bench.document.path)):
                 self.bench.save(overwrite=overwrite)
         except DeckcheckError as error:
 
@@ -260,17 +257,17 @@ class Builder(App[str]):
             self.push_screen(Dialog(panels.text(str(error), "red"), {"c": "save a copy", "o": "overwrite"}), answered)
             return
         self._show("status", panels.status(self.bench))
-        self._tell(f"Saved {self.bench.deck.path}", "green")
+        self._tell(f"Saved {self.bench.document.path}", "green")
         if then_quit:
             self.exit()
 
     def _save_copy(self, then_quit: bool) -> None:
         """Beside the deck, or in the home folder if that is where the trouble lies."""
-        path = Path(self.bench.deck.path)
+        path = Path(self.bench.document.path)
         for folder in (path.parent, Path.home()):
             copy = next(own for n in count(1) if not (own := folder / f"{path.stem}-copy{n}{path.suffix}").exists())
             try:
-                save(copy, self.bench.deck.source.data)
+                save(copy, self.bench.document.source.data)
             except DeckcheckError as error:
                 self._tell(str(error), "red")
                 continue

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from deckcheck.app.dealing import pile_for
+from deckcheck.app.wording.standing import standing
+from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.files.text import printable
@@ -14,10 +17,8 @@ from deckcheck.odds.answers import question_for
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.exact import solve
-from deckcheck.odds.pile import LeaderNeededError, pile_of
+from deckcheck.odds.pile import LeaderNeededError
 from deckcheck.odds.stats import deck_stats
-from deckcheck.rules.standing import standing
-from deckcheck.rules.workbench import Workbench
 
 _COLOURS = {
     "legal": "green",
@@ -47,7 +48,7 @@ def status(bench: Workbench) -> Text:
             text(f" {verdict.upper()} ", f"bold reverse {_COLOURS[verdict]}"),
             text(". ".join(standing(bench.report)), "bold"),
             text("saved" if bench.is_saved else "unsaved", "dim" if bench.is_saved else "yellow"),
-            text(f"{bench.format.name}, {bench.deck.path}", "dim"),
+            text(f"{bench.format.name}, {bench.document.path}", "dim"),
         ]
     )
 
@@ -85,7 +86,7 @@ def findings_panel(bench: Workbench) -> Text:
 
 def curve_panel(bench: Workbench) -> tuple[str, Text]:
     try:
-        charts, _ = deck_stats(pile_of(bench.deck, needs_leader=False))
+        charts, _ = deck_stats(pile_for(bench.document, format_=bench.format, needs_leader=False))
     except DeckcheckError:
         charts = []
     if not charts:
@@ -103,7 +104,7 @@ def odds_line(bench: Workbench, condition: str, settings: Settings) -> Text:
     if not condition.strip():
         return text("Type a card or a condition to pin its odds.", "dim")
     try:
-        pile = pile_of(bench.deck)
+        pile = pile_for(bench.document, format_=bench.format)
         deal = deal_for(pile, settings)
         chance = solve(question_for(pile, condition, settings), deal, Budget(_LIVE_STEPS)).chance
     except LeaderNeededError:

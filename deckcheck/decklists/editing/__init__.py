@@ -1,120 +1,170 @@
-"""Edits that change a file's text in place, so that its comments, order and unknown cards stay as they were.
+"""Edits that change a file's text in place, so that its labels, headings, comments and unknown cards stay as they were.
 
 An editor offers texts, the least intrusive first. One is taken only if it reads back as exactly the deck intended.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from deckcheck.cards.card import Card
-from deckcheck.decklists.deck import MAX_CARDS, Deck, Entry, too_many_cards
+from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, copies_by_id, too_many_cards
+from deckcheck.deck.references import Reference
+from deckcheck.decklists.assembly import all_picks, assemble, forks_in
+from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.text import TextEditor
 from deckcheck.decklists.editing.toml import TomlEditor
-from deckcheck.decklists.load import parse_deck
-from deckcheck.decklists.references import Reference
-from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
+from deckcheck.decklists.load import parse_document
+from deckcheck.decklists.reading import Item, ReadLine
+from deckcheck.findings import DeckcheckError
 
 _EDITORS: dict[str, type[TextEditor | TomlEditor]] = {"text": TextEditor, "toml": TomlEditor}
 
 
-def is_editable(deck: Deck) -> bool:
-    return deck.source.file_type in _EDITORS
+def is_editable(document: Document) -> bool:
+    return document.source.file_type in _EDITORS and document.path != "-"
 
 
-def require_editable(deck: Deck) -> None:
-    if not is_editable(deck) or deck.path == "-":
-        raise DeckcheckError("only TOML and text files can be edited; make one with `deckcheck convert`", deck.path)
+def require_editable(document: Document) -> None:
+    if not is_editable(document):
+        cause = "only TOML and text files can be edited; make one with `deckcheck convert`"
+        raise DeckcheckError(cause, document.path)
 
 
-def with_added(deck: Deck, reference: Reference, copies: int) -> Deck:
+def with_added(document: Document, reference: Reference, copies: int) -> Document:
+    deck = document.deck
     if deck.total + copies > MAX_CARDS:
-        raise too_many_cards().at(deck.path)
+        raise too_many_cards().at(document.path)
     own = [entry for entry in deck.entries if entry.card.id == reference.card.id and entry.role != "named"]
-    own = [entry for entry in own if entry.reference.code.startswith(reference.code)]
-    editor = _editor(deck)
-    texts = chain(
-        editor.with_copies(own[-1], own[-1].copies + copies) if own else (), editor.with_line(reference, copies)
-    )
-    return _taken(deck, texts, {reference.card.id: copies}, deck.marked_leader)
+    own = [entry for entry in own if entry.code.startswith(reference.code) and entry.is_certain]
+    editor = _editor(document)
+    in_place = editor.with_copies(*_item_of(document, own[-1]), own[-1].copies + copies) if own else ()
+    return _taken(document, chain(in_place, editor.with_line(reference, copies)), deck.plus(reference.card, copies))
 
 
-def with_removed(deck: Deck, card: Card, copies: int, code: str = "") -> Deck:
+def with_removed(document: Document, card: Card, copies: int, code: str = "") -> Document:
     """Takes the printing asked for first, and the marked leader last."""
-    held = deck.counts()[card.id]
-    if copies > held:
-        holds = f"only {plural(held, 'copy', 'copies')} of" if held else "no"
-        raise RefusedEditError(f"the deck holds {holds} {quoted(card.name)}; nothing was changed")
     while copies:
-        own = [entry for entry in reversed(deck.entries) if entry.card.id == card.id]
-        entry = min(
-            own, key=lambda entry: (bool(entry.role) and entry.copies == 1, not entry.reference.code.startswith(code))
+        deck = document.deck
+        places = [place for place, entry in enumerate(deck.entries) if entry.card.id == card.id][::-1]
+        places.sort(key=lambda place: not deck.entries[place].code.startswith(code))
+        place, taken = deck.removals(places, card, copies)[0]
+        document, copies = (
+            _with_copies(document, deck.entries[place], deck.entries[place].copies - taken),
+            copies - taken,
         )
-        taken = min(copies, entry.copies - (bool(entry.role) and entry.copies > 1))
-        deck, copies = _with_copies(deck, entry, entry.copies - taken), copies - taken
-    return deck
+    return document
 
 
-def with_leader(deck: Deck, reference: Reference, replaced: Iterable[Card] = ()) -> Deck:
+def with_leader(document: Document, reference: Reference, replaced: Iterable[Card] = ()) -> Document:
     """Make one of the card's copies the leader, or add one. The old leader stays as a card unless it is `replaced`."""
     for card in replaced:
-        deck = with_removed(deck, card, deck.counts()[card.id])
-    while old := next((entry for entry in deck.entries if entry.role), None):
-        others = next((entry.card for entry in deck.entries if entry.role and entry is not old), None)
+        document = with_removed(document, card, document.deck.counts()[card.id])
+    while old := next((entry for entry in document.deck.entries if entry.role), None):
+        line, item = _item_of(document, old)
         try:
-            deck = _taken(deck, _editor(deck).without_mark(old), {}, others)
+            unmarked = _with_entry(document.deck, old, old._replace(role=""))
+            document = _taken(document, _editor(document).without_mark(line, item), unmarked)
         except DeckcheckError:
-            deck = with_added(_with_copies(deck, old, 0), old.reference, old.copies)
-    if reference.card.id in deck.counts():
-        deck = with_removed(deck, reference.card, 1, reference.code)
-    return _taken(deck, _editor(deck).with_leader(reference), {reference.card.id: 1}, reference.card)
+            document = with_added(_with_copies(document, old, 0), item.reference, old.copies)
+    if reference.card.id in document.deck.counts():
+        document = with_removed(document, reference.card, 1, reference.code)
+    deck = document.deck
+    led = deck._replace(entries=(*deck.entries, reference.entry(deck.catalog, 1, "named")))
+    return _taken(document, _editor(document).with_leader(reference), led)
 
 
-def with_replaced(deck: Deck, entry: Entry, reference: Reference) -> Deck:
-    """The same entry, naming another card."""
-    leader = reference.card if entry is next((own for own in deck.entries if own.role), None) else deck.marked_leader
-    changes = {entry.card.id: -entry.copies, reference.card.id: entry.copies}
-    return _taken(deck, _editor(deck).with_name(entry, reference), changes, leader)
+def with_name(document: Document, line: ReadLine, item: Item, reference: Reference) -> Document:
+    """The same item, naming another card. That may settle other lines too, so only this one is held to account."""
+    for text in _editor(document).with_name(line, item, reference):
+        edited = _reread(document, text)
+        if (
+            edited
+            and _copies_of(edited.deck, reference.card) == _copies_of(document.deck, reference.card) + item.copies
+        ):
+            return edited
+    raise _no_way(document)
 
 
-def _with_copies(deck: Deck, entry: Entry, copies: int) -> Deck:
-    leader = next((own.card for own in deck.entries if own.role and (copies or own is not entry)), None)
-    return _taken(deck, _editor(deck).with_copies(entry, copies), {entry.card.id: copies - entry.copies}, leader)
+def with_lines(document: Document, line: ReadLine, new_lines: Sequence[str]) -> Document:
+    """A line of a text list written anew, to mean whatever it then means."""
+    text = TextEditor(document).replacing(line, new_lines)
+    return parse_document(document.path, document.source._replace(text=text), document.game.id)
 
 
-def _editor(deck: Deck) -> TextEditor | TomlEditor:
-    require_editable(deck)
-    return _EDITORS[deck.source.file_type](deck)
+def _copies_of(deck: Deck, card: Card) -> int:
+    return copies_by_id(deck.entries + deck.aside)[card.id]
 
 
-def _taken(deck: Deck, texts: Iterable[str], changes: dict[str, int], leader: Card | None) -> Deck:
-    counts = Counter(deck.counts())
-    counts.update(changes)
+def _item_of(document: Document, entry: Entry) -> tuple[ReadLine, Item]:
+    return next(
+        (line, item)
+        for line in document.lines
+        if line.number == entry.line
+        for item in line.reading.items
+        if item.reference.card is entry.card
+        and (item.copies, item.role, item.reference.code) == (entry.copies, entry.role, entry.code)
+    )
 
-    def essence(own: Deck) -> object:
-        return own.name, own.notes, own.format, [doubt.text for doubt in own.doubts]
+
+def _with_copies(document: Document, entry: Entry, copies: int) -> Document:
+    intended = _with_entry(document.deck, entry, entry._replace(copies=copies))
+    return _taken(document, _editor(document).with_copies(*_item_of(document, entry), copies), intended)
+
+
+def _with_entry(deck: Deck, old: Entry, new: Entry) -> Deck:
+    entries = (new if entry is old else entry for entry in deck.entries)
+    return deck._replace(entries=tuple(entry for entry in entries if entry.copies))
+
+
+def _editor(document: Document) -> TextEditor | TomlEditor:
+    require_editable(document)
+    return _EDITORS[document.source.file_type](document)
+
+
+def _taken(document: Document, texts: Iterable[str], intended: Deck) -> Document:
+    def details(own: Document) -> tuple[str, ...]:
+        return own.name, own.notes, own.format
 
     for text in texts:
-        edited = _reread(deck, text)
-        if edited and edited.counts() == +counts and essence(edited) == essence(deck):
-            marked = edited.marked_leader
-            if (marked and marked.id) == (leader and leader.id):
-                restated = TextEditor(edited).with_total_moved(deck) if edited.stated_totals else None
-                return (restated and _reread(deck, restated)) or edited
-    cause = "this edit would change how other lines are read, so nothing was changed; settle its unknown lines first"
-    raise DeckcheckError(cause, deck.path)
+        edited = _reread(document, text)
+        if (
+            not edited
+            or details(edited) != details(document)
+            or len(forks_in(edited.lines)) > len(forks_in(document.lines))
+        ):
+            continue
+        if any(_essence(deck) == _essence(intended) for deck in _each_reading(edited)):
+            return edited
+    raise _no_way(document)
 
 
-def _reread(deck: Deck, text: str) -> Deck | None:
+def _no_way(document: Document) -> DeckcheckError:
+    cause = "this edit would change how other lines are read, so nothing was changed; run `deckcheck check --fix` first"
+    return DeckcheckError(cause, document.path)
+
+
+def _each_reading(document: Document) -> Iterator[Deck]:
+    """An edit may change which reading of another line is the likelier, which is no harm."""
+    yield document.deck
+    if forks_in(document.lines):
+        yield from (assemble(document.catalog, document.lines, picks) for picks in all_picks(document.lines) or ())
+
+
+def _essence(deck: Deck) -> object:
+    marked = {entry.card.id for entry in deck.entries if entry.role}
+    return deck.counts(), marked, copies_by_id(deck.aside), [unread.text for unread in deck.unread]
+
+
+def _reread(document: Document, text: str) -> Document | None:
     """A list that no longer tells its game by its cards gets a line that does."""
-    named = _EDITORS[deck.source.file_type].naming_game(deck, text)
-    for attempt, game in ((text, None), (named, None), (text, deck.game.id)):
+    named = _EDITORS[document.source.file_type].naming_game(document, text)
+    for attempt, game in ((text, None), (named, None), (text, document.game.id)):
         try:
-            edited = parse_deck(deck.path, deck.source._replace(text=attempt), game)
+            edited = parse_document(document.path, document.source._replace(text=attempt), game)
         except DeckcheckError:
             continue
-        if edited.catalog is deck.catalog:
+        if edited.catalog is document.catalog:
             return edited
     return None

@@ -1,125 +1,174 @@
-"""Ways to edit a text list, line by line."""
+"""Ways to edit a text list, by the same spans that it was read by."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from deckcheck.decklists.deck import Deck, Entry
-from deckcheck.decklists.line_parser import LEADER_MARK, split_comment
-from deckcheck.decklists.reading_findings import agrees_with_stated_total
-from deckcheck.decklists.references import Reference
-from deckcheck.files.text import LINE_END, newline_of, plain
+from deckcheck.cards.catalog import JAPANESE
+from deckcheck.cards.names import is_japanese
+from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.references import Reference
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing.spelling import as_comment, card_lines
+from deckcheck.decklists.reading import Item, ReadLine
+from deckcheck.decklists.text.cleaning import Place
+from deckcheck.decklists.text.items import fits
+from deckcheck.decklists.text.totals import sums_in
+from deckcheck.files.text import LINE_END, newline_of
 
-_BULLET = re.compile(r"\s*(?:[-*+•]\s+|\d+[.)]\s+)?")
-_PIECE = re.compile(r"[^,;、:\t]*(?:[,;、:\t]|$)")
-_DIGITS = re.compile(r"\d{1,9}")
+_JOINT_AFTER = re.compile(r"\s*(?:[,;、，/+&]|and\b|et\b|und\b)?\s*")
+_JOINT_BEFORE = re.compile(r"\s*(?:[,;、，/+&]|\band|\bet|\bund)?\s*$")
+_ROW_NUMBER = re.compile(r"\d{1,4}")
+_MOST_PLACES_TRIED = 6
 
 
 class TextEditor:
-    def __init__(self, deck: Deck) -> None:
-        self.deck = deck
-        parts = LINE_END.split(deck.source.text)
+    def __init__(self, document: Document) -> None:
+        self.document, self.catalog = document, document.catalog
+        parts = LINE_END.split(document.source.text)
         self.lines, self.ends = parts[::2], [*parts[1::2], ""]
-        self.newline = newline_of(deck.source.text)
+        self.newline = newline_of(document.source.text)
 
-    def _replacing(self, number: int, *lines: str) -> str:
-        parts = [line + end for line, end in zip(self.lines, self.ends, strict=True)]
-        parts[number - 1] = self.newline.join(lines) + self.ends[number - 1] if lines else ""
+    def replacing(self, line: ReadLine, new_lines: Sequence[str], change: int = 0) -> str:
+        """The text with this line written anew. Totals and subtotals that were right move by `change`."""
+        lines = list(self.lines)
+        place = self.document.lines.index(line)
+        for own in sums_in(self.document.lines, self.document.deck) if change else ():
+            if own.is_right and (own.covers is None or place in own.covers):
+                number = self.document.lines[own.place].number
+                lines[number - 1] = _put(lines[number - 1], own.stated.at, str(max(own.stated.cards + change, 0)))
+        parts = [text + end for text, end in zip(lines, self.ends, strict=True)]
+        kept = [lines[line.number - 1] if text is line.raw else text for text in new_lines]
+        parts[line.number - 1] = self.newline.join(kept) + self.ends[line.number - 1] if kept else ""
         return "".join(parts)
 
-    def _after(self, number: int, *lines: str) -> str:
-        return self._replacing(number, self.lines[number - 1], *lines)
-
-    def _written(self, entry: Entry) -> str:
-        if entry.role == "named":
-            return f"{self.deck.game.leader_word}: {entry.reference.spelling}"
-        return f"{entry.copies} {entry.reference.spelling}" + (" ★" if entry.role else "")
-
-    def _rewritten(self, entry: Entry, changed: Entry) -> str:
-        """The last resort: the line's cards, one to a line."""
-        entries = [changed if own is entry else own for own in self.deck.entries if own.line == entry.line]
-        comment = split_comment(self.lines[entry.line - 1])[1].strip()
-        return self._replacing(
-            entry.line, *[comment] * bool(comment), *(self._written(own) for own in entries if own.copies)
+    def with_copies(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
+        changed = item._replace(copies=copies)
+        rewritten = [changed if own is item else own for own in line.reading.items]
+        last_resort = card_lines(
+            self.document.game, line.reading._replace(items=tuple(own for own in rewritten if own.copies))
         )
+        ways = self._recounted(line, item, copies) if copies else self._without(line, item)
+        for new_lines in (*ways, self._comments(line) + last_resort):
+            yield self.replacing(line, new_lines, copies - item.copies)
 
-    def with_copies(self, entry: Entry, copies: int) -> Iterator[str]:
-        line, comment = split_comment(self.lines[entry.line - 1])
-        is_alone = sum(own.line == entry.line for own in self.deck.entries) == 1
-        if copies:
-            for digits in _DIGITS.finditer(line):
-                if int(digits[0]) == entry.copies:
-                    yield self._replacing(
-                        entry.line, f"{line[: digits.start()]}{copies}{line[digits.end() :]}{comment}"
-                    )
-            if is_alone and (bullet := _BULLET.match(line)):
-                yield self._replacing(entry.line, f"{bullet[0]}{copies} {line[bullet.end() :]}{comment}")
-        elif not is_alone:
-            pieces = _PIECE.findall(line)[:200]
-            for length in (1, 2, 3):
-                for start in (start for start in range(len(pieces)) if not pieces[start].endswith(":") or length > 1):
-                    left = "".join(pieces[:start] + pieces[start + length :])
-                    yield self._replacing(entry.line, left.strip(" ,;、") + comment)
-        yield self._rewritten(entry, entry._replace(copies=copies))
+    def _recounted(self, line: ReadLine, item: Item, copies: int) -> Iterator[list[str]]:
+        if item.count_at:
+            yield [_put(line.raw, item.count_at, str(copies))]
+        elif not item.habit:
+            start, end = item.name_at
+            habits = [own.habit for other in self.document.lines for own in other.reading.items]
+            if habits.count("after") > habits.count("before"):
+                yield [_put(line.raw, (end, end), f" x{copies}")]
+            yield [_put(line.raw, (start, start), f"{copies} ")]
+
+    def _without(self, line: ReadLine, item: Item) -> Iterator[list[str]]:
+        raw, reading, (start, end) = line.raw, line.reading, item.at
+        if len(reading.items) > 1:
+            if item is reading.items[-1] and (joint := _JOINT_BEFORE.search(raw, max(start - 20, 0), start)):
+                yield [_put(raw, (joint.start(), end), "")]
+            elif joint := _JOINT_AFTER.match(raw, end):
+                yield [_put(raw, (start, joint.end()), "")]
+            return
+        if reading.label and reading.subject != "leader":
+            yield [raw[:start].rstrip(), *self._comments(line)]
+            yield [as_comment(reading.label), *self._comments(line)]
+        yield self._comments(line)
+        yield [as_comment(reading.comment)] if reading.comment else []
+
+    def _comments(self, line: ReadLine) -> list[str]:
+        return [f"# {line.reading.comment}"] if line.reading.comment else []
 
     def with_line(self, reference: Reference, copies: int) -> Iterator[str]:
-        """A new line after the last card, in the style of the list."""
-        ordinary = [entry for entry in self.deck.entries if entry.role != "named"]
-        end = len(self.lines) - (not self.lines[-1])
-        last = max((entry.line for entry in ordinary), default=end)
-        name, model = reference.spelling, plain(split_comment(self.lines[last - 1])[0]).strip() if ordinary else "1 "
-        bullet = "- " if model.startswith("- ") else ""
-        model = model.removeprefix(bullet)
-        if (
-            not re.search(r"\d", model)
-            and all(entry.copies == 1 for entry in ordinary)
-            and not self._has_digit_counts()
-        ):
-            yield self._after(last, *[bullet + name] * copies)
-        elif re.search(r"[x×] ?\d+$", model):
-            yield self._after(last, f"{bullet}{name} x{copies}")
-        elif re.match(r"\d+x ", model):
-            yield self._after(last, f"{bullet}{copies}x {name}")
-        for place in dict.fromkeys([last, *(doubt.line - 1 for doubt in self.deck.doubts[:3] if doubt.line > 1)]):
-            yield self._after(place, f"{bullet}{copies} {name}")
+        """A new line after the last card of its kind, or else of the deck, in the style of the list."""
+        for line in self._places_for(reference):
+            for new_lines in (*self._in_style_of(line, reference, copies), [f"{copies} {reference.spelling}"]):
+                yield self.replacing(line, [line.raw, *new_lines], copies)
 
-    def _has_digit_counts(self) -> bool:
-        return any(re.match(r"\W*\d+x? ", self.lines[entry.line - 1]) for entry in self.deck.entries)
+    def _places_for(self, reference: Reference) -> list[ReadLine]:
+        in_deck = {entry.line for entry in self.document.deck.entries if entry.role != "named" and entry.is_certain}
+        own_kind, others = [], []
+        is_own_kind = False
+        for line in self.document.lines:
+            if line.reading.kind == "heading":
+                is_own_kind = bool(line.reading.traits) and fits(reference.card, line.reading.traits)
+            if line.number in in_deck:
+                others.append(line)
+                own_kind += [line] * is_own_kind
+        said = [line for line in self.document.lines if line.reading.kind != "blank"]
+        before_aside = [line for line, later in zip(said, said[1:], strict=False) if later.reading.zone][:1]
+        headings = [line for line in said if line.reading.subject == "deck"]
+        places = [*own_kind[-1:], *others[-1:], *headings[-1:], *said[-1:], *before_aside, *others[:1], *said[:1]]
+        return list({line.number: line for line in places}.values())[:_MOST_PLACES_TRIED]
+
+    def _in_style_of(self, line: ReadLine, reference: Reference, copies: int) -> Iterator[list[str]]:
+        items = line.reading.items
+        if (
+            len(items) != 1
+            or items[0].role
+            or items[0].remark
+            or line.reading.label
+            or "//" in line.raw.partition(" //")[0]
+        ):
+            return
+        [model] = items
+        name = reference.spelling
+        if is_japanese(model.reference.text) and not reference.code:
+            name = self.catalog.names_by_language(reference.card).get(JAPANESE, name)
+        raw = re.sub(r"\s+(?:#|//).*", "", line.raw) if line.reading.comment else line.raw
+        changes = [(model.name_at, name), *([(model.count_at, str(copies))] if model.count_at else [])]
+        if row := _ROW_NUMBER.search(raw, 0, model.at[0]):
+            changes.append((row.span(), str(int(row[0]) + 1)))
+        for place, text in sorted(changes, reverse=True):
+            raw = _put(raw, place, text)
+        if model.count_at:
+            yield [raw]
+        elif not any(item.habit for other in self.document.lines for item in other.reading.items):
+            is_leader = is_leader_by_kind(self.catalog, model.reference.card)
+            yield from [[raw] * copies] if not is_leader or copies == 1 else []
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
-        line = self._written(Entry(1, reference, 0, "named"))
-        heads = [number for number, kind in self.deck.other_lines.items() if kind in ("game", "format")]
-        if heads:
-            yield self._after(max(heads), line)
-        first = min(
-            [*(e.line for e in self.deck.entries), *(n for n, k in self.deck.other_lines.items() if "heading" in k)],
-            default=0,
+        # A name that ends in a digit needs its count, or that digit may be one.
+        count = "1 " * (reference.spelling[-1].isdigit() and self.catalog.named(reference.spelling[:-1]) is not None)
+        new_line = f"{self.document.game.leader_word}: {count}{reference.spelling}"
+        said = [line for line in self.document.lines if line.reading.kind != "blank"]
+        for line in said:
+            if line.reading.kind == "heading" and line.reading.subject == "leader":
+                yield self.replacing(line, [line.raw, reference.spelling], 1)
+        for line in self.document.lines_read_as("game", "format")[-1:]:
+            yield self.replacing(line, [line.raw, new_line], 1)
+        for line in self.document.lines_read_as("cards", "heading")[:1]:
+            yield self._before(line, new_line)
+        yield self.replacing(said[-1], [said[-1].raw, new_line], 1)
+
+    def _before(self, line: ReadLine, new_line: str) -> str:
+        """Above a heading, a card is not one of those that the heading counts."""
+        whole = [own for own in sums_in(self.document.lines, self.document.deck) if own.is_right and own.covers is None]
+        lines = list(self.lines)
+        for own in whole:
+            number = self.document.lines[own.place].number
+            lines[number - 1] = _put(lines[number - 1], own.stated.at, str(own.stated.cards + 1))
+        lines[line.number - 1] = new_line + self.newline + lines[line.number - 1]
+        return "".join(text + end for text, end in zip(lines, self.ends, strict=True))
+
+    def without_mark(self, line: ReadLine, item: Item) -> Iterator[str]:
+        if item.mark_at:
+            start, end = item.mark_at
+            rest = line.raw[end:]
+            yield self.replacing(line, [line.raw[:start].rstrip() + rest if start else rest.lstrip()])
+
+    def with_name(self, line: ReadLine, item: Item, reference: Reference) -> Iterator[str]:
+        yield self.replacing(line, [_put(line.raw, item.name_at, reference.spelling)])
+        items = tuple(own._replace(reference=reference) if own is item else own for own in line.reading.items)
+        yield self.replacing(
+            line, self._comments(line) + card_lines(self.document.game, line.reading._replace(items=items))
         )
-        if first:
-            yield self._replacing(first, line, self.lines[first - 1])
-        yield self._after(len(self.lines) - (not self.lines[-1]), line)
-
-    def without_mark(self, entry: Entry) -> Iterator[str]:
-        yield self._replacing(entry.line, LEADER_MARK.sub("", self.lines[entry.line - 1]).rstrip())
-
-    def with_name(self, entry: Entry, reference: Reference) -> Iterator[str]:
-        line = self.lines[entry.line - 1]
-        yield self._replacing(entry.line, line.replace(entry.reference.text, reference.spelling, 1))
-        yield self._rewritten(entry, entry._replace(reference=reference))
-
-    def with_total_moved(self, before: Deck) -> str | None:
-        """A stated total that was right stays right."""
-        if (
-            len(self.deck.stated_totals) != 1
-            or not before.stated_totals
-            or not agrees_with_stated_total(before, before.total)
-        ):
-            return None
-        [(number, stated)] = self.deck.stated_totals.items()
-        moved = max(stated + self.deck.total - before.total, 0)
-        return self._replacing(number, _DIGITS.sub(str(moved), self.lines[number - 1], 1))
 
     @staticmethod
-    def naming_game(deck: Deck, text: str) -> str:
-        return f"Game: {deck.game.id}{newline_of(deck.source.text)}{text}"
+    def naming_game(document: Document, text: str) -> str:
+        return f"Game: {document.game.id}{newline_of(document.source.text)}{text}"
+
+
+def _put(text: str, place: Place, new: str) -> str:
+    return text[: place[0]] + new + text[place[1] :]

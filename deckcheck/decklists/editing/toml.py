@@ -8,75 +8,76 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from deckcheck.decklists.deck import Deck, Entry
-from deckcheck.decklists.references import Reference
+from deckcheck.deck.references import Reference
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.files.text import newline_of, plain
 from deckcheck.files.toml import TomlFile, comments_in
 from deckcheck.findings import DeckcheckError
 
 
 class TomlEditor:
-    def __init__(self, deck: Deck) -> None:
-        self.deck = deck
-        self.newline = newline_of(deck.source.text)
-        self.text = TomlFile(deck.source.text, deck.path).text.replace("\r\n", "\n")
+    def __init__(self, document: Document) -> None:
+        self.path = document.path
+        self.newline = newline_of(document.source.text)
+        self.text = TomlFile(document.source.text, document.path).text.replace("\r\n", "\n")
 
-    def _document(self) -> Any:
+    def _parsed(self) -> Any:
         try:
             return tomlkit.parse(self.text)
         except TOMLKitError as error:
-            raise DeckcheckError(f"cannot edit this TOML: {error}", self.deck.path) from None
+            raise DeckcheckError(f"cannot edit this TOML: {error}", self.path) from None
 
     def _saved(self, text: str) -> str:
         return text.replace("\n", self.newline)
 
-    def _key(self, document: Any, entry: Entry) -> str:
-        keys = (key for key, copies in document["cards"].items() if copies == entry.copies)
-        return str(next(key for key in keys if plain(key).strip() == entry.reference.text))
+    def _key(self, document: Any, item: Item) -> str:
+        keys = (key for key, copies in document["cards"].items() if copies == item.copies)
+        return str(next(key for key in keys if plain(key).strip() == item.reference.text))
 
-    def with_copies(self, entry: Entry, copies: int) -> Iterator[str]:
+    def with_copies(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
         if not copies:
             # tomlkit would drop the line's comment with it.
             lines = self.text.split("\n")
-            lines[entry.line - 1 : entry.line] = comments_in(lines[entry.line - 1])
+            lines[line.number - 1 : line.number] = comments_in(lines[line.number - 1])
             yield self._saved("\n".join(lines))
-        document = self._document()
-        if entry.role:
+        document = self._parsed()
+        if item.role:
             del document["leader"]
         elif copies:
-            document["cards"][self._key(document, entry)] = copies
+            document["cards"][self._key(document, item)] = copies
         else:
-            del document["cards"][self._key(document, entry)]
+            del document["cards"][self._key(document, item)]
         yield self._saved(tomlkit.dumps(document))
 
     def with_line(self, reference: Reference, copies: int) -> Iterator[str]:
-        document = self._document()
+        document = self._parsed()
         cards = document.setdefault("cards", tomlkit.table())
         cards[reference.spelling] = cards.get(reference.spelling, 0) + copies
         yield self._saved(tomlkit.dumps(document))
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
-        document = self._document()
+        document = self._parsed()
         document["leader"] = reference.spelling
         yield self._saved(tomlkit.dumps(document))
 
-    def without_mark(self, entry: Entry) -> Iterator[str]:
+    def without_mark(self, line: ReadLine, item: Item) -> Iterator[str]:
         """TOML has no mark: its leader is a key of its own."""
         return iter(())
 
-    def with_name(self, entry: Entry, reference: Reference) -> Iterator[str]:
-        if entry.role:
+    def with_name(self, line: ReadLine, item: Item, reference: Reference) -> Iterator[str]:
+        if item.role:
             yield from self.with_leader(reference)
             return
         lines = self.text.split("\n")
         new_key = tomlkit.key(reference.spelling).as_string()
-        lines[entry.line - 1] = " ".join([f"{new_key} = {entry.copies}", *comments_in(lines[entry.line - 1])])
+        lines[line.number - 1] = " ".join([f"{new_key} = {item.copies}", *comments_in(lines[line.number - 1])])
         yield self._saved("\n".join(lines))
         # The card has a line already, and a key cannot stand twice.
-        for text in list(self.with_copies(entry, 0)):
+        for text in list(self.with_copies(line, item, 0)):
             self.text = text.replace("\r\n", "\n")
-            yield from self.with_line(reference, entry.copies)
+            yield from self.with_line(reference, item.copies)
 
     @staticmethod
-    def naming_game(deck: Deck, text: str) -> str:
-        return f'game = "{deck.game.id}"{newline_of(deck.source.text)}{text}'
+    def naming_game(document: Document, text: str) -> str:
+        return f'game = "{document.game.id}"{newline_of(document.source.text)}{text}'

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from deckcheck.decklists.deck import Deck
-from deckcheck.decklists.references import Reference
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.deck import Deck, Entry, Role
+from deckcheck.deck.diff import marked_leader
+from deckcheck.deck.references import Reference
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.findings import DeckcheckError
 
 
@@ -23,6 +27,7 @@ class Reader:
 
     game = ""
     game_line: int | None = None
+    unread_columns: tuple[str, ...] = ()
 
     def __init__(self, text: str, path: str) -> None:
         self.path = path
@@ -31,7 +36,7 @@ class Reader:
         """Texts that may name cards, for telling the game when the file does not."""
         return ()
 
-    def fill(self, deck: Deck) -> None:
+    def read(self, catalog: Catalog) -> list[ReadLine]:
         raise NotImplementedError
 
 
@@ -39,15 +44,37 @@ class FileType(NamedTuple):
     name: str
     extensions: tuple[str, ...]
     reader: type[Reader]
-    write: Callable[[Deck], str]
+    write: Callable[[Document], str]
     recognises: Callable[[str], bool]
 
 
-def rows_to_write(deck: Deck) -> tuple[Reference | None, list[tuple[int, Reference]]]:
-    """The marked leader, and the other cards in their order with repeated lines added up."""
-    leader = next((entry for entry in deck.entries if entry.role), None)
-    rows: dict[str, tuple[int, Reference]] = {}
-    for entry in deck.entries:
-        copies, first = rows.get(entry.reference.spelling, (0, entry.reference))
-        rows[first.spelling] = (copies + entry.copies - (entry is leader), first)
-    return leader.reference if leader else None, [row for row in rows.values() if row[0]]
+def as_written(number: int, *readings: Reading) -> ReadLine:
+    """A line of a file whose structure leaves nothing to weigh."""
+    return ReadLine(number, readings, "as-written")
+
+
+def one_card(reference: Reference, copies: int = 1, role: Role = "", *, is_aside: bool = False) -> Reading:
+    return Reading("cards", items=(Item(reference, copies, role=role, is_aside=is_aside),))
+
+
+class Rows(NamedTuple):
+    """A deck as files hold it: the marked leader, then the other cards in their order with repeated lines added up."""
+
+    leader: Entry | None
+    cards: list[Entry]
+    aside: list[Entry]
+
+
+def rows_to_write(deck: Deck) -> Rows:
+    marked = marked_leader(deck)
+    leader = next((entry for entry in deck.entries if entry.role and entry.card is marked), None)
+    others = [entry._replace(copies=entry.copies - (entry is leader)) for entry in deck.entries]
+    return Rows(leader and leader._replace(copies=1), _added_up(others), _added_up(deck.aside))
+
+
+def _added_up(entries: Iterable[Entry]) -> list[Entry]:
+    rows: dict[str, Entry] = {}
+    for entry in entries:
+        earlier = rows.get(entry.spelling)
+        rows[entry.spelling] = earlier._replace(copies=earlier.copies + entry.copies) if earlier else entry
+    return [row for row in rows.values() if row.copies]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from deckcheck.cards.card import Card, Printing
 from deckcheck.cards.catalog import Catalog
-from deckcheck.decklists.references import Reference
+from deckcheck.deck.deck import Entry
 from deckcheck.findings import DeckcheckError, quoted
 
 
@@ -22,17 +22,17 @@ def printings_by_id(catalog: Catalog, program: str) -> dict[str, list[tuple[Card
     return dict(found)
 
 
-def printing_for(catalog: Catalog, reference: Reference, program: str, title: str) -> Printing:
+def printing_for(catalog: Catalog, entry: Entry, program: str, title: str) -> Printing:
     """The printing nearest to the one listed that has an id in that program."""
-    printings = [printing for printing in reference.card.printings if program in printing.ids]
+    printings = [printing for printing in entry.card.printings if program in printing.ids]
     if not printings:
-        why = f"has no {title} id" if reference.known else "is an unknown card"
-        advice = "" if reference.known else catalog.update_advice
-        raise DeckcheckError(f"a {title} file cannot hold {quoted(reference.card.name)}, which {why}.{advice}")
+        why = f"has no {title} id" if entry.card.is_known else "is an unknown card"
+        advice = "" if entry.card.is_known else catalog.update_advice
+        raise DeckcheckError(f"a {title} file cannot hold {quoted(entry.card.name)}, which {why}.{advice}")
     by_id = printings_by_id(catalog, program)
 
     def distance(printing: Printing) -> tuple[bool, ...]:
         is_shared = len({code for _, code in by_id[printing.ids[program]]}) > 1
-        return not printing.code.startswith(reference.code), is_shared, printing.code != reference.code
+        return not printing.code.startswith(entry.code), is_shared, printing.code != entry.code
 
     return min(printings, key=distance)

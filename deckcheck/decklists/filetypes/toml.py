@@ -5,15 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from deckcheck.decklists.deck import MAX_CARDS, Deck, Entry, too_many_cards
-from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError, Reader, rows_to_write
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.deck import MAX_CARDS, too_many_cards
+from deckcheck.deck.references import resolve
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.filetypes.base import (
+    NotADeckError,
+    OtherKindOfFileError,
+    Reader,
+    as_written,
+    one_card,
+    rows_to_write,
+)
 from deckcheck.decklists.filetypes.text import comment_lines
-from deckcheck.decklists.references import resolve
+from deckcheck.decklists.reading import Kind, Reading, ReadLine
 from deckcheck.files.text import plain
-from deckcheck.files.toml import TomlFile, comments_in
+from deckcheck.files.toml import TomlFile, numbered_comments
 
 _SIGNATURE = re.compile(r"""^(?:\[cards\][ \t]*\r?\n.*=|game[ \t]*=[ \t]*["'“])""", re.MULTILINE)
 _SETTINGS = ("game", "name", "notes", "format", "leader")
+_KINDS: dict[str, Kind] = {"game": "game", "name": "name", "notes": "note", "format": "format"}
 
 
 def recognises(text: str) -> bool:
@@ -43,24 +54,33 @@ class TomlReader(Reader):
     def samples(self) -> Iterable[str]:
         return [self.data.get("leader", ""), *self.data.get("cards", ())]
 
-    def fill(self, deck: Deck) -> None:
+    def read(self, catalog: Catalog) -> list[ReadLine]:
         data, line_of = self.data, self.file.line_of
-        deck.name, deck.notes, deck.format = data.get("name", ""), data.get("notes", ""), data.get("format", "")
-        deck.format_line = line_of("format")
-        deck.comments = [comment[1:].strip() for comment in comments_in(self.file.text)]
-        deck.other_lines = {line_of(name): name for name in _SETTINGS[:-1] if name in data}
+        lines = [
+            as_written(line_of(name), Reading(kind, data[name])) for name, kind in _KINDS.items() if data.get(name)
+        ]
+        lines += [
+            as_written(number, Reading("comment", comment=text[1:].strip()))
+            for number, text in numbered_comments(self.file.text)
+        ]
         if "leader" in data:
-            deck.include(Entry(1, resolve(deck.catalog, plain(data["leader"]).strip()), line_of("leader"), "named"))
-        for text, copies in data.get("cards", {}).items():
-            deck.include(Entry(copies, resolve(deck.catalog, plain(text).strip()), line_of("cards", text)))
+            leader = resolve(catalog, plain(data["leader"]).strip())
+            lines.append(as_written(line_of("leader"), one_card(leader, role="named")))
+        for table in ("cards", "aside"):
+            for text, copies in data.get(table, {}).items():
+                card = one_card(resolve(catalog, plain(text).strip()), copies, is_aside=table == "aside")
+                lines.append(as_written(line_of(table, text), card))
+        return lines
 
 
-def write(deck: Deck) -> str:
+def write(document: Document) -> str:
     import tomli_w
 
-    leader, rows = rows_to_write(deck)
-    values = (deck.game.id, deck.name, deck.notes, deck.format, leader.spelling if leader else "")
+    leader, cards, aside = rows_to_write(document.deck)
+    values = (document.game.id, document.name, document.notes, document.format, leader.spelling if leader else "")
     data: dict[str, object] = {name: value for name, value in zip(_SETTINGS, values, strict=True) if value}
-    data["cards"] = {reference.spelling: copies for copies, reference in rows}
-    comments = "".join(re.sub(r"[\0-\x1f\x7f]", " ", line) + "\n" for line in comment_lines(deck.comments))
+    data["cards"] = {entry.spelling: entry.copies for entry in cards}
+    if aside:
+        data["aside"] = {entry.spelling: entry.copies for entry in aside}
+    comments = "".join(re.sub(r"[\0-\x1f\x7f]", " ", line) + "\n" for line in comment_lines(document.comments))
     return comments + tomli_w.dumps(data)

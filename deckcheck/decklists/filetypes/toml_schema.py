@@ -15,7 +15,8 @@ _KEYS: dict[str, core_schema.CoreSchema] = {
     "notes": _TEXT,
     "format": _TEXT,
     "leader": core_schema.str_schema(min_length=1, strict=True),
-    "cards": core_schema.dict_schema(_TEXT, core_schema.int_schema(ge=1, strict=True)),
+    "cards": core_schema.dict_schema(_TEXT, core_schema.int_schema(ge=0, strict=True)),
+    "aside": core_schema.dict_schema(_TEXT, core_schema.int_schema(ge=0, strict=True)),
 }
 _FIELDS = {name: core_schema.typed_dict_field(schema, required=False) for name, schema in _KEYS.items()}
 _DECK = SchemaValidator(core_schema.typed_dict_schema(_FIELDS, extra_behavior="forbid"))

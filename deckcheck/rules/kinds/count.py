@@ -2,47 +2,53 @@
 
 from __future__ import annotations
 
-from deckcheck.cards.game import Game
-from deckcheck.decklists.deck import Entry
-from deckcheck.findings import Finding, plural
-from deckcheck.rules.rule import Contents, Outcome, Rule, copies_in, itemised
+from collections.abc import Sequence
+from math import inf
 
-
-def _subject(rule: Rule) -> str:
-    return rule.subject(f"different values of {rule.different} among cards" if rule.different else "cards")
-
-
-def describe(rule: Rule, game: Game) -> str:
-    return f"No {_subject(rule)}" if rule.max == 0 else f"{rule.bounds.capitalize()} {_subject(rule)}"
+from deckcheck.cards.card import Value
+from deckcheck.deck.deck import Entry
+from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation, copies_in
 
 
 def check(rule: Rule, contents: Contents) -> Outcome:
     sure, open_ = rule.pick(contents)
-    least = copies_in(sure)
     if rule.different:
-        open_ = open_ + [entry for entry in sure if entry.card.values(rule.different) is None]
-        least = len({values[0] for entry in sure if (values := entry.card.values(rule.different))})
-    most = least + copies_in(open_) + contents.spare
+        return _check_different(rule, contents, sure, open_)
+    least = copies_in(sure)
+    most = inf if contents.may_hold_more else least + copies_in(open_)
+    return _outcome(rule, sure, least, most, rule.undecided(open_) if open_ else [])
+
+
+def _outcome(rule: Rule, entries: Sequence[Entry], least: int, most: float, doubts: list[Violation]) -> Outcome:
     actual = least if least == most else None
     if rule.max is not None and least > rule.max:
-        return Outcome([_too_many(rule, sure, least, rule.max)], actual)
+        # A rule on the size of the whole deck has no cards to blame.
+        has_culprits = rule.max == 0 or (rule.of and rule.min != rule.max)
+        return Outcome([rule.broken(Fault.TOO_MANY, entries if has_culprits else (), least, rule.max)], actual)
     if rule.min is not None and most < rule.min:
-        message = f"{_counted(rule, most)}{'' if least == most else ' at most'}; needs {rule.bounds}"
-        return Outcome([rule.broken(message, (), f"Add {rule.min - most}.", actual=most, allowed=rule.min)], actual)
-    return Outcome(rule.undecided(open_) if rule.may_break(least, most) else [], actual)
+        fault = Fault.TOO_FEW if least == most else Fault.TOO_FEW_AT_BEST
+        return Outcome([rule.broken(fault, (), int(most), rule.min)], actual)
+    return Outcome(doubts if rule.may_break(least, most) else [], actual)
 
 
-def _counted(rule: Rule, count: int) -> str:
-    subject = _subject(rule)
-    return plural(count, "card") + subject[5:] if subject.startswith("cards") else f"{count} {subject}"
+def _check_different(rule: Rule, contents: Contents, sure: Sequence[Entry], open_: Sequence[Entry]) -> Outcome:
+    unknown = [*open_, *(entry for entry in sure if entry.card.values(rule.different) is None)]
+    choices = {entry: _choices(rule, entry) for entry in sure}
+    certain = {value for options in choices.values() for value in frozenset.intersection(*options)}
+    possible = {value for options in choices.values() for value in frozenset.union(*options)}
+    is_boundless = contents.may_hold_more or (unknown and rule.different_has_many)
+    most = inf if is_boundless else len(possible) + copies_in(unknown)
+    unprinted = [entry for entry, options in choices.items() if not frozenset.union(*options) <= certain]
+    doubts = rule.undecided(unknown) + rule.undecided(unprinted, Fault.UNKNOWN_PRINTING)
+    return _outcome(rule, sure, len(certain), most, doubts)
 
 
-def _too_many(rule: Rule, entries: list[Entry], count: int, allowed: int) -> Finding:
-    if allowed == 0:
-        message = f"{_counted(rule, count)}; none allowed"
-        remedy = "Replace it." if count == 1 else "Replace them."
-        return rule.broken(message, entries, remedy, actual=count, allowed=0, details=itemised(entries))
-    # A rule on the size of the whole deck has no cards to blame.
-    blamed = entries if rule.of and rule.min != rule.max else []
-    message = f"{_counted(rule, count)}; {'needs ' * bool(rule.min)}{rule.bounds}"
-    return rule.broken(message, blamed, f"Remove {count - allowed}.", actual=count, allowed=allowed)
+def _choices(rule: Rule, entry: Entry) -> set[frozenset[Value]]:
+    """The card's values: once, or once for each printing that the line may mean, where printings differ in them."""
+    card, field = entry.card, rule.different
+    if field in ("name", "code"):
+        return {frozenset([card.identity] if card.is_known else [])}
+    printed = [own.values(field) for own in card.printings if field in own.facts and own.code.startswith(entry.code)]
+    # The further values of a field that should have one are other spellings, or a unit's second name.
+    length = None if rule.different_has_many else 1
+    return {frozenset(values[:length]) for values in printed or [card.values(field) or ()]}

@@ -2,125 +2,87 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.filters import Match
-from deckcheck.cards.game import Game
-from deckcheck.decklists.deck import Deck, Entry
-from deckcheck.findings import Finding, listing, quoted
-from deckcheck.rules.leaders import candidates, leading_entries
-from deckcheck.rules.rule import Rule, cards_and_lines, copies_in
+from deckcheck.deck.deck import Deck, Entry
+from deckcheck.deck.leader import Leadership, candidate_filter
+from deckcheck.rules.rule import Fault, Rule, Violation, copies_in, in_doubt
 
-_ANY_CARD = Rule("leader", "leader")
+_USERS_CHOICE = Rule("leader", "leader")
 
 
-class Leadership(NamedTuple):
-    """`leader` is the card that the list makes its leader. `possible` holds each card that might be."""
-
-    findings: list[Finding]
-    leader: Card | None
-    possible: list[Card]
-
-
-def describe(rule: Rule, game: Game) -> str:
-    return f"Exactly one {game.leader_word}, which must be {rule.subject('a card')}"
-
-
-def check(rules: list[Rule], deck: Deck, chosen: Card | None, spare: int) -> Leadership:
+def check(rules: Sequence[Rule], deck: Deck, leadership: Leadership, chosen: Card | None) -> list[Violation]:
     """`chosen` is the leader that the user names from outside the file."""
-    leading = leading_entries(deck)
-    main_rule = next((rule for rule in rules if rule.severity == "error"), rules[0] if rules else _ANY_CARD)
-    is_open = bool(spare) or not all(entry.reference.known for entry in deck.entries)
-    findings = []
-    if chosen:
-        findings = _check_chosen(deck, chosen, leading, is_open)
-        leading = leading or [entry._replace(copies=1) for entry in deck.entries if entry.card.id == chosen.id][:1]
-    if copies_in(leading) > 1:
-        cards = list({entry.card.id: entry.card for entry in leading}.values())
-        findings += [_several(main_rule, deck, leading)] if rules else []
-        return Leadership(findings, None, cards)
-    if leading:
-        findings += [finding for rule in rules for finding in _check_one(rule, deck, leading[0])]
-        return Leadership(findings, leading[0].card, [leading[0].card])
-    if not deck.game.leader_is_implied:
-        unmarked = _check_unmarked(rules, deck, is_open)
-        return unmarked._replace(findings=findings + unmarked.findings)
-    if rules and not is_open:
-        findings.append(_none(main_rule, deck))
-    return Leadership(findings, None, [])
+    violations = _check_chosen(deck, leadership, chosen) if chosen else []
+    if not rules:
+        return violations
+    if leadership.leader:
+        return violations + [found for rule in rules for found in _check_one(rule, deck, leadership.claims[0])]
+    main_rule = next((rule for rule in rules if rule.severity == "error"), rules[0])
+    if leadership.claims:
+        return [*violations, _several(main_rule, deck, leadership.claims)]
+    if deck.entries and not deck.game.leader_is_implied:
+        return violations + _check_unmarked(rules, deck, leadership)
+    return violations + ([] if leadership.may_be_unknown else [main_rule.broken(Fault.NO_LEADER, (), 0, 1)])
 
 
 def _allows(rule: Rule, entry: Entry) -> Match:
-    return rule.of.matches(entry.reference.listed, entry.card) if rule.of else True
+    return rule.of.matches(entry.listed, entry.card) if rule.of else True
 
 
-def _check_chosen(deck: Deck, chosen: Card, leading: list[Entry], is_open: bool) -> list[Finding]:
-    word, name = deck.game.leader_word, quoted(chosen.name)
-    if others := [entry for entry in leading if entry.card.id != chosen.id]:
-        message = f"the list's {word} is {quoted(others[0].card.name)}, not {name}"
-        is_sure = others[0].reference.known and chosen.is_known
+def _check_chosen(deck: Deck, leadership: Leadership, chosen: Card) -> list[Violation]:
+    if leadership.overruled:
+        violation = _USERS_CHOICE.broken(Fault.OTHER_LEADER, leadership.overruled, cards=[chosen])
+        is_sure = leadership.overruled[0].card.is_known and chosen.is_known
     elif chosen.id not in deck.cards():
-        message, is_sure = f"{name} is to be the {word}, but is not in the deck", not is_open
+        violation, is_sure = _USERS_CHOICE.broken(Fault.LEADER_ABSENT, cards=[chosen]), deck.is_known
     else:
         return []
-    cards, lines = cards_and_lines(others)
-    remedy = "Correct the list, or --leader."
-    return [Finding("leader", "error" if is_sure else "unknown", message, (*cards, chosen.name), lines, remedy=remedy)]
+    return [violation if is_sure else in_doubt(violation)]
 
 
-def _none(rule: Rule, deck: Deck) -> Finding:
-    word = deck.game.leader_word
-    return rule.broken(f"no {word}; exactly 1", (), f"Add a {word}.", actual=0, allowed=1)
+def _several(rule: Rule, deck: Deck, claims: Sequence[Entry]) -> Violation:
+    violation = rule.broken(Fault.SEVERAL_LEADERS, claims, copies_in(claims), 1)
+    # A star may only mark a favourite, and an unknown name after `MC:` may be the card that is marked below.
+    if deck.game.leader_is_implied:
+        firm = [
+            entry for entry in claims if entry.role != "starred" or candidate_filter(deck.catalog).matches(entry.listed)
+        ]
+    else:
+        firm = [entry for entry in claims if entry.role != "starred" and entry.card.is_known]
+    return violation if copies_in(firm) > 1 else in_doubt(violation)
 
 
-def _several(rule: Rule, deck: Deck, leading: list[Entry]) -> Finding:
-    count, names = copies_in(leading), listing(map(quoted, cards_and_lines(leading)[0]))
-    message = f"{count} cards lead ({names}); exactly 1 {deck.game.leader_word}"
-    finding = rule.broken(message, leading, "Keep one.", actual=count, allowed=1)
-    # An unknown name after `MC:` and the one marked ★ may be the same card.
-    may_be_one = not deck.game.leader_is_implied and sum(entry.reference.known for entry in leading) < 2
-    return replace(finding, severity="unknown") if may_be_one and finding.severity == "error" else finding
-
-
-def _check_one(rule: Rule, deck: Deck, entry: Entry) -> list[Finding]:
-    allowed = _allows(rule, entry)
+def _check_one(rule: Rule, deck: Deck, claim: Entry) -> list[Violation]:
+    allowed = _allows(rule, claim)
     if allowed is None:
-        return rule.undecided([entry])
+        return rule.undecided([claim])
     if allowed:
         return []
-    word = deck.game.leader_word
-    message = f"{quoted(entry.card.name)} cannot be the {word}, which must be {rule.subject('a card')}"
-    others = cards_and_lines(other for other in deck.entries if other.reference.known and _allows(rule, other))[0]
-    remedy = f"Choose another {word}" + (f", such as {quoted(others[0])}." if others else ".")
-    return [rule.broken(message, [entry], remedy, suggestions=others)]
+    others = dict.fromkeys(entry.card for entry in deck.entries if entry.card.is_known and _allows(rule, entry))
+    violation = rule.broken(Fault.CANNOT_LEAD, [claim], cards=others)
+    # A line in doubt may mark a card that can lead, which would then win over this one.
+    may_be_outdone = claim.role in ("marked", "starred") and (
+        deck.may_hold_more or (deck.game.leader_is_implied and not deck.is_known)
+    )
+    return [in_doubt(violation) if may_be_outdone else violation]
 
 
-def _check_unmarked(rules: list[Rule], deck: Deck, is_open: bool) -> Leadership:
-    word = deck.game.leader_word
-    natural = [entry for entry in candidates(deck) if entry.reference.known]
-    pool = [entry for entry in deck.entries if entry.reference.known]
-    findings = []
+def _check_unmarked(rules: Sequence[Rule], deck: Deck, leadership: Leadership) -> list[Violation]:
+    is_natural = candidate_filter(deck.catalog).matches
+    pool = [entry for entry in deck.entries if entry.card.is_known and entry.is_certain]
+    violations = []
     for rule in sorted(rules, key=lambda rule: rule.severity != "error"):
         passing = [entry for entry in pool if _allows(rule, entry) is not False]
-        failing = set(pool).difference(passing)
-        barred = [entry for entry in natural if entry in failing]
+        barred = [entry for entry in pool if is_natural(entry.listed) and _allows(rule, entry) is False]
         if not passing:
-            message = f"no card of the deck can be the {word}, which must be {rule.subject('a card')}"
-            findings += [] if is_open or not pool else [rule.broken(message, barred, "Add one.")]
+            violations += [] if leadership.may_be_unknown or not pool else [rule.broken(Fault.NONE_CAN_LEAD, barred)]
         elif barred:
-            names = listing(map(quoted, cards_and_lines(barred)[0]))
-            finding = rule.broken(f"no {word} is marked, and the format bars {names} from leading", barred)
-            severity = "unknown" if rule.severity == "error" else rule.severity
-            findings.append(replace(finding, severity=severity, remedy="Mark it with `MC:` or ★, or pass --leader."))
+            violations.append(in_doubt(rule.broken(Fault.MAY_BE_BARRED, barred)))
         elif not any(_allows(rule, entry) for entry in passing):
-            findings += rule.undecided(passing)
+            violations += rule.undecided(passing)
         if rule.severity == "error":
             pool = passing
-    if rules and not deck.entries and not is_open:
-        findings.append(_none(rules[0], deck))
-    if not pool:
-        findings = [finding for finding in findings if finding.severity != "unknown"]
-    possible = pool if rules else natural
-    return Leadership(findings, None, list({entry.card.id: entry.card for entry in possible}.values()))
+    return [violation for violation in violations if pool or violation.severity != "unknown"]

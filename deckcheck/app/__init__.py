@@ -1,0 +1,1 @@
+"""What a user does. The commands, the builder and the public functions all go through here."""

@@ -1,0 +1,105 @@
+"""Writing a deck as another type of file, and saying all that is left behind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckcheck.app.check import format_for, judge_readings
+from deckcheck.app.wording import reading
+from deckcheck.deck.deck import Entry, copies_by_id
+from deckcheck.decklists.assembly import forks_in
+from deckcheck.decklists.document import Document, Source
+from deckcheck.decklists.filetypes import FILE_TYPES
+from deckcheck.decklists.load import parse_document
+from deckcheck.files.text import MEGABYTE, decode
+from deckcheck.findings import DeckcheckError, listing, plural, quoted
+from deckcheck.rules.judging import judge
+
+_SETTLE = "correct it, start it with #, or run `deckcheck check --fix`"
+
+
+class Converted(NamedTuple):
+    document: Document
+    warnings: list[str]
+
+
+def converted(document: Document, file_type: str, path: str) -> Converted:
+    """The result is read back: a lost card is a refusal, and anything else that is lost a warning."""
+    _require_settled(document)
+    try:
+        text = FILE_TYPES[file_type].write(document)
+    except DeckcheckError as error:
+        raise error.at(document.path) from None
+    data = text.replace("\0", " ").encode("utf-8", "replace")
+    if len(data) > MEGABYTE:
+        raise DeckcheckError("the converted deck would be over the limit of 1 MB", path)
+    copy = parse_document(path, Source(file_type, *decode(data, path)))
+    deck = document.deck
+    if lost := deck.counts() - copy.deck.counts():
+        names = listing(quoted(deck.cards()[card_id].name) for card_id in lost)
+        raise DeckcheckError(f"a {file_type} file cannot hold {names}; nothing was written", document.path)
+    if copy.total != deck.total or copy.deck.unread:
+        raise DeckcheckError(f"a {file_type} file would be read as other cards; nothing was written", document.path)
+    warnings = [f"a {file_type} file cannot hold {loss}" for loss in _beyond_the_type(document, copy)]
+    return Converted(copy, [*warnings, *_layout_dropped(document, copy), *_doubts_dropped(document)])
+
+
+def _require_settled(document: Document) -> None:
+    """A new file must not pass for sure what the old one left open."""
+    deck = document.deck
+    has_counts = any(item.habit for line in document.lines for item in line.reading.items)
+    unsure = [own for own in deck.entries if not own.is_certain and (has_counts or own.card.is_known)]
+    if doubts := [*deck.unread, *((entry.line, entry.card.name) for entry in unsure)]:
+        line, text = min(doubts)
+        cause = f"{quoted(text)} may be any number of the deck's cards, which a new file would hide; {_SETTLE}"
+        raise DeckcheckError(cause, document.path, line)
+    if forks_in(document.lines):
+        format_ = format_for(document)
+        for fork in judge_readings(document, format_, None, judge(deck, format_)).forks:
+            if fork.matters:
+                cause = f"{quoted(fork.line.raw.strip())} has two readings, and the verdict depends on which; {_SETTLE}"
+                raise DeckcheckError(cause, document.path, fork.line.number)
+
+
+def _beyond_the_type(document: Document, copy: Document) -> list[str]:
+    marks = [{entry.card.id for entry in own.deck.entries if entry.role} for own in (document, copy)]
+    aside = (copies_by_id(document.deck.aside) - copies_by_id(copy.deck.aside)).total()
+    word = document.game.leader_word
+    lost_marks = f"a second mark for the {word}" if marks[1] else f"the mark on the {word} (the card itself is kept)"
+    losses = {
+        f"the title {quoted(document.name)}": document.name.split() != copy.name.split(),
+        "the notes": document.notes.split() != copy.notes.split(),
+        f"the format {quoted(document.format)}": document.format != copy.format,
+        lost_marks: marks[0] != marks[1],
+        f"the {plural(aside, 'card')} set aside": bool(aside),
+        plural(len(document.comments), "comment"): any(document.comments) and not copy.comments,
+        f"the columns {listing(document.unread_columns)}": bool(document.unread_columns),
+    }
+    return [loss for loss, is_lost in losses.items() if is_lost]
+
+
+def _layout_dropped(document: Document, copy: Document) -> Iterator[str]:
+    """What no type of file is written with."""
+    lines = [(line.number, line.reading) for line in document.lines]
+    is_rewritten = {"leader", "deck", *(["aside"] if copy.deck.aside else [])}
+    dropped = {
+        "heading": [
+            n for n, own in lines if own.kind == "heading" and own.subject not in is_rewritten and not own.comment
+        ],
+        "label": [n for n, own in lines if own.items and own.label and own.subject not in is_rewritten],
+        "total": [n for n, own in lines if own.kind == "total"],
+        "remark": [n for n, own in lines if any(item.remark for item in own.items)],
+        "text": [n for n, own in lines if own.kind == "frame" or (own.kind == "title" and own.text != document.name)],
+        "count of 0": [n for n, own in lines if any(not item.copies for item in own.items)],
+    }
+    for what, numbers in dropped.items():
+        if numbers:
+            yield f"left out: the {what} on {reading.line_numbers(numbers)}"
+
+
+def _doubts_dropped(document: Document) -> Iterator[str]:
+    yield from (reading.taken_as(document, document.lines[place]) for place in forks_in(document.lines))
+    unsure: list[Entry] = [entry for entry in document.deck.entries if not entry.is_certain]
+    if unsure:
+        yield f"each unknown card on {reading.line_numbers([entry.line for entry in unsure])} is written as one card"

@@ -1,0 +1,155 @@
+"""Checking many entries: folders, identical decks, registered hashes and lineups."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from deckcheck.app.check import Report, check_document, format_for
+from deckcheck.app.wording import desk as wording
+from deckcheck.cards.card import Card
+from deckcheck.cards.names import key
+from deckcheck.decklists.filetypes import type_by_extension
+from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
+from deckcheck.decklists.load import UnknownGameError, file_or_sample, load_document
+from deckcheck.findings import DeckcheckError, Finding, listing
+from deckcheck.rules.assembly import Format
+from deckcheck.rules.formats import Choice, load_format
+
+
+class Submission(NamedTuple):
+    path: str
+    from_folder: bool = False
+
+
+class Skipped(NamedTuple):
+    path: str
+    reason: str
+
+
+class Desk:
+    """The organiser's settings, which no deck's own overrides."""
+
+    def __init__(self, game: str | None = None, format_: Choice | None = None, leader: str | None = None) -> None:
+        self.game, self.format, self.leader = game, format_, leader
+        self._load_format = lru_cache(maxsize=64)(load_format)
+
+    def check(self, submission: Submission) -> Report | Skipped:
+        """One bad file is a report like any other, so that it stops no other."""
+        path = submission.path
+        try:
+            source = path if submission.from_folder else file_or_sample(path)
+            deck = load_document(source, self.game, likely_game=self.format and self.format.game)
+            report = check_document(
+                deck, format_for(deck, self.format and self.format.word, self._load_format), self.leader
+            )
+        except UnknownGameError as error:
+            return Report(path, [wording.unknown_game(error)], total=error.total)
+        except DeckcheckError as error:
+            is_other = isinstance(error, NotADeckError if not type_by_extension(path) else OtherKindOfFileError)
+            if submission.from_folder and is_other:
+                return Skipped(path, error.cause)
+            return Report(path, [wording.unreadable(error, path)], error=error.at(path))
+        report.path = path
+        if self.format and deck.format and report.format and key(deck.format) != key(report.format.id):
+            report.add([wording.other_format(deck, report.format)])
+        return report
+
+
+def gather(paths: Iterable[str]) -> Iterator[Submission | Skipped]:
+    for path in paths:
+        if not os.path.isdir(path):
+            yield Submission(path)
+            continue
+        found = list(_in_folder(path))
+        if not found:
+            found = [Skipped(path, "the folder is empty")]
+        yield from found
+
+
+def _in_folder(folder: str) -> Iterator[Submission | Skipped]:
+    try:
+        items = sorted(os.scandir(folder), key=lambda item: item.name.casefold())
+    except OSError:
+        yield Submission(folder, True)  # Reading it gives the cause.
+        return
+    for item in items:
+        if item.name.startswith((".", "~$")):
+            yield Skipped(item.path, "hidden or temporary")
+        elif item.is_dir(follow_symlinks=False):
+            yield from _in_folder(item.path)
+        elif not os.path.isfile(item.path) and os.path.exists(item.path):
+            yield Skipped(item.path, "not a regular file")
+        elif type_by_extension(item.name) or "." not in item.name:
+            yield Submission(item.path, True)
+        else:
+            yield Skipped(item.path, "not a type of deck file")
+
+
+def identical_decks(reports: Iterable[Report]) -> list[list[Report]]:
+    by_hash = defaultdict(list)
+    for report in reports:
+        if report.hash:
+            by_hash[report.hash].append(report)
+    return [group for group in by_hash.values() if len(group) > 1]
+
+
+def confirm_hash(report: Report, registered: str) -> None:
+    wanted = key(registered).replace(".", "")
+    if report.hash == wanted:
+        report.add([wording.same_hash()])
+    elif report.hash:
+        report.add([wording.other_hash(report.hash, registered, len(wanted))])
+    elif report.verdict != "unreadable":
+        report.add([wording.no_hash()])
+
+
+def check_lineup(reports: list[Report]) -> list[Finding]:
+    """One player's decks together. Each finding also goes into the reports of the decks that it is about."""
+    read = [report for report in reports if report.format]
+    formats = {(f.game, f.lineup_decks, f.lineup_different): f for report in read if (f := report.format)}
+    if len(formats) > 1:
+        names = listing(f"{own.game.id} {own.id}" for own in formats.values())
+        raise DeckcheckError(f"a lineup has one game and one format, but these are {names}; choose with --format")
+    if not formats:
+        return []
+    [format_] = formats.values()
+    decks, field = format_.lineup_decks, format_.lineup_different
+    if not decks and not field:
+        raise DeckcheckError(f"{format_.game.name}, {format_.name} has no lineup rule; a house format can set [lineup]")
+    found: list[tuple[Finding, Iterable[Report]]] = []
+    if decks and len(reports) != decks:
+        found.append((wording.lineup_size(len(reports), decks), read))
+    for pair in combinations(read, 2) if field else ():
+        if finding := _shared_leader(pair, format_):
+            found.append((finding, pair))
+    for finding, concerned in found:
+        for report in concerned:
+            report.add([finding])
+    return [finding for finding, _ in found]
+
+
+def _shared_leader(pair: tuple[Report, Report], format_: Format) -> Finding | None:
+    field = format_.lineup_different
+
+    def shared(first: Card, second: Card) -> set[str] | None:
+        mine, theirs = first.values(field), second.values(field)
+        return (
+            None if mine is None or theirs is None else {str(value) for value in mine if second.has(field, str(value))}
+        )
+
+    one, other = pair
+    clashes = [shared(first, second) for first in one.possible_leaders for second in other.possible_leaders]
+    are_sure = all(report.leader or report.hash for report in pair)
+    if clashes and are_sure and all(clash == set() for clash in clashes):
+        return None
+    if clashes and are_sure and all(clashes):
+        values = sorted({value for clash in clashes for value in clash or ()})
+        return wording.shared_value(
+            (one.path, other.path), format_, values, one.possible_leaders + other.possible_leaders
+        )
+    return wording.may_share_value((one.path, other.path), format_)

@@ -1,0 +1,126 @@
+"""A deck: cards and copies, what is unknown, and what is set aside. It never changes; `swap` gives another."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.game import Game
+from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
+
+MAX_CARDS = 10_000
+HASH_DIGITS = 20
+
+# "named": a leader on a line of its own, as after `MC:`. "marked": one of the line's copies leads, as with (MC).
+# "starred": the same by a sign alone, which players also put on the cards that they like best.
+Role = Literal["", "named", "marked", "starred"]
+
+
+class Entry(NamedTuple):
+    """`listed` is the card with the facts of the `code` written. `line` is 0 for a card that came from no file.
+
+    An entry that is not certain stands for any number of cards, or for none.
+    """
+
+    card: Card
+    copies: int
+    listed: Card
+    code: str = ""
+    role: Role = ""
+    line: int = 0
+    is_certain: bool = True
+
+    @property
+    def spelling(self) -> str:
+        return f"{self.card.name} ({self.code})" if self.code else self.card.name
+
+
+class Unread(NamedTuple):
+    """A line that may hold any number of cards."""
+
+    line: int
+    text: str
+
+
+class Deck(NamedTuple):
+    """Cards set `aside` are no part of the total, the hash or the pile."""
+
+    catalog: Catalog
+    entries: tuple[Entry, ...] = ()
+    aside: tuple[Entry, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.catalog.game
+
+    @property
+    def total(self) -> int:
+        return sum([entry.copies for entry in self.entries])
+
+    @property
+    def may_hold_more(self) -> bool:
+        return bool(self.unread) or not all([entry.is_certain for entry in self.entries])
+
+    @property
+    def is_known(self) -> bool:
+        return not self.unread and all([entry.is_certain and entry.card.is_known for entry in self.entries])
+
+    @property
+    def hash(self) -> str | None:
+        """Users store this, so the recipe (docs/deck-files.md) is fixed. None while anything is unknown."""
+        if not self.is_known:
+            return None
+        lines = [f"{copies} {card_id}\n" for card_id, copies in sorted(self.counts().items())]
+        return hashlib.sha256(f"{self.game.id}\n{''.join(lines)}".encode()).hexdigest()[:HASH_DIGITS]
+
+    def counts(self) -> Counter[str]:
+        """Copies by card id, leader included."""
+        return copies_by_id(self.entries)
+
+    def cards(self) -> dict[str, Card]:
+        return {entry.card.id: entry.card for entry in self.entries}
+
+    def plus(self, card: Card, copies: int = 1) -> Deck:
+        entries = (*self.entries, Entry(card, copies, self.catalog.as_listed(card, "")))
+        return Deck(self.catalog, entries, self.aside, self.unread)
+
+    def minus(self, card: Card, copies: int = 1) -> Deck:
+        """Takes from the last lines first, and a marked leader's own copy last of all."""
+        entries = list(self.entries)
+        places = [place for place, entry in enumerate(entries) if entry.card.id == card.id]
+        for place, taken in self.removals(places[::-1], card, copies):
+            entries[place] = entries[place]._replace(copies=entries[place].copies - taken)
+        return Deck(self.catalog, tuple([entry for entry in entries if entry.copies]), self.aside, self.unread)
+
+    def swap(self, out: Card, into: Card, copies: int = 1) -> Deck:
+        return self.minus(out, copies).plus(into, copies)
+
+    def removals(self, places: list[int], card: Card, copies: int) -> list[tuple[int, int]]:
+        """How many to take from which of these entries, in their order but sparing a leader's own copy if it can."""
+        offers = [(place, self.entries[place].copies - bool(self.entries[place].role)) for place in places]
+        offers += [(place, 1) for place in places if self.entries[place].role]
+        taken: dict[int, int] = {}
+        wanted = copies
+        for place, offered in offers:
+            if share := min(wanted, offered):
+                taken[place] = taken.get(place, 0) + share
+                wanted -= share
+        if wanted:
+            holds = f"only {plural(copies - wanted, 'copy', 'copies')} of" if places else "no"
+            raise RefusedEditError(f"the deck holds {holds} {quoted(card.name)}; nothing was changed")
+        return list(taken.items())
+
+
+def copies_by_id(entries: tuple[Entry, ...]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for entry in entries:
+        counts[entry.card.id] = counts.get(entry.card.id, 0) + entry.copies
+    return counts
+
+
+def too_many_cards() -> DeckcheckError:
+    return DeckcheckError(f"the deck is over the limit of {MAX_CARDS:,} cards")

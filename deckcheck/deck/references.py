@@ -1,0 +1,165 @@
+"""From the words for one card (a name, a code or both) to that card. Near matches are never taken."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, UnknownCard
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.game import Code
+from deckcheck.cards.names import is_japanese, key, words
+from deckcheck.deck.deck import Deck, Entry, Role
+from deckcheck.deck.remarks import About, Remark
+from deckcheck.findings import DeckcheckError, UnknownFactsError, did_you_mean, quoted
+
+
+class Fit(IntEnum):
+    """How well the words fit a card."""
+
+    NONE = 0
+    DOUBTFUL = 1
+    PART_OF_NAME = 2
+    EXACT = 3
+
+
+class Reference(NamedTuple):
+    """`code` is the printing, if the text gives one."""
+
+    text: str
+    card: Card
+    fit: Fit
+    code: str = ""
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def spelling(self) -> str:
+        """The words to write for it."""
+        return f"{self.card.name} ({self.code})" if self.code else self.card.name
+
+    def remarking(self, remark: Remark) -> Reference:
+        return self._replace(remarks=(*self.remarks, remark))
+
+    def entry(self, catalog: Catalog, copies: int, role: Role = "", line: int = 0, is_certain: bool = True) -> Entry:
+        return Entry(self.card, copies, catalog.as_listed(self.card, self.code), self.code, role, line, is_certain)
+
+
+def reference_to(card: Card, text: str = "", code: str = "") -> Reference:
+    return Reference(text or card.name, card, Fit.EXACT if card.is_known else Fit.NONE, code)
+
+
+def unknown(text: str, number: str = "", candidates: Sequence[Card] = ()) -> Reference:
+    return Reference(text, UnknownCard.called(text, number, candidates), Fit.NONE)
+
+
+def described(catalog: Catalog, text: str, fitting: Sequence[Card]) -> Reference:
+    """A description is a card only if it fits no other, which a partial catalog cannot tell."""
+    if len({card.identity for card in fitting}) != 1 or catalog.partial:
+        return unknown(text, candidates=fitting)
+    card = min(fitting, key=lambda twin: twin.id)
+    return Reference(text, card, Fit.PART_OF_NAME, remarks=(Remark(About.DESCRIBED, text, (card,)),))
+
+
+@lru_cache(maxsize=1 << 15)
+def resolve(catalog: Catalog, text: str) -> Reference:
+    if card := catalog.named(text):
+        return reference_to(card, text)
+    codes = catalog.codes_in(text)
+    return with_codes(catalog, text, codes, _without(text, codes))
+
+
+def with_codes(catalog: Catalog, text: str, codes: Sequence[Code], other_words: str) -> Reference:
+    """The card that these codes of the text stand for, if its other words agree."""
+    cards = {catalog.numbered(code.number) for code in codes}
+    if len(cards) != 1 or not (card := cards.pop()):
+        return unknown(text, codes[0].number if len(codes) == 1 else "")
+    reference = printing_of(catalog, card, codes[0], text)
+    if not words(other_words) or _is_called(catalog, card, other_words):
+        return reference
+    return _with_other_words(catalog, reference, codes[0].number, other_words)
+
+
+def named_card(deck: Deck, text: str) -> Card:
+    """The card that the user means by exactly this text: one of the catalog, or one of the deck's unknown ones."""
+    reference = resolve(deck.catalog, text.strip())
+    if reference.card.is_known:
+        return reference.card
+    code = deck.catalog.whole_code(text)
+    for entry in deck.entries:
+        if isinstance(card := entry.card, UnknownCard):
+            is_same_number = code and card.written_number == code.number
+            if is_same_number or key(card.name) == key(text):
+                return card
+    from deckcheck.cards.lookup import suggest
+
+    names = [card.name for card in suggest(deck.catalog, text)]
+    failure = UnknownFactsError if deck.catalog.partial and not deck.is_known else DeckcheckError
+    raise failure(f"no card is called {quoted(text)}.{did_you_mean(names)}{deck.catalog.update_advice}")
+
+
+def printing_of(catalog: Catalog, card: Card, code: Code, text: str) -> Reference:
+    if code.mark and code.number + code.mark in card.codes:
+        return reference_to(card, text, code.number + code.mark)
+    own = [printed for printed in card.codes if catalog.game.number_of(printed) == code.number]
+    number = own[0][: len(code.number)] if own[0].upper().startswith(code.number) else own[0]
+    marks = {printed[len(number) :].upper(): printed for printed in own}
+    if code.mark.upper() in marks:
+        return reference_to(card, text, marks[code.mark.upper()])
+    reference = reference_to(card, text, number)
+    # An art letter and a rarity may each stand alone: B08-047a and B08-047N for B08-047aN.
+    arts = [printed[len(number) :].upper() for printed in own if printed[len(number) :][:1].islower()]
+    if not code.mark or any(code.mark.upper() in (art[0], art[1:]) for art in arts):
+        return reference
+    return reference.remarking(Remark(About.NO_SUCH_PRINTING, code.mark, (card,), number))
+
+
+def _without(text: str, codes: Sequence[Code]) -> str:
+    for code in reversed(codes):
+        text = f"{text[: code.start]} {text[code.end :]}"
+    return text.strip(" ,;:-()[]")
+
+
+def _is_called(catalog: Catalog, card: Card, text: str) -> bool:
+    """By any of its names, an older one that another card now has included."""
+    named = catalog.named(text)
+    if not named or named.identity == card.identity:
+        return bool(named)
+    return any(key(text) == key(unit) + key(title) for _, (_, unit, title) in catalog.other_names(card))
+
+
+def _with_other_words(catalog: Catalog, reference: Reference, number: str, rest: str) -> Reference:
+    card, other = reference.card, catalog.named(rest)
+    if not other:
+        strange = set(words(rest)).difference(_own_words(catalog, card, number, is_japanese(rest)))
+        if not strange or card in catalog.described_by(key(rest)):
+            return reference._replace(fit=Fit.PART_OF_NAME)
+        if any(char.isdigit() for word in strange for char in word):
+            return unknown(reference.text, number)  # The digits may be a count.
+        if catalog.unit_cards(rest) or _is_another_title(catalog, card, rest):
+            return reference._replace(fit=Fit.DOUBTFUL).remarking(Remark(About.CODE_WINS, rest, (card,), number))
+    cards = (card, other) if other else (card,)
+    doubt = unknown(reference.text, candidates=cards)._replace(fit=Fit.DOUBTFUL)
+    return doubt.remarking(Remark(About.NAME_OR_CODE, rest, cards, number))
+
+
+def _own_words(catalog: Catalog, card: Card, number: str, in_any_list: bool) -> list[str]:
+    spellings = [*catalog.spellings(card), *(own for _, own in (catalog.other_names(card) if in_any_list else ()))]
+    texts = [f"{unit} {title}" for _, unit, title in spellings]
+    texts += [f"{code} {code[len(number) :]}" for code in card.codes]
+    return [word for text in texts for word in words(text)]
+
+
+def _is_another_title(catalog: Catalog, card: Card, text: str) -> bool:
+    """Whether the text is this card's name mistyped, translated otherwise, or in a script that the catalog lacks."""
+    if catalog.partial:
+        return False
+    if not any(word.isascii() for word in words(text)) and not (is_japanese(text) and catalog.could_know(text)):
+        return True
+    from deckcheck.cards.likeness import similar_cards
+
+    if closest := similar_cards(catalog, text, least=80, limit=1):
+        return closest[0].identity == card.identity
+    parts = text.replace(":", ",").split(",") if "," in text or ":" in text else text.split()
+    return any(card in catalog.described_by(key(part)) for part in (parts[0], parts[-1]))

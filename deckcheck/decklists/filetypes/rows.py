@@ -1,0 +1,223 @@
+"""A spreadsheet's rows as lines for the reader of lists. The cells enter it as spans."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, Row, Sheet
+from deckcheck.decklists.reading import Kind, Reading
+from deckcheck.decklists.text.cleaning import Cleaned, cleaned
+from deckcheck.decklists.text.readings import Line, WrittenLine, read_line
+from deckcheck.decklists.text.spans import Is, Span, lexicon, of_kind
+from deckcheck.decklists.text.surroundings import names_a_card
+from deckcheck.decklists.text.vocabulary import is_ticked, topics_of
+from deckcheck.files.spreadsheet import from_cell
+from deckcheck.files.text import plain
+from deckcheck.findings import DeckcheckError, quoted
+
+_DETAILS: dict[str, Kind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
+_LABELS = {"game", "format", "leader", "other_leader", "name", "about"}
+_LONGEST_CELL_READ, _MOST_WORDS_OF_A_VERDICT = 300, 5
+
+
+def free_text(row: Row) -> str:
+    """A row with no header to go by. Tabs keep its cells apart, and the first of two, such as `Game`, is a label."""
+    cells = [text for text in row.texts if text]
+    is_labelled = len(cells) == 2 and topics_of(cells[0]) & _LABELS and not FIGURE.fullmatch(cells[1])
+    return f"{cells[0].rstrip(': ')}: {cells[1]}" if is_labelled else "\t".join(cells)
+
+
+class RowReader:
+    def __init__(self, sheet: Sheet, catalog: Catalog) -> None:
+        self.sheet, self.catalog, self.lexicon = sheet, catalog, lexicon(catalog)
+        self._cells: dict[str, WrittenLine] = {}
+
+    def lines_of(self, row: Row, text: str) -> Iterator[Line]:
+        """`text` is the row as free text."""
+        sheet = self.sheet
+        if row.cells == sheet.header.cells:
+            yield Line(text, Reading("separator", "header"))
+        elif row.number < sheet.header.number:
+            yield self._above_header(text)
+        elif not sheet.columns or any(row.cells[len(sheet.columns) :]):
+            # Cells beyond the header's have been moved by a comma in a name that is not in quotes.
+            yield self._free(row, text)
+        else:
+            for column, kind in _DETAILS.items():
+                if sheet.cell(row, column):
+                    detail = from_cell(row.cells[sheet.columns.index(column)])
+                    yield Line(text, Reading(kind, detail if kind in ("name", "note") else plain(detail).strip()))
+            names = self._name_cells(row)
+            yield from [self._card_row(row, names, text)] if names else self._row_without_card(row)
+
+    def _above_header(self, text: str) -> Line:
+        line = read_line(self.catalog, text)
+        starts_counted = any(item.habit == "before" for item in line.items)
+        if isinstance(line, WrittenLine) and line.leftover.has_number and line.leftover.names_no_card:
+            return line if starts_counted else Line(text, Reading("frame", line.text))
+        return line
+
+    def _free(self, row: Row, text: str) -> Line:
+        return _unread(row) if self._swallows_rows(row) else read_line(self.catalog, text)
+
+    def _row_without_card(self, row: Row) -> list[Line]:
+        """Spare rows hold unticked boxes, and formulas that give 0."""
+        has_count = self.sheet.cell(row, "count")
+        cells = [text for text, column in self._by_column(row) if column not in _DETAILS]
+        said = [text for text in cells if is_ticked(text) is not False and (has_count or not FIGURE.fullmatch(text))]
+        return [self._free(row, "\t".join(said))] if said else []
+
+    def _card_row(self, row: Row, names: list[str], text: str) -> Line:
+        columns = zip(row.cells, self.sheet.columns, strict=False)
+        if any(len(cell.splitlines()) > 2 for cell, column in columns if column in CARD_COLUMNS):
+            raise DeckcheckError("a cell runs over several lines; is a closing quote missing?")
+        count = plain(self.sheet.cell(row, "count"))
+        figure = FIGURE.fullmatch(count)
+        line = self._line(names, figure["digits"] if figure else "")
+        is_a_card = any(map(names_a_card, line.items))
+        if count and not figure:
+            if is_a_card and not count.startswith(("# ", "//")):
+                raise DeckcheckError(f"the count {quoted(count)} is not a whole number")
+            return self._free(row, text)
+        if self._swallows_rows(row) or self._holds_another_card(row, line):
+            return _unread(row)
+        readings = list(line.cards)
+        for cell, column in self._by_column(row):
+            readings = [own for reading in readings for own in self._as_cell_says(reading, plain(cell), column)]
+        if is_a_card and not count and "count" in self.sheet.columns:
+            readings = list(filter(None, map(_without_a_count, readings)))
+            if not readings:
+                return _unread(row)
+        line.cards = tuple(dict.fromkeys(readings))
+        return line
+
+    def _by_column(self, row: Row) -> list[tuple[str, str]]:
+        return [(text, column) for text, column in zip(row.texts, self.sheet.columns, strict=False) if text]
+
+    def _name_cells(self, row: Row) -> list[str]:
+        name, unit, title, code = (self.sheet.cell(row, column) for column in CARD_COLUMNS)
+        set_and_number = f"{self.sheet.cell(row, 'set')}-{self.sheet.cell(row, 'number')}"
+        code = code or (set_and_number if self.catalog.whole_code(set_and_number) else "")
+        return list(filter(None, [name, code] if "," in name else [name or unit, title, code]))
+
+    def _line(self, names: Sequence[str], digits: str) -> WrittenLine:
+        text, atoms = "", []
+        if digits:
+            text = f"{digits}x"
+            atoms = [Span(Is.NUMBER, 0, len(digits), digits), Span(Is.TIMES, len(digits), len(text), "x")]
+        for cell in (cleaned(name).text for name in names):
+            if text:
+                atoms.append(Span(Is.CELL, len(text), len(text) + 1, "\t"))
+                text += "\t"
+            atoms += self.lexicon.atoms(cell, len(text))
+            text += cell
+        return WrittenLine(self.lexicon, text, Cleaned(text), atoms)
+
+    def _cell(self, text: str) -> WrittenLine:
+        if text not in self._cells:
+            self._cells[text] = self._line([text[:_LONGEST_CELL_READ]], "")
+        return self._cells[text]
+
+    def _swallows_rows(self, row: Row) -> bool:
+        """A quote that is never closed takes the later rows into its cell."""
+        notes = self.sheet.columns.index("deck_notes") if "deck_notes" in self.sheet.columns else None
+        later_lines = [
+            line for index, cell in enumerate(row.cells) if index != notes for line in cell.splitlines()[1:200]
+        ]
+        rows = (self._cell(line).leftover for line in later_lines if re.search(r"[,;\t|]", line))
+        return any(leftover.has_number or leftover.has_card for leftover in rows)
+
+    def _holds_another_card(self, row: Row, line: WrittenLine) -> bool:
+        """As a second block of columns does."""
+        own = {item.reference.card for item in line.items}
+        for text, column, header in zip(row.texts, self.sheet.columns, self.sheet.header.cells, strict=False):
+            if (
+                column not in ("", "aside")
+                or not self._is_in_words(text)
+                or any(self._is_a_fact(card, text) for card in own)
+            ):
+                continue
+            cell = self._cell(text)
+            if not header and not cell.leftover.has_card and not cell.leftover.names_no_card:
+                return True
+            is_prose = header and cell.leftover.is_long and cell.leftover.unknown_words
+            if not is_prose and any(own.isdisjoint(span.cards) for span in of_kind(cell.spans, Is.CARD, Is.CODE)):
+                return True
+        return False
+
+    def _is_in_words(self, text: str) -> bool:
+        return bool(text) and not FIGURE.fullmatch(text) and is_ticked(text) is None
+
+    def _is_a_fact(self, card: Card, text: str) -> bool:
+        return any(card.has(field, text) for field in self.catalog.game.own_fields)
+
+    def _as_cell_says(self, reading: Reading, text: str, column: str) -> list[Reading]:
+        if column == "mark":
+            is_marked = is_ticked(text) or self._cell(text).heading.subject == "leader"
+            return [reading.with_items(role="marked") if is_marked else reading]
+        if column == "included":
+            return [reading.with_items(is_aside=True) if is_ticked(text) is False else reading]
+        if column == "aside":
+            return [_with_spares(reading, text)]
+        if column not in ("", "note", "role", "deck") or not reading.items:
+            return [reading]
+        if text == "★" and not self.catalog.game.leader_is_implied and (column == "role" or self._has_one_star):
+            return [reading.with_items(role="starred")]
+        return self._as_words_say(reading, text, column) if self._is_in_words(text) else [reading]
+
+    def _as_words_say(self, reading: Reading, text: str, column: str) -> list[Reading]:
+        heading, aside = self._cell(text).heading, reading.with_items(is_aside=True)
+        if column == "role" and (
+            heading.subject == "leader" or (heading.leftover.means("other_leader") and len(text.split()) < 3)
+        ):
+            return [reading.with_items(role="marked")]
+        if self._is_a_fact(reading.items[0].reference.card, text):
+            return [reading]
+        if heading.subject == "aside":
+            return [reading, aside] if column == "note" and heading.leftover.unknown_words else [aside]
+        if heading.subject == "leader" and not self.catalog.game.leader_is_implied:
+            return [reading.with_items(role="starred")]
+        if heading.subject == "kind" and column != "note":
+            return [reading._replace(traits=reading.traits + heading.traits)]
+        if column == "deck":
+            is_doubtful = text != self.sheet.cell(self.sheet.body[0], "deck") and heading.is_own
+        elif column == "role":
+            is_doubtful = heading.may_be_aside or (heading.is_own and self._roles_name_the_deck)
+        else:
+            is_short = len(text.split()) <= _MOST_WORDS_OF_A_VERDICT
+            is_doubtful = is_short and (heading.says_aside or (column == "note" and heading.leftover.means("negation")))
+        return [reading, aside] if is_doubtful else [reading]
+
+    @cached_property
+    def _roles_name_the_deck(self) -> bool:
+        """Where some rows say `Main`, other words may well mean something else."""
+        roles = {text for row in self.sheet.body for text, column in self._by_column(row) if column == "role"}
+        return any(self._cell(role).heading.subject == "deck" for role in roles)
+
+    @cached_property
+    def _has_one_star(self) -> bool:
+        """More are ratings."""
+        return sum("★" in cell for row in self.sheet.body for cell in row.cells) == 1
+
+
+def _unread(row: Row) -> Line:
+    text = ", ".join(filter(None, row.texts))
+    return Line(text, Reading("unread", text))
+
+
+def _with_spares(reading: Reading, text: str) -> Reading:
+    """A column headed Sideboard holds further copies, or a tick for the row's own."""
+    if not re.fullmatch(r"\d{1,4}", text) or len(reading.items) != 1:
+        return reading.with_items(is_aside=True) if is_ticked(text) else reading
+    spares = reading.items[0]._replace(copies=int(text), habit="before", is_aside=True, role="")
+    return reading._replace(items=(*reading.items, spares)) if spares.copies else reading
+
+
+def _without_a_count(reading: Reading) -> Reading | None:
+    """An empty count is not guessed. It is no doubt on the leader's row, or on one that is outside the deck."""
+    items = tuple(item for item in reading.items if item.role or item.habit or item.is_aside)
+    return reading._replace(items=items) if items else None

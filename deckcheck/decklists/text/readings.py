@@ -1,0 +1,235 @@
+"""Step 2: everything that a line could be, taken by itself. What it is, is left to `choice`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.references import Fit, resolve
+from deckcheck.decklists.reading import Item, Reading
+from deckcheck.decklists.text.card_lines import as_leader, card_readings, split_label
+from deckcheck.decklists.text.cleaning import Cleaned, cleaned
+from deckcheck.decklists.text.headings import Heading
+from deckcheck.decklists.text.leftovers import Leftover
+from deckcheck.decklists.text.phrases import splittings
+from deckcheck.decklists.text.spans import Is, Lexicon, Span, lexicon, of_kind
+from deckcheck.decklists.text.vocabulary import topics_of
+
+# How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
+Style = Literal["", ":", "framed", "#", "//", "##"]
+
+USUAL_LINE = re.compile(
+    r"([1-9][0-9]?)x? ([A-Za-z](?:[A-Za-z,' -]|\([A-Za-z]+\))*(?<![ ,'-])|[A-Za-z][\w-]*\+?)", re.ASCII
+)
+SETTING = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*[:=][\s*_]*(.*?)[\s*_]*")
+_KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
+_SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
+_COMMENT_SIGN = re.compile(r"[\s>]*(#+|//+|<!--)")
+_INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//(?!/*$))")
+_FRAMED = re.compile(r"[\s*_]*(?:<h[1-6]|[-=~]+ ?[^-=~]+[-=~]+[\s*_]*$|[\[【〈《][^\[\]【】]+[\]】〉》][\s*_]*$)")
+_TIME = re.compile(r"\d[:h]\d\d")
+_LONGEST_CHAT_NAME = 6
+
+
+class Line:
+    """`fixed` is set if the line says outright what it is. `cards` are its readings as cards, the likeliest first."""
+
+    def __init__(
+        self, raw: str, fixed: Reading | None = None, cards: Sequence[Reading] = (), stands_alone: bool = False
+    ) -> None:
+        self.raw, self.fixed, self.cards = raw, fixed, tuple(cards)
+        self.style: Style = ""
+        self.comment = ""
+        # Whether its counts and cards stand in a spreadsheet's columns, or in the usual form, and so need no weighing.
+        self.is_plain = bool(cards)
+        # Whether it neither bears on other lines nor has a second reading.
+        self.stands_alone = stands_alone
+
+    @property
+    def is_comment(self) -> bool:
+        return self.style in ("#", "//", "##")
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.cards[0].items if self.cards else ()
+
+    @property
+    def is_blank(self) -> bool:
+        return bool(self.fixed and self.fixed.kind in ("blank", "separator"))
+
+
+class WrittenLine(Line):
+    """A line whose spans must be weighed."""
+
+    def __init__(self, words: Lexicon, raw: str, text: Cleaned, atoms: Sequence[Span], style: Style = "") -> None:
+        super().__init__(raw)
+        self.lexicon, self.cleaned = words, text
+        ways = [_without_chat_prefix(spans) for spans in splittings(words, text.text, atoms)]
+        self.spans = ways[0]
+        self.style = style or self._style()
+        self.heading = Heading(words, text, self.spans)
+        self.label, self.after_label = split_label(words, text, self.spans)
+        readings = [reading for spans in ways for reading in card_readings(words, text, spans)]
+        # A second way to split the line counts only if it leaves nothing unknown.
+        known = [own for own in readings if own.items and all(item.reference.card.is_known for item in own.items)]
+        self.cards = tuple(
+            known if len(ways) > 1 and known else card_readings(words, text, ways[0]) if len(ways) > 1 else readings
+        )
+
+    @property
+    def leftover(self) -> Leftover:
+        return self.heading.leftover
+
+    @property
+    def text(self) -> str:
+        """The line, to be quoted."""
+        return " ".join(self.cleaned.text.split())
+
+    @cached_property
+    def time(self) -> Span | None:
+        return next((span for span in of_kind(self.spans, Is.STAMP) if _is_time(span)), None)
+
+    def _style(self) -> Style:
+        if _FRAMED.match(self.cleaned.text) and not re.search(r"\[[*x ]?\]", self.cleaned.text):
+            return "framed"
+        return ":" if self.spans and self.spans[-1].kind is Is.COLON else ""
+
+
+def setting_in(raw: str) -> Reading | None:
+    """`Game: cipher` or `Format: standard`, which must be read before the game is known."""
+    found = SETTING.fullmatch(_INLINE_COMMENT.split(cleaned(raw).text)[0]) if len(raw) < 300 else None
+    topics = topics_of(found[1]) if found and found[2] else frozenset()
+    if found and topics & {"game", "format"}:
+        return Reading("game" if "game" in topics else "format", found[2])
+    return None
+
+
+@lru_cache(maxsize=1 << 16)
+def read_line(catalog: Catalog, raw: str) -> Line:
+    """Cached, since the lists of one event repeat many of their lines."""
+    return _usual_line(catalog, raw) or any_line(catalog, raw)
+
+
+def _usual_line(catalog: Catalog, raw: str) -> Line | None:
+    """A short cut for nine lines in ten, to the result that the long way gives."""
+    if not (found := USUAL_LINE.fullmatch(raw)):
+        return _usual_leader(catalog, raw)
+    reference = resolve(catalog, found[2])
+    if reference.fit != Fit.EXACT or catalog.is_own_name(raw):
+        return None
+    item = Item(reference, int(found[1]), "before", "", False, True, (0, len(raw)), found.span(2), found.span(1))
+    return Line(raw, None, [Reading("cards", "", (item,))], True)
+
+
+def _usual_leader(catalog: Catalog, raw: str) -> Line | None:
+    label, _, name = raw.partition(": ")
+    game = catalog.game
+    if not game.leader or (label != game.leader_word and label not in game.words.leader):
+        return None
+    if not USUAL_LINE.fullmatch(f"1 {name}") or (reference := resolve(catalog, name)).fit != Fit.EXACT:
+        return None
+    place = (len(raw) - len(name), len(raw))
+    return Line(
+        raw, None, [as_leader(Reading("cards", items=(Item(reference, at=place, name_at=place),), label=label))], True
+    )
+
+
+def any_line(catalog: Catalog, raw: str) -> Line:
+    text = cleaned(raw)
+    if not text.text.strip():
+        return Line(raw, Reading("blank"), stands_alone=True)
+    if _SPREADSHEET_ERROR.match(text.text):
+        return Line(raw, Reading("unread", " ".join(text.text.split())))
+    if kept := _KEPT_COMMENT.fullmatch(raw):
+        return Line(raw, Reading("name" if kept[1] == "Name" else "note", kept[2] or ""), stands_alone=True)
+    if setting := setting_in(raw):
+        return Line(raw, setting._replace(comment="".join(_INLINE_COMMENT.split(text.text, 1)[1:]).strip()))
+    words = lexicon(catalog)
+    if sign := _COMMENT_SIGN.match(text.text):
+        return _comment_line(words, raw, text, sign)
+    end = _comment_start(words, text.text)
+    line = _written_line(words, raw, text._replace(text=text.text[:end]))
+    if line.is_blank and (sign := _COMMENT_SIGN.match(text.text, end)):
+        return _comment_line(words, raw, text, sign)
+    line.comment = text.text[end:].strip().lstrip("#/ \t")
+    if line.comment and line.cards and isinstance(line, WrittenLine):
+        line.cards += _as_its_comment_says(words, line)
+    return line
+
+
+def _comment_line(words: Lexicon, raw: str, text: Cleaned, sign: re.Match[str]) -> Line:
+    inside = text._replace(text=" " * sign.end() + text.text[sign.end() :].removesuffix("-->"))
+    style: Style = "#" if sign[1] == "#" else "##" if sign[1][0] == "#" else "//"
+    line = WrittenLine(words, raw, inside, words.atoms(inside.text), style)
+    line.comment = inside.text.strip().lstrip("#/ ")
+    return line
+
+
+def _comment_start(words: Lexicon, text: str) -> int:
+    """The # of `#B01-008` only says that a number follows."""
+    for sign in _INLINE_COMMENT.finditer(text):
+        codes = words.catalog.codes_in(text[sign.end() : sign.end() + 40])
+        if not (sign[0].endswith("#") and codes and codes[0].start == 0):
+            return sign.start()
+    return len(text)
+
+
+def _written_line(words: Lexicon, raw: str, text: Cleaned) -> Line:
+    atoms = words.atoms(text.text)
+    said = [atom for atom in atoms if atom.kind in (Is.WORD, Is.NUMBER, Is.CODE, Is.TRAIT, Is.SET, Is.STAMP)]
+    if not said and not of_kind(atoms, Is.STRUCK):
+        is_tally = bool(re.fullmatch(r"\s*(?:\|{2,5}|/{2,5}|[x×]+)\s*", text.text))
+        return Line(raw, Reading("unread" if is_tally else "separator", text.text.strip()))
+    line = WrittenLine(words, raw, text, atoms)
+    if of_kind(atoms, Is.STRUCK) and not any(item.reference.card.is_known for item in line.items):
+        return _struck_line(words, raw, text, of_kind(atoms, Is.STRUCK), line)
+    return line
+
+
+def _struck_line(words: Lexicon, raw: str, text: Cleaned, struck: list[Span], as_it_stands: Line) -> Line:
+    """A card that is struck out is set aside. Signs round a heading only frame it."""
+    if as_it_stands.items:
+        return as_it_stands
+    bare = text.text
+    for span in struck:
+        inner = re.sub(r"~~|</?\w+>|\[/?\w+\]", lambda sign: " " * len(sign[0]), span.text)
+        bare = bare[: span.start] + inner + bare[span.end :]
+    line = WrittenLine(words, raw, text._replace(text=bare), words.atoms(bare), "")
+    if any(item.reference.card.is_known or item.habit for item in line.items) and line.heading.subject != "kind":
+        return Line(raw, None, [line.cards[0].with_items(is_aside=True, role="")._replace(subject="")])
+    line.style = "framed"
+    return line
+
+
+def _as_its_comment_says(words: Lexicon, line: WrittenLine) -> tuple[Reading, ...]:
+    """A comment that is nothing but a count, `sideboard` or `MC` may be meant."""
+    if len(line.items) != 1 or len(line.comment) > 30:
+        return ()
+    said = WrittenLine(words, line.comment, Cleaned(line.comment), words.atoms(line.comment))
+    reading, [item] = line.cards[0], line.items
+    if [span.kind for span in said.spans] == [Is.NUMBER] and said.heading.stated and not item.habit:
+        return (reading.with_items(copies=said.heading.stated.cards),)
+    if said.heading.subject == "aside" and not said.leftover.unknown_words:
+        return (reading.with_items(is_aside=True),)
+    is_leader = said.heading.subject == "leader" and not item.role and not words.catalog.game.leader_is_implied
+    return (reading.with_items(role="marked"),) if is_leader else ()
+
+
+def _is_time(span: Span) -> bool:
+    return span.kind is Is.STAMP and bool(_TIME.search(span.text)) and "/" not in span.text
+
+
+def _without_chat_prefix(spans: list[Span]) -> list[Span]:
+    """`[21:14] Roy: 4 Soldier` is the message alone."""
+    time = next((place for place, span in enumerate(spans[:4]) if _is_time(span)), None)
+    if time is None or of_kind(spans[:time], Is.WORD, Is.CARD, Is.UNIT, Is.CODE, Is.TERM):
+        return spans
+    for place, span in enumerate(spans[time : time + _LONGEST_CHAT_NAME + 2], time):
+        if span.means("leader", "aside", "aside_if_alone") and span.kind is Is.TERM:
+            break
+        if span.kind is Is.COLON and of_kind(spans[place + 1 :], Is.WORD, Is.TERM, Is.CARD, Is.CODE, Is.UNIT, Is.TRAIT):
+            return spans[place + 1 :]
+    return spans

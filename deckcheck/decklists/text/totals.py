@@ -1,0 +1,175 @@
+"""Totals and subtotals as evidence: they choose between readings, and one that does not add up points at its section."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.decklists.assembly import Picks, all_picks, assemble, forks_in
+from deckcheck.decklists.reading import ReadLine, Stated
+from deckcheck.decklists.text.zones import LAST_BLOCK
+
+_MOST_STATED = 200
+_MOST_SECTIONS_UNDER_ONE = 30
+
+
+class Sum(NamedTuple):
+    """A stated figure against what it counts: the lines at the places in `covers`, or the whole deck if that is None."""
+
+    place: int
+    stated: Stated
+    actual: int
+    covers: range | None
+    is_right: bool
+
+
+def sums_in(lines: Sequence[ReadLine], deck: Deck, *, is_strict: bool = False) -> list[Sum]:
+    """If `is_strict`, a list's only total is of the whole deck. Otherwise it may be a section's."""
+    places = [place for place, line in enumerate(lines) if line.readings[0].stated][-_MOST_STATED:]
+    if not places:
+        return []
+    counter = _Counter(lines, deck, is_strict)
+    return [counter.sum_at(place, stated) for place in places if (stated := lines[place].reading.stated)]
+
+
+class _Counter:
+    def __init__(self, lines: Sequence[ReadLine], deck: Deck, is_strict: bool) -> None:
+        self.lines, self.deck, self.is_strict = lines, deck, is_strict
+        held: Counter[int] = Counter()
+        for entry in (*deck.entries, *deck.aside):
+            held[entry.line] += entry.copies
+        self.running = [0, *accumulate(held.pop(line.number, 0) if line.reading.items else 0 for line in lines)]
+        self.ends = [place for place, line in enumerate(lines) if line.reading.kind in ("heading", "total")]
+        self.totals = sum(line.reading.kind == "total" for line in lines)
+        self.has_leader_apart = any(entry.role == "named" for entry in deck.entries) or deck.game.leader_is_implied
+
+    def sum_at(self, place: int, stated: Stated) -> Sum:
+        options = list(self._options(place, stated.cards))
+        covers, actual = next(((covers, held) for covers, held in options if held == stated.cards), options[0])
+        return Sum(place, stated, actual, covers, actual == stated.cards)
+
+    def _options(self, place: int, stated: int) -> Iterator[tuple[range | None, int]]:
+        """What the figure may count, the likeliest first."""
+        reading, deck = self.lines[place].reading, self.deck
+        later_ends = [end for end in self.ends if end > place][:_MOST_SECTIONS_UNDER_ONE]
+        below = [range(place, end) for end in (*later_ends, len(self.lines))]
+        above = range(max((end for end in self.ends if end < place), default=0), place)
+        is_of_all = reading.kind == "total" or reading.subject == "deck"
+        if is_of_all and not (
+            self.totals > 1 and reading.kind == "total" and self._held(above) == stated != deck.total
+        ):
+            yield None, deck.total
+            # People often leave out a leader that is a kind of its own, or stands above the heading.
+            leaves_out = deck.game.leader_is_implied or (reading.kind == "heading" and self.has_leader_apart)
+            if leaves_out and stated != deck.game.usual_size:
+                yield None, deck.total - 1
+        if reading.kind == "total":
+            sections = [above, below[0]] if len(self.ends) > 1 and (self.totals > 1 or not self.is_strict) else []
+            yield from ((section, self._held(section)) for section in sections if self._held(section))
+        elif reading.subject != "deck":
+            # A heading may have others under it, and may count a leader that stands elsewhere, or leave it out.
+            sections = [section for section in below if self._held(section)] or below[:1]
+            yield from ((section, self._held(section)) for section in sections)
+            yield from ((sections[0], self._held(sections[0]) + step) for step in self._leader_steps(sections[0]))
+            yield from self._up_to_a_gap(sections[0])
+
+    def _leader_steps(self, section: range) -> list[int]:
+        catalog = self.deck.catalog
+        leaders = [
+            entry for entry in self.deck.entries if entry.role == "named" or is_leader_by_kind(catalog, entry.card)
+        ]
+        numbers = [self.lines[place].number for place in section]
+        traits = self.lines[section[0]].reading.traits
+        if any(entry.line in numbers for entry in leaders):
+            return [-1]
+        return [1] if traits and any(all(entry.card.has(f, str(v)) for f, v in traits) for entry in leaders) else []
+
+    def _up_to_a_gap(self, section: range) -> Iterator[tuple[range, int]]:
+        for place in section:
+            if self.lines[place].reading.kind == "blank" and self._held(range(section[0], place)):
+                yield range(section[0], place), self._held(range(section[0], place))
+                return
+
+    def _held(self, section: range) -> int:
+        return self.running[section.stop] - self.running[section.start]
+
+
+def weigh(catalog: Catalog, lines: list[ReadLine]) -> None:
+    """Drop the readings that change nothing or that a stated figure rules out, and put the likeliest first."""
+    if forks_in(lines) and (combinations := all_picks(lines)):
+        decks = [(picks, assemble(catalog, lines, picks)) for picks in combinations]
+        _keep_what_adds_up(lines, decks)
+    if forks_in(lines) and all_picks(lines):
+        _drop_what_changes_nothing(catalog, lines)
+        _prefer_the_usual_size(catalog, lines)
+    _ask_for_missing_counts(catalog, lines)
+
+
+def _keep_what_adds_up(lines: list[ReadLine], decks: list[tuple[Picks, Deck]]) -> None:
+    forks = forks_in(lines)
+    if any(deck.may_hold_more for _, deck in decks) or not any(line.reading.stated for line in lines):
+        return
+
+    def right_sums(picks: Picks, deck: Deck) -> set[int]:
+        taken = [line.decided("", line.readings[picks.get(place, 0)]) for place, line in enumerate(lines)]
+        return {own.place for own in sums_in(taken, deck, is_strict=True) if own.is_right and own.place not in forks}
+
+    scored = [(picks, right_sums(picks, deck)) for picks, deck in decks]
+    every_right = set.union(*(right for _, right in scored))
+    best = [picks for picks, right in scored if right == every_right]
+    for place in forks if best else ():
+        kept = sorted({picks[place] for picks in best})
+        if len(kept) < len(lines[place].readings):
+            lines[place] = lines[place].decided("stated-total", *(lines[place].readings[pick] for pick in kept))
+
+
+def _drop_what_changes_nothing(catalog: Catalog, lines: list[ReadLine]) -> None:
+    for place in forks_in(lines):
+        line = lines[place]
+        combinations = list(all_picks(lines) or ())
+        others = [picks for picks in combinations if picks[place] == 0]
+        outcomes: dict[object, int] = {}
+        for pick in range(len(line.readings)):
+            decks = (assemble(catalog, lines, {**picks, place: pick}) for picks in others[:1] + others[-1:])
+            outcomes.setdefault(tuple((deck.entries, deck.unread) for deck in decks), pick)
+        lines[place] = line.decided(line.rule, *(line.readings[pick] for pick in outcomes.values()))
+
+
+def _prefer_the_usual_size(catalog: Catalog, lines: list[ReadLine]) -> None:
+    """This decides nothing, but the deck that is shown should be the one most likely meant."""
+    size = catalog.game.usual_size
+    fitting = next((picks for picks in all_picks(lines) or () if assemble(catalog, lines, picks).total == size), {})
+    # After a mere gap, the cards are still likelier to be in the deck.
+    for place, pick in ((place, pick) for place, pick in fitting.items() if lines[place].rule != LAST_BLOCK):
+        readings = lines[place].readings
+        lines[place] = lines[place].decided(lines[place].rule, readings[pick], *readings[:pick], *readings[pick + 1 :])
+
+
+def _ask_for_missing_counts(catalog: Catalog, lines: list[ReadLine]) -> None:
+    """Where a section falls short and a line of it has lost its count, that line may hold the rest."""
+    if not any(line.reading.stated for line in lines):
+        return
+    deck = assemble(catalog, lines)
+    short = [own for own in sums_in(lines, deck) if not own.is_right and own.actual < own.stated.cards]
+    ordinary = {
+        place: line.reading.items[0]
+        for place, line in enumerate(lines if short else ())
+        if len(line.reading.items) == 1
+        and line.reading.items[0].role != "named"
+        and not is_leader_by_kind(catalog, line.reading.items[0].reference.card)
+    }
+    if 2 * sum(bool(item.habit) for item in ordinary.values()) <= len(ordinary):
+        return
+    for own in short:
+        uncounted = [
+            place for place, item in ordinary.items() if not item.habit and (not own.covers or place in own.covers)
+        ]
+        for place in (place for place in uncounted if len(lines[place].readings) == 1):
+            reading = lines[place].reading
+            rest = reading.with_items(copies=1 + own.stated.cards - own.actual)
+            lines[place] = lines[place].decided("missing-count", reading, rest)

@@ -1,0 +1,135 @@
+"""The words of lists: those of every language in `words/`, and the game's own."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from deckcheck.cards.card import Value
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.names import is_japanese, key
+
+Topic = Literal[
+    "number", "copies", "cards", "quantity", "of", "article", "several", "measure_after", "measure_before", "month",
+    "total", "and", "deck", "inside", "other", "kind", "leader", "other_leader", "aside", "aside_if_alone",
+    "aside_hint", "negation", "title", "name", "about", "game", "format", "greeting", "sign_off", "filler", "figure",
+]  # fmt: skip
+_NOT_TOPICS = ("numbers", "columns", "ticked", "unticked")
+
+
+class Trait(NamedTuple):
+    """A fact that words ask of a card: `1c`, `Boosters`, `赤`."""
+
+    field: str
+    value: Value
+
+
+class Term(NamedTuple):
+    """What a word or phrase may mean. `number` is for a number in words, and `trait` for a kind of card."""
+
+    topics: frozenset[Topic] = frozenset()
+    number: int = 0
+    trait: Trait | None = None
+
+    def also(self, topic: Topic) -> Term:
+        return self._replace(topics=self.topics | {topic})
+
+
+NO_TERM = Term()
+
+
+@cache
+def languages() -> list[dict[str, Any]]:
+    return [tomllib.loads(path.read_text("utf-8")) for path in sorted(Path(__file__).parent.glob("words/*.toml"))]
+
+
+@cache
+def _common_terms() -> dict[str, Term]:
+    terms: dict[str, Term] = {}
+    for language in languages():
+        for topic in language.keys() - _NOT_TOPICS:
+            for phrase in map(key, language[topic]):
+                terms[phrase] = terms.get(phrase, NO_TERM).also(topic)  # type: ignore[arg-type]
+        for phrase, number in language["numbers"].items():
+            terms[key(phrase)] = terms.get(key(phrase), NO_TERM).also("number")._replace(number=number)
+    return terms
+
+
+@cache
+def columns() -> dict[str, str]:
+    """What a spreadsheet's column holds, by the key of its header."""
+    return {key(name): column for own in languages() for column, names in own["columns"].items() for name in names}
+
+
+@cache
+def _boxes() -> dict[str, bool]:
+    return {word: state == "ticked" for own in languages() for state in ("ticked", "unticked") for word in own[state]}
+
+
+def is_ticked(cell: str) -> bool | None:
+    """None if the cell is no tick box."""
+    return _boxes().get(cell.strip().casefold())
+
+
+def topics_of(phrase: str) -> frozenset[Topic]:
+    """In any game."""
+    return _common_terms().get(key(phrase), NO_TERM).topics
+
+
+@lru_cache(maxsize=16)
+def vocabulary(catalog: Catalog) -> Vocabulary:
+    return Vocabulary(catalog)
+
+
+class Vocabulary:
+    def __init__(self, catalog: Catalog) -> None:
+        game = catalog.game
+        self._terms = terms = dict(_common_terms())
+        for phrase, trait in _kinds(catalog):
+            terms[key(phrase)] = terms.get(key(phrase), NO_TERM).also("kind")._replace(trait=trait)
+        for phrase in map(key, (*game.summable_fields(), *game.words.figures)):
+            terms[phrase] = terms.get(phrase, NO_TERM).also("kind").also("figure")
+        for phrase in map(key, (game.leader_word, *game.words.leader)):
+            terms[phrase] = terms.get(phrase, NO_TERM).also("leader")
+        for phrase in map(key, game.words.zones):
+            terms[phrase] = Term(frozenset(["aside_hint"]))
+        self._starts = {phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)}
+        # Katakana runs on without spaces, so these words are looked for at its ends.
+        self.loanwords = sorted((own for own in terms if len(own) > 2 and is_japanese(own)), key=len, reverse=True)
+
+    def term(self, phrase: str) -> Term | None:
+        """`phrase` is a key."""
+        if term := self._terms.get(phrase):
+            return term
+        return self._terms.get(phrase[:-1]) if phrase.endswith("s") and len(phrase) > 2 else None
+
+    def has_phrase_starting(self, start: str) -> bool:
+        return start in self._starts
+
+    def misspelt(self, phrase: str) -> frozenset[Topic]:
+        """The topics of the words that this key is a slip or two away from."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        close = process.extract(phrase, self._long_enough, scorer=OSA.distance, score_cutoff=2, limit=None)
+        slips = (word for word, distance, _ in close if distance <= 1 + (len(word) > 7))
+        return frozenset(topic for word in slips for topic in self._terms[word].topics)
+
+    @cached_property
+    def _long_enough(self) -> list[str]:
+        """Short words are a slip away from too many others, unless much hangs on them."""
+        weighty = {"leader", "aside", "aside_if_alone"}
+        return [phrase for phrase, term in self._terms.items() if len(phrase) > (2 if term.topics & weighty else 3)]
+
+
+def _kinds(catalog: Catalog) -> Iterator[tuple[str, Trait | None]]:
+    game = catalog.game
+    yield from ((phrase, None) for phrase in (*game.own_fields, *game.words.headings))
+    for field in game.fields_with("heading"):
+        for value in {value for card in catalog.cards for value in card.values(field) or () if isinstance(value, str)}:
+            yield value, Trait(field, value)
+        for alias, value in game.fields[field].aliases.items():
+            yield alias, Trait(field, value)

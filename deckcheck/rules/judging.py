@@ -1,0 +1,71 @@
+"""A deck against all the rules of a format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.leader import Leadership, resolve_leader
+from deckcheck.findings import Verdict, verdict_of
+from deckcheck.rules.assembly import Format
+from deckcheck.rules.kinds import KINDS, leader
+from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
+
+
+class Tally(NamedTuple):
+    """Where the deck stands against a rule's bounds."""
+
+    rule: Rule
+    actual: int
+
+
+class Judgement(NamedTuple):
+    violations: list[Violation]
+    tallies: list[Tally]
+    leadership: Leadership
+    verdict: Verdict
+
+    @property
+    def errors(self) -> list[Violation]:
+        return [violation for violation in self.violations if violation.severity == "error"]
+
+
+def judge(deck: Deck, format_: Format, chosen: Card | None = None) -> Judgement:
+    """`chosen` is the leader that the user names from outside the file."""
+    leadership = resolve_leader(deck, format_.leader_filters, chosen)
+    violations = leader.check(format_.leader_rules, deck, leadership, chosen)
+    is_known = deck.is_known
+    certain = deck.entries if is_known else [entry for entry in deck.entries if entry.is_certain]
+    contents = Contents(certain, not is_known and deck.may_hold_more, leadership.settled)
+    tallies = []
+    for rule in format_.rules:
+        if not (check := KINDS[rule.kind].check):
+            continue
+        if rule.uses_leader and not contents.leader:
+            violations += _skipped(rule, check, contents, deck, leadership)
+            continue
+        outcome = check(rule, contents)
+        violations += outcome.violations
+        if outcome.actual is not None:
+            tallies.append(Tally(rule, outcome.actual))
+    verdict = verdict_of([violation.severity for violation in violations])
+    return Judgement(violations, tallies, leadership, "unverified" if verdict == "legal" and not is_known else verdict)
+
+
+def _skipped(
+    rule: Rule, check: Callable[[Rule, Contents], Outcome], contents: Contents, deck: Deck, leadership: Leadership
+) -> list[Violation]:
+    def may_fail_under(card: Card) -> bool:
+        violations = check(rule, contents._replace(leader=card)).violations
+        return verdict_of(violation.severity for violation in violations) != "legal"
+
+    violations = [Violation(Fault.SKIPPED, rule, "note")]
+    if deck.game.leader_is_implied or rule.severity != "error":
+        return violations
+    # A rule that was not applied must not leave the deck LEGAL if some choice of leader would break it.
+    failing = tuple(filter(may_fail_under, leadership.possible))
+    if failing or not leadership.possible:
+        violations.append(Violation(Fault.DEPENDS_ON_LEADER, rule, "unknown", cards=failing))
+    return violations

@@ -1,0 +1,126 @@
+"""Lists in many layouts get the right verdict or a question, and never a wrong verdict."""
+
+import random
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+from support import checked, deck_of, fired, run, sample_text, write
+from typist import some_deck, spoilt, typed
+
+import deckcheck
+from deckcheck.app.dealing import pile_for
+from deckcheck.cards.store import store
+from deckcheck.decklists.assembly import all_picks, assemble
+
+ROWS = (Path(__file__).parent / "fixtures/layouts.txt").read_text(encoding="utf-8").splitlines()
+LAYOUTS = [row.split(maxsplit=3) for row in ROWS if not row.startswith("#")]
+
+
+@cache
+def pieces():
+    def bare(name, *changes):
+        lines = sample_text(name, *changes).splitlines()
+        return "\n".join(line for line in lines if line and not line.startswith(("#", "Game:", "Format:")))
+
+    s49 = bare("starter-s01", ("Main Character: Marth, Altean Prince\n", ""))
+    s01 = s49.replace("1 Marth, Altean Prince", "2 Marth, Altean Prince")
+    box = "\n".join(line.removeprefix("Leader: ").removeprefix("1 ") for line in bare("box-vulca").splitlines())
+    s46 = s01.replace("4 Marth, Star and Savior\n", "")
+    return {"@S01": s01, "@S46": s46, "@S49": s49, "@V30": box.replace("Blaze\n", ""), "@V": box}
+
+
+def outcome(layout):
+    text = layout.removeprefix("CSV ").replace("\\n", "\n").replace("\\t", "\t")
+    for name, piece in pieces().items():
+        text = text.replace(name, piece)
+    try:
+        report = deckcheck.check_deck(deck_of(text, file_type="csv" if layout.startswith("CSV ") else "text"))
+    except deckcheck.DeckcheckError:
+        return "unverified", None
+    return report.verdict, report.total
+
+
+def misjudged(may_always_ask):
+    for verdict, total, sureness, layout in LAYOUTS:
+        got, held = outcome(layout)
+        is_right = got == verdict and (held == int(total) or (got == "illegal" and sureness == "or-ask"))
+        if not is_right and not (got == "unverified" and (may_always_ask or sureness == "or-ask")):
+            yield layout, got, held
+
+
+@pytest.mark.usefixtures("full")
+def test_layouts_with_every_list_installed():
+    assert list(misjudged(may_always_ask=False)) == []
+
+
+def test_layouts_with_the_built_in_cards_alone():
+    assert list(misjudged(may_always_ask=True)) == []
+
+
+@pytest.fixture(params=["built in", "complete"])
+def lists(request):
+    """Seeded lists of known decks: the truth, the list as typed, and some spoilt copies."""
+    if request.param == "complete":
+        request.getfixturevalue("full")
+    made = []
+    for seed in range(60):
+        rng = random.Random(f"{request.param} {seed}")
+        truth = some_deck(rng)
+        text = typed(rng, truth, store().catalog(truth.game))
+        made.append((truth, text, [spoilt(rng, text) for _ in range(5)]))
+    return made
+
+
+def test_spoiling_a_line_never_turns_a_verdict_round(lists):
+    verdicts = set()
+    for truth, text, spoilt_texts in lists:
+        for own in (text, *spoilt_texts):
+            verdict = checked(own, truth.game).verdict
+            assert verdict in (truth.verdict, "unverified"), own
+            verdicts.add(verdict)
+    assert verdicts == {"legal", "illegal", "unverified"}
+
+
+def test_nearly_every_unspoilt_list_gets_its_verdict(lists):
+    assert sum(checked(text).verdict == truth.verdict for truth, text, _ in lists) >= 0.85 * len(lists)
+
+
+def test_a_legal_list_has_the_true_decks_hash(lists):
+    """Or, where it warns of two readings that are both legal, one of them has."""
+    for truth, text, spoilt_texts in lists:
+        for report in (checked(own, truth.game) for own in (text, *spoilt_texts)):
+            if report.verdict == "legal" and report.hash != truth.hash:
+                document = report.document
+                assert ("two-readings", None, None) in fired(report, "warning"), document.source
+                decks = (assemble(document.catalog, document.lines, picks) for picks in all_picks(document.lines))
+                assert truth.hash in {deck.hash for deck in decks}, document.source
+
+
+def test_check_and_odds_see_the_same_pile_and_leader(lists):
+    dealt = 0
+    for truth, text, spoilt_texts in lists:
+        for report in (checked(own, truth.game) for own in (text, *spoilt_texts)):
+            deck = report.document.deck
+            try:
+                pile = pile_for(report.document)
+            except deckcheck.DeckcheckError:
+                assert report.verdict != "legal" or len(report.possible_leaders) > 1, report.document.source
+                continue
+            cards = Counter(row.card.id for row in pile.rows for _ in range(row.copies))
+            if report.leader:
+                assert pile.leader is report.leader
+                assert cards + Counter([report.leader.id]) == deck.counts()
+                dealt += 1
+            assert not deck.may_hold_more and not cards - deck.counts()
+    assert dealt > len(lists)
+
+
+@pytest.mark.usefixtures("full")
+def test_fourteen_unclear_lines_take_at_most_seventy():
+    units = "Marth Caeda Ogma Cain Abel Draug Gordin Merric Linde Navarre Lena Julian Minerva Tiki".split()
+    for line in ("4 {}", "{} and a few more", "3 {}, the Old Title", "{} x2 or x3"):
+        done = run("check", write("a.txt", "Game: cipher\n" + "\n".join(map(line.format, units))))
+        assert done.exit_code == 3
+        assert 14 <= len(done.stdout.splitlines()) <= 70, done.stdout
