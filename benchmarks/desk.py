@@ -12,7 +12,8 @@ from deckcheck.cards.store import store
 def write_entries(folder: Path, count: int) -> None:
     """Different legal lists drawn from all of the cards: half by name, half by code, none naming its game."""
     rng = random.Random(count)
-    cards = store().catalog("cipher").cards
+    # Two translations of one card share their copy limit, so only one of them is drawn.
+    cards = list({card.identity: card for card in store().catalog("cipher").cards}.values())
     leaders = [card for card in cards if card.values("cost") == (1,)]
     folder.mkdir()
     for number in range(count):

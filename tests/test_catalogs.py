@@ -12,11 +12,10 @@ from deckcheck.cards.importers import cipher
 from deckcheck.cards.schema import validate_cards, validate_game
 from deckcheck.cards.store import store
 from deckcheck.files.toml import TomlFile
-from deckcheck.files.validation import validated
 from deckcheck.odds.answers import usual_questions
 from deckcheck.odds.deal import Settings
 from deckcheck.rules.formats import load_format
-from deckcheck.rules.schema import GAME_FORMATS
+from deckcheck.rules.schema import validate_game_formats
 
 LIST = b"P:Test\nN:Old Owl\nT:0\nM:0:0:0\n\n# a comment\nN:Young Owl\nM:0:1:2\nV:1:0\nF:FREE | GANG_TOP\nT:1\nS:Hoot.\n"
 GAME = """name = "Owls"
@@ -31,7 +30,8 @@ upstream = {{ importer = "blue-moon-ai", url = "{url}", sha256 = "{sha256}", car
 def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
     file = TomlFile.read(folder / "game.toml")
     game = validate_game(file)
-    assert validated(file, GAME_FORMATS)["formats"].keys() == game["formats"].keys()
+    validate_game_formats(file)
+    assert game["default_format"] in game["formats"]
     for path in folder.glob("*cards.toml"):
         validate_cards(TomlFile.read(path), store().game(folder.name))
     catalog = store().catalog(folder.name)

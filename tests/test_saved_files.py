@@ -139,3 +139,20 @@ def test_other_programs_files_report_what_they_cannot_place():
     report = deckcheck.check_deck(deck_of(f"<deck>{xml}</deck>", file_type="dek"))
     doubts = [(f.rule, f.lines) for f in report.findings if f.rule in ("name-mismatch", "two-readings")]
     assert doubts == [("name-mismatch", (2,)), ("two-readings", (3,))]
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252"])
+def test_french_from_an_old_mac_or_windows(encoding):
+    path = write("a.txt", "Roi\r10 Prêtre\r10 Archer\r".encode(encoding))
+    assert held(deckcheck.load_deck(path)) == {"King": 1, "Priest": 10, "Archer": 10}
+
+
+def test_a_lackey_deck_with_its_doctype_and_art_marks():
+    cards = "".join(f"<card><name>Cain, Red Knight{mark}</name></card>" for mark in ("", "+", " (P2)"))
+    xml = f'<!DOCTYPE deck>\n<deck><superzone name="Deck">{cards}</superzone></deck>'
+    assert held(deck_of(xml, "cipher", "dek")) == {"Cain, Red Knight": 3}
+
+
+def test_a_lackey_deck_may_define_no_entities():
+    xml = '<!DOCTYPE deck [<!ENTITY a "aaaa">]>\n<deck><superzone name="Deck">&a;</superzone></deck>'
+    assert "a.dek, line 1" in refusal("check", write("a.dek", xml))

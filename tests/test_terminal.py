@@ -46,7 +46,7 @@ def on_terminal(*arguments, env=None, keys=b"", after=b""):
 
 @pytest.fixture(autouse=True)
 def hostile_deck():
-    write("a.txt", f"# Name: {HOSTILE}\n{ARMY}2 {HOSTILE.replace("2J", "K")} チキ\n")
+    write("a.txt", f"# Name: {HOSTILE}\n{ARMY}2 {HOSTILE.replace('2J', 'K')} チキ\n")
 
 
 @pytest.mark.parametrize("arguments", REPORTING, ids=lambda arguments: arguments[0])

@@ -68,7 +68,7 @@ class Upstream(NamedTuple):
 
 
 class Words(NamedTuple):
-    """What this game's lists say that others do not. `bracketed` is the field that players put in brackets after a name."""
+    """What this game's lists say that others do not. Players put the field `bracketed` in brackets after a name."""
 
     leader: Sequence[str] = ()
     headings: Sequence[str] = ()

@@ -9,12 +9,13 @@ _ASCII_WORDS = bytes(ord(chr(c).lower()) if chr(c).isalnum() and c < 128 else 32
 _ASCII_SIGNS = bytes(c for c in range(128) if not chr(c).isalnum())
 _SIGNS = {"♂": " male ", "♀": " female "}
 _LATIN_LETTER = re.compile(r"LATIN \w+ (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
-_JAPANESE = re.compile("[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]")
+# Compiled on first use, since its ranges take longer than a whole check's rules.
+_JAPANESE = "[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]"
 _DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
 
 
 def is_japanese(text: str) -> bool:
-    return not text.isascii() and bool(_JAPANESE.search(text))
+    return not text.isascii() and bool(re.search(_JAPANESE, text))
 
 
 def words(text: str) -> list[str]:

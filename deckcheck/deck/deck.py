@@ -63,11 +63,11 @@ class Deck(NamedTuple):
 
     @property
     def may_hold_more(self) -> bool:
-        return bool(self.unread) or not all([entry.is_certain for entry in self.entries])
+        return bool(self.unread) or not all(entry.is_certain for entry in self.entries)
 
     @property
     def is_known(self) -> bool:
-        return not self.unread and all([entry.is_certain and entry.card.is_known for entry in self.entries])
+        return not self.unread and all(entry.is_certain and entry.card.is_known for entry in self.entries)
 
     @property
     def hash(self) -> str | None:
@@ -92,9 +92,10 @@ class Deck(NamedTuple):
         """Takes from the last lines first, and a marked leader's own copy last of all."""
         entries = list(self.entries)
         places = [place for place, entry in enumerate(entries) if entry.card.id == card.id]
-        for place, taken in self.removals(places[::-1], card, copies):
-            entries[place] = entries[place]._replace(copies=entries[place].copies - taken)
-        return Deck(self.catalog, tuple([entry for entry in entries if entry.copies]), self.aside, self.unread)
+        for place, taken in sorted(self.removals(places[::-1], card, copies), reverse=True):
+            left = entries[place].copies - taken
+            entries[place : place + 1] = [entries[place]._replace(copies=left)] if left else []
+        return Deck(self.catalog, tuple(entries), self.aside, self.unread)
 
     def swap(self, out: Card, into: Card, copies: int = 1) -> Deck:
         return self.minus(out, copies).plus(into, copies)

@@ -30,7 +30,7 @@ class Source(NamedTuple):
 
 
 class Document(NamedTuple):
-    """`deck` is by each line's likeliest reading. `remarks` are those about the whole file; a card's are on its item."""
+    """`deck` is by each line's likeliest reading. `remarks` are about the whole file; a card's are on its item."""
 
     path: str
     deck: Deck

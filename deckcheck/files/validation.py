@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic_core import ValidationError
+from pydantic_core import SchemaValidator, ValidationError, core_schema
 
 from deckcheck.files.toml import Key, TomlFile
 from deckcheck.findings import DeckcheckError
@@ -14,17 +14,37 @@ if TYPE_CHECKING:
     from pydantic import ConfigDict, TypeAdapter
 
 STRICT: ConfigDict = {"extra": "forbid", "strict": True}
+TEXT = core_schema.str_schema(strict=True)
 Shape = TypeVar("Shape")
+
+
+def table_of(**keys: core_schema.CoreSchema) -> core_schema.CoreSchema:
+    """A table that may have any of these keys, and no other."""
+    fields = {name: core_schema.typed_dict_field(schema, required=False) for name, schema in keys.items()}
+    return core_schema.typed_dict_schema(fields, extra_behavior="forbid")
+
+
+def require_shape(file: TomlFile, schema: core_schema.CoreSchema) -> None:
+    def keys_beside(key: Key) -> Iterable[str]:
+        table: Any = schema
+        for part in key[:-1]:
+            table = table["fields"][part]["schema"] if "fields" in table else table["values_schema"]
+        return list(table["fields"])
+
+    try:
+        SchemaValidator(schema).validate_python(file.data)
+    except ValidationError as failure:
+        raise _explained(file, failure, keys_beside) from None
 
 
 def validated(file: TomlFile, adapter: TypeAdapter[Shape]) -> Shape:
     try:
         return adapter.validate_python(file.data)
     except ValidationError as failure:
-        raise explained(file, failure, lambda key: _keys_beside(adapter, key)) from None
+        raise _explained(file, failure, lambda key: _keys_beside(adapter, key)) from None
 
 
-def explained(file: TomlFile, failure: ValidationError, keys_beside: Callable[[Key], Iterable[str]]) -> DeckcheckError:
+def _explained(file: TomlFile, failure: ValidationError, keys_beside: Callable[[Key], Iterable[str]]) -> DeckcheckError:
     # A misspelt key is also a missing one, and the misspelling is the better news.
     error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
     key, value = _locate(file.data, error["loc"])

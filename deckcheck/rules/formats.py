@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
@@ -74,10 +74,9 @@ def _layer(game: Game, word: str, folder: Path) -> Layer:
         if (shadow := _house_path(word)) and _game_of(_file_layer(shadow)) is game:
             raise DeckcheckError(f"{game.name} has a format of this name already; rename the file", shadow)
         if not game.built_in:
-            from deckcheck.files.validation import validated
-            from deckcheck.rules.schema import GAME_FORMATS
+            from deckcheck.rules.schema import validate_game_formats
 
-            validated(game.file, GAME_FORMATS)
+            validate_game_formats(game.file)
         return Layer(name, game.file.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
     path = _path_of(word, folder)
     if not path:
@@ -103,12 +102,11 @@ def _path_of(word: str, folder: Path) -> Path | None:
 
 
 def _file_layer(path: Path) -> Layer:
-    from deckcheck.files.validation import validated
-    from deckcheck.rules.schema import FORMAT
+    from deckcheck.rules.schema import validate_format
 
     file = TomlFile.read(path)
-    data: dict[str, Any] = dict(validated(file, FORMAT))
-    return Layer(data.get("name") or path.stem, data, file, ())
+    validate_format(file)
+    return Layer(file.data.get("name") or path.stem, file.data, file, ())
 
 
 def _game_of(layer: Layer) -> Game:

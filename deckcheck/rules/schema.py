@@ -1,50 +1,42 @@
-"""The shape of a format. Which keys each kind of rule takes is checked after `extends` is applied."""
+"""The shape of a format. Which keys each kind of rule takes is checked after `extends` is applied.
 
-from typing import Annotated, Literal
+Written for pydantic's core, without its Python layer: importing that would double the time that a check takes.
+"""
 
-from pydantic import Field, TypeAdapter, with_config
-from typing_extensions import TypedDict
+from pydantic_core import core_schema
 
-from deckcheck.files.validation import STRICT
+from deckcheck.files.toml import TomlFile
+from deckcheck.files.validation import TEXT, require_shape, table_of
 
-Bound = Annotated[int, Field(ge=0, le=1_000_000_000)]
-
-
-@with_config(STRICT)
-class RuleData(TypedDict, total=False):
-    kind: str
-    enabled: bool
-    severity: Literal["error", "warning", "note"]
-    of: str
-    allow: str
-    field: str
-    different: str
-    min: Bound
-    max: Bound
-    what: str
-    advice: str
-
-
-@with_config(STRICT)
-class LineupData(TypedDict, total=False):
-    decks: Annotated[int, Field(ge=1)]
-    different: str
-
-
-@with_config(STRICT)
-class FormatData(TypedDict, total=False):
-    name: str
-    description: str
-    game: str
-    extends: str
-    banned: list[str]
-    rules: dict[str, RuleData]
-    lineup: LineupData
+_BOUND = core_schema.int_schema(ge=0, le=1_000_000_000, strict=True)
+_RULE = table_of(
+    kind=TEXT,
+    enabled=core_schema.bool_schema(strict=True),
+    severity=core_schema.literal_schema(["error", "warning", "note"]),
+    of=TEXT,
+    allow=TEXT,
+    field=TEXT,
+    different=TEXT,
+    min=_BOUND,
+    max=_BOUND,
+    what=TEXT,
+    advice=TEXT,
+)
+_FORMAT = table_of(
+    name=TEXT,
+    description=TEXT,
+    game=TEXT,
+    extends=TEXT,
+    banned=core_schema.list_schema(TEXT, strict=True),
+    rules=core_schema.dict_schema(TEXT, _RULE),
+    lineup=table_of(decks=core_schema.int_schema(ge=1, strict=True), different=TEXT),
+)
 
 
-class GameFormats(TypedDict):
-    formats: dict[str, FormatData]
+def validate_format(file: TomlFile) -> None:
+    require_shape(file, _FORMAT)
 
 
-FORMAT = TypeAdapter(FormatData)
-GAME_FORMATS = TypeAdapter(GameFormats)
+def validate_game_formats(file: TomlFile) -> None:
+    formats = core_schema.typed_dict_field(core_schema.dict_schema(TEXT, _FORMAT))
+    require_shape(file, core_schema.typed_dict_schema({"formats": formats}))

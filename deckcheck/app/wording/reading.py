@@ -31,9 +31,7 @@ class Fork(NamedTuple):
 
 
 def reading_findings(document: Document, forks: Sequence[Fork]) -> list[Finding]:
-    if all(
-        line.rule in ("named-cards", "as-written") and _is_plain(line.readings[0]) for line in document.lines
-    ) and not (forks or document.remarks or document.deck.aside):
+    if not (forks or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
         return []
     deck = document.deck
     in_deck = {entry.line for entry in deck.entries}
@@ -58,11 +56,14 @@ def reading_findings(document: Document, forks: Sequence[Fork]) -> list[Finding]
     return _with_advice(document, findings)
 
 
-def _is_plain(reading: Reading) -> bool:
+def _is_plain(line: ReadLine) -> bool:
+    reading = line.readings[0]
+    if line.rule not in ("named-cards", "as-written"):
+        return False
     if reading.kind != "cards":
         return reading.kind not in ("unread", "frame")
     return all(
-        [item.reference.card.is_known and not item.reference.remarks and item.is_certain for item in reading.items]
+        item.reference.card.is_known and not item.reference.remarks and item.is_certain for item in reading.items
     )
 
 
@@ -250,7 +251,8 @@ def _two_readings(document: Document, fork: Fork) -> Finding:
     if fork.matters:
         message = f"{text} can be read in {len(ways)} ways, and the verdict depends on which"
     else:
-        message = f"{text} is taken as {read_as(document, line.reading)}; the verdict is the same either way, the total and hash may not be"
+        taken = read_as(document, line.reading)
+        message = f"{text} is taken as {taken}, for the total and the hash; the verdict is the same however it is meant"
     remedy = f"Write {', or '.join(ways)}."
     return Finding(
         "two-readings", "unknown" if fork.matters else "warning", message, cards, (line.number,), remedy=remedy
@@ -321,6 +323,7 @@ def _advice(catalog: Catalog, texts: list[str], is_unknown: bool, is_hopeless: b
     if catalog.partial and is_unknown:
         return catalog.update_advice.strip()
     if lacking and (is_unknown or any(map(is_japanese, texts))):
-        return f"The {listing(own.holds for own in lacking)} are not installed; `deckcheck catalog update {game.id}` adds them."
+        missing = listing(own.holds for own in lacking)
+        return f"The {missing} are not installed; `deckcheck catalog update {game.id}` adds them."
     lacks = game.card_list.lacks if game.card_list else ""
     return f"{lacks} You can add a card as data: `deckcheck catalog list` shows where.".strip() if is_hopeless else ""

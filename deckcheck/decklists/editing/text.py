@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -97,7 +98,7 @@ class TextEditor:
                 others.append(line)
                 own_kind += [line] * is_own_kind
         said = [line for line in self.document.lines if line.reading.kind != "blank"]
-        before_aside = [line for line, later in zip(said, said[1:], strict=False) if later.reading.zone][:1]
+        before_aside = [line for line, later in itertools.pairwise(said) if later.reading.zone][:1]
         headings = [line for line in said if line.reading.subject == "deck"]
         places = [*own_kind[-1:], *others[-1:], *headings[-1:], *said[-1:], *before_aside, *others[:1], *said[:1]]
         return list({line.number: line for line in places}.values())[:_MOST_PLACES_TRIED]

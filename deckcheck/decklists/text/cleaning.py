@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,4 +37,6 @@ def cleaned(raw: str) -> Cleaned:
 def _plain(piece: str) -> str:
     if piece in ("´", "ʼ", _STROKE):
         return "" if piece == _STROKE else "'"
+    import html  # Its table of entities is slow to load, and seldom needed.
+
     return plain(piece[1] if piece[0] == "\\" and len(piece) > 1 else html.unescape(piece)).replace("\0", "")

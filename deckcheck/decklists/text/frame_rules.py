@@ -66,7 +66,7 @@ def card_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     items, listed = line.items, spot.listed
     if not spot.is_first or len(line.cards) != 1 or line.cards[0].label or of_kind(line.spans, Is.CODE):
         return ()
-    if any(item.habit or item.role for item in items):
+    if not items or any(item.habit or item.role for item in items):
         return ()
     is_whole_without = listed.is_whole(less=len(items) * listed.holds_cards[spot.place])
     if all(span.kind is not Is.CARD for span in line.spans) and line.leftover.units and not line.leftover.unknown_words:
@@ -103,7 +103,7 @@ def title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
         return ()
     says_so = leftover.means("deck", "title")
     is_a_heading = line.style and spot.below and not says_so
-    if is_a_heading or leftover.has_number or leftover.is_misspelt_name:
+    if is_a_heading or leftover.has_number or leftover.is_misspelt_name or line.has_marked_card:
         return ()
     if leftover.names_no_card:
         is_apart = spot.listed.has_counts or spot.precedes_blank or leftover.is_sentence
@@ -117,6 +117,8 @@ def harmless_words(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     """Sentences and stray words before the first card or after the last."""
     leftover, listed = line.leftover, spot.listed
     if not spot.is_outside or not listed.card_places or leftover.has_number or of_kind(line.spans, Is.STAR):
+        return ()
+    if line.has_marked_card:
         return ()
     if not leftover.names_no_card and not _introduces_the_list(line, spot):
         return ()

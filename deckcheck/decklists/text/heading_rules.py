@@ -178,7 +178,7 @@ def _heads_cards(line: WrittenLine, spot: Spot) -> bool:
 
 
 def _may_be_numbered(line: WrittenLine, spot: Spot) -> bool:
-    """Among cards without counts, `Vulca ? 16` is rather a card's number than a subtotal, unless just so many follow."""
+    """Among cards without counts, `Vulca ? 16` is a card's number and no subtotal, unless just so many follow."""
     heading, below = line.heading, spot.below
     if line.style or spot.listed.has_counts or _is_of_a_figure(line):
         return False
@@ -212,8 +212,7 @@ def _is_a_summary(line: WrittenLine, spot: Spot) -> bool:
 def doubtful_heading(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     """It has a word for the leader or for cards outside the deck, but misspelt, or among words of its own."""
     heading = line.heading
-    is_a_word_for_leader = heading.may_be_leader and not (line.leftover.has_card or line.leftover.has_number)
-    if not spot.cards_after or not (_could_head(line, spot) or (spot.is_first and is_a_word_for_leader)):
+    if not spot.cards_after or not (_could_head(line, spot) or _could_be_the_title(line, spot)):
         return ()
     if heading.says_aside and line.leftover.means("deck") and of_kind(line.spans, Is.CELL):
         return [Reading("unread", line.text, zone="unsure")]  # Two blocks side by side.
@@ -223,6 +222,12 @@ def doubtful_heading(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     if _may_head_the_leader(line, spot):
         readings.append(heading.reading("leader"))
     return readings if len(readings) > 1 else ()
+
+
+def _could_be_the_title(line: WrittenLine, spot: Spot) -> bool:
+    leftover = line.leftover
+    names_one = leftover.has_card or leftover.units or leftover.is_misspelt_name or line.has_marked_card
+    return spot.is_first and not (names_one or leftover.has_number)
 
 
 def _may_head_the_leader(line: WrittenLine, spot: Spot) -> bool:
@@ -256,6 +261,8 @@ def own_heading(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
 def _could_head(line: WrittenLine, spot: Spot) -> bool:
     leftover, stated, item = line.leftover, line.heading.stated, next(iter(line.items), None)
     if not line.heading.text or leftover.has_card or leftover.has_count_word or leftover.is_misspelt_name:
+        return False
+    if line.has_marked_card:
         return False
     if leftover.numbers:
         is_apart = item is None or spot.is_in_another_habit(item) or (line.style and item.habit != "before")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
@@ -241,7 +241,7 @@ class PieceReader:
     def _by_set_and_number(self, numbers: list[Span]) -> tuple[Reference, Span] | None:
         """`(B01) 10`: the card, and the number that is then no count."""
         spoken = [span for span in self.piece if span.kind not in (Is.CLOSE, Is.CELL)]
-        for first, second in zip(spoken, spoken[1:], strict=False):
+        for first, second in pairwise(spoken):
             if first.kind is Is.SET and second in numbers and second.form == "bare" and second.text.isdigit():
                 code = self.catalog.whole_code(f"{first.text}-{second.text}")
                 card = self.catalog.numbered(code.number) if code else None

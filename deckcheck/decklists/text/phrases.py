@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import key
-from deckcheck.decklists.text.spans import Is, Lexicon, Span
+from deckcheck.decklists.text.spans import Form, Is, Lexicon, Span
 from deckcheck.decklists.text.vocabulary import NO_TERM
 
 _SPOKEN = (Is.WORD, Is.NUMBER, Is.TIMES)
@@ -108,20 +108,13 @@ class _Joiner:
         for opening, closing in ("()", "[]"):
             if span.text.count(opening) > span.text.count(closing) and self.text[end : end + 1] == closing:
                 end += 1
-        if "?" in name or (not span.text.isascii() and self.text[end : end + 1] == "?"):
-            end = (
-                len(self.text) - len(self.text[end:].lstrip(" ,").lstrip("?"))
-                if "?" in self.text[end : end + 3]
-                else end
-            )
-            while (
-                name.startswith("?")
-                and earlier
-                and "?" in self.text[earlier[-1].start : start] + self.text[max(start - 3, 0) : start]
-            ):
-                if earlier[-1].text not in ("?", ",", ":"):
-                    break
-                start = earlier.pop().start
+        has_question_marks = "?" in name or (not span.text.isascii() and self.text[end : end + 1] == "?")
+        if has_question_marks and "?" in self.text[end : end + 3]:
+            end = len(self.text) - len(self.text[end:].lstrip(" ,").lstrip("?"))
+        while name.startswith("?") and earlier and earlier[-1].text in ("?", ",", ":"):
+            if "?" not in self.text[min(earlier[-1].start, max(start - 3, 0)) : start]:
+                break
+            start = earlier.pop().start
         return span._replace(start=start, end=end, text=self.text[start:end])
 
 
@@ -176,7 +169,7 @@ def _with_what_follows(number: Span, spans: list[Span], place: int) -> tuple[Spa
         number, place = number._replace(end=first.end, form="signed"), place + 1
         first, second = following[1:3]
     if first.kind is Is.TERM and first.means("copies", "cards"):
-        form = "cards" if first.means("cards") and number.form == "bare" else "signed"
+        form: Form = "cards" if first.means("cards") and number.form == "bare" else "signed"
         taken = [first, second] if second.kind is Is.TERM and second.means("of") else [first]
-        return number._replace(end=taken[-1].end, form="word" if number.form == "word" else form), place + len(taken)  # type: ignore[arg-type]
+        return number._replace(end=taken[-1].end, form="word" if number.form == "word" else form), place + len(taken)
     return number, place

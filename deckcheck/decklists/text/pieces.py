@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.catalog import Catalog
@@ -92,13 +93,13 @@ def _run_together(catalog: Catalog, piece: Piece) -> list[Piece]:
         raise DeckcheckError(f"the line is over the limit of {MOST_PIECES} cards or cells")
     counts_first = [_with_count_before(piece, start) for start in starts]
     cuts = dict.fromkeys((0, *own[1:], len(piece)) for own in (counts_first, starts))
-    ways = [[piece[start:end] for start, end in zip(cut, cut[1:], strict=False)] for cut in cuts]
+    ways = [[piece[start:end] for start, end in itertools.pairwise(cut)] for cut in cuts]
     sound = [way for way in ways if _is_counted_alike(catalog, way)]
     return sound[0] if len(sound) == 1 else [piece]
 
 
 def _new_mentions(piece: Piece) -> Iterator[int]:
-    """Where each card is first spoken of. Its code, its name in another language and a remark in brackets go with it."""
+    """Where each card is first spoken of. Its code, its other names and a remark in brackets go with it."""
     current: list[Span] = []
     depth = 0
     for place, span in enumerate(piece):

@@ -88,6 +88,11 @@ class WrittenLine(Line):
         """The line, to be quoted."""
         return " ".join(self.cleaned.text.split())
 
+    @property
+    def has_marked_card(self) -> bool:
+        """Whether it has a leader's mark, and words that may be the leader's name."""
+        return any(item.role for item in self.items)
+
     @cached_property
     def time(self) -> Span | None:
         return next((span for span in of_kind(self.spans, Is.STAMP) if _is_time(span)), None)

@@ -1,4 +1,4 @@
-"""Totals and subtotals as evidence: they choose between readings, and one that does not add up points at its section."""
+"""Totals and subtotals as evidence: they choose between readings, and a wrong one points at its section."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MOST_SECTIONS_UNDER_ONE = 30
 
 
 class Sum(NamedTuple):
-    """A stated figure against what it counts: the lines at the places in `covers`, or the whole deck if that is None."""
+    """A stated figure against what it counts: the lines at the places in `covers`, or if that is None, the deck."""
 
     place: int
     stated: Stated

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
@@ -76,7 +76,7 @@ def last_block(catalog: Catalog, lines: Lines) -> None:
     with_cards = [place for place, line in enumerate(lines) if _has_ordinary_cards(catalog, line.reading)]
     gaps = [
         later
-        for earlier, later in zip(with_cards, with_cards[1:], strict=False)
+        for earlier, later in pairwise(with_cards)
         if later > earlier + 1 and all(line.reading.kind in _GAPS for line in lines[earlier + 1 : later])
     ]
     is_headed = gaps and any(line.reading.kind == "heading" for line in lines[with_cards[0] : gaps[0]])

@@ -24,16 +24,18 @@ def check(rule: Rule, contents: Contents) -> Outcome:
 
 def _over(entries: Sequence[Entry], allowed: int) -> list[list[Entry]]:
     """The entries of each card that has too many copies."""
-    # Two lines with the same unknown name may yet be two different cards, so each stands alone.
-    cards = [entry.card.identity if entry.card.is_known else place for place, entry in enumerate(entries)]
-    copies: dict[str | int, int] = {}
-    for card, entry in zip(cards, entries, strict=True):
-        copies[card] = copies.get(card, 0) + entry.copies
-    over: dict[str | int, list[Entry]] = {card: [] for card, count in copies.items() if count > allowed}
-    for card, entry in zip(cards, entries, strict=True) if over else ():
-        if card in over:
-            over[card].append(entry)
-    return list(over.values())
+    copies: dict[str, int] = {}
+    for entry in entries:
+        identity = entry.card.identity
+        copies[identity] = copies.get(identity, 0) + entry.copies
+    if max(copies.values(), default=0) <= allowed:
+        return []
+    over: dict[str | int, list[Entry]] = {}
+    for place, entry in enumerate(entries):
+        if copies[entry.card.identity] > allowed:
+            # Two lines with the same unknown name may yet be two different cards, so each stands alone.
+            over.setdefault(entry.card.identity if entry.card.is_known else place, []).append(entry)
+    return [own for own in over.values() if copies_in(own) > allowed]
 
 
 def _possible_twins(rule: Rule, entries: Sequence[Entry], allowed: int) -> Iterator[Violation]:
