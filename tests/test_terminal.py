@@ -9,7 +9,7 @@ from support import ARMY, COMMAND, refusal, run, run_process, write
 
 import deckcheck
 
-HOSTILE = "[red]Dra\x1b[2Jgon\x9b\u202e"
+HOSTILE = "[red]Dra\x1b[Kgon\x9b\u202e"
 REPORTING = [
     ["check", "a.txt", "-v"],
     ["check", "."],
@@ -46,7 +46,7 @@ def on_terminal(*arguments, env=None, keys=b"", after=b""):
 
 @pytest.fixture(autouse=True)
 def hostile_deck():
-    write("a.txt", f"# Name: {HOSTILE}\n{ARMY}2 {HOSTILE.replace('2J', 'K')} チキ\n")
+    write("a.txt", f"# Name: {HOSTILE}\n{ARMY}2 {HOSTILE} チキ\n")
 
 
 @pytest.mark.parametrize("arguments", REPORTING, ids=lambda arguments: arguments[0])
@@ -58,7 +58,7 @@ def test_sixty_columns_and_no_control_characters(arguments, monkeypatch):
 
 
 def test_markup_and_escape_codes_print_as_text():
-    assert "[red]Dra\\x1b[2Jgon\\x9b" in run("check", "a.txt").stdout
+    assert "[red]Dra\\x1b[Kgon\\x9b" in run("check", "a.txt").stdout
     assert "\\x1b" in refusal("check", f"{HOSTILE}.txt")
 
 

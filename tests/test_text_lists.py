@@ -63,7 +63,7 @@ def test_headings_and_totals_hold_no_card(line):
         ("Nobody: 4", "unknown-card"),
         ("Marth, Hero King", "unknown-card"),
         ("B06-072", "unknown-card"),
-        ("and a few more", "unreadable-line"),
+        ("and a few more.", "unreadable-line"),
         ("#REF!\tCain, Red Knight", "unreadable-line"),
         ("1 Cain, Red Knight (B01-010)", "name-mismatch"),
         ("1 Somebody, Else (B01-010)", "name-mismatch"),
@@ -167,7 +167,7 @@ def test_the_game_comes_from_the_flag_then_the_file_then_the_cards():
 
 
 def test_verbose_shows_how_each_line_was_read():
-    path = write("a.txt", "Rush\n\n# note\nUnits:\n4 soldats, 2 Archre\nand a few more.\nKing: Roi\n")
+    path = write("a.txt", "Rush\n\n# (note)\nUnits:\n4 soldats, 2 Archre\nand a few more.\nKing: Roi\n")
     assert [tuple(line.values()) for line in run_json("check", path, "-v", exit_code=3)["decks"][0]["lines"]] == [
         (1, "title", "title"),
         (3, "comment", "comment"),

@@ -83,8 +83,8 @@ class Heading:
 
     @property
     def has_bare_number(self) -> bool:
-        """One with no brackets, colon or word to say that it counts cards."""
-        places = (self.spans.index(number) for number in self.leftover.numbers if number.form == "bare")
+        """Whether its first has no brackets, colon or word to say that it counts cards."""
+        places = (self.spans.index(number) for number in self.leftover.numbers[:1] if number.form == "bare")
         return any(not place or self.spans[place - 1].text not in ("(", "[", ":", "【") for place in places)
 
     @cached_property

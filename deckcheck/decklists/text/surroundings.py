@@ -56,6 +56,17 @@ class Listed:
         return [item for place in self.card_places for item in self.lines[place].items]
 
     @cached_property
+    def runs(self) -> dict[int, range]:
+        """For the place of each line with cards: which of `items` stand from there to the next other line."""
+        runs: dict[int, range] = {}
+        start = len(self.items)
+        for place in reversed(self.card_places):
+            stop = runs[place + 1].stop if place + 1 in runs else start
+            start -= len(self.lines[place].items)
+            runs[place] = range(start, stop)
+        return runs
+
+    @cached_property
     def ordinary_items(self) -> list[Item]:
         """Leaders are left out, since they go without a count in any list."""
         return [
@@ -206,13 +217,8 @@ class Spot(NamedTuple):
     @property
     def below(self) -> list[Item]:
         """The cards that it would head: from the next line that says anything, to a blank or other line."""
-        first, lines, holds = self.next_said, self.listed.lines, self.listed.holds_cards
-        items: list[Item] = []
-        for place in range(first, min(first + _FURTHEST_LOOKED, len(lines))) if first else ():
-            if not holds[place]:
-                break
-            items += lines[place].items
-        return items
+        run = self.listed.runs.get(self.next_said or -1)
+        return self.listed.items[run.start : min(run.stop, run.start + _FURTHEST_LOOKED)] if run else []
 
     def heads(self, copies: int) -> bool:
         """Whether some of the lines below, from the first on, hold exactly so many."""

@@ -79,7 +79,11 @@ def last_block(catalog: Catalog, lines: Lines) -> None:
         for earlier, later in pairwise(with_cards)
         if later > earlier + 1 and all(line.reading.kind in _GAPS for line in lines[earlier + 1 : later])
     ]
-    is_headed = gaps and any(line.reading.kind == "heading" for line in lines[with_cards[0] : gaps[0]])
+    # A player who heads the deck's sections would head a sideboard too.
+    is_headed = gaps and any(
+        line.reading.kind == "heading" and (place > with_cards[0] or line.reading.subject not in ("deck", "leader"))
+        for place, line in enumerate(lines[: gaps[0]])
+    )
     if len(gaps) == 1 and not is_headed and not lines[gaps[0]].reading.subject:
         held = sum(line.reading.copies for line in lines[: gaps[0]])
         if held == catalog.game.usual_size and len(lines[gaps[0]].readings) == 1:
