@@ -16,6 +16,13 @@ from deckcheck.decklists.assembly import all_picks, assemble
 
 ROWS = (Path(__file__).parent / "fixtures/layouts.txt").read_text(encoding="utf-8").splitlines()
 LAYOUTS = [row.split(maxsplit=3) for row in ROWS if not row.startswith("#")]
+ABSENT_FROM_CIPHER = [
+    "Effie, Army of One",
+    "Emma, Finally a Dragon!",
+    "Ross, His Father's Son",
+    "紅のメイド ヒノカ",
+    "Wrys, Healing Curate (1)",
+]
 
 
 @cache
@@ -124,3 +131,24 @@ def test_fourteen_unclear_lines_take_at_most_seventy():
         done = run("check", write("a.txt", "Game: cipher\n" + "\n".join(map(line.format, units))))
         assert done.exit_code in (1, 3)
         assert 14 <= len(done.stdout.splitlines()) <= 70, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("sample", "short", "name"),
+    [
+        *(("starter-s01", ("3 Abel", "2 Abel"), name) for name in ABSENT_FROM_CIPHER),
+        *(("box-vulca", ("1 Blaze\n", ""), name) for name in ("Cool Cat", "Shaman of the Deeds to Come")),
+    ],
+)
+def test_a_card_that_is_not_installed_is_no_heading_or_frame(sample, short, name):
+    lines = sample_text(sample, short).splitlines()[1:]
+    for place in (1, 6, len(lines)):
+        for gap in ([], [""]):
+            text = "\n".join([*lines[:place], *gap, name, *gap, *lines[place:]])
+            assert checked(text).verdict == "unverified", text
+
+
+@pytest.mark.parametrize("title", ["My fire deck", "Vulca"])
+def test_a_title_may_be_made_of_the_games_own_words(title):
+    report = checked(f"{title}\n\n{pieces()['@V']}")
+    assert (report.verdict, report.document.name) == ("legal", title)

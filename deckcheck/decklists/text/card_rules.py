@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from deckcheck.cards.names import is_japanese
 from deckcheck.deck.leader import candidate_filter, is_leader_by_kind
 from deckcheck.deck.references import unknown
 from deckcheck.decklists.reading import Item, Reading, Zone
@@ -13,6 +14,7 @@ from deckcheck.decklists.text.spans import Is, of_kind
 from deckcheck.decklists.text.surroundings import Listed, Spot, names_a_card
 
 _FEWEST_UNCOUNTED = 5
+_MOST_USUAL_COPIES = 4
 
 
 def lone_labelled_card(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
@@ -90,6 +92,24 @@ def named_cards(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     if reading.fault or is_labelled or any(map(names_a_card, reading.items)):
         return _with_near_matches(line.cards, spot)
     return ()
+
+
+def card_not_installed(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+    """Without its list, `Effie, Army of One` is like no card, and holds words of lists. Only its shape tells."""
+    listed, leftover = spot.listed, line.leftover
+    if line.style or not leftover.unknown_words or listed.catalog.could_know(line.text):
+        return ()
+    if leftover.words[0].means("greeting", "sign_off"):
+        return ()
+    has_a_title = listed.game.unit_field and leftover.is_like_unit_and_title
+    lacks_its_title = listed.game.unit_field and not has_a_title and not is_japanese(leftover.text)
+    stated = line.heading.stated
+    if leftover.numbers and (lacks_its_title or not stated or stated.cards > _MOST_USUAL_COPIES):
+        return ()
+    is_needless = spot.is_whole and spot.is_outside
+    if not (has_a_title or (leftover.is_like_a_name and not is_needless)):
+        return ()
+    return unknown_card(line, spot) or unread(line, spot)
 
 
 def misspelt_setting(line: WrittenLine, spot: Spot) -> Sequence[Reading]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from deckcheck.deck.leader import is_leader_by_kind
@@ -12,7 +11,6 @@ from deckcheck.decklists.text.readings import WrittenLine
 from deckcheck.decklists.text.spans import Is, of_kind
 from deckcheck.decklists.text.surroundings import Spot
 
-_UNIT_AND_TITLE = re.compile(r"[A-Z][^\s,:]*(?: [A-Z(][^\s,:]*){0,2}[,:] [A-Z][^\d]*")
 _SIGNS_ROUND_A_TITLE = " \t*_=~-:[]【】「」"
 
 
@@ -78,6 +76,17 @@ def card_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     return [line.cards[0], _title(line)] if len(items) == 1 and is_held_again and is_needless and stands_out else ()
 
 
+def kind_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+    """`My fire deck`, or `Vulca` apart at the top of a list with no other heading."""
+    leftover = line.leftover
+    if not spot.is_first or line.style or line.heading.subject != "kind" or leftover.has_number:
+        return ()
+    if of_kind(line.spans, Is.TRAIT, Is.CARD, Is.UNIT) or not spot.cards_after:
+        return ()
+    stands_apart = line.heading.traits and spot.precedes_blank and spot.listed.last_deck_heading == spot.place
+    return [_title(line)] if stands_apart or leftover.means("title") else ()
+
+
 def legend(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     """`★ = MC`."""
     leftover = line.leftover
@@ -108,7 +117,7 @@ def title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     if leftover.names_no_card:
         is_apart = spot.listed.has_counts or spot.precedes_blank or leftover.is_sentence
         return [_title(line)] if says_so or (is_apart and not _may_be_missing(line, spot)) else ()
-    is_spare = spot.is_whole and not leftover.has_card and not _UNIT_AND_TITLE.fullmatch(line.text)
+    is_spare = spot.is_whole and not leftover.has_card and not leftover.is_like_unit_and_title
     is_a_title = (says_so or is_spare) and _speaks_of_its_cards(line, spot) and not line.heading.may_be_leader
     return [_title(line)] if is_a_title else ()
 
@@ -151,9 +160,7 @@ def _may_be_missing(line: WrittenLine, spot: Spot) -> bool:
     listed = spot.listed
     if listed.catalog.could_know(line.text):
         return False
-    if listed.game.leader_is_implied:
-        return not listed.has_leader
-    return not spot.is_whole or bool(listed.game.unit_field and _UNIT_AND_TITLE.fullmatch(line.text))
+    return not spot.is_whole or (listed.game.leader_is_implied and not listed.has_leader)
 
 
 def _speaks_of_its_cards(line: WrittenLine, spot: Spot) -> bool:

@@ -158,7 +158,7 @@ def _may_be_a_card(line: WrittenLine, spot: Spot) -> bool:
     if line.style or heading.subject not in ("kind", "leader"):
         return False
     if line.leftover.has_card:
-        return len(line.leftover.words) == 1 or (line.leftover.has_number and not spot.heads(1))
+        return len(line.leftover.words) == 1 or line.leftover.has_number
     if heading.subject == "leader" and not listed.game.leader_is_implied and listed.game.unit_field:
         return False  # Every name there has a title.
     is_apart = (heading.traits and spot.follows_blank) or of_kind(line.spans, Is.TRAIT, Is.NUMBER)
@@ -251,10 +251,10 @@ def own_heading(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     if not heads_cards or not _could_head(line, spot):
         return ()
     listed, heading = spot.listed, line.heading
-    is_no_name = heading.subject == "mixed" and (listed.has_counts or spot.follows_blank)
-    is_set_off = line.style or line.leftover.is_sentence or is_no_name or heading.stated
+    is_set_off = line.style or line.leftover.is_sentence or heading.stated
+    has_a_list_word = heading.subject == "mixed" and (listed.has_counts or spot.follows_blank)
     cards_have_counts = listed.counts_every_card or (listed.has_counts and spot.follows_blank)
-    is_no_card = is_set_off or (cards_have_counts and listed.catalog.could_know(line.text))
+    is_no_card = is_set_off or ((cards_have_counts or has_a_list_word) and listed.catalog.could_know(line.text))
     return [heading.reading()._replace(label=line.style)] if is_no_card else ()
 
 

@@ -307,7 +307,7 @@ class PieceReader:
         if words and cards and (not words[0].means("leader") or _is_a_value_of(self.catalog, cards[0], words[0].text)):
             # (Lord) may be the card's class, and (Hero) is another game's word.
             role = "starred" if stars or candidate_filter(self.catalog).matches(cards[0]) else ""
-        at = self.line.raw_place(*self._extent((words or stars)[:1], with_brackets=True)) if role else None
+        at = self.line.raw_place(*self._extent((words or stars)[:1], with_brackets=True)) if words or stars else None
         is_inside = any(span.means("inside") for span in spans)
         return Marks(
             role, at, not is_inside and any(span.means("aside", "aside_if_alone") for span in spans), is_inside
@@ -335,6 +335,8 @@ class PieceReader:
             if not leftover.is_harmless or not (is_ticked or signs <= set(_SIGNS_OF_DOUBT)):
                 return []
             items = [own for item in items for own in self._hinted(item, leftover)]
+        if self.marks.at and not self.marks.role and any(span.means("leader") for span in self.mark_spans):
+            items = [own for item in items for own in (item, item._replace(role="marked"))]
         remark = "; ".join(map(self._text, [*segments, *([own] for own in of_kind(self.piece, Is.ART, Is.STRUCK))]))
         return list(dict.fromkeys(item._replace(remark=remark) for item in items))
 

@@ -14,7 +14,10 @@ _WORDS = (Is.WORD, Is.TERM, Is.UNIT, Is.CARD)
 _YEAR_OR_PHONE = re.compile(r"(?:19|20)\d\d|\d{7,}")
 _TALLY = re.compile(r"[Il]{2,}|[xX]{2,}|[正丅]+|I?[VX]I{0,3}(?<=..)")
 _MOST_WORDS_OF_A_LABEL, _MOST_JAPANESE_OF_A_LABEL = 3, 16
-_MOST_WORDS_LOOKED_UP, _MOST_WORDS_OF_A_NAME = 60, 10
+_MOST_WORDS_OF_A_NAME, _MOST_JAPANESE_OF_A_NAME = 10, 30
+_MOST_WORDS_LOOKED_UP = 60
+_UNIT_AND_TITLE = r"[A-Z][^\s,:]*(?: [A-Z][^\s,:]*){0,2}(?: \([^()]*\))?[,:] \W?(?:[A-Z]|\d+[a-z]{2} )[^\d]*"
+_TITLE_AND_UNIT = r"\S+ [ァ-ヺー・]+(?:\(\w+)?"
 
 
 class Leftover:
@@ -44,6 +47,20 @@ class Leftover:
     @property
     def is_sentence(self) -> bool:
         return self.line.rstrip().endswith("。") or (self.line.rstrip()[-1:] in ".!?" and len(self.words) > 1)
+
+    @property
+    def is_like_unit_and_title(self) -> bool:
+        """`Anna, Secret Seller`, or in Japanese a title, a space and a unit."""
+        return bool(re.fullmatch(_TITLE_AND_UNIT if is_japanese(self.text) else _UNIT_AND_TITLE, self.text))
+
+    @property
+    def is_like_a_name(self) -> bool:
+        """Short, and with capitals where the script has them."""
+        if is_japanese(self.text):
+            return len(self.text) <= _MOST_JAPANESE_OF_A_NAME and not self.line.rstrip().endswith("。")
+        words = self.text.split()
+        has_capitals = all(word[:1].isupper() for word in words if len(word) > 4 or word in (words[0], words[-1]))
+        return len(words) <= _MOST_WORDS_OF_A_NAME and has_capitals
 
     @cached_property
     def numbers(self) -> list[Span]:

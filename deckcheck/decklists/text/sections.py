@@ -26,6 +26,16 @@ def stars_as_bullets(catalog: Catalog, lines: Lines) -> None:
             _change(lines, place, "stars-as-bullets", lambda reading: reading.with_items(role=""))
 
 
+def class_not_mark(catalog: Catalog, lines: Lines) -> None:
+    """`(Lord)` after a Lord is only its class, if the list has another leader or says such things of other cards."""
+    items = [item for line in lines for item in line.reading.items]
+    if any(item.role for item in items) or sum(bool(item.remark or item.mark_at) for item in items) > 1:
+        for place, line in enumerate(lines):
+            if len(line.readings) > 1 and any(item.mark_at and not item.role for item in line.reading.items):
+                unmarked = [own for own in line.readings if all(item.role != "marked" for item in own.items)]
+                lines[place] = line.decided("class-not-mark", *(unmarked or line.readings))
+
+
 def leader_heading(catalog: Catalog, lines: Lines) -> None:
     """The card below `Main Character` is the leader. If more of its unit follow, the one that can lead is."""
     for place, line in enumerate(lines):
@@ -64,6 +74,8 @@ def description_under_heading(catalog: Catalog, lines: Lines) -> None:
             readings = tuple(_narrowed(catalog, reading, wanted) for reading in line.readings)
             if readings != line.readings:
                 lines[place] = line.decided("description-under-heading", *readings)
+        elif line.reading.kind == "comment":
+            continue
         elif not line.reading.items and (line.reading.kind != "blank" or lines[place - 1].reading.items):
             traits = line.reading.traits if len(line.readings) == 1 else ()
 
@@ -78,6 +90,7 @@ def taken_back(lines: Lines, mentioned: set[Card]) -> None:
 SECTION_RULES: tuple[Callable[[Catalog, Lines], None], ...] = (
     stars_as_bullets,
     leader_heading,
+    class_not_mark,
     zones.aside_label,
     zones.end_of_aside,
     zones.last_section,
