@@ -86,3 +86,9 @@ def test_a_subtotal_that_does_not_add_up_points_at_its_section():
         if own.rule == "stated-total"
     ]
     assert (finding.lines, finding.actual, finding.allowed) == ((6,), 11, 12)
+
+
+@pytest.mark.usefixtures("terminal", "full")
+def test_fix_writes_japanese_into_a_japanese_list():
+    text = "赤の騎士 カイン×4\n緑の騎土 アベル×4\n"
+    assert after(text, "check", "--fix", stdin="1\n") == text.replace("騎土", "騎士")

@@ -4,6 +4,7 @@ import pytest
 from support import refusal, run, run_json, run_process, write
 
 import deckcheck
+from deckcheck.cards.names import key, keys
 
 
 def found(query, *flags):
@@ -138,3 +139,9 @@ def test_completion(words, completions):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
 def test_completion_scripts(shell):
     assert f"_DECKCHECK_COMPLETE={shell}_complete" in run("completion", shell).stdout
+
+
+def test_many_keys_at_once_are_the_keys_one_by_one():
+    texts = ["Cain, Red Knight", "", "???", "Melee 1 2", "Prêtre", "マルス", "Lon'qu", " a ", "Robin♀"]
+    assert keys(texts) == list(map(key, texts))
+    assert keys([*texts, "two\nlines"]) == [*map(key, texts), "twolines"]

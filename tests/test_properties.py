@@ -19,7 +19,8 @@ from deckcheck.deck.references import reference_to
 from deckcheck.decklists import editing
 from deckcheck.decklists.document import Source, document_of
 from deckcheck.decklists.filetypes.text import TextReader
-from deckcheck.decklists.text.readings import any_line, read_line
+from deckcheck.decklists.text.lines import read_line
+from deckcheck.decklists.text.readings import any_line
 from deckcheck.files.text import plain, split_lines
 
 GAMES = ["cipher", "blue-moon", "art-of-war", "god-of-war"]

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import key
+from deckcheck.cards.names import key, keys
 
 _QUALIFIER = re.compile(r" ?[(（].*")
 
@@ -35,8 +35,8 @@ class NameIndex:
         own: dict[str, Card] = {}
         others: dict[str, Card] = {}
         previous = None
-        for card, unit, title in self.spellings:
-            unit, title = key(unit), key(title)
+        units, titles = keys([own.unit for own in self.spellings]), keys([own.title for own in self.spellings])
+        for (card, _, _), unit, title in zip(self.spellings, units, titles, strict=True):
             # A unit named by signs alone, such as ???, leaves no trace in a key.
             unit = unit if unit[:1].isalnum() else ""
             if not (card.twin_id and card.id != card.identity and self._twin_is_called(card, unit + title)):

@@ -7,6 +7,8 @@ from functools import lru_cache
 _APOSTROPHES = "'’‘`´ʼ"
 _ASCII_WORDS = bytes(ord(chr(c).lower()) if chr(c).isalnum() and c < 128 else 32 for c in range(256))
 _ASCII_SIGNS = bytes(c for c in range(128) if not chr(c).isalnum())
+_ASCII_LINES = _ASCII_WORDS[:10] + b"\n" + _ASCII_WORDS[11:]
+_ASCII_SIGNS_IN_A_LINE = _ASCII_SIGNS.replace(b"\n", b"")
 _SIGNS = {"♂": " male ", "♀": " female "}
 _LATIN_LETTER = re.compile(r"LATIN \w+ (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 # Compiled on first use, since its ranges take longer than a whole check's rules.
@@ -35,6 +37,15 @@ def key(text: str) -> str:
     if len(parts) > 1:
         return _DIGIT_GAP.sub(".", " ".join(parts)).replace(" ", "")
     return parts[0] if parts else text.strip()
+
+
+def keys(texts: list[str]) -> list[str]:
+    """The `key` of each. Most are plain letters, and those are done in one pass."""
+    joined = "\n".join(texts).encode("ascii", "backslashreplace")
+    quick = joined.translate(_ASCII_LINES, _ASCII_SIGNS_IN_A_LINE).decode().split("\n")
+    if len(quick) != len(texts):
+        return list(map(key, texts))
+    return [own if own.isalpha() and text.isascii() else key(text) for own, text in zip(quick, texts, strict=True)]
 
 
 @lru_cache(maxsize=4096)

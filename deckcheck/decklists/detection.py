@@ -10,9 +10,7 @@ from itertools import islice
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store import store
-from deckcheck.decklists.text.readings import USUAL_LINE, WrittenLine, read_line
-from deckcheck.decklists.text.spans import Is, of_kind
-from deckcheck.decklists.text.surroundings import names_a_card
+from deckcheck.decklists.text.lines import USUAL_LINE, read_line
 from deckcheck.findings import DeckcheckError, listing
 
 _DECISIVE_LEAD = 3
@@ -63,6 +61,8 @@ def _knows_at_a_glance(catalog: Catalog, text: str) -> bool:
 
 
 def _knows(catalog: Catalog, text: str) -> bool:
+    from deckcheck.decklists.text.surroundings import names_a_card
+
     with suppress(DeckcheckError):
         line = read_line(catalog, text)
         # A bare word may be a unit's name by chance.
@@ -73,6 +73,9 @@ def _knows(catalog: Catalog, text: str) -> bool:
 
 def _is_mentioned(catalog: Catalog, text: str) -> bool:
     """For a list none of whose lines is clear: a code, or a card or a unit beside a number or before a comma."""
+    from deckcheck.decklists.text.readings import WrittenLine
+    from deckcheck.decklists.text.spans import Is, of_kind
+
     with suppress(DeckcheckError):
         line = read_line(catalog, text)
         if isinstance(line, WrittenLine) and not line.is_comment:

@@ -114,9 +114,7 @@ class TextEditor:
         ):
             return
         [model] = items
-        name = reference.spelling
-        if is_japanese(model.reference.text) and not reference.code:
-            name = self.catalog.names_by_language(reference.card).get(JAPANESE, name)
+        name = self._written_like(model, reference)
         raw = re.sub(r"\s+(?:#|//).*", "", line.raw) if line.reading.comment else line.raw
         changes = [(model.name_at, name), *([(model.count_at, str(copies))] if model.count_at else [])]
         if row := _ROW_NUMBER.search(raw, 0, model.at[0]):
@@ -128,6 +126,11 @@ class TextEditor:
         elif not any(item.habit for other in self.document.lines for item in other.reading.items):
             is_leader = is_leader_by_kind(self.catalog, model.reference.card)
             yield from [[raw] * copies] if not is_leader or copies == 1 else []
+
+    def _written_like(self, model: Item, reference: Reference) -> str:
+        is_in_japanese = is_japanese(model.reference.text) and not reference.code
+        names = self.catalog.names_by_language(reference.card) if is_in_japanese else {}
+        return names.get(JAPANESE, reference.spelling)
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
         # A name that ends in a digit needs its count, or that digit may be one.
@@ -160,7 +163,7 @@ class TextEditor:
             yield self.replacing(line, [line.raw[:start].rstrip() + rest if start else rest.lstrip()])
 
     def with_name(self, line: ReadLine, item: Item, reference: Reference) -> Iterator[str]:
-        yield self.replacing(line, [_put(line.raw, item.name_at, reference.spelling)])
+        yield self.replacing(line, [_put(line.raw, item.name_at, self._written_like(item, reference))])
         items = tuple(own._replace(reference=reference) if own is item else own for own in line.reading.items)
         yield self.replacing(
             line, self._comments(line) + card_lines(self.document.game, line.reading._replace(items=items))

@@ -17,6 +17,7 @@ from deckcheck.findings import DeckcheckError, quoted
 
 CARD_COLUMNS = ("name", "unit", "title", "code")
 FIGURE = re.compile(r"[xX×✕✖*]? ?(?P<digits>-?\d+(?:\.\d+)?) ?(?:[xX×✕✖*枚]|cop(?:y|ies))?")
+_LABELS = {"game", "format", "leader", "other_leader", "name", "about"}
 _DELIMITERS = "\t;,|"
 _MOST_ROWS_ABOVE_HEADER = 20
 _FEWEST_ROW_NUMBERS = 8
@@ -34,6 +35,13 @@ class Row(NamedTuple):
     @property
     def texts(self) -> list[str]:
         return [self.text(index) for index in range(len(self.cells))]
+
+
+def free_text(row: Row) -> str:
+    """A row with no header to go by. Tabs keep its cells apart, and the first of two, such as `Game`, is a label."""
+    cells = [text for text in row.texts if text]
+    is_labelled = len(cells) == 2 and topics_of(cells[0]) & _LABELS and not FIGURE.fullmatch(cells[1])
+    return f"{cells[0].rstrip(': ')}: {cells[1]}" if is_labelled else "\t".join(cells)
 
 
 class Sheet:

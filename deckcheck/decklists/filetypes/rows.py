@@ -11,24 +11,17 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, Row, Sheet
 from deckcheck.decklists.reading import Kind, Reading
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
-from deckcheck.decklists.text.readings import Line, WrittenLine, read_line
+from deckcheck.decklists.text.lines import Line, read_line
+from deckcheck.decklists.text.readings import WrittenLine
 from deckcheck.decklists.text.spans import Is, Span, lexicon, of_kind
 from deckcheck.decklists.text.surroundings import names_a_card
-from deckcheck.decklists.text.vocabulary import is_ticked, topics_of
+from deckcheck.decklists.text.vocabulary import is_ticked
 from deckcheck.files.spreadsheet import from_cell
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, quoted
 
 _DETAILS: dict[str, Kind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
-_LABELS = {"game", "format", "leader", "other_leader", "name", "about"}
 _LONGEST_CELL_READ, _MOST_WORDS_OF_A_VERDICT = 300, 5
-
-
-def free_text(row: Row) -> str:
-    """A row with no header to go by. Tabs keep its cells apart, and the first of two, such as `Game`, is a label."""
-    cells = [text for text in row.texts if text]
-    is_labelled = len(cells) == 2 and topics_of(cells[0]) & _LABELS and not FIGURE.fullmatch(cells[1])
-    return f"{cells[0].rstrip(': ')}: {cells[1]}" if is_labelled else "\t".join(cells)
 
 
 class RowReader:

@@ -10,12 +10,11 @@ from deckcheck.cards.names import key
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, rows_to_write
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Row, Sheet, header_delimiter
-from deckcheck.decklists.filetypes.rows import RowReader, free_text
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Row, Sheet, free_text, header_delimiter
 from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.decklists.text.lines import Line, setting_in
 from deckcheck.decklists.text.numbering import without_numbering
 from deckcheck.decklists.text.reader import read_lines
-from deckcheck.decklists.text.readings import Line, setting_in
 from deckcheck.files.spreadsheet import to_csv
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError
@@ -57,6 +56,8 @@ class TableReader(Reader):
             )
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
+        from deckcheck.decklists.filetypes.rows import RowReader
+
         rows = RowReader(self.sheet, catalog)
         numbers: list[int] = []
         lines: list[Line] = []

@@ -10,8 +10,8 @@ from deckcheck.cards.names import key
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, rows_to_write
 from deckcheck.decklists.reading import ReadLine
+from deckcheck.decklists.text.lines import setting_in
 from deckcheck.decklists.text.reader import read_text
-from deckcheck.decklists.text.readings import setting_in
 from deckcheck.files.text import LINE_END, split_lines
 from deckcheck.findings import DeckcheckError
 

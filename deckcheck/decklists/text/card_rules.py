@@ -9,9 +9,10 @@ from deckcheck.deck.leader import candidate_filter, is_leader_by_kind
 from deckcheck.deck.references import unknown
 from deckcheck.decklists.reading import Item, Reading, Zone
 from deckcheck.decklists.text.card_lines import as_leader
-from deckcheck.decklists.text.readings import Line, WrittenLine
+from deckcheck.decklists.text.lines import Line
+from deckcheck.decklists.text.readings import WrittenLine
 from deckcheck.decklists.text.spans import Is, of_kind
-from deckcheck.decklists.text.surroundings import Listed, Spot, names_a_card
+from deckcheck.decklists.text.surroundings import Spot, names_a_card
 
 _FEWEST_UNCOUNTED = 5
 _MOST_USUAL_COPIES = 4
@@ -39,12 +40,6 @@ def lone_labelled_card(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     leading = [as_leader(reading)] if can_be_marked else []
     others = [plain, Reading("frame", line.text)]
     return _with_near_matches([*leading, *others] if label.may_be_leader else [*others, *leading], spot)
-
-
-def may_be_figures(listed: Listed) -> bool:
-    """A quick look at the last cards, to spare nearly every list the whole question."""
-    items = [item for line in listed.lines[-6:] for item in line.items[:1] if line.is_plain][:3]
-    return all(item.copies in item.reference.card.facts.values() for item in items)
 
 
 def figure_not_count(line: Line, spot: Spot) -> Sequence[Reading]:

@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from deckcheck.cards.catalog import Catalog
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text import card_rules, frame_rules, heading_rules
-from deckcheck.decklists.text.readings import Line, WrittenLine
+from deckcheck.decklists.text.lines import Line, may_be_figures
+from deckcheck.decklists.text.readings import WrittenLine
 from deckcheck.decklists.text.surroundings import Listed, Spot
 
 Rule = Callable[[WrittenLine, Spot], Sequence[Reading]]
@@ -45,17 +46,15 @@ RULES: dict[str, Rule] = {
 
 def choose(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
     listed = Listed(catalog, lines)
-    has_many_figures = len(lines) >= 8 and card_rules.may_be_figures(listed)
+    has_many_figures = may_be_figures(lines)
     chosen = []
     for place, (number, line) in enumerate(zip(numbers, lines, strict=True)):
-        if line.fixed:
-            chosen.append(ReadLine(number, (line.fixed,), "as-written", line.raw))
-        elif isinstance(line, WrittenLine):
+        if isinstance(line, WrittenLine):
             chosen.append(_by_rules(number, line, Spot(listed, place)))
         elif has_many_figures and (readings := card_rules.figure_not_count(line, Spot(listed, place))):
             chosen.append(ReadLine(number, tuple(readings), "figure-not-count", line.raw))
         else:
-            chosen.append(ReadLine(number, line.cards, "named-cards", line.raw))
+            chosen.append(line.as_it_stands(number))
     return chosen
 
 

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards
 from deckcheck.decklists.reading import ReadLine
-from deckcheck.decklists.text import sections, totals, zones
-from deckcheck.decklists.text.choice import choose
+from deckcheck.decklists.text import totals, zones
+from deckcheck.decklists.text.lines import Line, may_be_figures, read_line
 from deckcheck.decklists.text.numbering import without_numbering
-from deckcheck.decklists.text.readings import Line, WrittenLine, read_line
-from deckcheck.decklists.text.spans import Is, of_kind
 from deckcheck.findings import DeckcheckError
 
 # Twice the cards, to leave room for headings and comments.
@@ -40,24 +37,15 @@ def read_text(catalog: Catalog, raw_lines: list[str]) -> list[ReadLine]:
 
 def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
     """Steps 3 and 4, for lines of text or rows of a spreadsheet."""
-    read = choose(catalog, numbers, lines)
-    if all(line.stands_alone for line in lines):
+    if all(line.stands_alone for line in lines) and not may_be_figures(lines):
+        read = [line.as_it_stands(number) for number, line in zip(numbers, lines, strict=True)]
         zones.last_block(catalog, read)
         return read
+    from deckcheck.decklists.text import choice, sections
+
+    read = choice.choose(catalog, numbers, lines)
     for rule in sections.SECTION_RULES:
         rule(catalog, read)
-    if mentioned := set(_cards_perhaps_taken_back(lines, read)):
-        sections.taken_back(read, mentioned)
+    sections.taken_back(lines, read)
     totals.weigh(catalog, read)
     return read
-
-
-def _cards_perhaps_taken_back(lines: Sequence[Line], read: Sequence[ReadLine]) -> Iterable[Card]:
-    for line, own in zip(lines, read, strict=True):
-        is_in_doubt = own.reading.kind == "unread" or not all(item.is_certain for item in own.reading.items)
-        if is_in_doubt and isinstance(line, WrittenLine):
-            takes_back = (
-                line.leftover.means("negation", "aside", "aside_if_alone", "aside_hint") or own.rule == "minus-sign"
-            )
-            if takes_back or any(len(span.text) > 1 or span.text in "←→⇒⇔↔" for span in of_kind(line.spans, Is.STRAY)):
-                yield from (card for span in of_kind(line.spans, Is.CARD, Is.CODE, Is.UNIT) for card in span.cards)

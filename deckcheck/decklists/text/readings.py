@@ -4,61 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from typing import Literal
+from functools import cached_property
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.references import Fit, resolve
-from deckcheck.decklists.reading import Item, Reading
-from deckcheck.decklists.text.card_lines import as_leader, card_readings, split_label
+from deckcheck.decklists.reading import Reading
+from deckcheck.decklists.text.card_lines import card_readings, split_label
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
 from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.leftovers import Leftover
+from deckcheck.decklists.text.lines import INLINE_COMMENT, Line, Style, outright_line
 from deckcheck.decklists.text.phrases import splittings
 from deckcheck.decklists.text.spans import Is, Lexicon, Span, lexicon, of_kind
-from deckcheck.decklists.text.vocabulary import topics_of
 
-# How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
-Style = Literal["", ":", "framed", "#", "//", "##"]
-
-USUAL_LINE = re.compile(
-    r"([1-9][0-9]?)x? ([A-Za-z](?:[A-Za-z,' -]|\([A-Za-z]+\))*(?<![ ,'-])|[A-Za-z][\w-]*\+?)", re.ASCII
-)
-SETTING = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*[:=][\s*_]*(.*?)[\s*_]*")
-_KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
 _SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
 _COMMENT_SIGN = re.compile(r"[\s>]*(#+|//+|<!--)")
-_INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//(?!/*$))")
 _FRAMED = re.compile(r"[\s*_]*(?:<h[1-6]|[-=~]+ ?[^-=~]+[-=~]+[\s*_]*$|[\[【〈《][^\[\]【】]+[\]】〉》][\s*_]*$)")
 _TIME = re.compile(r"\d[:h]\d\d")
 _LONGEST_CHAT_NAME = 6
-
-
-class Line:
-    """`fixed` is set if the line says outright what it is. `cards` are its readings as cards, the likeliest first."""
-
-    def __init__(
-        self, raw: str, fixed: Reading | None = None, cards: Sequence[Reading] = (), stands_alone: bool = False
-    ) -> None:
-        self.raw, self.fixed, self.cards = raw, fixed, tuple(cards)
-        self.style: Style = ""
-        self.comment = ""
-        # Whether its counts and cards stand in a spreadsheet's columns, or in the usual form, and so need no weighing.
-        self.is_plain = bool(cards)
-        # Whether it neither bears on other lines nor has a second reading.
-        self.stands_alone = stands_alone
-
-    @property
-    def is_comment(self) -> bool:
-        return self.style in ("#", "//", "##")
-
-    @property
-    def items(self) -> tuple[Item, ...]:
-        return self.cards[0].items if self.cards else ()
-
-    @property
-    def is_blank(self) -> bool:
-        return bool(self.fixed and self.fixed.kind in ("blank", "separator"))
 
 
 class WrittenLine(Line):
@@ -103,55 +65,12 @@ class WrittenLine(Line):
         return ":" if self.spans and self.spans[-1].kind is Is.COLON else ""
 
 
-def setting_in(raw: str) -> Reading | None:
-    """`Game: cipher` or `Format: standard`, which must be read before the game is known."""
-    found = SETTING.fullmatch(_INLINE_COMMENT.split(cleaned(raw).text)[0]) if len(raw) < 300 else None
-    topics = topics_of(found[1]) if found and found[2] else frozenset()
-    if found and topics & {"game", "format"}:
-        return Reading("game" if "game" in topics else "format", found[2])
-    return None
-
-
-@lru_cache(maxsize=1 << 16)
-def read_line(catalog: Catalog, raw: str) -> Line:
-    """Cached, since the lists of one event repeat many of their lines."""
-    return _usual_line(catalog, raw) or any_line(catalog, raw)
-
-
-def _usual_line(catalog: Catalog, raw: str) -> Line | None:
-    """A short cut for nine lines in ten, to the result that the long way gives."""
-    if not (found := USUAL_LINE.fullmatch(raw)):
-        return _usual_leader(catalog, raw)
-    reference = resolve(catalog, found[2])
-    if reference.fit != Fit.EXACT or catalog.is_own_name(raw):
-        return None
-    item = Item(reference, int(found[1]), "before", "", False, True, (0, len(raw)), found.span(2), found.span(1))
-    return Line(raw, None, [Reading("cards", "", (item,))], True)
-
-
-def _usual_leader(catalog: Catalog, raw: str) -> Line | None:
-    label, _, name = raw.partition(": ")
-    game = catalog.game
-    if not game.leader or (label != game.leader_word and label not in game.words.leader):
-        return None
-    if not USUAL_LINE.fullmatch(f"1 {name}") or (reference := resolve(catalog, name)).fit != Fit.EXACT:
-        return None
-    place = (len(raw) - len(name), len(raw))
-    return Line(
-        raw, None, [as_leader(Reading("cards", items=(Item(reference, at=place, name_at=place),), label=label))], True
-    )
-
-
 def any_line(catalog: Catalog, raw: str) -> Line:
     text = cleaned(raw)
-    if not text.text.strip():
-        return Line(raw, Reading("blank"), stands_alone=True)
+    if stated := outright_line(raw, text.text):
+        return stated
     if _SPREADSHEET_ERROR.match(text.text):
         return Line(raw, Reading("unread", " ".join(text.text.split())))
-    if kept := _KEPT_COMMENT.fullmatch(raw):
-        return Line(raw, Reading("name" if kept[1] == "Name" else "note", kept[2] or ""), stands_alone=True)
-    if setting := setting_in(raw):
-        return Line(raw, setting._replace(comment="".join(_INLINE_COMMENT.split(text.text, 1)[1:]).strip()))
     words = lexicon(catalog)
     if sign := _COMMENT_SIGN.match(text.text):
         return _comment_line(words, raw, text, sign)
@@ -175,7 +94,7 @@ def _comment_line(words: Lexicon, raw: str, text: Cleaned, sign: re.Match[str]) 
 
 def _comment_start(words: Lexicon, text: str) -> int:
     """The # of `#B01-008` only says that a number follows."""
-    for sign in _INLINE_COMMENT.finditer(text):
+    for sign in INLINE_COMMENT.finditer(text):
         codes = words.catalog.codes_in(text[sign.end() : sign.end() + 40])
         if not (sign[0].endswith("#") and codes and codes[0].start == 0):
             return sign.start()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from deckcheck.cards.card import Card, UnknownCard
@@ -12,6 +12,9 @@ from deckcheck.deck.references import Fit, described
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text import zones
 from deckcheck.decklists.text.items import fits
+from deckcheck.decklists.text.lines import Line
+from deckcheck.decklists.text.readings import WrittenLine
+from deckcheck.decklists.text.spans import Is, of_kind
 from deckcheck.decklists.text.vocabulary import Trait
 
 Lines = list[ReadLine]
@@ -80,9 +83,10 @@ def description_under_heading(catalog: Catalog, lines: Lines) -> None:
             traits = line.reading.traits if len(line.readings) == 1 else ()
 
 
-def taken_back(lines: Lines, mentioned: set[Card]) -> None:
+def taken_back(written: Sequence[Line], lines: Lines) -> None:
     """`Swap 2 Archer for Priests`, left unread, casts doubt on the lines of the cards that it mentions."""
-    for place, line in enumerate(lines):
+    mentioned = set(_cards_perhaps_taken_back(written, lines))
+    for place, line in enumerate(lines if mentioned else ()):
         if any(item.reference.card in mentioned for item in line.reading.items):
             _change(lines, place, line.rule, lambda reading: reading.with_items(is_certain=False))
 
@@ -97,6 +101,17 @@ SECTION_RULES: tuple[Callable[[Catalog, Lines], None], ...] = (
     zones.last_block,
     description_under_heading,
 )
+
+
+def _cards_perhaps_taken_back(lines: Sequence[Line], read: Lines) -> Iterable[Card]:
+    for line, own in zip(lines, read, strict=True):
+        is_in_doubt = own.reading.kind == "unread" or not all(item.is_certain for item in own.reading.items)
+        if is_in_doubt and isinstance(line, WrittenLine):
+            takes_back = (
+                line.leftover.means("negation", "aside", "aside_if_alone", "aside_hint") or own.rule == "minus-sign"
+            )
+            if takes_back or any(len(span.text) > 1 or span.text in "←→⇒⇔↔" for span in of_kind(line.spans, Is.STRAY)):
+                yield from (card for span in of_kind(line.spans, Is.CARD, Is.CODE, Is.UNIT) for card in span.cards)
 
 
 def _change(lines: Lines, place: int, rule: str, change: Callable[[Reading], Reading]) -> None:

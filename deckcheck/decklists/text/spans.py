@@ -72,8 +72,7 @@ _HTML = (
 )
 _BBCODE = r"b|i|u|url|list|li|ul|ol|\*|color|size|font|quote|code|cards?|center|table|tr|td|th|h[1-6]|img|indent"
 _URL = r"(?:https?://|www\.)[^\s<>\])]+"
-# The two large patterns are compiled with a `Lexicon`, which a plain list never needs.
-_REGIONS = (
+_REGIONS = re.compile(
     r"(?i)(?P<STRUCK>~~[^~]+~~|<(?P<tag>s|del|strike)>.*?</(?P=tag)>|\[(?P<bb>s|strike)\].*?\[/(?P=bb)\])"
     r"|(?P<JOINT><br ?/?>|</li> ?(?=<li)|</tr> ?(?=<tr)|(?<=\S) ?\[\*\])"
     r"|(?P<CELL></t[dh]>)"
@@ -84,7 +83,7 @@ _REGIONS = (
     r"|(?<![\d:])[012]?\d[:h][0-5]\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?!\d))"
 )
 _KATAKANA, _OTHER_JAPANESE = "ァ-ヺー\u3099\u309a", "ぁ-ゟ々\u3400-\u9fff"
-_ATOMS = (
+_ATOMS = re.compile(
     r"(?P<NUMBER>\d+(?:\.\d+)?)"
     r"|(?P<TIMES>[×✕✖]|(?<=\d)[xX](?![a-z])|[xX](?=-?\d))"
     rf"|(?P<WORD>[{_KATAKANA}]+|[{_OTHER_JAPANESE}][\u3099\u309a]?|[♂♀]"
@@ -105,7 +104,6 @@ class Lexicon:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.words = catalog, vocabulary(catalog)
-        self._region, self._atom = re.compile(_REGIONS), re.compile(_ATOMS)
         game = catalog.game
         # A count may be glued to either end: 4xB01-008, B01-008x4, 1コスト4枚.
         before, after = r"(?:(?<![A-Za-z0-9])|(?<=\dx))", r"(?:(?![A-Za-z0-9])|(?=x\d)|(?<![\0-\x7f]))"
@@ -128,7 +126,7 @@ class Lexicon:
         return [span._replace(start=span.start + offset, end=span.end + offset) for span in spans] if offset else spans
 
     def _regions(self, text: str) -> Iterator[tuple[Span, bool]]:
-        for found in self._region.finditer(text):
+        for found in _REGIONS.finditer(text):
             name = found.lastgroup or "markup"
             yield Span(Is.__members__.get(name, Is.WORD), *found.span(), found[0]), name == "markup"
 
@@ -151,7 +149,7 @@ class Lexicon:
             yield Span(Is.TRAIT, *found.span(), found[0], traits=traits), False
 
     def _small(self, text: str) -> Iterator[Span]:
-        for found in self._atom.finditer(text):
+        for found in _ATOMS.finditer(text):
             name, atom = found.lastgroup or "quiet", found[0]
             if name == "WORD" and atom in "xX":
                 yield Span(Is.TIMES, *found.span(), atom)

@@ -11,7 +11,8 @@ from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.reading import Habit, Item
-from deckcheck.decklists.text.readings import Line, WrittenLine
+from deckcheck.decklists.text.lines import Line
+from deckcheck.decklists.text.readings import WrittenLine
 
 _FURTHEST_LOOKED = 400
 _FEWEST_FIGURES, _FEWEST_FIGURES_IN_BRACKETS = 8, 5
