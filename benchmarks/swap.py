@@ -8,6 +8,7 @@ from pathlib import Path
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, process
 from deckcheck.app.check import check_document, format_for
+from deckcheck.app.workbench import Workbench
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.editing import with_added, with_removed
 from deckcheck.rules.judging import judge
@@ -21,6 +22,7 @@ def run() -> Iterator[Result]:
         process(DECKCHECK, "convert", "starter-s01", path)()
         document = deckcheck.load_deck(path)
     deck, format_ = document.deck, format_for(document)
+    bench = Workbench(document)
     rng = random.Random(1)
     held = [entry.card for entry in deck.entries if not entry.role]
     swaps = [(rng.choice(held), rng.choice(deck.catalog.cards)) for _ in range(SWAPS)]
@@ -28,10 +30,28 @@ def run() -> Iterator[Result]:
     def on_the_deck() -> list[str]:
         return [judge(deck.swap(out, into), format_).verdict for out, into in swaps]
 
-    def through_the_text() -> list[str]:
+    def as_the_commands_do() -> list[str]:
+        verdicts = []
+        for out, into in swaps:
+            bench.remove(out)
+            bench.add(reference_to(into), force=True)
+            verdicts.append(bench.report.verdict)
+            bench.take(document)
+        return verdicts
+
+    def by_bare_edits() -> list[str]:
         edited = (with_added(with_removed(document, out, 1), reference_to(into), 1) for out, into in swaps)
         return [check_document(own, format_).verdict for own in edited]
 
-    assert on_the_deck() == through_the_text(), "the two ways disagree"
-    plain, text = (seconds / SWAPS for seconds in median_seconds(on_the_deck, through_the_text, rounds=7))
-    yield Result("a swap and check through the text / on the deck", text / plain, against(text, plain), at_least=30)
+    def resetting() -> None:
+        for _ in swaps:
+            bench.take(document)
+
+    assert on_the_deck() == as_the_commands_do() == by_bare_edits(), "the ways disagree"
+    times = median_seconds(on_the_deck, as_the_commands_do, by_bare_edits, resetting, rounds=11)
+    plain, commands, bare, reset = (seconds / SWAPS for seconds in times)
+    commands -= reset
+    yield Result(
+        "a swap as remove and add do it / on the deck", commands / plain, against(commands, plain), at_least=30
+    )
+    yield Result("two bare edits of the text and one check / on the deck", bare / plain, against(bare, plain))

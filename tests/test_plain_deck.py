@@ -75,3 +75,10 @@ def test_cards_run_together_are_all_in_the_pile():
 @pytest.mark.parametrize("condition", ["!Marth", "~Marth", "¬Marth", "Marth & Caeda", "！Marth"])
 def test_a_sign_in_a_condition_is_never_dropped(condition):
     assert "the sign" in refusal("odds", "starter-s01", condition)
+
+
+def test_a_swap_is_a_removal_and_an_addition():
+    deck = deck_of(sample_text("starter-s01")).deck
+    into = card("cipher", "Cain, Red Knight")
+    for out, copies in ((entry.card, copies) for entry in deck.entries for copies in {1, entry.copies}):
+        assert deck.swap(out, into, copies) == deck.minus(out, copies).plus(into, copies)

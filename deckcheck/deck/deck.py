@@ -67,7 +67,8 @@ class Deck(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        return not self.unread and all(entry.is_certain and entry.card.is_known for entry in self.entries)
+        doubts = [entry for entry in self.entries if not (entry.is_certain and entry.card.is_known)]
+        return not doubts and not self.unread
 
     @property
     def hash(self) -> str | None:
@@ -98,7 +99,16 @@ class Deck(NamedTuple):
         return Deck(self.catalog, tuple(entries), self.aside, self.unread)
 
     def swap(self, out: Card, into: Card, copies: int = 1) -> Deck:
-        return self.minus(out, copies).plus(into, copies)
+        entries, out_id = self.entries, out.id
+        places = [place for place, entry in enumerate(entries) if entry.card.id == out_id]
+        old = entries[places[-1]] if places else None
+        if not old or old.role or old.copies < copies:
+            return self.minus(out, copies).plus(into, copies)
+        # The usual case in one step, since a search for a better deck makes very many swaps.
+        rest = (Entry(old.card, old.copies - copies, *old[2:]),) if old.copies > copies else ()
+        new = Entry(into, copies, self.catalog.as_listed(into, ""))
+        entries = entries[: places[-1]] + rest + entries[places[-1] + 1 :] + (new,)
+        return Deck(self.catalog, entries, self.aside, self.unread)
 
     def removals(self, places: list[int], card: Card, copies: int) -> list[tuple[int, int]]:
         """How many to take from which of these entries, in their order but sparing a leader's own copy if it can."""

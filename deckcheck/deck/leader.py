@@ -38,7 +38,7 @@ class Leadership(NamedTuple):
     @property
     def settled(self) -> Card | None:
         """The card that leads, whether it is said to or is the only one that can."""
-        possible = self.possible
+        possible = [self.claims[0].card] if len(self.claims) == 1 else self.possible
         return possible[0] if len(possible) == 1 and not self.may_be_unknown else None
 
 
@@ -68,6 +68,8 @@ def resolve_leader(deck: Deck, allowed: Sequence[Filter] = (), chosen: Card | No
     marked = [entry for entry in deck.entries if entry.role and entry.is_certain]
     if deck.game.leader_is_implied:
         claims = _claims_by_kind(deck, marked)
+    elif len(marked) == 1 and marked[0].copies == 1:
+        claims = (marked[0],)
     else:
         claims = _one_copy_each([entry for entry in marked if entry.role == "named" or can_lead(entry)] or marked)
     if chosen and (leadership := _by_choice(deck, claims, chosen)):

@@ -50,7 +50,7 @@ def judge(deck: Deck, format_: Format, chosen: Card | None = None) -> Judgement:
         violations += outcome.violations
         if outcome.actual is not None:
             tallies.append(Tally(rule, outcome.actual))
-    verdict = verdict_of([violation.severity for violation in violations])
+    verdict = verdict_of([violation.severity for violation in violations]) if violations else "legal"
     return Judgement(violations, tallies, leadership, "unverified" if verdict == "legal" and not is_known else verdict)
 
 

@@ -12,6 +12,8 @@ BANNED = "banned"
 
 def check(rule: Rule, contents: Contents) -> Outcome:
     allowed = rule.max or 0
+    if _is_plainly_within(contents.entries, allowed):
+        return Outcome([])
     sure, open_ = rule.pick(contents)
     violations = [rule.broken(Fault.TOO_MANY_COPIES, own, copies_in(own), allowed) for own in _over(sure, allowed)]
     violations += _possible_twins(rule, sure, allowed)
@@ -22,14 +24,26 @@ def check(rule: Rule, contents: Contents) -> Outcome:
     return Outcome(violations)
 
 
+def _is_plainly_within(entries: Sequence[Entry], allowed: int) -> bool:
+    """Most decks are, whichever cards the rule is about."""
+    copies: dict[str, int] = {}
+    for entry in entries:
+        card, held = entry.card, entry.copies
+        identity = card.identity
+        if identity in copies:
+            held += copies[identity]
+        if held > allowed or card.maybe_same_as:
+            return False
+        copies[identity] = held
+    return True
+
+
 def _over(entries: Sequence[Entry], allowed: int) -> list[list[Entry]]:
     """The entries of each card that has too many copies."""
     copies: dict[str, int] = {}
     for entry in entries:
         identity = entry.card.identity
         copies[identity] = copies.get(identity, 0) + entry.copies
-    if max(copies.values(), default=0) <= allowed:
-        return []
     over: dict[str | int, list[Entry]] = {}
     for place, entry in enumerate(entries):
         if copies[entry.card.identity] > allowed:
