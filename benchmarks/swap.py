@@ -51,7 +51,5 @@ def run() -> Iterator[Result]:
     times = median_seconds(on_the_deck, as_the_commands_do, by_bare_edits, resetting, rounds=11)
     plain, commands, bare, reset = (seconds / SWAPS for seconds in times)
     commands -= reset
-    yield Result(
-        "a swap as remove and add do it / on the deck", commands / plain, against(commands, plain), at_least=30
-    )
+    yield Result("a swap by remove and add / on the deck", commands / plain, against(commands, plain), at_least=30)
     yield Result("two bare edits of the text and one check / on the deck", bare / plain, against(bare, plain))
