@@ -144,21 +144,21 @@ def _rule_findings(document: Document, format_: Format, judgement: Judgement, fo
     least = max((rule.min or 0 for rule in format_.rules if rule.kind == "count" and not rule.of), default=0)
     if not found and mended.total != least:
         return []
-    errors_left = {
-        (own.rule.id, own.fault, own.entries[:1] and own.entries[0].card) for own in judge(mended, format_).errors
-    }
+    errors_left = set(map(_gist, judge(mended, format_).errors))
     findings = []
     for own in found:
-        is_mended = (
-            own.severity == "error"
-            and (own.rule.id, own.fault, own.entries[:1] and own.entries[0].card) not in errors_left
-        )
+        is_mended = own.severity == "error" and _gist(own) not in errors_left
         hint = violations.counted_twice_hint(deck.game, *twice) if is_mended else ""
         findings.append(violations.worded(own, deck.game, hint))
     is_confirmed = any(line.reading.stated and line.reading.stated.cards == deck.total for line in document.lines)
     if mended.total == least and deck.is_known and not judgement.errors and not errors_left and not is_confirmed:
         findings.append(violations.counted_twice(deck, *twice))
     return findings
+
+
+def _gist(violation: Violation) -> object:
+    """What stays the same when only its figures change."""
+    return violation.rule.id, violation.fault, violation.entries[:1] and violation.entries[0].card
 
 
 def _leader_listed_twice(deck: Deck) -> tuple[Entry, Entry] | None:

@@ -32,7 +32,6 @@ class Workbench:
     def _show(self, document: Document) -> None:
         self.document = document
         self.report = check_document(document, self.format)
-        self._excesses = {key: excess for key, (excess, _) in self._excesses_in(document.deck).items()}
 
     @property
     def deck(self) -> Deck:
@@ -73,8 +72,9 @@ class Workbench:
 
     def _objections(self, edited: Deck) -> list[Finding]:
         """The maximums that the edit breaks, or breaks further; and a leader that the format bars."""
-        after = self._excesses_in(edited).items()
-        return [worded(own, edited.game) for key, (excess, own) in after if excess > max(self._excesses.get(key, 0), 0)]
+        after = self._excesses_in(edited)
+        before = {key: excess for key, (excess, _) in self._excesses_in(self.deck).items()} if after else {}
+        return [worded(own, edited.game) for key, (excess, own) in after.items() if excess > max(before.get(key, 0), 0)]
 
     def _excesses_in(self, deck: Deck) -> dict[object, tuple[int, Violation]]:
         found: dict[object, tuple[int, Violation]] = {}

@@ -66,6 +66,10 @@ class Card:
     def codes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(printing.code for printing in self.printings))
 
+    def spelt(self, code: str) -> str:
+        """The words to write for it, with the printing if one is given."""
+        return f"{self.name} ({code})" if code else self.name
+
     def values(self, field: str) -> tuple[Value, ...] | None:
         """Empty when the card has no such value; None when nobody knows it."""
         if field == "name":

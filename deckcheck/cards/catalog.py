@@ -132,6 +132,10 @@ class Catalog:
             names.setdefault(language, (" " if language == JAPANESE else ", ").join(filter(None, parts)))
         return names
 
+    def name_like(self, card: Card, text: str) -> str:
+        """In Japanese, for a player who wrote this text in Japanese."""
+        return self.names_by_language(card).get(JAPANESE, card.name) if is_japanese(text) else card.name
+
     def as_listed(self, card: Card, code: str) -> Card:
         """The card as one line of a deck has it: per-line fields come from the code written there, if any."""
         if not self._per_line_fields or not card.is_known:

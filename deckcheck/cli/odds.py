@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from deckcheck.app.check import format_for
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import bar, joined, paint, say, say_json, table, wrapped
 from deckcheck.deck.diff import marked_leader
@@ -123,8 +124,6 @@ def _answer_one(
 def _varied(
     deck: Document, question: Question, settings: Settings, name: str, format_name: str | None
 ) -> tuple[list[Step], int | None]:
-    from deckcheck.app.check import format_for
-
     pile, card = question.pile, named_card(deck.deck, name)
     if pile.leader and card.id == pile.leader.id and deck.game.leader_is_implied:
         raise DeckcheckError(f"--vary: the {deck.game.leader_word} is never in the pile")

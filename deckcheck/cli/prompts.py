@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from deckcheck.app.wording.reading import card_details, name_as_written
+from deckcheck.app.wording.reading import card_details
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.output import is_interactive, say, table
@@ -15,7 +15,7 @@ from deckcheck.findings import listing
 
 def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "") -> list[str]:
     rows = [
-        (str(number), name_as_written(catalog, card, like), ", ".join(card_details(catalog, card)))
+        (str(number), catalog.name_like(card, like), ", ".join(card_details(catalog, card)))
         for number, card in enumerate(cards, 1)
     ]
     return table((), rows, right=[0], indent=2) or ["  No card is like it."]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from deckcheck.cards.card import Card
@@ -35,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def spelling(self) -> str:
-        return f"{self.card.name} ({self.code})" if self.code else self.card.name
+        return self.card.spelt(self.code)
 
 
 class Unread(NamedTuple):
@@ -59,7 +60,7 @@ class Deck(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum([entry.copies for entry in self.entries])
+        return copies_in(self.entries)
 
     @property
     def may_hold_more(self) -> bool:
@@ -124,6 +125,10 @@ class Deck(NamedTuple):
             holds = f"only {plural(copies - wanted, 'copy', 'copies')} of" if places else "no"
             raise RefusedEditError(f"the deck holds {holds} {quoted(card.name)}; nothing was changed")
         return list(taken.items())
+
+
+def copies_in(entries: Iterable[Entry]) -> int:
+    return sum([entry.copies for entry in entries])
 
 
 def copies_by_id(entries: tuple[Entry, ...]) -> Counter[str]:

@@ -36,8 +36,7 @@ class Reference(NamedTuple):
 
     @property
     def spelling(self) -> str:
-        """The words to write for it."""
-        return f"{self.card.name} ({self.code})" if self.code else self.card.name
+        return self.card.spelt(self.code)
 
     def remarking(self, remark: Remark) -> Reference:
         return self._replace(remarks=(*self.remarks, remark))

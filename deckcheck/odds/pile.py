@@ -11,7 +11,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filters import Filter, Match
-from deckcheck.deck.deck import Deck, Entry
+from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership
 from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, plural, quoted
 
@@ -111,7 +111,7 @@ def _assumptions(deck: Deck, rows: tuple[Row, ...], leaders: list[Card]) -> tupl
     if unknown := [quoted(row.card.name) for row in rows if isinstance(row.card, Stranger)]:
         notes.append(f"Unknown cards are in the pile, and match only by the name written: {listing(unknown)}.")
     if deck.aside:
-        notes.append(f"Left out: {plural(sum(entry.copies for entry in deck.aside), 'card')} outside the deck.")
+        notes.append(f"Left out: {plural(copies_in(deck.aside), 'card')} outside the deck.")
     return tuple(notes)
 
 

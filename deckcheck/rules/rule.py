@@ -109,9 +109,5 @@ class Rule(NamedTuple):
         return [Violation(fault, self, "unknown", known)] if known and self.severity == "error" else []
 
 
-def copies_in(entries: Iterable[Entry]) -> int:
-    return sum([entry.copies for entry in entries])
-
-
 def in_doubt(violation: Violation) -> Violation:
     return violation._replace(severity="unknown") if violation.severity == "error" else violation

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
+from deckcheck.deck.deck import copies_in
 from deckcheck.deck.references import Reference
 from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.document import Document
@@ -84,11 +85,6 @@ def card_details(catalog: Catalog, card: Card) -> list[str]:
     return [*card.codes[:1], *facts[:4]]
 
 
-def name_as_written(catalog: Catalog, card: Card, like: str) -> str:
-    """In Japanese, for a player who wrote Japanese."""
-    return catalog.names_by_language(card).get("ja", card.name) if is_japanese(like) else card.name
-
-
 def line_numbers(numbers: Sequence[int]) -> str:
     return f"{'line' if len(numbers) == 1 else 'lines'} {listing(map(str, numbers), most=6)}"
 
@@ -107,7 +103,7 @@ def read_as(document: Document, reading: Reading) -> str:
         )
     if reading.kind == "heading" and reading.subject == "leader":
         return f"a heading over the {document.game.leader_word}"
-    names = {"unread": "unreadable", "frame": "no part of the list", "heading": "heading", "comment": "comment"}
+    names = {"unread": "unreadable", "frame": "no part of the list"}
     is_in_doubt = reading.kind == "heading" and reading.subject in ("own", "mixed", "other")
     return "a heading within the deck" if is_in_doubt else names.get(reading.kind, reading.kind)
 
@@ -145,7 +141,7 @@ def _unknown_card(catalog: Catalog, line: int, item: Item, suggested: list[Card]
     card, text = item.reference.card, item.reference.text
     fitting = len(card.candidates) if isinstance(card, UnknownCard) else 0
     message = f"{quoted(text)} fits {fitting} cards" if fitting > 1 else f"unknown card {quoted(text)}"
-    shown = [name_as_written(catalog, own, text) for own in suggested]
+    shown = [catalog.name_like(own, text) for own in suggested]
     if suggested:
         remedy = f"Did you mean {listing(map(quoted, shown), 'or')}?"
     else:
@@ -281,7 +277,7 @@ def _wrong_sum(document: Document, own: Sum) -> Finding:
 
 def _set_aside(document: Document) -> Iterator[Finding]:
     if aside := document.deck.aside:
-        count = sum(entry.copies for entry in aside)
+        count = copies_in(aside)
         message = f"{plural(count, 'card')} set aside: not in the total, the hash or the odds"
         names = tuple(dict.fromkeys(entry.card.name for entry in aside))
         yield Finding("set-aside", "note", message, names, tuple(sorted({entry.line for entry in aside})), count)

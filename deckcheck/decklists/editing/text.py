@@ -6,8 +6,6 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from deckcheck.cards.catalog import JAPANESE
-from deckcheck.cards.names import is_japanese
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
@@ -33,16 +31,20 @@ class TextEditor:
 
     def replacing(self, line: ReadLine, new_lines: Sequence[str], change: int = 0) -> str:
         """The text with this line written anew. Totals and subtotals that were right move by `change`."""
-        lines = list(self.lines)
-        place = self.document.lines.index(line)
-        for own in sums_in(self.document.lines, self.document.deck) if change else ():
-            if own.is_right and (own.covers is None or place in own.covers):
-                number = self.document.lines[own.place].number
-                lines[number - 1] = _put(lines[number - 1], own.stated.at, str(max(own.stated.cards + change, 0)))
+        lines = self._with_sums_moved(change, self.document.lines.index(line))
         parts = [text + end for text, end in zip(lines, self.ends, strict=True)]
         kept = [lines[line.number - 1] if text is line.raw else text for text in new_lines]
         parts[line.number - 1] = self.newline.join(kept) + self.ends[line.number - 1] if kept else ""
         return "".join(parts)
+
+    def _with_sums_moved(self, change: int, place: int | None) -> list[str]:
+        """Those of the whole deck, and those of the section that holds the line at `place`."""
+        lines = list(self.lines)
+        for own in sums_in(self.document.lines, self.document.deck) if change else ():
+            if own.is_right and (own.covers is None or place in own.covers):
+                number = self.document.lines[own.place].number
+                lines[number - 1] = _put(lines[number - 1], own.stated.at, str(max(own.stated.cards + change, 0)))
+        return lines
 
     def with_copies(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
         changed = item._replace(copies=copies)
@@ -128,9 +130,7 @@ class TextEditor:
             yield from [[raw] * copies] if not is_leader or copies == 1 else []
 
     def _written_like(self, model: Item, reference: Reference) -> str:
-        is_in_japanese = is_japanese(model.reference.text) and not reference.code
-        names = self.catalog.names_by_language(reference.card) if is_in_japanese else {}
-        return names.get(JAPANESE, reference.spelling)
+        return reference.spelling if reference.code else self.catalog.name_like(reference.card, model.reference.text)
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
         # A name that ends in a digit needs its count, or that digit may be one.
@@ -148,11 +148,7 @@ class TextEditor:
 
     def _before(self, line: ReadLine, new_line: str) -> str:
         """Above a heading, a card is not one of those that the heading counts."""
-        whole = [own for own in sums_in(self.document.lines, self.document.deck) if own.is_right and own.covers is None]
-        lines = list(self.lines)
-        for own in whole:
-            number = self.document.lines[own.place].number
-            lines[number - 1] = _put(lines[number - 1], own.stated.at, str(own.stated.cards + 1))
+        lines = self._with_sums_moved(1, None)
         lines[line.number - 1] = new_line + self.newline + lines[line.number - 1]
         return "".join(text + end for text, end in zip(lines, self.ends, strict=True))
 

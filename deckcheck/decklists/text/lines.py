@@ -68,14 +68,14 @@ def setting_in(raw: str) -> Reading | None:
 @lru_cache(maxsize=1 << 16)
 def read_line(catalog: Catalog, raw: str) -> Line:
     """Cached, since the lists of one event repeat many of their lines."""
-    if line := _usual_line(catalog, raw) or outright_line(raw, cleaned(raw).text):
+    if line := _usual_line(catalog, raw) or _outright_line(raw, cleaned(raw).text):
         return line
     from deckcheck.decklists.text.readings import any_line
 
     return any_line(catalog, raw)
 
 
-def outright_line(raw: str, text: str) -> Line | None:
+def _outright_line(raw: str, text: str) -> Line | None:
     """A blank line, a setting, the title or a note. `text` is the line once cleaned."""
     if not text.strip():
         return Line(raw, Reading("blank"), stands_alone=True)

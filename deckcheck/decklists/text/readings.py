@@ -12,7 +12,7 @@ from deckcheck.decklists.text.card_lines import card_readings, split_label
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
 from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.leftovers import Leftover
-from deckcheck.decklists.text.lines import INLINE_COMMENT, Line, Style, outright_line
+from deckcheck.decklists.text.lines import INLINE_COMMENT, Line, Style
 from deckcheck.decklists.text.phrases import splittings
 from deckcheck.decklists.text.spans import Is, Lexicon, Span, lexicon, of_kind
 
@@ -66,9 +66,8 @@ class WrittenLine(Line):
 
 
 def any_line(catalog: Catalog, raw: str) -> Line:
+    """The long way, for a line that is not blank and no setting, title or note."""
     text = cleaned(raw)
-    if stated := outright_line(raw, text.text):
-        return stated
     if _SPREADSHEET_ERROR.match(text.text):
         return Line(raw, Reading("unread", " ".join(text.text.split())))
     words = lexicon(catalog)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from deckcheck.deck.deck import Entry
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation, copies_in
+from deckcheck.deck.deck import Entry, copies_in
+from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
 
 BANNED = "banned"
 
@@ -40,16 +40,11 @@ def _is_plainly_within(entries: Sequence[Entry], allowed: int) -> bool:
 
 def _over(entries: Sequence[Entry], allowed: int) -> list[list[Entry]]:
     """The entries of each card that has too many copies."""
-    copies: dict[str, int] = {}
-    for entry in entries:
-        identity = entry.card.identity
-        copies[identity] = copies.get(identity, 0) + entry.copies
-    over: dict[str | int, list[Entry]] = {}
+    by_card: dict[str | int, list[Entry]] = {}
     for place, entry in enumerate(entries):
-        if copies[entry.card.identity] > allowed:
-            # Two lines with the same unknown name may yet be two different cards, so each stands alone.
-            over.setdefault(entry.card.identity if entry.card.is_known else place, []).append(entry)
-    return [own for own in over.values() if copies_in(own) > allowed]
+        # Two lines with the same unknown name may yet be two different cards, so each stands alone.
+        by_card.setdefault(entry.card.identity if entry.card.is_known else place, []).append(entry)
+    return [own for own in by_card.values() if copies_in(own) > allowed]
 
 
 def _possible_twins(rule: Rule, entries: Sequence[Entry], allowed: int) -> Iterator[Violation]:

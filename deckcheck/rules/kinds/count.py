@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from math import inf
 
 from deckcheck.cards.card import Value
-from deckcheck.deck.deck import Entry
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation, copies_in
+from deckcheck.deck.deck import Entry, copies_in
+from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
 
 
 def check(rule: Rule, contents: Contents) -> Outcome:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.filters import Match
-from deckcheck.deck.deck import Deck, Entry
+from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, candidate_filter
-from deckcheck.rules.rule import Fault, Rule, Violation, copies_in, in_doubt
+from deckcheck.rules.rule import Fault, Rule, Violation, in_doubt
 
 _USERS_CHOICE = Rule("leader", "leader")
 
