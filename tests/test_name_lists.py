@@ -106,6 +106,11 @@ def test_an_update_installs_every_list_under_a_progress_bar(served):
     assert held(deck_of("3 Alte Eule", "owls")) == {"Old Owl": 3}
 
 
+def test_a_yes_to_the_offer_installs_every_list(served, home, terminal):
+    assert run("card", "Alte Eule", "--game", "owls", stdin="y\n").exit_code == 0
+    assert len(list(Path(home, "catalogs/owls").glob("*.jsonl"))) == 2
+
+
 @pytest.mark.parametrize(("spoilt", "kept"), [("names", "installed.jsonl"), ("cards", "names-german.jsonl")])
 def test_one_failed_download_stops_no_other(served, home, spoilt, kept):
     write(served / spoilt, "something else")

@@ -39,5 +39,6 @@ def offer_update(catalogs: Iterable[Catalog], text: str = "") -> bool:
         )
         what = "complete lists" if catalog.partial else listing(own.holds for own in lacking)
         if lacking and click.confirm(f"Download the {what} for {game.name} now?"):
-            updated |= any(fetch(game, (own,), own.url) for own in lacking)
+            installed = [fetch(game, (own,), own.url) for own in lacking]
+            updated |= any(installed)
     return updated
