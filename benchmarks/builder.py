@@ -1,56 +1,68 @@
-"""The builder's two waits, inside the running app: a keystroke's search, and the re-check after an edit."""
+"""The builder's waits, inside the running app: from a key until the rows of both lists are ready to paint."""
 
 import asyncio
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+
+from textual.events import Key
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, process
 from deckcheck.app.workbench import Workbench
 from deckcheck.tui.app import Builder
 
-TYPED = (
-    "lucna exalt",
-    "marth star and savior",
-    "princess of the",
-    "cost<=2 color:red",
-    "text:draw",
-    "5/4 chrom",
-    "zzzz qqq",
-)
+TYPED = {
+    "starter-s07": (
+        "lucna exalt",
+        "princess of the",
+        "cost<=2 color:red",
+        "text:draw",
+        "5/4 chrom",
+        "reflet",
+        "zzzz qqq",
+        "救国 まるす",
+    ),
+    "ten-moons": ("type=character fire>=5", "heldin ebenen"),
+}
+SEARCH, SORTED, EDIT = "a keystroke's search", "the same, sorted by name", "an edit with its re-check"
 
 
-async def _measure(path: Path) -> dict[str, list[float]]:
+async def _measure(path: Path, queries: tuple[str, ...], times: dict[str, list[float]]) -> None:
     app = Builder(Workbench(deckcheck.load_deck(path)))
-    times: dict[str, list[float]] = {"a keystroke's search": [], "an edit with its re-check": []}
-    searches, edits = times.values()
-    async with app.run_test(size=(80, 24)) as pilot:
+    async with app.run_test(size=(160, 45)) as pilot:
 
-        async def timed(into: list[float], job: Callable[..., object], *arguments: object) -> None:
+        async def press(kind: str, key: str) -> None:
             start = time.perf_counter()
-            job(*arguments)
-            into.append(1000 * (time.perf_counter() - start))
+            await app.on_event(Key(key, key if len(key) == 1 else None))
+            app.draw()
+            app.result_list.render()
+            app.deck_list.render()
+            times[kind].append(1000 * (time.perf_counter() - start))
             await pilot.pause()
 
-        for query in TYPED:
-            for length in range(1, len(query) + 1):
-                await timed(searches, app.search, query[:length])
-        app.search("")
-        for _ in range(20):
-            for action, total in ((app.action_add, 51), (app.action_remove, 50)):
-                await timed(edits, action)
-                assert app.bench.deck.total == total
-    return times
+        for kind, order in ((SEARCH, ""), (SORTED, "name")):
+            app.session.sort_by(order)
+            for query in queries:
+                for key in (*query, "ctrl+u"):
+                    await press(kind, key)
+        total = app.bench.deck.total
+        await pilot.press("tab", "down")
+        for _ in range(10):
+            for key, change in (("ctrl+f", 1), ("ctrl+r", 0)):
+                await press(EDIT, key)
+                assert app.bench.deck.total == total + change
 
 
 def run() -> Iterator[Result]:
+    times: dict[str, list[float]] = {SEARCH: [], SORTED: [], EDIT: []}
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "deck.toml")
-        process(DECKCHECK, "new", path, "--from", "starter-s01")()
-        for name, times in asyncio.run(_measure(path)).items():
-            yield Result(
-                f"{name}, slowest, ms", max(times), f"median {statistics.median(times):.1f} of {len(times)}", at_most=50
-            )
+        for sample, queries in TYPED.items():
+            path = Path(folder, f"{sample}.toml")
+            process(DECKCHECK, "new", path, "--from", sample)()
+            asyncio.run(_measure(path, queries, times))
+    for name, own in times.items():
+        detail = f"median {statistics.median(own):.1f} of {len(own)}"
+        yield Result(f"{name}, slowest, ms", max(own), detail, at_most=50)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rapidfuzz import fuzz, process, utils
 
 from benchmarks.measuring import Result, against, median_seconds
+from benchmarks.other_names import by_sound, in_japanese
 from benchmarks.queries import KINDS, queries
 from deckcheck.cards.lookup import find
 from deckcheck.cards.store import store
@@ -35,7 +36,12 @@ def run() -> Iterator[Result]:
     right = 100 * sum(ours(text) is card for text, card in exact) / len(exact)
     yield Result("own names and codes first, %", right, f"{len(exact):,} of them", at_least=100)
 
+    for kind, asked in (("Japanese in part", in_japanese(catalog, QUERIES_OF_A_KIND)), ("by sound", by_sound(catalog))):
+        right = sum(ours(query) in cards for query, cards in asked)
+        yield Result(f"right card first, {kind}, %", 100 * right / len(asked), f"{right} of {len(asked)}")
+        sample += [query for query, _ in asked[:100]]
+
     own, peer = median_seconds(lambda: list(map(ours, sample)), lambda: list(map(stock, sample)), rounds=3)
     yield Result(
-        "mean lookup / extractOne with WRatio", own / peer, against(own / len(sample), peer / len(sample)), at_most=1
+        "mean lookup / extractOne with WRatio", own / peer, against(own / len(sample), peer / len(sample)), at_most=0.5
     )

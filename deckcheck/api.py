@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from deckcheck.app import check
 from deckcheck.cards.store import store
-from deckcheck.decklists import load
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.samples import load_file_or_sample
 
 if TYPE_CHECKING:
     from deckcheck.odds.answers import Answer
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def load_deck(path: str | os.PathLike[str], *, game: str | None = None) -> Document:
     """Read a deck file of any type, or a sample deck by name. An unknown card is no error: `check_deck` reports it."""
-    return load.load_document(load.file_or_sample(os.fspath(path)), game)
+    return load_file_or_sample(os.fspath(path), game)
 
 
 def check_deck(

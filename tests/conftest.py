@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setenv("DECKCHECK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("no_proxy", "*")
-    for name in ("COLUMNS", "NO_COLOR"):
+    for name in ("COLUMNS", "NO_COLOR", "DECKCHECK_LANG"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 

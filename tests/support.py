@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -79,8 +80,8 @@ def fired(report, severity="error"):
 
 
 def sample_text(name, *changes):
-    """A sample deck as a text list, with each (old, new) replaced."""
-    text = run("convert", name, "-").stdout
+    """A sample deck as a text list without codes, with each (old, new) replaced."""
+    text = re.sub(r" \([BSP]\d\d-\d+\)", "", run("convert", name, "-").stdout)
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)

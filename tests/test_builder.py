@@ -3,43 +3,64 @@ from pathlib import Path
 
 import pytest
 from support import ARMY, deck_of, held, run, write
-from textual.events import Key
-from textual.widgets import Input, Static
+from textual.events import Key, Paste
+from textual.geometry import Region
 
 import deckcheck
+from deckcheck.app.room import Way
 from deckcheck.app.workbench import Workbench
+from deckcheck.cards.store import store
 from deckcheck.tui.app import Builder
-from deckcheck.tui.dialogs import Dialog
 
 
-def drive(path, script):
+def drive(path, script, size=(80, 24), **options):
     async def session():
-        app = Builder(Workbench(deckcheck.load_deck(path)))
-        async with app.run_test(size=(80, 24)) as pilot:
-            await script(app, pilot)
+        app = Builder(Workbench(deckcheck.load_deck(path)), **options)
+        async with app.run_test(size=size) as pilot:
+
+            async def keys(*presses):
+                """All at once, as from a fast typist. Text is typed, and a tuple holds the names of keys."""
+                for press in presses:
+                    for key in press:
+                        app.post_message(Key(key, key if len(key) == 1 else None))
+                await pilot.pause()
+                await pilot.pause()
+
+            await keys()
+            await script(app, keys)
         return app
 
     return asyncio.run(session())
 
 
 def shown(app, name):
-    return str(app.screen.query_one(f"#{name}", Static).render())
+    """What is on the screen of this part."""
+    widget = app.query_one(f"#{name}")
+    return "\n".join(line.text.rstrip() for line in widget.render_lines(Region(0, 0, *widget.outer_size))).strip()
 
 
+def squeezed(text):
+    return "".join(text.split())
+
+
+ENTER, TAB, SWAP, ASIDE, UNDO, SAVE = ("enter",), ("tab",), ("ctrl+x",), ("ctrl+d",), ("ctrl+z",), ("ctrl+s",)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 @pytest.mark.parametrize("sample", ["starter-s01", "ten-moons", "first-army", "kratos-illustration"])
-def test_building_a_legal_deck(sample):
+def test_building_a_legal_deck(sample, size):
     goal = deckcheck.check_deck(deckcheck.load_deck(sample))
     run("new", "deck.toml", "--game", goal.document.game.id)
 
-    async def script(app, pilot):
+    async def script(app, keys):
         assert "ILLEGAL" in shown(app, "status")
         for name, copies in held(goal.document).items():
-            app.query_one("#search", Input).value = name
-            await pilot.press(*["enter"] * copies, *["ctrl+l"] * (name == goal.leader.name))
-        assert shown(app, "findings") == "Nothing to mend."
-        await pilot.press("ctrl+s", "ctrl+q")
+            await keys(name, ENTER * copies, ["ctrl+l"] * (name == goal.leader.name))
+        await keys(TAB * 2)
+        assert "Nothing to mend." in shown(app, "charts")
+        await keys(SAVE, ["ctrl+q"])
 
-    drive("deck.toml", script)
+    drive("deck.toml", script, size)
     built = deckcheck.check_deck(deckcheck.load_deck("deck.toml"))
     assert (built.verdict, built.hash, built.leader) == ("legal", goal.hash, goal.leader)
 
@@ -47,73 +68,217 @@ def test_building_a_legal_deck(sample):
 def test_searching_marking_and_the_pinned_odds():
     run("new", "deck.toml", "--from", "starter-s01")
 
-    async def script(app, pilot):
-        await pilot.press(*"marht cost>1")
-        assert str(app.result_list.get_option_at_index(0).prompt) == "x 4 Marth, Star and Savior"
+    async def script(app, keys):
+        await keys("marht cost>1")
+        assert "x 4 Marth, Star and Savior S01-001 Red 4 3 70 20" in " ".join(shown(app, "results").split())
         assert shown(app, "answer").startswith("66.07%")
-        await pilot.press("enter")
+        await keys(ENTER)
         assert "Refused: 5 copies" in shown(app, "message-line")
-        await pilot.press("ctrl+r")
+        await keys(["ctrl+r"])
         assert (shown(app, "answer")[:6], "49 of 50" in shown(app, "status")) == ("55.95%", True)
-        assert str(app.result_list.get_option_at_index(0).prompt) == "  3 Marth, Star and Savior"
-        await pilot.press("ctrl+z")
+        assert "\n  3 Marth, Star and Savior" in shown(app, "results")
+        await keys(UNDO)
         assert (app.bench.deck.total, app.bench.is_saved) == (50, True)
-        await pilot.press("ctrl+y", "ctrl+f", "ctrl+f")
-        assert "5 copies" in shown(app, "findings")
-        await pilot.press("ctrl+o", *"[cost")
+        await keys(["ctrl+y", "ctrl+f", "ctrl+f"], "marth")
+        assert "5 copies" in shown(app, "message-line")
+        await keys(["ctrl+o"], "[cost")
         assert "never closed" in shown(app, "answer")
-        await pilot.press("ctrl+t")
-        assert len(shown(app, "message").splitlines()) == 1 + 6
+        await keys(["ctrl+t"])
+        assert len(app.dialog.message.split()) == 1 + 6
 
     drive("deck.toml", script)
 
 
-def test_keys_that_arrive_at_once_act_in_order():
-    write("a.txt", "King\n")
+@pytest.mark.parametrize(
+    ("presses", "text"),
+    [
+        (["mist", ["backspace"] * 4, "soren"], "soren"),
+        (["sren", ["home", "right"], "o", ["end"], "!", ["left", "delete"]], "soren"),
+        (["mist", ["ctrl+u"], "a b", ["ctrl+w"], "c"], "a c"),
+        (["mist", ["alt+s"], "oren"], "soren"),
+        (["mist", ["ctrl+n"], "1", ["ctrl+o"], "x", ["escape"], "ike"], "ike"),
+        (["mist", TAB, "ike"], "ike"),
+    ],
+)
+def test_keys_that_arrive_at_once_act_in_order(presses, text):
+    async def script(app, keys):
+        await keys(*presses)
+        assert (app.search_box.value, app.session.results.query) == (text, text)
 
-    async def script(app, pilot):
-        for key in (*"archer", "enter", *"priest", "enter", "enter"):
-            app.post_message(Key(key, key if len(key) == 1 else None))
-        await pilot.pause()
-        await pilot.press("ctrl+s")
+    drive(write("a.txt", "King\n"), script)
 
-    assert held(drive("a.txt", script).bench.deck) == {"King": 1, "Archer": 1, "Priest": 2}
+
+def test_edits_that_arrive_at_once_act_in_order():
+    async def script(app, keys):
+        app.post_message(Paste("wiz\n"))
+        await keys(ENTER, "archer", ENTER, "priest", ENTER * 3, UNDO, ["ctrl+q"], "s", ENTER)
+
+    drive(write("a.txt", "King\n"), script)
+    assert held(deckcheck.load_deck("a.txt")) == {"King": 1, "Wizard": 1, "Archer": 1, "Priest": 2}
+
+
+def test_the_formats_cards_are_shown_until_all_are_asked_for():
+    run("new", "deck.toml", "--from", "starter-s07")
+
+    async def script(app, keys):
+        await keys("color=red cost=4")
+        assert (app.session.results.cards, "outside Standard (^G)" in shown(app, "results")) == ([], True)
+        await keys(["ctrl+g"])
+        assert "x   Marth, Star and Savior" in shown(app, "results")
+
+    drive("deck.toml", script)
+
+
+def test_sorting_and_paging_reach_every_card():
+    async def script(app, keys):
+        cards = app.session.catalog.cards
+        await keys(["ctrl+n"], "4", ["ctrl+n"], "4")
+        values = [card.number("value") for card in app.session.results.cards]
+        assert (values, len(values)) == (sorted(values, reverse=True), len(cards))
+        await keys(["pagedown"] * 40)
+        assert app.session.results.cards[-1].name in shown(app, "results")
+
+    drive(write("a.txt", "Kratos\n"), script)
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [
+        ["archer", SWAP, ["end"], ENTER],
+        [TAB, ["end"], SWAP, "archer", ENTER],
+        ["wizard", SWAP, ["escape"], "archer", SWAP, ["end"], SWAP],
+    ],
+)
+def test_a_swap_is_one_action(presses):
+    async def script(app, keys):
+        await keys(*presses)
+        assert (held(app.bench.deck)["Archer"], held(app.bench.deck)["Wizard"]) == (5, 3)
+        await keys(UNDO)
+        assert app.bench.is_saved
+
+    drive(write("a.txt", ARMY), script)
+
+
+def test_one_enter_too_many_swaps_nothing():
+    async def script(app, keys):
+        await keys("archer", ENTER * 3)
+        assert (app.bench.is_saved, "^X swaps it in" in shown(app, "message-line")) == (True, True)
+
+    drive(write("a.txt", ARMY), script)
+
+
+def test_swapping_the_leader():
+    run("new", "deck.toml", "--from", "starter-s01")
+
+    async def script(app, keys):
+        await keys(TAB, ["home"], SWAP, "4/3 marth", ENTER)
+        assert shown(app, "message-line").startswith("Refused")
+        await keys(["ctrl+u"], "1c chrom", ENTER)
+        assert (app.bench.report.leader.name, app.bench.deck.total) == ("Chrom, Prince of Ylisse", 50)
+        assert held(app.bench.deck)["Marth, Altean Prince"] == 1
+
+    drive("deck.toml", script)
+
+
+def test_what_a_swap_lets_in_is_what_trying_every_swap_finds():
+    bench = Workbench(deckcheck.load_deck("ten-moons"))
+    deck, ways = bench.deck, set()
+    in_pile = [card for card in deck.cards().values() if card is not bench.report.leader]
+    for card in (card for card in deck.catalog.cards if not card.has("type", "leader")):
+        outs = [out for out in in_pile if out is not card]
+        legal = {out for out in outs if not bench.room.objections_to(deck.minus(out).plus(card))}
+        opening = bench.room.for_card(card)
+        assert set(opening.partners) == legal, card
+        assert (opening.way is Way.ANY_SWAP) == (legal == set(outs))
+        ways.add(opening.way)
+    assert ways == {Way.ANY_SWAP, Way.SOME_SWAPS, Way.NONE}
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.toml"])
+def test_cards_move_aside_and_back(name):
+    run("new", name, "--from", "first-army")
+
+    async def script(app, keys):
+        await keys("wizard", ASIDE * 2, "archer", ENTER * 2, TAB, ["end"])
+        assert "Set aside (2)" in shown(app, "deck")
+        await keys(ASIDE, ["home", "down"], ENTER, ["end"], SAVE)
+        assert [(entry.card.name, entry.copies) for entry in app.bench.deck.aside] == [("Wizard", 1), ("Archer", 1)]
+
+    drive(name, script)
+    saved = deckcheck.load_deck(name)
+    assert (held(saved)["Wizard"], held(saved)["Archer"], deckcheck.check_deck(saved).verdict) == (3, 5, "legal")
+
+
+def test_every_chart_is_there_and_a_large_terminal_shows_them_at_once():
+    titles = [stat.name for stat in store().game("blue-moon").stats]
+
+    async def small(app, keys):
+        assert not app.charts_pane.display
+        await keys(TAB * 2)
+        await large(app, keys)
+
+    async def large(app, keys):
+        assert app.charts_pane.display and [title for title in titles if title not in shown(app, "charts")] == []
+
+    run("new", "a.txt", "--from", "ten-moons")
+    drive("a.txt", small)
+    drive("a.txt", large, (160, 45))
+
+
+@pytest.mark.usefixtures("full")
+def test_the_longest_skills_are_readable_at_80_by_24():
+    cards = sorted(store().catalog("cipher").cards, key=lambda card: -len("".join(card.skills)))[:12]
+    run("new", "deck.toml", "--game", "cipher")
+
+    async def script(app, keys):
+        for card in cards:
+            await keys(["ctrl+u"], card.id)
+            text, is_paged, _ = shown(app, "card").partition("Page 1 of 2")
+            await keys(["ctrl+p"])
+            text += shown(app, "card").partition("\n")[2] if is_paged else ""
+            assert squeezed("".join(card.skills)) in squeezed(text), card
+            # Only a card that its list has translated twice is that long.
+            assert not is_paged or len(card.values("text")) > 1
+            assert card.id in shown(app, "results")
+
+    drive("deck.toml", script)
+
+
+def test_names_in_another_language():
+    async def script(app, keys):
+        assert ("Prêtre" in shown(app, "deck"), "Sorcier" in shown(app, "results")) == (True, True)
+
+    drive(write("a.txt", ARMY), script, lang="fr")
 
 
 def test_the_deck_pane_edits_and_shows_names_as_text():
-    write("a.txt", "King\n2 [red]Dragon\x1b[2J\n")
+    async def script(app, keys):
+        await keys(TAB, ["down"])
+        assert "[red]Dragon\\x1b[2J" in shown(app, "deck")
+        await keys(["minus", "delete"], SAVE)
 
-    async def script(app, pilot):
-        await pilot.press("tab", "down")
-        assert shown(app, "card").startswith("[red]Dragon\\x1b[2J")
-        await pilot.press("minus", "delete", "ctrl+s")
-
-    drive("a.txt", script)
+    drive(write("a.txt", "King\n2 [red]Dragon\x1b[2J\n"), script)
     assert Path("a.txt").read_text() == "King\n"
 
 
 @pytest.mark.parametrize(("key", "archers"), [("s", 3), ("d", 4)])
 def test_unsaved_work_is_asked_about(key, archers):
-    write("a.txt", ARMY)
+    async def script(app, keys):
+        await keys("arch", ["ctrl+r", "ctrl+q"])
+        assert "unsaved changes" in shown(app, "dialog")
+        await keys(["escape", "ctrl+c"], key)
 
-    async def script(app, pilot):
-        await pilot.press(*"arch", "ctrl+r", "ctrl+q")
-        assert isinstance(app.screen, Dialog)
-        await pilot.press("escape", "ctrl+c", key)
-
-    assert drive("a.txt", script).return_code == 0
+    assert drive(write("a.txt", ARMY), script).return_code == 0
     assert held(deckcheck.load_deck("a.txt"))["Archer"] == archers
 
 
 @pytest.mark.parametrize(("key", "files"), [("c", {"a.txt": 9, "a-copy1.txt": 3}), ("o", {"a.txt": 3})])
 def test_a_file_changed_meanwhile_is_asked_about(key, files):
-    write("a.txt", ARMY)
-
-    async def script(app, pilot):
+    async def script(app, keys):
         write("a.txt", "9 Archer")
-        await pilot.press(*"arch", "ctrl+r", "ctrl+s")
-        assert "someone else changed" in shown(app, "message")
-        await pilot.press(key)
+        await keys("arch", ["ctrl+r"], SAVE)
+        assert "someone else changed" in shown(app, "dialog")
+        await keys(key)
 
-    drive("a.txt", script)
+    drive(write("a.txt", ARMY), script)
     assert {path.name: held(deck_of(path.read_text()))["Archer"] for path in Path().iterdir()} == files

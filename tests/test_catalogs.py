@@ -35,7 +35,11 @@ def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
     for path in folder.glob("*cards.toml"):
         validate_cards(TomlFile.read(path), store().game(folder.name))
     catalog = store().catalog(folder.name)
-    assert all(not own.values("text") and catalog.named(name) is own for own in catalog.cards for name in own.names)
+    names = [(own, name) for own in catalog.cards for name in own.names]
+    names += [(own, name) for own in catalog.cards for _, name in catalog.translations.of(own) if not own.codes]
+    assert all(catalog.named(name) is own for own, name in names)
+    # Art of War's are our own summaries, since its cards bear icons.
+    assert all(text.startswith("From the hand: ") for own in catalog.cards for text in own.skills)
 
 
 @pytest.mark.usefixtures("full")
@@ -131,7 +135,7 @@ def test_a_wrong_list_is_not_installed(game, content, message, home):
 
 def test_entries_merge_by_name_by_number_and_by_correction():
     def entry(title, *codes):
-        arts = [{"CardCode": code, "SetCode": code[:3], "SeriesNo": 1} for code in codes]
+        arts = [{"CardCode": code, "SetCode": code[:3], "SeriesNo": 1, "Rarity": code[7:]} for code in codes]
         figures = {"Cost": "X", "ClassChangeCost": "-", "Attack": "10", "Support": "0", "MinRange": 1, "MaxRange": 2}
         words = {"Character": "Owl", "Title": title, "Class": "-", "Skill": "-", "Color": ["None"], "Type": ["STaff "]}
         return {**figures, **words, "AlternateArts": arts}

@@ -91,4 +91,4 @@ def test_a_subtotal_that_does_not_add_up_points_at_its_section():
 @pytest.mark.usefixtures("terminal", "full")
 def test_fix_writes_japanese_into_a_japanese_list():
     text = "赤の騎士 カイン×4\n緑の騎土 アベル×4\n"
-    assert after(text, "check", "--fix", stdin="1\n") == text.replace("騎土", "騎士")
+    assert after(text, "check", "--fix", stdin="1\n") == text.replace("騎土 アベル", "騎士 アベル (B01-010)")

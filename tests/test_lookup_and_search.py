@@ -45,7 +45,7 @@ def test_a_units_name_gives_a_table():
     assert [line.split("  ")[0] for line in lines[1:]] == ["name", "Merric, Gale Sage", "Merric, Wind Mage"]
 
 
-@pytest.mark.parametrize("query", ["qqq", "xyzzy plugh", "!!!", "B99-999", "marth zzzzzz qqqqqq"])
+@pytest.mark.parametrize("query", ["qqq", "xyzzy plugh", "!!!", "B99-999", "zzzzzz marth qqqqqq"])
 def test_nonsense_finds_nothing_and_names_the_update(query):
     assert "deckcheck catalog update cipher" in refusal("card", query, exit_code=1)
     assert run_json("card", query, exit_code=1)["matches"] == []

@@ -23,6 +23,8 @@ REPORTING = [
     ["diff", "a.txt", "first-army"],
     ["rules", "cipher"],
     ["games"],
+    ["show", "first-army", "--text"],
+    ["search", "cost=1", "--text"],
 ]
 
 

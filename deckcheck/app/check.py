@@ -74,6 +74,14 @@ def format_for(document: Document, word: str | None = None, load: Callable[..., 
         raise error.at(document.path, document.format_line) from None
 
 
+def format_or_usual(document: Document) -> Format:
+    """For work that can do without the deck's own format, if its file is not at hand."""
+    try:
+        return format_for(document)
+    except DeckcheckError:
+        return load_format(document.catalog)
+
+
 def check_document(document: Document, format_: Format, leader_name: str | None = None) -> Report:
     deck = document.deck
     findings, chosen = [], None

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckcheck.app.check import format_for, judge_readings
+from deckcheck.app.check import format_for, format_or_usual, judge_readings
+from deckcheck.app.codes import with_codes
 from deckcheck.app.wording import reading
 from deckcheck.deck.deck import Entry, copies_by_id
 from deckcheck.decklists.assembly import forks_in
@@ -27,6 +28,8 @@ class Converted(NamedTuple):
 def converted(document: Document, file_type: str, path: str) -> Converted:
     """The result is read back: a lost card is a refusal, and anything else that is lost a warning."""
     _require_settled(document)
+    if document.game.saves_codes:
+        document = document._replace(deck=with_codes(document.deck, format_or_usual(document)))
     try:
         text = FILE_TYPES[file_type].write(document)
     except DeckcheckError as error:

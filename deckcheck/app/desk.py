@@ -15,7 +15,8 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.names import key
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
-from deckcheck.decklists.load import UnknownGameError, file_or_sample, load_document
+from deckcheck.decklists.load import UnknownGameError, load_document
+from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.findings import DeckcheckError, Finding, listing
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import Choice, load_format
@@ -42,8 +43,8 @@ class Desk:
         """One bad file is a report like any other, so that it stops no other."""
         path = submission.path
         try:
-            source = path if submission.from_folder else file_or_sample(path)
-            deck = load_document(source, self.game, likely_game=self.format and self.format.game)
+            load = load_document if submission.from_folder else load_file_or_sample
+            deck = load(path, self.game, likely_game=self.format and self.format.game)
             report = check_document(
                 deck, format_for(deck, self.format and self.format.word, self._load_format), self.leader
             )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcheck.app.check import format_or_usual
 from deckcheck.app.wording.reading import suggestions_for
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
@@ -48,7 +49,7 @@ class Fixer:
     """Each answer is saved at once, so stopping halfway loses none."""
 
     def __init__(self, document: Document) -> None:
-        self._bench = Workbench(document, document.game.default_format)
+        self._bench = Workbench(document, format_or_usual(document))
         self.settled = 0
         self.left = 0
 
@@ -75,11 +76,11 @@ class Fixer:
 
     def take_card(self, doubt: Doubt, card: Card, copies: int | None = None) -> None:
         """`copies` is for a line whose count is in doubt too."""
-        item = doubt.item
+        item, reference = doubt.item, self._bench.to_save(reference_to(card))
         if item and copies in (None, item.copies):
-            self._save(editing.with_name(self.document, doubt.line, item, reference_to(card)))
+            self._save(editing.with_name(self.document, doubt.line, item, reference))
         else:
-            named = (item or Item(reference_to(card)))._replace(reference=reference_to(card), copies=copies or 1)
+            named = (item or Item(reference))._replace(reference=reference, copies=copies or 1)
             self.take_reading(doubt, doubt.line.reading._replace(kind="cards", items=(named,), zone=None))
 
     def take_reading(self, doubt: Doubt, reading: Reading) -> None:

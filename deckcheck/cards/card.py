@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.names import key
 
+SKILLS = "text"
 Value = int | str
 Facts = Mapping[str, Value | Sequence[Value]]
 
@@ -89,7 +90,15 @@ class Card:
 
     def shown(self, field: str) -> str:
         values = self.values(field)
-        return "unknown" if values is None else ("\n" if field == "text" else ", ").join(map(str, values))
+        if values is None:
+            return "unknown"
+        return "\n".join(self.skills) if field == SKILLS else ", ".join(map(str, values))
+
+    @property
+    def skills(self) -> list[str]:
+        """The lines of its rules text. A card with several arts may have a text for each, and lines that they share."""
+        lines = (line.strip() for text in self.values(SKILLS) or () for line in str(text).split("\n"))
+        return list(dict.fromkeys(filter(None, lines)))
 
     def has(self, field: str, value: str) -> bool:
         return any(key(str(own)) == key(value) for own in self.values(field) or ())

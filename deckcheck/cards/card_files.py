@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -53,6 +53,18 @@ def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
                     card[name] = value
                 elif name != "ids":
                     card[name] = list(dict.fromkeys((*as_tuple(card.get(name)), *as_tuple(value))))
+
+
+def mark_unknown_if_absent(cards: dict[str, CardData], fields: Sequence[str]) -> tuple[str, ...]:
+    """A field that no installed card has was dropped on import, and must not pass a rule as "has none"."""
+
+    def is_absent(field: str) -> bool:
+        return not any(field in record for card in cards.values() for record in (card, *card.get("printings", ())))
+
+    absent = tuple(filter(is_absent, fields))
+    for card in cards.values() if absent else ():
+        card["unknown"] = [*card.get("unknown", ()), *absent]
+    return absent
 
 
 def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> None:

@@ -14,19 +14,21 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.game import Code, Game, Upstream, whole_word_pattern
 from deckcheck.cards.name_index import NameIndex, Spelling
 from deckcheck.cards.names import is_japanese, key
+from deckcheck.cards.translations import Translations
 from deckcheck.files.text import plain
+from deckcheck.findings import listing
 
 # For each card, known by a number or else by its English name: its (unit, title)s in that list.
 OtherNames = Mapping[str, Sequence[Sequence[str]]]
-JAPANESE = "ja"
+ENGLISH, JAPANESE = "en", "ja"
 _GENDER_SIGNS = str.maketrans("男女", "♂♀")
 
 
 class Catalog:
     """`partial` is true while the game has a complete list that is not installed.
 
-    `read_names` gives one of the game's lists of names, or None if it is not installed. A list is read only when a name
-    is asked for that it could hold.
+    `lacking_fields` are those that the installed list was imported without. `read_names` gives one of the game's
+    lists of names, or None if it is not installed. A list is read only when a name is asked for that it could hold.
     """
 
     def __init__(
@@ -35,11 +37,13 @@ class Catalog:
         cards: Sequence[Card],
         *,
         partial: bool = False,
+        lacking_fields: Sequence[str] = (),
         read_names: Callable[[Upstream], OtherNames | None] = lambda _: None,
     ) -> None:
         self.game = game
         self.cards = tuple(cards)
         self.partial = partial
+        self.lacking_fields = lacking_fields
         self._read_names = read_names
         self._name_lists: dict[Upstream, NameIndex | None] = {}
         self._per_line_fields = game.fields_with("per_line")
@@ -51,6 +55,17 @@ class Catalog:
         if not self.partial:
             return ""
         return f" The {self.game.name} catalog is partial; complete it with `deckcheck catalog update {self.game.id}`."
+
+    def advice_for_field(self, field: str) -> str:
+        if field not in self.lacking_fields:
+            return self.update_advice
+        return f" The installed list lacks the {field}; add it with `deckcheck catalog update {self.game.id}`."
+
+    def advice_for_name(self, text: str) -> str:
+        if self.partial or not (lacking := self.lists_lacking_for(text)):
+            return self.update_advice
+        what = listing(own.holds for own in lacking)
+        return f" The {what} are not installed; add them with `deckcheck catalog update {self.game.id}`."
 
     def lists_lacking_for(self, text: str) -> list[Upstream]:
         """The lists of names that are not installed, and might hold this one."""
@@ -103,7 +118,7 @@ class Catalog:
 
     def indexes_for(self, text: str) -> tuple[NameIndex, ...]:
         """The current names, then the installed lists in the text's script."""
-        return self._japanese_indexes if is_japanese(text) else self._latin_indexes
+        return self._japanese_indexes if is_japanese(text) else self.latin_indexes
 
     def spellings(self, card: Card) -> Iterator[Spelling]:
         """The card's current names, with each alias of its unit."""
@@ -116,6 +131,11 @@ class Catalog:
             else:
                 yield Spelling(card, "", name)
 
+    def japanese_spellings(self) -> list[Spelling]:
+        own, *lists = self._japanese_indexes
+        in_own_names = [spelling for spelling in own.spellings if is_japanese(spelling.unit + spelling.title)]
+        return in_own_names + [spelling for index in lists for spelling in index.spellings]
+
     def other_names(self, card: Card) -> list[tuple[str, Spelling]]:
         """The card's names in the installed lists, each with its language."""
         return self._other_names.get(card.id, [])
@@ -125,16 +145,28 @@ class Catalog:
         return len({spelling.card for spelling in index.spellings}) if index else 0
 
     def names_by_language(self, card: Card) -> dict[str, str]:
-        names = {"en": card.name}
+        names = {ENGLISH: card.name}
         for language, (_, unit, title) in self.other_names(card):
             # A Japanese card reads title first.
             parts = (title, unit) if language == JAPANESE else (unit, title)
             names.setdefault(language, (" " if language == JAPANESE else ", ").join(filter(None, parts)))
+        for language, name in self.translations.of(card):
+            names.setdefault(language, name)
         return names
+
+    def further_names(self, card: Card) -> list[str]:
+        """Its aliases and older names, which are not its name in any language."""
+        older = (", ".join(filter(None, own[1:])) for language, own in self.other_names(card) if language == ENGLISH)
+        known = set(map(key, self.names_by_language(card).values()))
+        return [name for own, name in {key(name): name for name in (*older, *card.aliases)}.items() if own not in known]
+
+    def name_in(self, card: Card, language: str) -> str:
+        """The English name, where the catalog has none in that language."""
+        return card.name if language == ENGLISH else self.names_by_language(card).get(language, card.name)
 
     def name_like(self, card: Card, text: str) -> str:
         """In Japanese, for a player who wrote this text in Japanese."""
-        return self.names_by_language(card).get(JAPANESE, card.name) if is_japanese(text) else card.name
+        return self.name_in(card, JAPANESE if is_japanese(text) else ENGLISH)
 
     def as_listed(self, card: Card, code: str) -> Card:
         """The card as one line of a deck has it: per-line fields come from the code written there, if any."""
@@ -162,6 +194,10 @@ class Catalog:
             if len(values) > 1 and not field.many:
                 also[name] = values[1:]
         return {**data, "aliases": list(card.aliases), "also": also, "unknown": list(card.unknown)}
+
+    @cached_property
+    def translations(self) -> Translations:
+        return Translations(self.game)
 
     @cached_property
     def code_form(self) -> str:
@@ -194,7 +230,7 @@ class Catalog:
         return NameIndex(spelling for card in self.cards for spelling in self.spellings(card))
 
     @cached_property
-    def _latin_indexes(self) -> tuple[NameIndex, ...]:
+    def latin_indexes(self) -> tuple[NameIndex, ...]:
         return (self._own_names, *filter(None, map(self._name_list, self._lists_in_script(japanese=False))))
 
     @cached_property

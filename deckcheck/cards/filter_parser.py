@@ -6,13 +6,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import Compare, Filter, IsCard, Joined, Not
+from deckcheck.cards.filters import Compare, Filter, InOtherName, IsCard, Joined, Not
 from deckcheck.cards.names import key, words
+from deckcheck.cards.other_names import cards_also_called
 from deckcheck.files.text import MAX_LINE, plain
 from deckcheck.findings import MAX_NESTING, QueryError, closest, did_you_mean, offer, quoted
+
+if TYPE_CHECKING:
+    from deckcheck.cards.units import Units
 
 _FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
 _WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
@@ -125,6 +130,7 @@ class _Parser(Scanner):
     def __init__(self, text: str, catalog: Catalog, strangers: Sequence[Card], trusted: bool) -> None:
         super().__init__(text)
         self.catalog, self.game, self.strangers, self.trusted = catalog, catalog.game, strangers, trusted
+        self._name_words: dict[Filter, str] = {}
 
     def whole(self) -> Filter:
         result = self._either()
@@ -145,9 +151,13 @@ class _Parser(Scanner):
         while self.next_char() not in ("", ")") and not self.at_keyword("or"):
             self.take_keyword("and")
             members.append(self._term())
-        name_words = [m for m in members if isinstance(m, Compare) and (m.field, m.op) == ("name", ":") and m.value]
-        if len(name_words) > 1:
-            self._require_name(Joined(tuple(name_words)), " ".join(str(m.value) for m in name_words), start)
+        name_words = [m for m in members if m in self._name_words]
+        if len(name_words) > 1 and not self._matches_some_card(Joined(tuple(name_words))):
+            # Each word is in some name, but only an older or a foreign one can have them all.
+            text = " ".join(self._name_words[word] for word in name_words)
+            if not (together := self._in_other_names("name", text)):
+                raise self._no_such_name(text, start)
+            members = [together, *(member for member in members if member not in name_words)]
         return members[0] if len(members) == 1 else Joined(tuple(members))
 
     def _term(self) -> Filter:
@@ -215,15 +225,41 @@ class _Parser(Scanner):
         self._refuse_foreign_signs(field, text, place)
         if field == "name" and op == "=" and (card := self.catalog.named(text)):
             return IsCard(card.name, card.id)
-        test = Compare(field, op, self.game.proper_value(field, text))
-        if field == "name":
-            self._require_name(test, text, place)
-        elif not self._matches_some_card(test):
-            choices = _vocabulary(self.catalog, field)
-            problem = f"no {self.game.name} card has the {field} {quoted(text)}."
-            problem += offer(text, choices) + self.catalog.update_advice
-            raise self.error(problem, place, suggests=bool(closest(text, choices)))
+        test: Filter = Compare(field, op, self.game.proper_value(field, text))
+        is_in_catalog = self.trusted or any(map(test.matches, self.catalog.cards))
+        if not is_in_catalog and (by_another_name := self._by_another_name(field, op, text)):
+            test = by_another_name
+        elif not is_in_catalog and not any(map(test.matches, self.strangers)):
+            raise self._no_such_name(text, place) if field == "name" else self._no_such_value(field, text, place)
+        if (field, op) == ("name", ":"):
+            self._name_words[test] = text
         return test
+
+    def _by_another_name(self, field: str, op: str, text: str) -> Filter | None:
+        """For words that no card has as they stand: `unit=Corrin`, `unit=マルス`, `英雄`, `Feuerwall`."""
+        if field == self.game.unit_field and (units := self._units().called(text)):
+            tests = tuple(Compare(field, "=", unit) for unit in units)
+            return Joined(tests, any_one=True) if len(tests) > 1 else tests[0]
+        return self._in_other_names(field, text, whole=op == "=")
+
+    def _units(self) -> Units:
+        from deckcheck.cards.units import units_of
+
+        return units_of(self.catalog)
+
+    def _in_other_names(self, field: str, text: str, *, whole: bool = False) -> Filter | None:
+        cards = cards_also_called(self.catalog, field, text, whole=whole)
+        return InOtherName(field, text, frozenset(card.id for card in cards)) if cards else None
+
+    def _no_such_value(self, field: str, text: str, place: int) -> QueryError:
+        choices = _vocabulary(self.catalog, field)
+        is_unit = field == self.game.unit_field
+        best = self._units().surely_meant_by(text) if is_unit else []
+        problem = f"no {self.game.name} card has the {field} {quoted(text)}."
+        problem += did_you_mean(best) if best else offer(text, choices)
+        problem += self.catalog.advice_for_name(text) if is_unit else self.catalog.advice_for_field(field)
+        has_advice = best or closest(text, choices) or field in self.catalog.lacking_fields
+        return self.error(problem, place, suggests=bool(has_advice))
 
     def _refuse_foreign_signs(self, field: str, text: str, place: int) -> None:
         cards = (*self.strangers, *self.catalog.cards)
@@ -235,14 +271,13 @@ class _Parser(Scanner):
             advice = "write not, and, or. In a condition, `not [X]` is no such card, and `[-X]` any other card"
             raise self.error(f'the sign "{sign[0]}" means nothing here; {advice}', self.text.find(sign[0], place))
 
-    def _require_name(self, test: Filter, text: str, place: int) -> None:
-        if not self._matches_some_card(test):
-            from deckcheck.cards.lookup import suggest
+    def _no_such_name(self, text: str, place: int) -> QueryError:
+        from deckcheck.cards.lookup import suggest
 
-            names = [card.name for card in suggest(self.catalog, self.text if ":" not in self.text else text, 3)]
-            names = names or [card.name for card in suggest(self.catalog, text, 3)]
-            problem = f"no {self.game.name} card has {quoted(text)} in its name."
-            raise self.error(problem + did_you_mean(names) + self.catalog.update_advice, place, suggests=bool(names))
+        names = [card.name for card in suggest(self.catalog, self.text if ":" not in self.text else text, 3)]
+        names = names or [card.name for card in suggest(self.catalog, text, 3)]
+        problem = f"no {self.game.name} card has {quoted(text)} in its name.{did_you_mean(names)}"
+        return self.error(problem + self.catalog.advice_for_name(text), place, suggests=bool(names))
 
     def _matches_some_card(self, test: Filter) -> bool:
         return self.trusted or any(test.matches(card) for card in (*self.strangers, *self.catalog.cards))

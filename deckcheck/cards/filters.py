@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from deckcheck.cards.card import Card, UnknownCard, Value
-from deckcheck.cards.names import key, words
+from deckcheck.cards.names import value_key, words
 from deckcheck.findings import listing
 
 Match = bool | None
@@ -75,7 +75,7 @@ class Compare(Filter):
             return self.op == "!=" and isinstance(own, int)
         if self.op == ":":
             return has_words(own, wanted)
-        return self.op == "=" and key(own) == key(wanted)
+        return self.op == "=" and value_key(own) == value_key(wanted)
 
     def describe(self, negated: bool = False) -> str:
         op = "=" if self.op == ":" and isinstance(self.value, int) else self.op
@@ -85,6 +85,8 @@ class Compare(Filter):
 
 def has_words(text: str, phrase: str) -> bool:
     wanted = _spaced(phrase)
+    if "+" in phrase and value_key(phrase).endswith("+") and "+" not in text:
+        return False
     return wanted in _spaced(text) if wanted.strip() else phrase in text
 
 
@@ -110,6 +112,21 @@ class IsCard(Filter):
 
     def describe(self, negated: bool = False) -> str:
         return f'the card is {"not " * negated}"{self.label}"'
+
+
+@dataclass(frozen=True)
+class InOtherName(Filter):
+    """The cards that hold these words in a name of another language, or in an older one."""
+
+    field: str
+    words: str
+    card_ids: frozenset[str]
+
+    def matches(self, card: Card, leader: Card | None = None) -> Match:
+        return card.id in self.card_ids if card.is_known else Compare(self.field, ":", self.words).matches(card)
+
+    def describe(self, negated: bool = False) -> str:
+        return f"{self.field} {_VERBS[':'][negated]} {self.words}"
 
 
 @dataclass(frozen=True)

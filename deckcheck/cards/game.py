@@ -32,6 +32,7 @@ class Field(NamedTuple):
     column: bool = False
     heading: bool = False
     per_line: bool = False
+    short: str = ""
     aliases: Mapping[str, str] = MappingProxyType({})
 
 
@@ -54,7 +55,10 @@ class Setup(NamedTuple):
 
 
 class Upstream(NamedTuple):
-    """A list to download: the game's cards, or further names for them. `cards` is the least that it must cover."""
+    """A list to download: the game's cards, or further names for them. `cards` is the least that it must cover.
+
+    `newer_fields` are those that a copy installed by an earlier release may lack.
+    """
 
     importer: str
     url: str
@@ -65,6 +69,7 @@ class Upstream(NamedTuple):
     id: str = CARD_LIST
     holds: str = "cards"
     language: str = ""
+    newer_fields: Sequence[str] = ()
 
 
 class Words(NamedTuple):
@@ -105,6 +110,10 @@ class Game:
         self.usual_size = data.get("usual_size")
         self.unit_field = data.get("unit_field", "")
         self.shorthand = tuple(data.get("shorthand", ()))
+        self.lookup_shorthand = tuple(data.get("lookup_shorthand", ()))
+        self.group_by = data.get("group_by", "")
+        self.sort_by = data.get("sort_by", "")
+        self.sample_field = data.get("sample_field", "")
         self.card_marks = data.get("card_marks", "")
         self.words = Words(**data.get("words", {}))
         self.setup = Setup(**data.get("setup", {}))
@@ -120,6 +129,7 @@ class Game:
         codes = data.get("codes")
         self.code_form = codes["pattern"] if codes else ""
         self.set_form = codes.get("set", "") if codes else ""
+        self.saves_codes = bool(codes and codes.get("saved"))
         self.code_pattern = whole_word_pattern(self.code_form) if codes else None
         self._number_template = codes["number"] if codes else ""
         self._number_and_mark = lru_cache(maxsize=1 << 13)(self._split_code)

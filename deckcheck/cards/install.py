@@ -7,10 +7,12 @@ from collections.abc import Sequence, Sized
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcheck.cards.card import as_tuple
 from deckcheck.cards.card_files import completed
 from deckcheck.cards.game import CARD_LIST, Game, Upstream
 from deckcheck.cards.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
 from deckcheck.cards.installed import write_installed
+from deckcheck.cards.records import CardData
 from deckcheck.cards.store import reload_store
 from deckcheck.files.download import MAX_DOWNLOAD_MEGABYTES, Progress, download
 from deckcheck.files.text import decode, read_bytes
@@ -73,7 +75,18 @@ def _imported(game: Game, upstream: Upstream, text: str) -> Sized:
         return _name_importer(game, upstream).read(text, corrections)
     if upstream.importer not in CARD_IMPORTERS:
         raise game.file.unknown("importer", upstream.importer, CARD_IMPORTERS, "upstream", "importer")
-    return [completed(card, game) for card in CARD_IMPORTERS[upstream.importer](text, corrections)]
+    cards = CARD_IMPORTERS[upstream.importer](text, corrections)
+    return [completed(_with_proper_values(card, game), game) for card in cards]
+
+
+def _with_proper_values(card: CardData, game: Game) -> CardData:
+    """A list's slips are aliases of their field, so that a filter that was written with one still works."""
+    mended = card.copy()
+    for name, field in game.own_fields.items():
+        if field.aliases and field.type == "text" and name in card:
+            values = list(dict.fromkeys(game.proper_value(name, str(value)) for value in as_tuple(card[name])))
+            mended[name] = values[0] if len(values) == 1 else values
+    return mended
 
 
 def _install(game: Game, upstream: Upstream, data: bytes, source: object) -> Installed:

@@ -3,111 +3,172 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.catalog import JAPANESE, Catalog
-from deckcheck.cards.game import whole_word_pattern
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.japanese_index import JapaneseIndex
 from deckcheck.cards.likeness import misspelt_card, similar_cards
+from deckcheck.cards.name_index import Spelling
 from deckcheck.cards.names import is_japanese, key, words
-from deckcheck.cards.word_index import Score, WordIndex
+from deckcheck.cards.shorthand import Described, described_in
+from deckcheck.cards.units import units_of
+from deckcheck.cards.word_index import PREFIX, Score, WordIndex
 from deckcheck.files.text import plain
 
-_EXACT, _UNIT, _WORDS = range(3)
-_PERFECT = Score(0, 0, 0, whole=True)
-_CLEAR_LEAD = 0.3
+_LONGEST_QUERY = 300
+_PERFECT = Score(0)
+# Costs, as the word index counts them: a slip is about 1.
+_CLEAR_LEAD, _WORTH_LISTING, _WORTH_SUGGESTING = 0.3, 1.5, 0.5
+# A unit's cards, where its title fits none, cost from this up to a quarter more.
+_UNIT_ALONE = 2.9
+
+
+class Rank(IntEnum):
+    EXACT = 0
+    UNIT = 1
+    WORDS = 2
 
 
 class Match(NamedTuple):
+    """`code` is the printing that the query points at, if it does."""
+
     catalog: Catalog
     card: Card
-    rank: int
+    rank: Rank
     score: Score
+    code: str = ""
 
     @property
     def exact(self) -> bool:
-        return self.rank == _EXACT
+        return self.rank is Rank.EXACT
+
+    @property
+    def is_by_unit_alone(self) -> bool:
+        return bool(self.score.missed) and self.score.cost < _UNIT_ALONE + _CLEAR_LEAD
 
 
 def find(catalogs: Sequence[Catalog], query: str) -> list[Match]:
     """All likely cards, best first. An exact name or code leads; nonsense gives none."""
-    query = plain(query[:300]).strip()
+    query = plain(query[:_LONGEST_QUERY]).strip()
     matches = sorted((m for catalog in catalogs for m in _matches(catalog, query)), key=lambda m: (m.rank, m.score))
-    return [match for match in matches if match.score.cost <= matches[0].score.cost + 1.5]
+    return [match for match in matches if match.score.cost <= matches[0].score.cost + _WORTH_LISTING]
 
 
 def clear_winner(matches: Sequence[Match]) -> Match | None:
     if len(matches) < 2:
         return next(iter(matches), None)
     best, second = matches[:2]
-    if best.rank != _WORDS:
+    if best.rank is not Rank.WORDS:
         return best if second.rank > best.rank else None
     return best if round(second.score.cost - best.score.cost, 2) >= _CLEAR_LEAD else None
 
 
+def unknown_numbers(catalog: Catalog, query: str) -> list[str]:
+    """Of a query that is several codes, those that no card has."""
+    codes = catalog.codes_in(plain(query[:_LONGEST_QUERY]))
+    return [code.number for code in codes if len(codes) > 1 and not catalog.numbered(code.number)]
+
+
 def suggest(catalog: Catalog, text: str, limit: int = 5) -> list[Card]:
     """Cards to offer for a name that is not exact, best first. An unknown title gets the cards of its unit."""
-    if is_japanese(text):
-        return _suggest_japanese(catalog, text, limit)
     matches = find([catalog], text)
     if matches and not matches[0].score.missed:
-        return [m.card for m in matches if m.score.cost <= matches[0].score.cost + 0.5][:limit]
-    # This also finds the slips in names that come from other lists.
+        return [m.card for m in matches if m.score.cost <= matches[0].score.cost + _WORTH_SUGGESTING][:limit]
     if misspelt := misspelt_card(catalog, text):
         return [misspelt]
-    if unit_cards := _cards_of_unit_in(catalog, text):
-        return sorted(unit_cards, key=lambda card: -fuzz.token_set_ratio(words(card.name), words(text)))[:limit]
-    similar = similar_cards(catalog, text, 70) or similar_cards(catalog, _without_remarks(text), 90)
+    if of_unit := [match.card for match in matches if match.is_by_unit_alone]:
+        return of_unit[:limit]
+    similar = similar_cards(catalog, text, 65 if is_japanese(text) else 70)
+    similar = similar or similar_cards(catalog, _without_remarks(text), 90)
     return list(dict.fromkeys([*(match.card for match in matches), *similar]))[:limit]
 
 
-def _suggest_japanese(catalog: Catalog, text: str, limit: int) -> list[Card]:
-    """Japanese has no spaces to find words by, so the unit is looked for at either end."""
-    typed = key(text[:300])
-    if close := similar_cards(catalog, text, 85, limit):
-        return close
-    ends = (end for length in range(len(typed), 1, -1) for end in (typed[-length:], typed[:length]))
-    unit_cards = next(filter(None, map(catalog.described_by, ends)), [])
-    unit_cards.sort(key=lambda card: -fuzz.ratio(typed, key(catalog.names_by_language(card).get(JAPANESE, ""))))
-    return (unit_cards or similar_cards(catalog, text, 65, limit))[:limit]
-
-
 def _matches(catalog: Catalog, query: str) -> list[Match]:
-    exact = catalog.exactly(query)
-    if not exact and (codes := catalog.codes_in(query)):
-        card = catalog.numbered(codes[0].number)
-        return [Match(catalog, card, _UNIT, _PERFECT)] if card else []
-    query, wanted = (query, {}) if exact else _without_shorthand(catalog, query)
-    found = {card: Match(catalog, card, _WORDS, score) for card, score in _index(catalog).search(query).items()}
-    unit_cards = catalog.unit_cards(query) if query or not wanted else catalog.cards
-    found.update({card: Match(catalog, card, _UNIT, _PERFECT) for card in unit_cards})
-    if exact:
-        found[exact] = Match(catalog, exact, _EXACT, _PERFECT)
-    return [m for m in found.values() if all(m.card.has(field, value) for field, value in wanted.items())]
+    game = catalog.game
+    if catalog.named(query):
+        return _by_words(catalog, Described(query, {}))
+    without_figures = described_in(query, game.shorthand)
+    if catalog.codes_in(without_figures.words):
+        return _by_codes(catalog, without_figures)
+    described = described_in(query, (*game.shorthand, *game.lookup_shorthand))
+    matches = _by_words(catalog, described)
+    if described.wanted and all(match.score.missed for match in matches):
+        # What looked like shorthand may be words of the name.
+        of_unit = units_of(catalog).cards_called(described.words)
+        as_words = (match for match in _by_words(catalog, Described(query, {})) if not match.score.missed)
+        return [match for match in as_words if not of_unit or match.card in of_unit] or matches
+    return matches
 
 
-def _without_shorthand(catalog: Catalog, query: str) -> tuple[str, dict[str, str]]:
-    """`5/4 Chrom` as `Chrom` and the values asked for."""
-    for pattern in catalog.game.shorthand:
-        if found := whole_word_pattern(pattern).search(query):
-            wanted = {field: value for field, value in found.groupdict().items() if value}
-            return f"{query[: found.start()]} {query[found.end() :]}".strip(), wanted
-    return query, {}
+def _by_codes(catalog: Catalog, query: Described) -> list[Match]:
+    codes = catalog.codes_in(query.words)
+    rest = query.words
+    for code in reversed(codes):
+        rest = rest[: code.start] + rest[code.end :]
+    rank = Rank.UNIT if words(rest) or query.wanted else Rank.EXACT
+    cards = dict.fromkeys(catalog.numbered(code.number) for code in codes)
+    return [Match(catalog, card, rank, _PERFECT) for card in cards if card]
+
+
+def _by_words(catalog: Catalog, query: Described) -> list[Match]:
+    text = query.words
+    scores = {card: score for card, score in _scores(catalog, text).items() if query.fits(card)}
+    if all(score.cost >= _UNIT_ALONE for score in scores.values()):
+        for card, score in _by_unit_alone(catalog, text):
+            scores[card] = min(score, scores.get(card, score))
+    found = {card: Match(catalog, card, Rank.WORDS, score) for card, score in scores.items()}
+    unit_cards = units_of(catalog).cards_called(text) if text or not query.wanted else catalog.cards
+    if unit_cards and query.wanted:
+        # A unit that has no such card is not a slip for another that has.
+        found = {card: match for card, match in found.items() if match.score.cost < _CLEAR_LEAD + PREFIX}
+    found.update({card: Match(catalog, card, Rank.UNIT, _PERFECT) for card in unit_cards})
+    if named := catalog.named(text):
+        found[named] = Match(catalog, named, Rank.UNIT if query.wanted else Rank.EXACT, _PERFECT)
+    if not query.wanted:
+        return list(found.values())
+    printings = ((match, query.printing_of(card)) for card, match in found.items() if query.fits(card))
+    return [match._replace(code=printing.code if printing else "") for match, printing in printings]
+
+
+def _scores(catalog: Catalog, text: str) -> dict[Card, Score]:
+    return _japanese_index(catalog).search(text) if is_japanese(text) else _word_index(catalog).search(text)
+
+
+def _by_unit_alone(catalog: Catalog, text: str) -> Iterator[tuple[Card, Score]]:
+    """Those whose name, class or colour is more like the other words come first."""
+    cards, rest = units_of(catalog).at_either_end(text)
+    fields = [field for field in catalog.game.fields_with("column") if not catalog.game.is_number(field)]
+    for card in cards:
+        said_of_it = [catalog.name_like(card, rest), *map(card.shown, fields)]
+        likeness = fuzz.ratio(key(text), key(said_of_it[0])) + max(
+            fuzz.token_set_ratio(words(rest), words(own)) for own in said_of_it
+        )
+        yield card, Score(round(_UNIT_ALONE + (200 - likeness) / 800, 3), missed=1)
 
 
 def _without_remarks(text: str) -> str:
-    return re.sub(r"[(\[][^(\[]*$| - .*", "", text[:300])
-
-
-def _cards_of_unit_in(catalog: Catalog, text: str) -> list[Card]:
-    parts = re.split(r"[,:]| - ", text)
-    return catalog.unit_cards(parts[0]) or catalog.unit_cards(parts[-1])
+    return re.sub(r"[(\[][^(\[]*$| - .*", "", text[:_LONGEST_QUERY])
 
 
 @lru_cache(maxsize=16)
-def _index(catalog: Catalog) -> WordIndex:
-    return WordIndex(spelling for card in catalog.cards for spelling in catalog.spellings(card))
+def _word_index(catalog: Catalog) -> WordIndex:
+    current, *lists = catalog.latin_indexes
+    known = set(current.spellings)
+    others = [spelling for index in lists for spelling in index.spellings if spelling not in known]
+    others += [
+        Spelling(card, other, title)
+        for card, unit, title in current.spellings
+        for _, other in catalog.translations.of_unit(unit)
+    ]
+    return WordIndex(current.spellings, dict.fromkeys(others), units_of(catalog).costs_by_sound)
+
+
+@lru_cache(maxsize=16)
+def _japanese_index(catalog: Catalog) -> JapaneseIndex:
+    return JapaneseIndex(catalog.japanese_spellings())

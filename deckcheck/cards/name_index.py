@@ -15,6 +15,11 @@ from deckcheck.cards.names import key, keys
 _QUALIFIER = re.compile(r" ?[(（].*")
 
 
+def without_qualifier(unit: str) -> str:
+    """`Robin` for `Robin (Female)`."""
+    return _QUALIFIER.sub("", unit)
+
+
 class Spelling(NamedTuple):
     """One way to name a card. The unit is empty in games that have none."""
 
@@ -64,7 +69,7 @@ class NameIndex:
         described = defaultdict(list, {unit: list(cards) for unit, cards in self.by_unit.items()})
         for card, unit, title in self.spellings:
             if unit.endswith((")", "）")):
-                stem, title = key(_QUALIFIER.sub("", unit)), key(title)
+                stem, title = key(without_qualifier(unit)), key(title)
                 for words in (stem, stem + title, title + stem):
                     if card not in described[words]:
                         described[words].append(card)

@@ -13,6 +13,7 @@ _SIGNS = {"♂": " male ", "♀": " female "}
 _LATIN_LETTER = re.compile(r"LATIN \w+ (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
 # Compiled on first use, since its ranges take longer than a whole check's rules.
 _JAPANESE = "[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]"
+_PLUS_AFTER_A_LETTER = re.compile(r"[A-Za-z]\+")
 _DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
 
 
@@ -37,6 +38,20 @@ def key(text: str) -> str:
     if len(parts) > 1:
         return _DIGIT_GAP.sub(".", " ".join(parts)).replace(" ", "")
     return parts[0] if parts else text.strip()
+
+
+def value_key(text: str) -> str:
+    """The key of a field's value, where a plus after a letter counts: the rarity R+ is not R."""
+    return key(text) + "+" if "+" in text and _PLUS_AFTER_A_LETTER.search(text) else key(text)
+
+
+def kana_key(text: str) -> str:
+    """A key in which hiragana and katakana are alike too: for finding a card, not for naming one exactly."""
+    if text.isascii():
+        return key(text)
+    import jaconv
+
+    return jaconv.hira2kata(key(text))
 
 
 def keys(texts: list[str]) -> list[str]:

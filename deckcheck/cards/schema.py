@@ -31,6 +31,7 @@ class FieldData(TypedDict):
     column: NotRequired[bool]
     heading: NotRequired[bool]
     per_line: NotRequired[bool]
+    short: NotRequired[Text]
     aliases: NotRequired[dict[str, str]]
 
 
@@ -46,6 +47,7 @@ class CodesData(TypedDict):
     pattern: Text
     number: Text
     set: NotRequired[Text]
+    saved: NotRequired[bool]
 
 
 @with_config(STRICT)
@@ -67,6 +69,7 @@ class UpstreamData(TypedDict):
     cards: int
     credit: str
     lacks: NotRequired[str]
+    newer_fields: NotRequired[list[str]]
 
 
 @with_config(STRICT)
@@ -115,6 +118,10 @@ class GameData(TypedDict):
     unit_field: NotRequired[str]
     usual_size: NotRequired[Count]
     shorthand: NotRequired[list[str]]
+    lookup_shorthand: NotRequired[list[str]]
+    group_by: NotRequired[str]
+    sort_by: NotRequired[str]
+    sample_field: NotRequired[str]
     card_marks: NotRequired[str]
     fields: NotRequired[dict[str, FieldData]]
     leader: NotRequired[LeaderData]
@@ -135,16 +142,21 @@ def validate_game(file: TomlFile) -> GameData:
             raise file.error(f'"{name}" cannot name a field: it is reserved, or not a lower-case word', "fields", name)
     if data["default_format"] not in data["formats"]:
         raise file.unknown("format", data["default_format"], data["formats"], "default_format")
-    if "unit_field" in data and data["unit_field"] not in fields:
-        raise file.unknown("field", data["unit_field"], fields, "unit_field")
+    for key in ("unit_field", "group_by", "sample_field"):
+        if key in data and file.data[key] not in fields:
+            raise file.unknown("field", file.data[key], fields, key)
+    for name in data.get("sort_by", "").replace(",", " ").split():
+        if name.removeprefix("-") not in [*fields, "name", "code"]:
+            raise file.unknown("field", name, fields, "sort_by")
     if (figure := data.get("words", {}).get("bracketed")) and figure not in fields:
         raise file.unknown("field", figure, fields, "words", "bracketed")
     for index, stat in enumerate(data.get("stats", [])):
         if stat["kind"] != "count" and stat.get("field") not in [*fields, "name"]:
             raise file.unknown("field", stat.get("field", ""), fields, "stats", index, "field")
-    for pattern in data.get("shorthand", []):
-        for name in _compiled(file, pattern, "shorthand").groupindex.keys() - fields.keys():
-            raise file.unknown("field", name, fields, "shorthand")
+    for key in ("shorthand", "lookup_shorthand"):
+        for pattern in file.data.get(key, []):
+            for name in _compiled(file, pattern, key).groupindex.keys() - fields.keys():
+                raise file.unknown("field", name, fields, key)
     _compiled(file, data.get("card_marks", ""), "card_marks")
     if codes := data.get("codes"):
         _compiled(file, codes.get("set", ""), "codes", "set")

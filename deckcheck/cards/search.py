@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import SKILLS, Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import card_filter, parse_filter
-from deckcheck.cards.filters import Filter
+from deckcheck.cards.filters import Compare, Filter, Joined
 from deckcheck.cards.lookup import find
 from deckcheck.cards.names import key
 from deckcheck.findings import DeckcheckError, QueryError, offer, quoted
 
 _TEST = re.compile(r'-?([A-Za-z][\w-]*)(?:<=|>=|!=|[=:<>])(?:"[^"]*"|[^\s()]*)')
+Sorted = TypeVar("Sorted")
 
 
 class Hit(NamedTuple):
     catalog: Catalog
     card: Card
+    code: str = ""
 
 
 def search_cards(catalogs: Sequence[Catalog], text: str, leader: Card | None = None) -> list[Hit]:
@@ -51,20 +54,35 @@ def _parsed(text: str, catalog: Catalog) -> Filter:
         raise
 
 
-def sorted_hits(hits: list[Hit], order: str, catalogs: Sequence[Catalog]) -> list[Hit]:
+def sorted_by(
+    items: list[Sorted], card_of: Callable[[Sorted], Card], order: str, fields: Collection[str]
+) -> list[Sorted]:
     """`order` is fields with commas between; `-cost` runs downwards. Cards without the value come last either way."""
-    fields = {field for catalog in catalogs for field in catalog.game.fields}
     for part in reversed(order.lower().replace(",", " ").split()):
         field = part.removeprefix("-")
         if field not in fields:
             raise DeckcheckError(f"--sort: unknown field {quoted(field)}.{offer(field, fields)}")
-        valued = [(values[0], hit) for hit in hits if (values := hit.card.values(field))]
-        numbers = sorted((p for p in valued if isinstance(p[0], int)), key=lambda p: p[0], reverse=part != field)
-        texts = sorted(
-            (p for p in valued if isinstance(p[0], str)), key=lambda p: key(str(p[0])), reverse=part != field
-        )
-        hits = [hit for _, hit in numbers + texts] + [hit for hit in hits if not hit.card.values(field)]
-    return hits
+        firsts = [(next(iter(card_of(item).values(field) or ()), None), item) for item in items]
+        numbers = [(value, item) for value, item in firsts if isinstance(value, int)]
+        texts = [(key(value), item) for value, item in firsts if isinstance(value, str)]
+        numbers.sort(key=itemgetter(0), reverse=part != field)
+        texts.sort(key=itemgetter(0), reverse=part != field)
+        items = [item for _, item in (*numbers, *texts)] + [item for value, item in firsts if value is None]
+    return items
+
+
+def skill_words(catalog: Catalog, text: str) -> list[str]:
+    """The phrases that a filter wants to find in a card's text."""
+    with suppress(QueryError):
+        return list(_wanted_in_text(parse_filter(text, catalog)))
+    return []
+
+
+def _wanted_in_text(wanted: Filter) -> Iterator[str]:
+    if isinstance(wanted, Joined):
+        yield from (phrase for member in wanted.members for phrase in _wanted_in_text(member))
+    elif isinstance(wanted, Compare) and wanted.field == SKILLS and wanted.value:
+        yield str(wanted.value)
 
 
 def search_as_typed(catalog: Catalog, text: str, leader: Card | None) -> list[Card]:
@@ -83,7 +101,8 @@ def search_as_typed(catalog: Catalog, text: str, leader: Card | None) -> list[Ca
 
 def warm_up(catalog: Catalog) -> None:
     """Build the indexes now, so that no keystroke waits for one."""
-    find([catalog], "index")
+    for query in ("index", "さくいん"):
+        find([catalog], query)
     for field in catalog.game.fields:
         with suppress(QueryError):
             parse_filter(f"{field}:qqq", catalog)

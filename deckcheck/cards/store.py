@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from deckcheck.cards.card_files import add_facts, add_own_cards, cards_in
+from deckcheck.cards.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
 from deckcheck.cards.catalog import Catalog, OtherNames
 from deckcheck.cards.game import Game, Upstream
 from deckcheck.cards.installed import is_installed, read_installed
@@ -80,6 +80,7 @@ class Store:
         is_partial = bool(game.card_list) and not installed
         twins = []
         cards = {card["id"]: card for card in read_installed(game.id)} if installed else {}
+        lacking = mark_unknown_if_absent(cards, game.card_list.newer_fields) if game.card_list and installed else ()
         if game.built_in:
             if is_partial:
                 excerpt = TomlFile.read(self._built_in[game.id] / "sample-cards.toml")
@@ -98,7 +99,8 @@ class Store:
             add_facts(cards, file)
             twins += file.data.get("twins", [])
         frozen = frozen_cards(cards.values(), twins)
-        return Catalog(game, frozen, partial=is_partial, read_names=partial(_installed_names, game))
+        read_names = partial(_installed_names, game)
+        return Catalog(game, frozen, partial=is_partial, lacking_fields=lacking, read_names=read_names)
 
 
 def _installed_names(game: Game, upstream: Upstream) -> OtherNames | None:

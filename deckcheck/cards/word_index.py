@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -16,57 +16,81 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from deckcheck.cards.card import Card
+from deckcheck.cards.name_index import Spelling, without_qualifier
 from deckcheck.cards.names import words
 
 MAX_QUERY_WORDS = 16
-_PREFIX, _SLIP, _SLIP_IN_PREFIX, _JOINED, _MISSED = 0.4, 1.0, 1.9, 0.1, 3.5
+# What a word of the query costs.
+PREFIX, SLIP, _SLIP_IN_PREFIX, _JOINED, _MISSED = 0.4, 1.0, 1.9, 0.1, 3.5
+_LIKELY_SLIP, _SLIP_AT_THE_START = -0.15, 0.1
+# What a name costs if the query leaves out some of its title, or if it is not the card's current one.
+PART_OF_TITLE, _OTHER_NAME = 0.3, 0.05
+# For ties: a word of the title that is left out counts 1.
+_PART_OF_UNIT_LEFT_OUT, _UNIT_LEFT_OUT = 0.25, 1.5
 _KEYS = "qwertyuiop asdfghjkl zxcvbnm"
+_WHOLE_UNIT = "~"
 
+# For each term of the names that a word of the query may be, its cost.
 Costs = dict[str, float]
+# Positions of words, as bits.
+Places = int
 
 
 class Score(NamedTuple):
-    """Lower is better. `whole` is true when the query covers the name, or its title, entirely."""
+    """Lower is better. `missed` is the number of the query's words that the name does not explain."""
 
     cost: float
-    left_out: float
-    missed: int
-    whole: bool
+    left_out: float = 0
+    missed: int = 0
 
 
 class _Name(NamedTuple):
     card: Card
-    size: int
-    unit_mask: int
-    # Each word and each run of words written together, with the positions that it covers as bits.
-    terms: dict[str, list[int]]
+    unit: Places
+    title: Places
+    # Each word, each run of words written together, and the unit as a whole.
+    terms: dict[str, list[Places]]
+    cost: float
 
 
 class WordIndex:
-    def __init__(self, names: Iterable[tuple[Card, str, str]]) -> None:
-        """`names` holds (card, unit, title) for every spelling."""
+    def __init__(
+        self,
+        current: Iterable[Spelling],
+        others: Iterable[Spelling] = (),
+        units_like: Callable[[str], Mapping[str, float]] = lambda _: {},
+    ) -> None:
+        """`units_like` gives the units that a word may stand for though it is spelt otherwise, with their costs."""
+        self._units_like = units_like
         self._names: list[_Name] = []
         self._postings: dict[str, list[int]] = defaultdict(list)
         singles: set[str] = set()
-        for card, unit, title in names:
-            unit_words = words(unit)
-            parts = unit_words + words(title)
-            singles.update(parts)
-            terms: dict[str, list[int]] = {}
-            for index, word in enumerate(parts):
-                terms.setdefault(word, []).append(1 << index)
-                if index:
-                    terms.setdefault(parts[index - 1] + word, []).append(3 << (index - 1))
-            for first in {0, len(unit_words)}:
-                if len(parts) - first > 2:
-                    terms["".join(parts[first:])] = [(1 << len(parts)) - (1 << first)]
-            for term in terms:
-                self._postings[term].append(len(self._names))
-            self._names.append(_Name(card, len(parts), (1 << len(unit_words)) - 1, terms))
+        for spellings, cost in ((current, 0.0), (others, _OTHER_NAME)):
+            for spelling in spellings:
+                singles.update(self._add(spelling, cost))
         self._words = sorted(singles)
         self._runs_by_length: dict[int, list[str]] = defaultdict(list)
         for run in self._postings.keys() - singles:
-            self._runs_by_length[len(run)].append(run)
+            if not run.startswith(_WHOLE_UNIT):
+                self._runs_by_length[len(run)].append(run)
+
+    def _add(self, spelling: Spelling, cost: float) -> list[str]:
+        unit_words = words(spelling.unit)
+        parts = unit_words + words(spelling.title)
+        whole, unit = (1 << len(parts)) - 1, (1 << len(unit_words)) - 1
+        stem = (1 << len(words(without_qualifier(spelling.unit)))) - 1
+        terms: dict[str, list[Places]] = {_WHOLE_UNIT + spelling.unit: [stem]} if unit else {}
+        for index, word in enumerate(parts):
+            terms.setdefault(word, []).append(1 << index)
+            if index:
+                terms.setdefault(parts[index - 1] + word, []).append(3 << (index - 1))
+        for first in {0, len(unit_words)}:
+            if len(parts) - first > 2:
+                terms["".join(parts[first:])] = [whole >> first << first]
+        for term in terms:
+            self._postings[term].append(len(self._names))
+        self._names.append(_Name(spelling.card, unit, whole - unit, terms, cost))
+        return parts
 
     def search(self, query: str) -> dict[Card, Score]:
         parts = [word[:80] for word in words(query)]
@@ -74,12 +98,16 @@ class WordIndex:
             return {}
         scores = self._scores(parts, thorough=False)
         # The slower search is for queries that slips in single words do not explain.
-        if all(score.missed or score.cost > _SLIP * len(parts) for score in scores.values()):
+        if all(score.missed or score.cost > SLIP * len(parts) for score in scores.values()):
             scores = self._scores(parts, thorough=True)
         return scores
 
     def _scores(self, parts: list[str], thorough: bool) -> dict[Card, Score]:
-        costs = [self._costs(word, thorough, alone=len(parts) == 1) for word in parts]
+        alone = len(parts) == 1
+        costs = [self._costs(word, thorough, alone) for word in parts]
+        # A unit stands first or last.
+        for place in {0, len(parts) - 1} if thorough or alone else ():
+            costs[place] |= {_WHOLE_UNIT + unit: cost for unit, cost in self._units_like(parts[place]).items()}
         pairs = [self._joined_costs(parts[index] + parts[index + 1], thorough) for index in range(len(parts) - 1)]
         hits: Counter[int] = Counter()
         for index, own in enumerate(costs):
@@ -89,7 +117,7 @@ class WordIndex:
         scores: dict[Card, Score] = {}
         for index in sorted(index for index, count in hits.items() if count >= len(parts) - may_miss):
             name = self._names[index]
-            score = _score(name, parts, costs, pairs)
+            score = _score(name, costs, pairs)
             if score.missed <= may_miss and (name.card not in scores or score < scores[name.card]):
                 scores[name.card] = score
         return scores
@@ -104,10 +132,10 @@ class WordIndex:
         if slips and not (alone and len(word) == 3 and not thorough):
             for other, distance, _ in _within(word, self._words, slips):
                 costs[other] = min(
-                    costs.get(other, _MISSED), _slip_cost(word, other) if distance == 1 else _SLIP * distance
+                    costs.get(other, _MISSED), _slip_cost(word, other) if distance == 1 else SLIP * distance
                 )
         following = islice(self._words, bisect_left(self._words, word), None)
-        costs.update(dict.fromkeys(takewhile(lambda other: other.startswith(word), following), _PREFIX))
+        costs.update(dict.fromkeys(takewhile(lambda other: other.startswith(word), following), PREFIX))
         if word in self._postings:
             costs[word] = 0
         return costs
@@ -117,7 +145,7 @@ class WordIndex:
         if thorough and len(run) >= 5:
             runs = [other for length in range(len(run) - 1, len(run) + 2) for other in self._runs_by_length[length]]
             for other, distance, _ in (*_within(run, runs, 1), *_within(run, self._words, 1)):
-                costs[other] = _SLIP * distance + _JOINED
+                costs[other] = SLIP * distance + _JOINED
         return costs
 
 
@@ -129,28 +157,38 @@ def _slip_cost(typed: str, word: str) -> float:
     else:
         pair = typed[at : at + 1] + word[at]
         is_likely = len(typed) < len(word) or sorted(typed) == sorted(word) or pair in _KEYS or pair[::-1] in _KEYS
-    return _SLIP - 0.15 * is_likely + 0.1 * (at == 0)
+    return SLIP + _LIKELY_SLIP * is_likely + _SLIP_AT_THE_START * (at == 0)
 
 
 def _within(word: str, others: list[str], distance: int) -> list[tuple[str, int, int]]:
     return process.extract(word, others, scorer=OSA.distance, score_cutoff=distance, limit=None)
 
 
-def _score(name: _Name, parts: list[str], costs: list[Costs], pairs: list[Costs]) -> Score:
-    """Pair the query's words with the name's, cheapest first."""
-    offers = []
+class _Pairing(NamedTuple):
+    """A word of the query, or two together, taken for words of a name. The cheapest sort first, and then the widest."""
+
+    cost_a_word: float
+    is_one_word: bool
+    in_query: Places
+    in_name: Places
+
+
+def _pairings(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Iterator[_Pairing]:
     for width, table in ((1, costs), (2, pairs)):
         for index, own in enumerate(table):
             for term in own.keys() & name.terms.keys():
-                offers += [(own[term] / width, -width, index, covers) for covers in name.terms[term]]
-    cost, covered, paid = 0.0, 0, 0
-    for cost_a_word, minus_width, index, covers in sorted(offers):
-        pays = (1 if minus_width == -1 else 3) << index
-        if not covered & covers and not paid & pays:
-            cost, covered, paid = cost - cost_a_word * minus_width, covered | covers, paid | pays
-    missed = len(parts) - paid.bit_count()
-    title_mask = (1 << name.size) - 1 - name.unit_mask
-    title_left = (title_mask & ~covered).bit_count()
-    unit_left = 0 if covered & name.unit_mask == name.unit_mask else 0.25 if covered & name.unit_mask else 1.5
-    whole = not title_left and not missed
-    return Score(round(cost + _MISSED * missed + 0.3 * bool(title_left), 2), title_left + unit_left, missed, whole)
+                for in_name in name.terms[term]:
+                    yield _Pairing(own[term] / width, width == 1, ((1 << width) - 1) << index, in_name)
+
+
+def _score(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Score:
+    cost, covered, paid = name.cost, 0, 0
+    for pairing in sorted(_pairings(name, costs, pairs)):
+        if not covered & pairing.in_name and not paid & pairing.in_query:
+            cost += pairing.cost_a_word * pairing.in_query.bit_count()
+            covered |= pairing.in_name
+            paid |= pairing.in_query
+    missed = len(costs) - paid.bit_count()
+    title_left = (name.title & ~covered).bit_count()
+    unit_left = 0 if not name.unit & ~covered else _PART_OF_UNIT_LEFT_OUT if name.unit & covered else _UNIT_LEFT_OUT
+    return Score(round(cost + _MISSED * missed + PART_OF_TITLE * bool(title_left), 2), title_left + unit_left, missed)

@@ -18,9 +18,10 @@ from deckcheck.findings import DeckcheckError
 @options.game_option
 @options.format_option
 @click.option("--odds", "question", metavar="CONDITION", help="The question to pin. Default: the game's first.")
+@options.lang_option
 @dealing.seen_options
 @dealing.mulligan_options
-def build(path: str, game: str | None, format_name: str | None, question: str | None, **flags: Any) -> None:
+def build(path: str, game: str | None, format_name: str | None, question: str | None, lang: str, **flags: Any) -> None:
     """Open a deck in the interactive builder.
 
     Type to search by name or filter; the keys are shown at the bottom. With --game, DECK may be a new file.
@@ -55,7 +56,7 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
 
     from deckcheck.tui.app import Builder
 
-    app = Builder(bench, question, Settings(**flags))
+    app = Builder(bench, question, Settings(**flags), lang)
     app.run()
     say(*report_lines(bench.report) if bench.is_saved else [app.return_value or "Left without saving."])
     raise SystemExit(2 if app.return_code else 0)

@@ -23,6 +23,7 @@ class _State(NamedTuple):
     state: str
     source: str
     problem: str | None = None
+    lacks: tuple[str, ...] = ()
 
 
 @click.group()
@@ -74,6 +75,7 @@ def _print_states(games: dict[str, _State], names: dict[str, dict[Upstream, _Sta
     for game_id, state in games.items():
         rows.append((game_id, f"{state.cards:,}", state.state, state.source))
         lacking += [f"the rest of the cards of {game_id}"] * (state.state == "partial")
+        lacking += [f"the {field} of the cards of {game_id}" for field in state.lacks]
         for upstream, own in names[game_id].items():
             rows.append((f"  {upstream.holds}", f"{own.cards:,}", own.state, own.source))
             lacking += [upstream.holds] * (own.state == "missing")
@@ -90,7 +92,8 @@ def _cards_state(game_id: str) -> _State:
         return _State(0, "damaged", "", str(error))
     upstream = found.game.card_list
     source = upstream.credit if upstream and not found.partial else "built in" if found.game.built_in else "your own"
-    return _State(len(found.cards), "partial" if found.partial else "complete", source)
+    state = "partial" if found.partial else "complete"
+    return _State(len(found.cards), state, source, lacks=tuple(found.lacking_fields))
 
 
 def _name_states(game_id: str) -> dict[Upstream, _State]:

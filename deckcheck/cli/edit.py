@@ -2,40 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
+from deckcheck.app.card_line import items_in
 from deckcheck.app.check import Report, check_document, format_for
 from deckcheck.app.convert import converted
+from deckcheck.app.wording.reading import card_details, suggestions_for
 from deckcheck.app.wording.standing import standing
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
-from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.lookup import suggest
+from deckcheck.cards.catalog import ENGLISH, Catalog
 from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, say, say_json, wrapped
 from deckcheck.cli.prompts import pick_card
 from deckcheck.cli.reports import finding_lines, verdict_word
-from deckcheck.deck.deck import Deck
+from deckcheck.deck.deck import Deck, copies_by_id
 from deckcheck.deck.references import Fit, Reference, named_card, reference_to, resolve
 from deckcheck.deck.remarks import About
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
 from deckcheck.decklists.load import load_document
+from deckcheck.decklists.reading import Item
 from deckcheck.files.saving import locked, save
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, RefusedEditError, quoted
 
+_MOST_OFFERED, _MOST_SEARCHED = 20, 200
 _edit_options = options.together(
     options.deck_argument,
-    click.argument("words", metavar="CARD", nargs=-1, required=True, shell_complete=options.complete_card),
+    click.argument("words", metavar="CARDS", nargs=-1, required=True, shell_complete=options.complete_card),
     click.option("-n", "--copies", type=click.IntRange(1), default=1, metavar="N", help="How many. Default: 1."),
     options.game_option,
     options.format_option,
+    options.lang_option,
     options.json_option,
 )
 
@@ -76,11 +81,15 @@ def new(
     file_type = type_for_new_file(file)
     deck = deck._replace(path=file, name=name or deck.name, format=format_name or deck.format)
     warnings: list[str] = []
-    if not start or name or format_name or file_type != deck.source.file_type or not is_editable(deck):
+    lacks_codes = deck.game.saves_codes and any(own.card.codes and not own.code for own in deck.deck.entries)
+    is_a_copy = start and not (name or format_name or lacks_codes) and file_type == deck.source.file_type
+    if not (is_a_copy and is_editable(deck)):
         deck, warnings = converted(deck, file_type if file_type in ("toml", "text") else "toml", file)
     if leader:
         bench = Workbench(deck)
-        bench.set_leader(_chosen(deck.catalog, leader, as_json), force=force)
+        bench.set_leader(
+            _chosen(deck.catalog, resolve(deck.catalog, plain(leader).strip()), ENGLISH, as_json), force=force
+        )
         deck = bench.document
     if file_type != deck.source.file_type:
         deck, more = converted(deck, file_type, file)
@@ -89,7 +98,7 @@ def new(
     save(Path(file), deck.source.data, overwrite=force)
     for warning in warnings:
         complain(warning, "warning")
-    _show(f"Made {file}" + (f", led by {report.leader.name}" if report.leader else ""), report, None, as_json)
+    _show([f"Made {file}" + (f", led by {report.leader.name}" if report.leader else "")], report, None, as_json)
 
 
 @click.command()
@@ -104,57 +113,90 @@ def add(
     copies: int,
     game: str | None,
     format_name: str | None,
+    lang: str,
     as_json: bool,
     as_leader: bool,
     force: bool,
 ) -> None:
-    """Add a card to a deck.
+    """Add cards to a deck.
 
-    Name the card exactly, or by its code. Otherwise a terminal offers candidates, and a script gets them with exit 2.
-    An edit that breaks a maximum is refused with exit 1.
+    CARDS is whatever a line of a list can hold. For a name that is not exact, a terminal offers candidates, and a
+    script gets them with exit 2. An edit that breaks a maximum is refused with exit 1. All are added, or none.
 
     \b
     Example:
       deckcheck new knights.toml --game cipher
-      deckcheck add knights.toml "Cain, Red Knight" -n 3
+      deckcheck add knights.toml "3x Cain, Red Knight; 2 B01-010"
     """
-    if as_leader and copies != 1:
-        raise DeckcheckError("--leader is one card, so it cannot go with -n")
-    reference = _chosen(_open(path, game).catalog, " ".join(words), as_json)
+    catalog = _open(path, game).catalog
+    items = _counted(items_in(catalog, " ".join(words)), copies)
+    if as_leader and (len(items) > 1 or items[0].copies > 1):
+        raise DeckcheckError("--leader is one card, so it cannot go with -n or with several")
+    items = [item._replace(reference=_chosen(catalog, item.reference, lang, as_json)) for item in items]
 
     def change(bench: Workbench) -> None:
         try:
-            if as_leader:
-                bench.set_leader(reference, force=force)
-            else:
-                bench.add(reference, copies, force=force)
+            for item in items:
+                leads = as_leader or item.role == "named"
+                if others := item.copies - leads:
+                    bench.add(item.reference, others, aside=item.is_aside, force=force)
+                if leads or item.role:
+                    bench.set_leader(item.reference, force=force)
         except RefusedEditError as error:
             raise RefusedEditError(f"that would make {error}. Nothing was changed; --force does it anyway.") from None
 
-    _edit(path, game, format_name, as_json, reference.card, change)
+    _edit(path, game, format_name, items, change, lang, as_json)
 
 
 @click.command()
 @_edit_options
 def remove(
-    path: str, words: tuple[str, ...], copies: int, game: str | None, format_name: str | None, as_json: bool
+    path: str, words: tuple[str, ...], copies: int, game: str | None, format_name: str | None, lang: str, as_json: bool
 ) -> None:
-    """Take a card out of a deck.
+    """Take cards out of a deck.
 
-    An unknown card can be named as it is written in the list. The leader's own copy goes last.
+    CARDS is whatever a line of a list can hold. An unknown card can be named as it is written in the list. The leader's
+    own copy goes last.
 
     \b
     Example:
       deckcheck new thinned.txt --from first-army
-      deckcheck remove thinned.txt Wizard -n 2
+      deckcheck remove thinned.txt "2 Wizards, 1 Priest"
     """
-    deck, text = _open(path, game), " ".join(words)
+    document, text = _open(path, game), " ".join(words)
+    held_as_written = _held_as_written(document, text)
+    items = _counted([Item(held_as_written)] if held_as_written else items_in(document.catalog, text), copies)
+    items = [item._replace(reference=_held(document, item.reference, lang, as_json)) for item in items]
+
+    def change(bench: Workbench) -> None:
+        for item in items:
+            bench.remove(item.reference.card, item.copies, item.reference.code, aside=item.is_aside)
+
+    _edit(path, game, format_name, items, change, lang, as_json)
+
+
+def _counted(items: list[Item], copies: int) -> list[Item]:
+    if not all(item.copies for item in items):
+        raise DeckcheckError("a count of 0 is no card; nothing was changed")
+    if copies > 1 and any(item.habit or item.copies > 1 for item in items):
+        raise DeckcheckError("the count is given twice, by -n and beside a card; nothing was changed")
+    return [item._replace(copies=item.copies * copies) for item in items]
+
+
+def _held_as_written(document: Document, text: str) -> Reference | None:
+    """One of the deck's unknown cards, whose words may look like a count or like several cards."""
+    deck = document.deck
     try:
-        card = named_card(deck.deck, text)
+        card = named_card(deck._replace(entries=deck.entries + deck.aside), text)
     except DeckcheckError:
-        card = _chosen(deck.catalog, text, as_json, among=deck).card
-    code = resolve(deck.catalog, text).code
-    _edit(path, game, format_name, as_json, card, lambda bench: bench.remove(card, copies, code))
+        return None
+    return None if card.is_known else reference_to(card)
+
+
+def _held(document: Document, reference: Reference, lang: str, as_json: bool) -> Reference:
+    if reference.card.is_known:
+        return reference
+    return _held_as_written(document, reference.text) or _chosen(document.catalog, reference, lang, as_json, document)
 
 
 def _open(path: str, game: str | None) -> Document:
@@ -165,46 +207,80 @@ def _open(path: str, game: str | None) -> Document:
     return deck
 
 
-def _chosen(catalog: Catalog, text: str, as_json: bool, among: Document | None = None) -> Reference:
-    reference = resolve(catalog, plain(text).strip())
-    if reference.fit == Fit.EXACT:
+def _chosen(
+    catalog: Catalog, reference: Reference, lang: str, as_json: bool, among: Document | None = None
+) -> Reference:
+    if reference.fit >= Fit.PART_OF_NAME:
         return reference
-    cards = suggest(catalog, text, 200 if among else 9)
+    text, cards = reference.text, suggestions_for(catalog, reference, _MOST_SEARCHED if among else _MOST_OFFERED)
     if among:
         held = among.deck.counts()
-        cards = [card for card in cards if card.id in held] or cards[:9]
+        cards = [card for card in cards if card.id in held] or cards[:_MOST_OFFERED]
     if cards and is_interactive() and not as_json:
         say(f"No card is called exactly {quoted(text)}.")
-        if card := pick_card(catalog, cards):
+        if card := pick_card(catalog, cards, lang):
             return reference_to(card)
         raise DeckcheckError("no card was chosen; nothing was changed")
     if as_json:
         say_json({"changed": False, "candidates": [card.name for card in cards]})
-    offered = "".join(f"\n  {card.name}" for card in cards)
+    offered = "".join(
+        f"\n  {catalog.name_in(card, lang)}  ({', '.join(card_details(catalog, card))})" for card in cards
+    )
     cause = f"no card is called exactly {quoted(text)}; nothing was changed.{catalog.update_advice}"
     raise DeckcheckError(f"{cause} Candidates:{offered}" if cards else cause)
 
 
 def _edit(
-    path: str, game: str | None, format_name: str | None, as_json: bool, card: Card, change: Callable[[Workbench], None]
+    path: str,
+    game: str | None,
+    format_name: str | None,
+    items: Sequence[Item],
+    change: Callable[[Workbench], None],
+    lang: str,
+    as_json: bool,
 ) -> None:
     """The deck is read again under the lock, so that edits made at the same time all count."""
     with locked(Path(path)):
         bench = Workbench(_open(path, game), format_name)
-        before = bench.report
+        before, old_deck = bench.report, bench.deck
         change(bench)
         bench.save()
-    held = bench.deck.counts()[card.id]
-    difference = held - (before.document.deck.counts()[card.id] if before.document else 0)
-    text = f"{difference:+} {card.name} (now {held})" if difference else card.name
-    if bench.report.leader is not before.leader and bench.report.leader:
-        leader = "this card" if bench.report.leader is card else bench.report.leader.name
-        text += f"; the {bench.deck.game.leader_word} is {leader}"
-    _show(text, bench.report, before, as_json, {"card": card.name, "change": difference, "copies": held})
+    for remark in filter(None, (item.remark for item in items)):
+        complain(f"{quoted(remark)} names no card, and was passed over", "warning")
+    touched = {(item.reference.card.id, item.is_aside): item for item in items}.values()
+    changes = [_Change.of(item, old_deck, bench.deck) for item in touched]
+    lines = [own.in_words(bench.deck.catalog, lang) for own in changes]
+    if (leader := bench.report.leader) and leader is not before.leader:
+        name = "this card" if leader is changes[-1].card else bench.deck.catalog.name_in(leader, lang)
+        lines[-1] += f"; the {bench.deck.game.leader_word} is {name}"
+    facts = [own.to_json() for own in changes]
+    _show(lines, bench.report, before, as_json, {**facts[0], "changes": facts})
+
+
+class _Change(NamedTuple):
+    card: Card
+    difference: int
+    held: int
+    is_aside: bool
+
+    @classmethod
+    def of(cls, item: Item, before: Deck, after: Deck) -> _Change:
+        card = item.reference.card
+        old, new = (copies_by_id(deck.aside if item.is_aside else deck.entries)[card.id] for deck in (before, after))
+        return cls(card, new - old, new, item.is_aside)
+
+    def in_words(self, catalog: Catalog, lang: str) -> str:
+        name = catalog.name_in(self.card, lang)
+        return (
+            f"{self.difference:+} {name} (now {self.held}{' set aside' * self.is_aside})" if self.difference else name
+        )
+
+    def to_json(self) -> dict[str, object]:
+        return {"card": self.card.name, "change": self.difference, "copies": self.held, "aside": self.is_aside}
 
 
 def _show(
-    text: str, report: Report, before: Report | None, as_json: bool, facts: dict[str, object] | None = None
+    lines: list[str], report: Report, before: Report | None, as_json: bool, facts: dict[str, object] | None = None
 ) -> None:
     if as_json:
         say_json({"changed": True, **(facts or {}), "standing": standing(report), "deck": report.to_json()})
@@ -212,7 +288,8 @@ def _show(
     is_short = any(
         finding.severity == "error" and (finding.actual or 0) < (finding.allowed or 0) for finding in report.findings
     )
-    say(*wrapped(text), joined(". ".join(standing(report)) + ".", "" if is_short else verdict_word(report.verdict)))
+    say(*(part for line in lines for part in wrapped(line)))
+    say(joined(". ".join(standing(report)) + ".", "" if is_short else verdict_word(report.verdict)))
     told = {(finding.rule, finding.message) for finding in before.findings} if before else set()
     for finding in report.findings:
         is_shortfall = (finding.actual or 0) < (finding.allowed or 0)

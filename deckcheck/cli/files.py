@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from deckcheck.app.convert import converted
+from deckcheck.cards.catalog import ENGLISH
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
 from deckcheck.deck.diff import card_changes, leaders_differ, marked_leader
@@ -66,8 +67,9 @@ def convert(path: str, out: str, to: str | None, game: str | None, force: bool, 
 @click.argument("first", metavar="A", type=options.FILE)
 @click.argument("second", metavar="B", type=options.FILE)
 @options.game_option
+@options.lang_option
 @options.json_option
-def diff(first: str, second: str, game: str | None, as_json: bool) -> None:
+def diff(first: str, second: str, game: str | None, lang: str, as_json: bool) -> None:
     """Show the cards that differ between two decks.
 
     Spelling, printing, order and file type do not count. Exit 0 if they are the same, and 1 if not.
@@ -77,8 +79,9 @@ def diff(first: str, second: str, game: str | None, as_json: bool) -> None:
       deckcheck diff box-vulca ten-moons
     """
     before, after = (options.open_deck(path, game).deck for path in (first, second))
-    changes = card_changes(before, after)
-    leaders = [leader and leader.name for leader in map(marked_leader, (before, after))]
+    lang = ENGLISH if as_json else lang
+    changes = card_changes(before, after, lang)
+    leaders = [(card := marked_leader(deck)) and deck.catalog.name_in(card, lang) for deck in (before, after)]
     is_same = not changes and not leaders_differ(before, after) and before.game is after.game
     if as_json:
         rows = [

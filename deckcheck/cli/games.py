@@ -11,7 +11,7 @@ from deckcheck.cards.game import Game
 from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
-from deckcheck.decklists.load import sample_decks
+from deckcheck.decklists.samples import sample_names
 from deckcheck.findings import DeckcheckError
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, formats_of, load_format
@@ -35,7 +35,7 @@ def games(as_json: bool) -> None:
             complain(str(error), "warning")
             continue
         game = catalog.game
-        samples = [name for name, path in sample_decks().items() if path.parent.name == game_id]
+        samples = sample_names(catalog)
         facts = {"formats": [own.id for own in formats], "fields": list(game.fields), "samples": samples}
         listed.append({"id": game_id, "name": game.name, "default_format": game.default_format, **facts})
         if not as_json:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import click
 
 from deckcheck.cards.names import key
 from deckcheck.cards.store import store
-from deckcheck.findings import DeckcheckError
+from deckcheck.findings import DeckcheckError, listing, quoted
 
 if TYPE_CHECKING:
     from deckcheck.decklists.document import Document
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 _MOST_COMPLETIONS = 40
+LANGUAGES = ("en", "fr", "de", "ja")
 
 
 def _quietly(complete: Callable[[dict[str, Any], str], list[str]]) -> Completer:
@@ -70,9 +72,9 @@ def complete_card(params: dict[str, Any], typed: str) -> list[str]:
 
 def open_deck(path: str, game: str | None = None) -> Document:
     """A deck to read: a file, standard input or a sample."""
-    from deckcheck.decklists.load import file_or_sample, load_document
+    from deckcheck.decklists.samples import load_file_or_sample
 
-    return load_document(file_or_sample(path), game)
+    return load_file_or_sample(path, game)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -88,6 +90,25 @@ def leader_option(help_text: str) -> Decorator:
     return click.option("--leader", metavar="CARD", shell_complete=complete_card, help=help_text)
 
 
+def _language(ctx: click.Context, parameter: click.Parameter, text: str) -> str:
+    """`fr_FR.UTF-8` and `ja-JP` will do too."""
+    language = re.split(r"[-_.]", text.strip().lower())[0]
+    if language not in LANGUAGES:
+        is_set_outside = ctx.get_parameter_source("lang") is click.core.ParameterSource.ENVIRONMENT
+        source = "DECKCHECK_LANG" if is_set_outside else "--lang"
+        raise DeckcheckError(f"{source}: unknown language {quoted(text)}. Choose from {listing(LANGUAGES, 'or')}.")
+    return language
+
+
+lang_option = click.option(
+    "--lang",
+    metavar="|".join(LANGUAGES),
+    envvar="DECKCHECK_LANG",
+    default="en",
+    callback=_language,
+    help="The language of the cards' names. Default: $DECKCHECK_LANG, or en.",
+)
+skills_option = click.option("--text", "with_skills", is_flag=True, help="Show the cards' skills too.")
 FILE = click.Path(allow_dash=True, readable=False)
 deck_argument = click.argument("path", metavar="DECK", type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")

@@ -7,13 +7,13 @@ import os
 import shutil
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from deckcheck.app.layout import cells
 from deckcheck.files.text import printable
 
 if TYPE_CHECKING:
@@ -120,15 +120,16 @@ def table(
     right: Sequence[int] = (),
     optional: Sequence[int] = (),
     indent: int = 0,
+    may_cut: bool = True,
 ) -> list[str]:
     """Aligned columns. On a narrow screen the `optional` columns go, in that order, and then the widest are cut."""
-    cells = [
+    grid = [
         [safe(cell) for cell in row]
         for row in ([[paint(name, "faint") for name in header]] if header else []) + [*rows]
     ]
-    widths = {column: max(_width(row[column]) for row in cells) for column in range(len(cells[0]))} if cells else {}
-    room = (screen_width() or sys.maxsize) - indent + len(_GAP)
-    fixed = {column for column in widths if any(isinstance(row[column], Painted) for row in cells[bool(header) :])}
+    widths = {column: max(_width(row[column]) for row in grid) for column in range(len(grid[0]))} if grid else {}
+    room = ((may_cut and screen_width()) or sys.maxsize) - indent + len(_GAP)
+    fixed = {column for column in widths if any(isinstance(row[column], Painted) for row in grid[bool(header) :])}
 
     def needed(cut_to: int) -> int:
         return sum((width if c in fixed else min(width, cut_to)) + len(_GAP) for c, width in widths.items())
@@ -140,15 +141,12 @@ def table(
     while cut_to > _NARROWEST_COLUMN and needed(cut_to) > room:
         cut_to = min(cut_to - 1, room)
     widths = {column: width if column in fixed else min(width, cut_to) for column, width in widths.items()}
-    lines = (_GAP.join(_padded(_cut(row[c], width), width, c in right) for c, width in widths.items()) for row in cells)
+    lines = (_GAP.join(_padded(_cut(row[c], width), width, c in right) for c, width in widths.items()) for row in grid)
     return [Painted(" " * indent + line.rstrip()) for line in lines]
 
 
 def _width(text: str) -> int:
-    text = click.unstyle(text) if "\x1b" in text else text
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    return cells(click.unstyle(text) if "\x1b" in text else text)
 
 
 def _padded(text: str, width: int, right: bool = False) -> str:

@@ -8,21 +8,23 @@ import click
 
 from deckcheck.app.wording.reading import card_details
 from deckcheck.cards.card import Card
-from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
+from deckcheck.cards.names import is_japanese
 from deckcheck.cli.output import is_interactive, say, table
 from deckcheck.findings import listing
 
 
-def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "") -> list[str]:
+def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "", lang: str = ENGLISH) -> list[str]:
+    lang = JAPANESE if is_japanese(like) else lang
     rows = [
-        (str(number), catalog.name_like(card, like), ", ".join(card_details(catalog, card)))
+        (str(number), catalog.name_in(card, lang), ", ".join(card_details(catalog, card)))
         for number, card in enumerate(cards, 1)
     ]
     return table((), rows, right=[0], indent=2) or ["  No card is like it."]
 
 
-def pick_card(catalog: Catalog, cards: Sequence[Card]) -> Card | None:
-    say(*card_choices(catalog, cards))
+def pick_card(catalog: Catalog, cards: Sequence[Card], lang: str = ENGLISH) -> Card | None:
+    say(*card_choices(catalog, cards, lang=lang))
     number = click.prompt("Which one (0 for none)", type=click.IntRange(0, len(cards)), default=0)
     return cards[number - 1] if number else None
 

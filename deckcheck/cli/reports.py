@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.app.check import Report
 from deckcheck.app.desk import Skipped, identical_decks
+from deckcheck.app.layout import cells
 from deckcheck.app.wording.reading import line_numbers, line_readings
 from deckcheck.app.wording.standing import leader_in_words, standing
 from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
@@ -31,7 +32,7 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
         format_name = f"{format_.name} ({format_.path})" if format_.path else format_.name
         about = f"{deck.game.name}, {format_name}, {plural(report.total, 'card')}"
     head = joined(paint(report.path, "strong"), verdict_word(report.verdict))
-    fits = len(report.path) + len(about) + 14 <= (screen_width() or 1 << 30)
+    fits = cells(report.path + about) + 14 <= (screen_width() or 1 << 30)
     yield from [joined(head, about)] if fits else [head, *wrapped(about, 2)]
     if deck and report.verdict == "legal":
         for fact in (deck.name, leader_in_words(report), *standing(report, only_sums=True), f"Hash: {report.hash}"):

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
+from deckcheck.app.wording.stats import figure_text
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import bar, complain, paint, say, say_json, table, wrapped
-from deckcheck.findings import percent
 from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
+from deckcheck.odds.stats import UNKNOWN, Chart, deck_stats
 
 
 @click.command()
@@ -39,7 +39,7 @@ def stats(path: str, leader: str | None, game: str | None, format_name: str | No
         for chart in charts:
             say(*_chart_lines(chart))
         if figures:
-            say("", *table((), ([figure.name, _figure_text(figure, pile.size)] for figure in figures)))
+            say("", *table((), ([figure.name, figure_text(figure, pile.size)] for figure in figures)))
     if pile.strangers or any(UNKNOWN in chart.counts for chart in charts):
         complain(f"unknown cards leave these figures incomplete.{pile.catalog.update_advice}", "unverified")
         raise SystemExit(3)
@@ -51,23 +51,16 @@ def _chart_lines(chart: Chart) -> Iterator[str]:
     yield from ("", paint(chart.name, "strong"), *(table((), rows, right=[1], indent=2) or ["  none"]))
 
 
-def _figure_text(figure: Figure, pile_size: int) -> str:
-    if figure.value is None:
-        return figure.remark
-    text = f"{figure.value:.1f}" if isinstance(figure.value, float) else str(figure.value)
-    if figure.share is not None:
-        text += f" of {pile_size}, {percent(figure.share)}"
-    return f"{text} ({figure.remark})" if figure.remark else text
-
-
 @click.command()
 @options.deck_argument
 @dealing.seed_option
 @dealing.seen_options
+@options.lang_option
 @dealing.pile_options
 def hand(
     path: str,
     seed: int | None,
+    lang: str,
     leader: str | None,
     game: str | None,
     format_name: str | None,
@@ -97,6 +90,9 @@ def hand(
         )
         return
     fields = pile.catalog.game.fields_with("column")
-    rows = [["hand" if n < deal.hand else "draw", card.name, *map(card.shown, fields)] for n, card in enumerate(cards)]
+    rows = [
+        ["hand" if n < deal.hand else "draw", pile.catalog.name_in(card, lang), *map(card.shown, fields)]
+        for n, card in enumerate(cards)
+    ]
     say(*table(("", "name", *fields), rows, optional=range(len(fields) + 1, 3, -1)), "")
     say(*wrapped(" ".join([*pile.assumptions, f"Repeat it with --seed {seed}."])))

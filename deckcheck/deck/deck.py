@@ -111,7 +111,9 @@ class Deck(NamedTuple):
         entries = entries[: places[-1]] + rest + entries[places[-1] + 1 :] + (new,)
         return Deck(self.catalog, entries, self.aside, self.unread)
 
-    def removals(self, places: list[int], card: Card, copies: int) -> list[tuple[int, int]]:
+    def removals(
+        self, places: list[int], card: Card, copies: int, who: str = "the deck holds"
+    ) -> list[tuple[int, int]]:
         """How many to take from which of these entries, in their order but sparing a leader's own copy if it can."""
         offers = [(place, self.entries[place].copies - bool(self.entries[place].role)) for place in places]
         offers += [(place, 1) for place in places if self.entries[place].role]
@@ -123,7 +125,7 @@ class Deck(NamedTuple):
                 wanted -= share
         if wanted:
             holds = f"only {plural(copies - wanted, 'copy', 'copies')} of" if places else "no"
-            raise RefusedEditError(f"the deck holds {holds} {quoted(card.name)}; nothing was changed")
+            raise RefusedEditError(f"{who} {holds} {quoted(card.name)}; nothing was changed")
         return list(taken.items())
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import ENGLISH
 from deckcheck.cards.names import key
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import resolve_leader
@@ -22,14 +23,14 @@ class Change(NamedTuple):
         return self.after - self.before
 
 
-def card_changes(before: Deck, after: Deck) -> list[Change]:
+def card_changes(before: Deck, after: Deck, lang: str = ENGLISH) -> list[Change]:
     """Unknown cards and unread lines are compared by what is written."""
     names: dict[str, tuple[str, bool]] = {}
     counts: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
     for deck, own in zip((before, after), counts, strict=True):
         for entry in deck.entries:
             identity = f"{deck.game.id} {entry.card.id}"
-            names.setdefault(identity, (entry.card.name, entry.card.is_known))
+            names.setdefault(identity, (deck.catalog.name_in(entry.card, lang), entry.card.is_known))
             own[identity] += entry.copies
         for _, text in deck.unread:
             names.setdefault(key(text), (text, False))

@@ -121,10 +121,12 @@ def _without(text: str, codes: Sequence[Code]) -> str:
 
 
 def _is_called(catalog: Catalog, card: Card, text: str) -> bool:
-    """By any of its names, an older one that another card now has included."""
+    """By any of its names, an older one that another card now has and a translated one included."""
     named = catalog.named(text)
-    if not named or named.identity == card.identity:
-        return bool(named)
+    if not named:
+        return any(key(text) == key(name) for _, name in catalog.translations.of(card))
+    if named.identity == card.identity:
+        return True
     return any(key(text) == key(unit) + key(title) for _, (_, unit, title) in catalog.other_names(card))
 
 

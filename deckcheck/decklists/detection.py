@@ -57,7 +57,7 @@ def _lead(votes: Counter[Catalog]) -> int:
 def _knows_at_a_glance(catalog: Catalog, text: str) -> bool:
     usual = USUAL_LINE.fullmatch(text)
     name = usual[2] if usual else text
-    return catalog.is_own_name(name) or bool(usual and catalog.game.code_pattern and catalog.whole_code(name))
+    return catalog.is_own_name(name) or bool(usual and catalog.game.code_pattern and catalog.codes_in(name))
 
 
 def _knows(catalog: Catalog, text: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 
@@ -15,9 +14,8 @@ from deckcheck.decklists.detection import detect_catalog
 from deckcheck.decklists.document import Document, Source, document_of
 from deckcheck.decklists.filetypes import FILE_TYPES, type_of
 from deckcheck.decklists.filetypes.base import NotADeckError, Reader
-from deckcheck.files.folders import shipped
 from deckcheck.files.text import decode, read_bytes, read_stream
-from deckcheck.findings import DeckcheckError, UnknownFactsError, did_you_mean, offer
+from deckcheck.findings import DeckcheckError, UnknownFactsError
 
 STANDARD_INPUT = "-"
 
@@ -92,24 +90,3 @@ def _reads_as_deck(deck: Deck) -> bool:
 
 def _first_line(document: Document) -> int:
     return next((line.number for line in document.lines if line.reading.kind not in ("blank", "comment")), 1)
-
-
-def sample_decks() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(shipped("decks").glob("*/*"))}
-
-
-def file_or_sample(name: str) -> str:
-    """The path of a file if there is one, or else of the sample deck of exactly that name.
-
-    A user who leaves off their own file's extension must never get a sample's verdict for it.
-    """
-    if name == STANDARD_INPUT or os.path.lexists(name) or os.path.splitext(name)[1]:
-        return name
-    extensions = (extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
-    if own := [name + extension for extension in extensions if os.path.lexists(name + extension)]:
-        raise DeckcheckError(f"no such file.{did_you_mean(own)}", name)
-    samples = sample_decks()
-    for stem, path in samples.items():
-        if name.lower() in (stem, f"{path.parent.name}/{stem}"):
-            return str(path)
-    raise DeckcheckError(f"no such file or sample deck.{offer(name, samples)}", name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -78,6 +78,13 @@ class Rule(NamedTuple):
     @property
     def uses_leader(self) -> bool:
         return bool(self.of and self.of.uses_leader)
+
+    def view_of(self, card: Card, leader: Card | None) -> Hashable:
+        """All that the rule can tell of a card. Cards of equal views, held as often, do the same for it."""
+        match = self.of.matches(card, leader) if self.of else True
+        if match is False:
+            return False
+        return match, self.field and card.values(self.field), self.different and card.identity, card.maybe_same_as
 
     def may_break(self, least: float, most: float) -> bool:
         """Whether a figure somewhere in this range is out of bounds."""

@@ -1,291 +1,302 @@
-"""The builder's screen and keys."""
+"""The builder's screen, and the one place where its keys are taken."""
 
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable
-from itertools import count
+from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import cast
 
 from rich.text import Text
 from textual import on
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
-from textual.events import Key
-from textual.widgets import Input, Label, OptionList, Static
+from textual.binding import Binding
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.events import Click, Event, Key, Paste, Resize
+from textual.widgets import Input, Label, Static
 
-from deckcheck.app.dealing import pile_for
 from deckcheck.app.workbench import Workbench
-from deckcheck.cards.card import Card
-from deckcheck.cards.names import key
-from deckcheck.cards.search import search_as_typed, warm_up
-from deckcheck.deck.references import Reference, reference_to
-from deckcheck.files.saving import locked, save
-from deckcheck.findings import DeckcheckError, RefusedEditError
-from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.tui import panels
-from deckcheck.tui.dialogs import Dialog, key_help
+from deckcheck.cards.catalog import ENGLISH
+from deckcheck.files.saving import locked
+from deckcheck.findings import DeckcheckError
+from deckcheck.odds.deal import Settings
+from deckcheck.tui import keys, panels, rows
+from deckcheck.tui.card_list import CardList
+from deckcheck.tui.charts import charts_panel
+from deckcheck.tui.dialogs import Choice, Dialog
+from deckcheck.tui.layout import Layout
+from deckcheck.tui.saving import save_copy
+from deckcheck.tui.session import Pane, Session, first_line
 
-MOST_RESULTS = 40
-_CARD_KEYS = {"Enter": "add", "^R": "remove", "^L": "set leader", "^F": "add anyway", "^Z": "undo", "^Y": "redo"}
-_OTHER_KEYS = {
-    "↑↓": "choose",
-    "Tab": "next pane",
-    "Esc": "search",
-    "^O": "odds",
-    "^T": "hand",
-    "^S": "save",
-    "^Q": "quit",
-}
-
-
-class SearchBox(Input):
-    """Acts on its keys in the order typed. A binding would act only after the letters that a fast typist adds next."""
-
-    ACTIONS: ClassVar = {"enter": "add", "up": "move(-1)", "down": "move(1)", "ctrl+r": "remove", "ctrl+l": "lead"}
-
-    async def on_key(self, event: Key) -> None:
-        if event.key in self.ACTIONS:
-            event.stop()
-            await self.app.run_action(self.ACTIONS[event.key])
+_TAB_ORDER: tuple[Pane, ...] = ("search", "deck", "charts")
+_BOX_ACTIONS = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
+_SORT_KEYS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 class Builder(App[str]):
     CSS_PATH = "builder.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "go('#search')"),
-        Binding("plus", "add"),
-        Binding("minus,delete,backspace,ctrl+r", "remove"),
-        Binding("ctrl+f", "add(True)", priority=True),
-        Binding("ctrl+l", "lead"),
-        Binding("ctrl+z", "undo", priority=True),
-        Binding("ctrl+y", "redo", priority=True),
-        Binding("ctrl+o", "go('#question')"),
-        Binding("ctrl+t", "hand"),
-        Binding("ctrl+s", "save"),
-        Binding("ctrl+q,ctrl+c", "quit", priority=True),
-    ]
 
-    def __init__(self, bench: Workbench, question: str | None = None, settings: Settings | None = None) -> None:
+    def __init__(
+        self, bench: Workbench, question: str | None = None, settings: Settings | None = None, lang: str = ENGLISH
+    ) -> None:
         super().__init__()
-        self.bench, self.catalog, self.settings = bench, bench.deck.catalog, settings or Settings()
-        usual = [own.condition for own in self.catalog.game.questions]
-        self.question = question or next(iter(usual), "")
-        self.results: list[Card] = []
-        self.held: list[Card] = []
-        self._query = ""
+        self.bench, self.settings = bench, settings or Settings()
+        self.session = Session(bench, lang)
+        self.dialog: Dialog | None = None
+        self._first_question = question or next((own.condition for own in bench.deck.game.questions), "")
+        self._drawn: dict[str, object] = {}
+        self._is_drawing_due = self._is_leaving = False
+        self._chart_lines = self._card_page = 0
 
     def compose(self) -> ComposeResult:
-        yield Static(id="status")
-        with Horizontal(classes="entry"):
-            yield Label("Find")
-            yield SearchBox(placeholder="a name, however spelt, or a filter", id="search", compact=True)
-        with Horizontal(id="lists"):
-            yield OptionList(id="results")
-            yield OptionList(id="deck")
-        with Horizontal(id="panels"):
-            for name in ("card", "findings", "curve"):
-                with VerticalScroll(id=f"{name}-panel", classes="panel") as panel:
-                    panel.border_title = name.capitalize()
-                    yield Static(id=name)
-        with Horizontal(classes="entry"):
-            yield Label("Odds")
-            yield Input(self.question, id="question", compact=True)
-        yield Static(id="answer")
-        yield Static(id="message-line")
-        yield Static(panels.lines(map(key_help, (_CARD_KEYS, _OTHER_KEYS))), id="keys")
+        catalog = self.session.catalog
+        self.search_box = _box("", id="search", placeholder="a name, however spelt, or a filter")
+        self.question_box = _box(self._first_question, id="question")
+        self.result_list = CardList(catalog, rows.ResultRows(self.session), id="results")
+        self.deck_list = CardList(catalog, rows.DeckRows(self.session), id="deck")
+        self.charts_pane = VerticalScroll(Static(id="charts"), id="charts-pane", can_focus=False)
+        with Vertical(id="page"):
+            yield Static(id="status")
+            yield Horizontal(Label("Find"), self.search_box, classes="entry")
+            yield Container(self.result_list, self.deck_list, Static(id="card"), self.charts_pane, id="panes")
+            yield Horizontal(Label("Odds"), self.question_box, classes="entry")
+            yield from (Static(id=name) for name in ("answer", "message-line", "keys"))
+        yield Static(id="dialog")
 
     def on_mount(self) -> None:
-        self.result_list, self.deck_list = self.query_one("#results", OptionList), self.query_one("#deck", OptionList)
-        self.result_list.can_focus = False  # The search box drives it, so Tab goes straight to the deck.
-        warm_up(self.catalog)
         gc.freeze()  # Or a collection would walk the whole catalog between two keystrokes.
-        self.refresh_deck()
-        self._tell(self.catalog.update_advice.strip(), "dim")
+        self.charts_pane.border_title = "Findings and charts"
+        self.draw()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While a dialog is open, the builder's keys rest."""
-        return not isinstance(self.screen, Dialog)
+    async def on_event(self, event: Event) -> None:
+        """Textual would hand some keys to a widget and others to bindings, which take their turns in no fixed order."""
+        if isinstance(event, Key):
+            await self._press(event.key, event.character if event.is_printable else None)
+        elif isinstance(event, Paste):
+            await self._press("paste", " ".join(event.text.split()))
+        else:
+            await super().on_event(event)
+        if isinstance(event, Key | Paste | Resize):
+            self._draw_soon()
 
-    def _show(self, name: str, content: Text) -> None:
-        self.screen_stack[0].query_one(f"#{name}", Static).update(content, layout=name in ("card", "findings", "curve"))
+    async def _press(self, key: str, typed: str | None) -> None:
+        session = self.session
+        if self._is_leaving:
+            return
+        if key.startswith("alt+") and len(key) == len("alt+a"):
+            # That is how Escape reads when a letter follows it at once.
+            await self._press("escape", None)
+            await self._press(key[-1], key[-1])
+        elif self.dialog:
+            self._answer(self.dialog, key.lower())
+        elif action := (keys.IN_THE_DECK.get(key) if session.pane == "deck" else None) or keys.EVERYWHERE.get(key):
+            await self.run_action("cancel" if (session.pane, key) == ("odds", "enter") else action)
+        elif typed:
+            if session.pane not in ("search", "odds"):
+                self.action_go("search")
+            self._box.replace(typed, *self._box.selection)
+        elif key in _BOX_ACTIONS and session.pane in ("search", "odds"):
+            await self._box.run_action(_BOX_ACTIONS[key])
+        session.typed = self.search_box.value
 
-    def _tell(self, message: str, style: str = "") -> None:
-        self._show("message-line", panels.text(message, style))
+    def _answer(self, dialog: Dialog, key: str) -> None:
+        if key in dialog.choices or key == "escape":
+            self.dialog = None
+        if key in dialog.choices:
+            dialog.choices[key].action()
 
     @property
-    def selected(self) -> Card | None:
-        cards, chosen = (self.held, self.deck_list) if self.deck_list.has_focus else (self.results, self.result_list)
-        return cards[chosen.highlighted] if chosen.highlighted is not None and cards else None
+    def _box(self) -> Input:
+        return self.question_box if self.session.pane == "odds" else self.search_box
 
-    def refresh_deck(self) -> None:
-        bench, counts = self.bench, self.bench.deck.counts()
-        leader = bench.report.leader
-        was_at = self.deck_list.highlighted or 0
-        was = self.held[was_at].id if was_at < len(self.held) else None
-        self.held = sorted(bench.deck.cards().values(), key=lambda card: (card is not leader, key(card.name)))
-        marks = ["*" if card is leader else " " if card.is_known else "?" for card in self.held]
-        self.deck_list.set_options(panels.card_row(c, counts[c.id], m) for c, m in zip(self.held, marks, strict=True))
-        self.deck_list.highlighted = next((n for n, card in enumerate(self.held) if card.id == was), was_at)
+    def _draw_soon(self) -> None:
+        """After the keys that are already waiting."""
+        if not self._is_drawing_due:
+            self._is_drawing_due = True
+            self.call_later(self.draw)
+
+    def draw(self) -> None:
+        self._is_drawing_due = False
+        if self._is_leaving or not self.screen_stack or not self.query("#dialog"):
+            return
+        session, bench = self.session, self.bench
+        session.catch_up()
+        self.result_list.refresh()
+        self.result_list.border_title = panels.text(rows.results_title(session))
+        self.deck_list.refresh()
         self.deck_list.border_title = f"Deck: {bench.deck.total}"
-        self.deck_list.border_subtitle = panels.text(f"* {bench.deck.game.leader_word}")
-        title, curve = panels.curve_panel(bench)
-        self.screen_stack[0].query_one("#curve-panel").border_title = panels.text(title)
-        self._show("curve", curve)
-        self._show("status", panels.status(bench))
-        self._show("findings", panels.findings_panel(bench))
-        self._show("answer", panels.odds_line(bench, self.question, self.settings))
-        self.search(self._query, self.result_list.highlighted or 0)
+        pick = session.selected
+        self._static("card").border_title = panels.card_title(session, pick)
+        self._lay_out(panels.card_panel(session, pick))
+        self._static("status").update(panels.status(bench), layout=False)
+        self._static("message-line").update(panels.message_line(session), layout=False)
+        self._static("dialog").display = bool(self.dialog)
+        if self.dialog:
+            self._static("dialog").update(self.dialog.content)
+        if self._has_changed("answer", bench.report, self.question_box.value):
+            answer = panels.odds_line(bench, self.question_box.value, self.settings)
+            self._static("answer").update(answer, layout=False)
 
-    def search(self, query: str, highlighted: int = 0) -> None:
-        self._query, counts = query, self.bench.deck.counts()
-        try:
-            found = search_as_typed(self.catalog, query, self.bench.report.leader)
-        except DeckcheckError as error:
-            found = []
-            self._tell(panels.first_line(error), "yellow")
-        self.results = found[:MOST_RESULTS]
-        rows = (panels.card_row(card, counts[card.id], "x" if self._objection(card) else " ") for card in self.results)
-        self.result_list.set_options(rows)
-        self.result_list.highlighted = highlighted
-        more = f", the first {MOST_RESULTS} shown" if len(found) > MOST_RESULTS else ""
-        self.result_list.border_title = f"Found: {len(found):,}{more}"
-        self.result_list.border_subtitle = "x cannot be added"
-        self.show_selected()
+    def _lay_out(self, card: Text) -> None:
+        layout = Layout(*self.size, self.session.pane)
+        if layout.shows_charts and self._has_changed("charts", self.bench.report, layout.width):
+            # One cell is the scrollbar's.
+            charts = charts_panel(self.bench, layout.width - 1).wrap(self.console, layout.width - 1)
+            self._chart_lines = len(charts)
+            self._static("charts").update(panels.lines(charts))
+        if self._has_changed("card", card.plain):
+            self._card_page = 0
+        card_lines = list(card.wrap(self.console, layout.card_width))
+        card_lines = panels.page_of(card_lines, layout.most_card_lines(self._chart_lines), self._card_page)
+        self._static("card").update(panels.lines(card_lines), layout=False)
+        sizes = layout.columns, layout.rows(len(card_lines), self._chart_lines)
+        if self._has_changed("sizes", sizes):
+            self.query_one("#panes").set_styles(f"grid-columns: {sizes[0]}; grid-rows: {sizes[1]};")
+            self._static("card").refresh(layout=True)  # A grid is arranged anew only if a child asks.
+        if self._has_changed("layout", layout):
+            self._mark_panes(layout)
 
-    def _objection(self, card: Card | None) -> str:
-        findings = self.bench.objections_to_adding(card) if card and card.is_known else []
-        return f"One more: {findings[0].message}." if findings else ""
+    def _mark_panes(self, layout: Layout) -> None:
+        pane = layout.pane
+        self.screen.set_class(layout.is_wide, "-wide").set_class(layout.is_tall, "-tall")
+        self.screen.set_class(layout.shows_charts and not layout.is_tall, "-charts-alone")
+        for name, widget in zip(_TAB_ORDER, (self.result_list, self.deck_list, self.charts_pane), strict=True):
+            widget.set_class(pane == name, "-active")
+        self.screen.set_focus(self._box if pane in ("search", "odds") else None)
+        self._static("keys").update(keys.footer(layout.key_lines))
 
-    @on(OptionList.OptionHighlighted)
-    def show_selected(self) -> None:
-        self._show("card", panels.card_panel(self.catalog, self.selected, self._objection(self.selected)))
+    def _has_changed(self, part: str, *facts: object) -> bool:
+        """Whether what this part of the screen is drawn from differs from the last time that it was asked."""
+        before, self._drawn[part] = self._drawn.get(part), facts
+        return before != facts
 
-    def on_descendant_focus(self) -> None:
-        if hasattr(self, "deck_list"):
-            self.show_selected()
+    def _static(self, name: str) -> Static:
+        return self.query_one(f"#{name}", Static)
 
-    @on(Input.Changed, "#search")
-    def _catch_up(self) -> None:
-        """Search for what the box holds now. A fast typist's Enter can arrive before the news of the last letter."""
-        typed = self.query_one("#search", Input).value
-        if typed != self._query:
-            self._tell("")
-            self.search(typed)
-            if not self.results and self.catalog.partial:
-                self._tell(f"The catalog is partial: run `deckcheck catalog update {self.catalog.game.id}`.", "yellow")
+    @on(CardList.Pointed)
+    def _pointed(self, event: CardList.Pointed) -> None:
+        self.session.point_at("deck" if event.widget is self.deck_list else "search", event.place)
+        self.session.move(event.step)
+        self._draw_soon()
 
-    @on(Input.Changed, "#question")
-    def _question_changed(self, event: Input.Changed) -> None:
-        self.question = event.value
-        self._show("answer", panels.odds_line(self.bench, self.question, self.settings))
+    @on(Click, "Input")
+    def _box_clicked(self, event: Click) -> None:
+        self.session.pane = "odds" if event.widget is self.question_box else "search"
+        self._draw_soon()
 
-    @on(OptionList.OptionSelected, "#deck")
-    def _submitted(self) -> None:
-        self.action_add()
+    def action_go(self, pane: str) -> None:
+        self.session.pane = cast("Pane", pane)
+        self._box.select_all()
+
+    def action_cancel(self) -> None:
+        self.session.cancel_swap()
+        self.action_go("search")
+
+    def action_next_pane(self, step: int) -> None:
+        pane = self.session.pane
+        self.action_go(_TAB_ORDER[(_TAB_ORDER.index(pane) + step) % len(_TAB_ORDER)] if pane != "odds" else "search")
 
     def action_move(self, step: int) -> None:
-        self._catch_up()
-        if self.results:
-            self.result_list.highlighted = ((self.result_list.highlighted or 0) + step) % len(self.results)
+        if self.session.pane == "charts":
+            self.charts_pane.scroll_relative(y=step, animate=False)
+        else:
+            self.session.move(step)
 
-    def action_go(self, selector: str) -> None:
-        box = self.query_one(selector, Input)
-        box.focus()
-        box.select_all()
+    def action_page(self, direction: int) -> None:
+        self.action_move(direction * max(self.result_list.page, 2))
 
-    def _edit(self, done: str, change: Callable[[Reference], None]) -> None:
-        self._catch_up()
-        if not (card := self.selected):
-            self._tell("Select a card first.", "yellow")
-            return
-        try:
-            change(reference_to(card))
-        except DeckcheckError as error:
-            self._tell(f"{'Refused: ' * isinstance(error, RefusedEditError)}{panels.first_line(error)}", "red")
-            return
-        self.refresh_deck()
-        self._tell(f"{done} {card.name}", "green")
-        # So that typing starts the next search, while Enter adds another copy.
-        self.query_one("#search", Input).select_all()
+    def action_read_on(self) -> None:
+        self._card_page += 1
+
+    def _after(self, is_edited: bool) -> None:
+        if is_edited:
+            # So that typing starts the next search, while Enter adds another copy.
+            self.search_box.select_all()
 
     def action_add(self, force: bool = False) -> None:
-        self._edit("Added", lambda reference: self.bench.add(reference, force=force))
+        self._after(self._sees_a_card() and self.session.add(force))
 
     def action_remove(self) -> None:
-        self._edit("Removed", lambda reference: self.bench.remove(reference.card))
+        self._after(self._sees_a_card() and self.session.remove())
 
     def action_lead(self) -> None:
-        self._edit(f"{self.catalog.game.leader_word}:", self.bench.set_leader)
+        self._after(self._sees_a_card() and self.session.lead())
+
+    def action_aside(self) -> None:
+        self._after(self._sees_a_card() and self.session.move_aside())
+
+    def action_swap(self) -> None:
+        self._after(self._sees_a_card() and (self.session.swap() or bool(self.session.swapping)))
+
+    def _sees_a_card(self) -> bool:
+        if self.session.pane == "charts":
+            self.session.tell("Select a card first: Tab goes back to the lists.", "hint")
+        return self.session.pane != "charts"
 
     def action_undo(self) -> None:
-        self._tell("Undone." if self.bench.undo() else "Nothing to undo.")
-        self.refresh_deck()
+        self.session.undo()
 
     def action_redo(self) -> None:
-        self._tell("Redone." if self.bench.redo() else "Nothing to redo.")
-        self.refresh_deck()
+        self.session.redo()
+
+    def action_show_all(self) -> None:
+        self.session.show_all()
+
+    def action_sort(self) -> None:
+        fields = dict(zip(_SORT_KEYS, ["", "name", "code", *self.bench.deck.game.fields_with("column")], strict=False))
+        menu = keys.key_list({key: field or "best match" for key, field in fields.items()})
+        title = panels.text("Sort the results. The same key again turns the order round.", "bold")
+        choices = {key: Choice("", partial(self.session.sort_by, field)) for key, field in fields.items()}
+        self.dialog = Dialog(panels.lines([title, menu]), choices)
+
+    def action_help(self) -> None:
+        self.dialog = Dialog(keys.full_help(), {})
 
     def action_hand(self) -> None:
-        from deckcheck.odds.dealer import new_seed
-        from deckcheck.odds.simulation import sample_deal
-
         try:
-            pile = pile_for(self.bench.document, format_=self.bench.format)
-            cards = sample_deal(pile, deal_for(pile, self.settings).hand, new_seed())
+            hand = panels.sample_hand(self.session, self.settings)
         except DeckcheckError as error:
-            self._tell(panels.first_line(error), "yellow")
-            return
-        hand = panels.lines([panels.text("A sample hand", "bold"), *(panels.text(card.name) for card in cards)])
-        self.push_screen(Dialog(hand, {"n": "new hand"}), lambda choice: self.action_hand() if choice else None)
+            self.session.tell(first_line(error), "hint")
+        else:
+            self.dialog = Dialog(hand, {"n": Choice("new hand", self.action_hand)})
 
     def action_save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         try:
             with locked(Path(self.bench.document.path)):
                 self.bench.save(overwrite=overwrite)
         except DeckcheckError as error:
-
-            def answered(choice: str | None) -> None:
-                if choice == "o":
-                    self.action_save(then_quit, overwrite=True)
-                elif choice == "c":
-                    self._save_copy(then_quit)
-
-            self.push_screen(Dialog(panels.text(str(error), "red"), {"c": "save a copy", "o": "overwrite"}), answered)
+            choices = {
+                "c": Choice("save a copy", partial(self._save_copy, then_quit)),
+                "o": Choice("overwrite", partial(self.action_save, then_quit, overwrite=True)),
+            }
+            self.dialog = Dialog(panels.text(str(error), "red"), choices)
             return
-        self._show("status", panels.status(self.bench))
-        self._tell(f"Saved {self.bench.document.path}", "green")
+        self.session.tell(f"Saved {self.bench.document.path}", "done")
         if then_quit:
-            self.exit()
+            self._leave()
 
     def _save_copy(self, then_quit: bool) -> None:
-        """Beside the deck, or in the home folder if that is where the trouble lies."""
-        path = Path(self.bench.document.path)
-        for folder in (path.parent, Path.home()):
-            copy = next(own for n in count(1) if not (own := folder / f"{path.stem}-copy{n}{path.suffix}").exists())
-            try:
-                save(copy, self.bench.document.source.data)
-            except DeckcheckError as error:
-                self._tell(str(error), "red")
-                continue
-            self._tell(f"Saved a copy as {copy}", "green")
-            if then_quit:
-                self.exit(f"Saved a copy as {copy}")
+        try:
+            message = f"Saved a copy as {save_copy(self.bench.document)}"
+        except DeckcheckError as error:
+            self.session.tell(str(error), "refused")
             return
+        self.session.tell(message, "done")
+        if then_quit:
+            self._leave(message)
 
     async def action_quit(self) -> None:
-        def answered(choice: str | None) -> None:
-            if choice == "s":
-                self.action_save(then_quit=True)
-            elif choice == "d":
-                self.exit()
-
         if self.bench.is_saved:
-            self.exit()
+            self._leave()
         else:
-            self.push_screen(
-                Dialog(panels.text("The deck has unsaved changes."), {"s": "save", "d": "discard"}), answered
-            )
+            choices = {"s": Choice("save", partial(self.action_save, True)), "d": Choice("discard", self._leave)}
+            self.dialog = Dialog(panels.text("The deck has unsaved changes."), choices)
+
+    def _leave(self, message: str | None = None) -> None:
+        self._is_leaving = True
+        self.exit(message)
+
+
+def _box(value: str, *, id: str, placeholder: str = "") -> Input:
+    return Input(value, placeholder, id=id, compact=True, select_on_focus=False)

@@ -7,18 +7,20 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from deckcheck.app.dealing import pile_for
+from deckcheck.app.room import Way
 from deckcheck.app.wording.standing import standing
+from deckcheck.app.wording.violations import worded
 from deckcheck.app.workbench import Workbench
-from deckcheck.cards.card import Card
-from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.card import SKILLS, Card
+from deckcheck.cards.catalog import ENGLISH, JAPANESE
 from deckcheck.files.text import printable
-from deckcheck.findings import DeckcheckError, percent, plural
+from deckcheck.findings import DeckcheckError, Finding, listing, percent, plural
 from deckcheck.odds.answers import question_for
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.exact import solve
 from deckcheck.odds.pile import LeaderNeededError
-from deckcheck.odds.stats import deck_stats
+from deckcheck.tui.session import Pick, Session, first_line
 
 _COLOURS = {
     "legal": "green",
@@ -30,7 +32,8 @@ _COLOURS = {
 }
 # What can be worked out between two keystrokes.
 _LIVE_STEPS = 60_000
-_LONGEST_BAR = 8
+_MOST_FINDINGS = 50
+_TONES = {"": "dim", "done": "green", "hint": "yellow", "refused": "red"}
 
 
 def text(words: str, style: str = "") -> Text:
@@ -53,51 +56,95 @@ def status(bench: Workbench) -> Text:
     )
 
 
-def card_row(card: Card, copies: int, mark: str = " ") -> Text:
-    """The mark is x for a card that cannot be added, * for the leader and ? for an unknown card."""
-    style = {"x": "dim", "*": "bold", "?": "yellow"}.get(mark, "")
-    return Text.assemble((mark, "bold red" if mark == "x" else style), text(f"{copies or '':>2} {card.name}", style))
+def message_line(session: Session) -> Text:
+    """What was just done; or else the swap that waits, or the gravest thing to mend."""
+    message, tone = session.message
+    if message:
+        return text(message, _TONES[tone])
+    if waiting := session.swapping:
+        wanted = "comes in for" if waiting.is_in_deck else "goes out for"
+        return text(f"Enter picks what {wanted} {session.name_of(waiting.card)}; Esc cancels.", "bold magenta")
+    findings = (own for own in session.bench.report.findings if (own.actual or 0) >= (own.allowed or 0))
+    return next(map(_finding, findings), text(""))
 
 
-def card_panel(catalog: Catalog, card: Card | None, objection: str) -> Text:
-    if not card:
+def card_title(session: Session, pick: Pick | None) -> Text:
+    if not pick:
+        return text("Card")
+    names = session.catalog.names_by_language(pick.card)
+    shown = session.name_of(pick.card)
+    beside = names.get(JAPANESE if shown == pick.card.name else ENGLISH)
+    return text(shown, "bold") + text(f"  {beside}" if beside and beside != shown else "", "not bold")
+
+
+def card_panel(session: Session, pick: Pick | None) -> Text:
+    if not pick:
         return text("No card selected.", "dim")
+    card = pick.card
     if not card.is_known:
-        return lines([text(card.name, "bold"), text("An unknown card.", "yellow")])
-    columns = catalog.game.fields_with("column")
-    fields = columns + [field for field in catalog.fields_to_show() if field not in (*columns, "text")]
-    facts = [Text.assemble((f"{field} ", "dim"), text(card.shown(field))) for field in fields if card.shown(field)]
-    parts = [
-        text(card.name, "bold"),
-        text(objection, "red"),
-        Text("  ").join(facts),
-        text(", ".join(card.codes), "dim"),
-    ]
-    return lines(part for part in (*parts, *map(text, card.shown("text").split("\n"))) if part)
+        return text("An unknown card: `deckcheck check --fix` offers close names.", "yellow")
+    columns = session.catalog.game.fields_with("column")
+    others = [field for field in session.catalog.fields_to_show() if _adds_something(card, field)]
+    fields = [field for field in dict.fromkeys(columns + others) if card.shown(field)]
+    facts = [Text.assemble((f"{field} ", "dim"), text(card.shown(field))) for field in fields]
+    parts = [_way_in(session, pick), Text("  ").join([*facts, text(", ".join(card.codes), "dim")])]
+    return lines(part for part in (*parts, *map(_skill, card.skills)) if part)
+
+
+def _adds_something(card: Card, field: str) -> bool:
+    """To the card's name and codes."""
+    return (
+        field != SKILLS and field in card.facts and not all(str(own) in card.name for own in card.values(field) or ())
+    )
+
+
+def _skill(line: str) -> Text:
+    skill = text(line)
+    skill.highlight_regex(r"\|[^|]{1,12}\|", "cyan")
+    return skill
+
+
+def _way_in(session: Session, pick: Pick) -> Text:
+    opening = session.opening(pick)
+    if not opening or opening.way is Way.ADD:
+        return text("")
+    if opening.way is Way.ANY_SWAP:
+        return text("The deck is full, but a swap with any card lets this one in.", "green")
+    if opening.way is Way.SOME_SWAPS:
+        names = listing(map(session.name_of, opening.partners), "or", most=3)
+        return text(f"Only a swap with {names} lets this one in.", "yellow")
+    worst = max(opening.objections, key=lambda violation: bool(violation.entries))
+    return text(
+        f"{'This swap' if session.swapping else 'One more'}: {worded(worst, session.catalog.game).message}.", "red"
+    )
+
+
+def page_of(all_lines: list[Text], room: int, turns: int) -> list[Text]:
+    """Text that is too long even for the whole pane is read a page at a time."""
+    if len(all_lines) <= room:
+        return all_lines
+    starts = range(0, len(all_lines), room - 1)
+    page = turns % len(starts)
+    shown = all_lines[starts[page] :][: room - 1]
+    return [*shown, text(f"Page {page + 1} of {len(starts)}; ^P turns it.", "yellow")]
 
 
 def findings_panel(bench: Workbench) -> Text:
-    found = [
-        Text.assemble((f.severity, _COLOURS.get(f.severity, "cyan")), " ", text(f.full_message))
-        for f in bench.report.findings[:50]
-    ]
+    found = list(map(_finding, bench.report.findings[:_MOST_FINDINGS]))
     return lines(found) if found else text("Nothing to mend.", "green")
 
 
-def curve_panel(bench: Workbench) -> tuple[str, Text]:
-    try:
-        charts, _ = deck_stats(pile_for(bench.document, format_=bench.format, needs_leader=False))
-    except DeckcheckError:
-        charts = []
-    if not charts:
-        return "Curve", text("")
-    counts = charts[0].counts
-    most, width = max(counts.values(), default=1), min(max((len(str(value)) for value in counts), default=1), 8)
-    rows = (
-        text(f"{str(value)[:width]:>{width}} {count:>2} ") + text("█" * -(-count * _LONGEST_BAR // most), "cyan")
-        for value, count in counts.items()
-    )
-    return charts[0].name, lines(rows)
+def _finding(finding: Finding) -> Text:
+    return Text.assemble((finding.severity, _COLOURS.get(finding.severity, "cyan")), " ", text(finding.full_message))
+
+
+def sample_hand(session: Session, settings: Settings) -> Text:
+    from deckcheck.odds.dealer import new_seed
+    from deckcheck.odds.simulation import sample_deal
+
+    pile = pile_for(session.bench.document, format_=session.bench.format)
+    cards = sample_deal(pile, deal_for(pile, settings).hand, new_seed())
+    return lines([text("A sample hand", "bold"), *(text(session.name_of(card)) for card in cards)])
 
 
 def odds_line(bench: Workbench, condition: str, settings: Settings) -> Text:
@@ -121,7 +168,3 @@ def odds_line(bench: Workbench, condition: str, settings: Settings) -> Text:
         + text(percent(chance), "bold")
         + text(f" in a hand of {deal.hand}{draws} from {pile.size}; {mulligans}", "dim")
     )
-
-
-def first_line(error: DeckcheckError) -> str:
-    return error.cause.partition("\n")[0]

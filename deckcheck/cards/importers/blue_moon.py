@@ -16,12 +16,15 @@ _PEOPLES = ("Hoax", "Vulca", "Mimix", "Flit", "Khind", "Terrah", "Pillar", "Aqua
 def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
     cards: dict[int, CardData] = {}
     card: CardData | None = None
+    box: CardData = {}
     for number, line in enumerate(map(str.strip, split_lines(plain(text))), 1):
         letter, _, value = line.partition(":")
-        if not line or line.startswith("#") or letter in ("P", "E", "C"):
+        if not line or line.startswith("#") or letter == "E":
             continue
-        if letter == "N" and value.strip():
-            card = cards[number] = {"name": value.strip()}
+        if letter == "P" and value.strip():
+            box = {"box": value.strip()}
+        elif letter == "N" and value.strip():
+            card = cards[number] = {"name": value.strip(), **box}
         elif card is not None and (fields := _fields(letter, value.strip())):
             card.update(fields)
         else:
@@ -45,6 +48,8 @@ def _fields(letter: str, value: str) -> CardData | None:
     if letter == "M" and (found := re.fullmatch(r"(\d):(\d{1,3}):(\d)", value)):
         people, number = _PEOPLES[int(found[1])], int(found[2])
         return {"people": people, "number": number, "moons": int(found[3]), "codes": [f"{people} {number:02}"]}
+    if letter == "C" and re.fullmatch(r"\d{1,3}", value):
+        return {"capacity": int(value)}
     if letter == "F":
         return {"icon": [icon.strip().lower().replace("_", " ") for icon in value.split("|")]}
     return {"text": value} if letter == "S" else None

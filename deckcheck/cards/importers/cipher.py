@@ -23,6 +23,7 @@ class Art(TypedDict):
     CardCode: Annotated[str, Field(pattern=NUMBER_PATTERN)]
     SetCode: str
     SeriesNo: int
+    Rarity: str
     LackeyCCGID: NotRequired[str | None]
     LackeyCCGName: NotRequired[str | None]
     CipherVitId: NotRequired[str | None]
@@ -93,6 +94,8 @@ def _printing(art: Art, series: dict[str, int]) -> dict[str, Any]:
         "set": art["SetCode"],
         "series": own_series,
         "listed-series": series.get(code[:3], own_series),
+        # A small letter in front tells arts apart, and is no rarity.
+        "rarity": art["Rarity"].lstrip("abc"),
         "ids": {program: text for program, text in ids.items() if text},
     }
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from deckcheck.cards.card import Card
-from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, copies_by_id, too_many_cards
+from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, copies_by_id, copies_in, too_many_cards
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.assembly import all_picks, assemble, forks_in
 from deckcheck.decklists.document import Document
@@ -32,24 +32,32 @@ def require_editable(document: Document) -> None:
         raise DeckcheckError(cause, document.path)
 
 
-def with_added(document: Document, reference: Reference, copies: int) -> Document:
+def with_added(
+    document: Document, reference: Reference, copies: int, *, aside: bool = False, usual_code: str = ""
+) -> Document:
+    """`usual_code` is written on a new line, if the reference has no code."""
     deck = document.deck
-    if deck.total + copies > MAX_CARDS:
+    if deck.total + copies_in(deck.aside) + copies > MAX_CARDS:
         raise too_many_cards().at(document.path)
-    own = [entry for entry in deck.entries if entry.card.id == reference.card.id and entry.role != "named"]
-    own = [entry for entry in own if entry.code.startswith(reference.code) and entry.is_certain]
+    part = deck.aside if aside else deck.entries
+    own = [entry for entry in part if entry.card.id == reference.card.id and entry.role != "named"]
+    own = [entry for entry in own if _has_code(entry, reference.code) and entry.is_certain]
     editor = _editor(document)
     in_place = editor.with_copies(*_item_of(document, own[-1]), own[-1].copies + copies) if own else ()
-    return _taken(document, chain(in_place, editor.with_line(reference, copies)), deck.plus(reference.card, copies))
+    with_line = editor.with_line_aside if aside else editor.with_line
+    on_a_new_line = with_line(reference._replace(code=reference.code or usual_code), copies)
+    added = (*part, reference.entry(deck.catalog, copies))
+    intended = deck._replace(aside=added) if aside else deck._replace(entries=added)
+    return _taken(document, chain(in_place, on_a_new_line), intended)
 
 
-def with_removed(document: Document, card: Card, copies: int, code: str = "") -> Document:
+def with_removed(document: Document, card: Card, copies: int, code: str = "", *, aside: bool = False) -> Document:
     """Takes the printing asked for first, and the marked leader last."""
     while copies:
-        deck = document.deck
+        deck = Deck(document.catalog, document.deck.aside) if aside else document.deck
         places = [place for place, entry in enumerate(deck.entries) if entry.card.id == card.id][::-1]
-        places.sort(key=lambda place: not deck.entries[place].code.startswith(code))
-        place, taken = deck.removals(places, card, copies)[0]
+        places.sort(key=lambda place: not _has_code(deck.entries[place], code))
+        place, taken = deck.removals(places, card, copies, "the cards set aside hold" if aside else "the deck holds")[0]
         document, copies = (
             _with_copies(document, deck.entries[place], deck.entries[place].copies - taken),
             copies - taken,
@@ -93,12 +101,18 @@ def with_lines(document: Document, line: ReadLine, new_lines: Sequence[str]) -> 
     return parse_document(document.path, document.source._replace(text=text), document.game.id)
 
 
+def _has_code(entry: Entry, code: str) -> bool:
+    """A number alone fits each of its printings, but a plain printing is not its foil."""
+    return entry.code == code if code in entry.card.codes else entry.code.startswith(code)
+
+
 def _copies_of(deck: Deck, card: Card) -> int:
     return copies_by_id(deck.entries + deck.aside)[card.id]
 
 
 def _item_of(document: Document, entry: Entry) -> tuple[ReadLine, Item]:
-    return next(
+    is_aside = any(own is entry for own in document.deck.aside)
+    alike = (
         (line, item)
         for line in document.lines
         if line.number == entry.line
@@ -106,6 +120,7 @@ def _item_of(document: Document, entry: Entry) -> tuple[ReadLine, Item]:
         if item.reference.card is entry.card
         and (item.copies, item.role, item.reference.code) == (entry.copies, entry.role, entry.code)
     )
+    return min(alike, key=lambda pair: pair[1].is_aside != is_aside)
 
 
 def _with_copies(document: Document, entry: Entry, copies: int) -> Document:
@@ -114,8 +129,10 @@ def _with_copies(document: Document, entry: Entry, copies: int) -> Document:
 
 
 def _with_entry(deck: Deck, old: Entry, new: Entry) -> Deck:
-    entries = (new if entry is old else entry for entry in deck.entries)
-    return deck._replace(entries=tuple(entry for entry in entries if entry.copies))
+    def changed(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        return tuple(own for entry in entries if (own := new if entry is old else entry).copies)
+
+    return deck._replace(entries=changed(deck.entries), aside=changed(deck.aside))
 
 
 def _editor(document: Document) -> TextEditor | TomlEditor:

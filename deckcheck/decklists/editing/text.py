@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.spelling import as_comment, card_lines
+from deckcheck.decklists.editing.spelling import OUTSIDE, as_comment, card_lines
+from deckcheck.decklists.filetypes.text import ASIDE_HEADING
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.decklists.text.cleaning import Place
 from deckcheck.decklists.text.items import fits
@@ -29,19 +30,19 @@ class TextEditor:
         self.lines, self.ends = parts[::2], [*parts[1::2], ""]
         self.newline = newline_of(document.source.text)
 
-    def replacing(self, line: ReadLine, new_lines: Sequence[str], change: int = 0) -> str:
+    def replacing(self, line: ReadLine, new_lines: Sequence[str], change: int = 0, is_aside: bool = False) -> str:
         """The text with this line written anew. Totals and subtotals that were right move by `change`."""
-        lines = self._with_sums_moved(change, self.document.lines.index(line))
+        lines = self._with_sums_moved(change, self.document.lines.index(line), is_aside)
         parts = [text + end for text, end in zip(lines, self.ends, strict=True)]
         kept = [lines[line.number - 1] if text is line.raw else text for text in new_lines]
         parts[line.number - 1] = self.newline.join(kept) + self.ends[line.number - 1] if kept else ""
         return "".join(parts)
 
-    def _with_sums_moved(self, change: int, place: int | None) -> list[str]:
+    def _with_sums_moved(self, change: int, place: int | None, is_aside: bool = False) -> list[str]:
         """Those of the whole deck, and those of the section that holds the line at `place`."""
         lines = list(self.lines)
         for own in sums_in(self.document.lines, self.document.deck) if change else ():
-            if own.is_right and (own.covers is None or place in own.covers):
+            if own.is_right and (not is_aside if own.covers is None else place in own.covers):
                 number = self.document.lines[own.place].number
                 lines[number - 1] = _put(lines[number - 1], own.stated.at, str(max(own.stated.cards + change, 0)))
         return lines
@@ -53,8 +54,9 @@ class TextEditor:
             self.document.game, line.reading._replace(items=tuple(own for own in rewritten if own.copies))
         )
         ways = self._recounted(line, item, copies) if copies else self._without(line, item)
+        is_aside = item.is_aside or all(entry.line != line.number for entry in self.document.deck.entries)
         for new_lines in (*ways, self._comments(line) + last_resort):
-            yield self.replacing(line, new_lines, copies - item.copies)
+            yield self.replacing(line, new_lines, copies - item.copies, is_aside)
 
     def _recounted(self, line: ReadLine, item: Item, copies: int) -> Iterator[list[str]]:
         if item.count_at:
@@ -88,6 +90,20 @@ class TextEditor:
         for line in self._places_for(reference):
             for new_lines in (*self._in_style_of(line, reference, copies), [f"{copies} {reference.spelling}"]):
                 yield self.replacing(line, [line.raw, *new_lines], copies)
+
+    def with_line_aside(self, reference: Reference, copies: int) -> Iterator[str]:
+        """After the last card that is set aside, or else under a new heading."""
+        plain_line = f"{copies} {reference.spelling}"
+        aside, in_deck = (
+            {entry.line for entry in part} for part in (self.document.deck.aside, self.document.deck.entries)
+        )
+        said = [line for line in self.document.lines if line.reading.kind != "blank"]
+        for line in [own for own in said if own.number in aside or own.reading.zone == "aside"][-1:]:
+            for new_lines in (*self._in_style_of(line, reference, copies), [plain_line]):
+                yield self.replacing(line, [line.raw, *new_lines], copies, is_aside=True)
+        for line in (*[own for own in said if own.number in in_deck or own.reading.kind == "total"][-1:], said[-1]):
+            yield self.replacing(line, [line.raw, "", ASIDE_HEADING, plain_line])
+            yield self.replacing(line, [line.raw, f"{plain_line} {OUTSIDE}"])
 
     def _places_for(self, reference: Reference) -> list[ReadLine]:
         in_deck = {entry.line for entry in self.document.deck.entries if entry.role != "named" and entry.is_certain}
@@ -130,7 +146,8 @@ class TextEditor:
             yield from [[raw] * copies] if not is_leader or copies == 1 else []
 
     def _written_like(self, model: Item, reference: Reference) -> str:
-        return reference.spelling if reference.code else self.catalog.name_like(reference.card, model.reference.text)
+        name = self.catalog.name_like(reference.card, model.reference.text)
+        return f"{name} ({reference.code})" if reference.code else name
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
         # A name that ends in a digit needs its count, or that digit may be one.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,12 @@ from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.files.text import newline_of, plain
 from deckcheck.files.toml import TomlFile, comments_in
 from deckcheck.findings import DeckcheckError
+
+_NOTHING_ASIDE = re.compile(r"(?<=\n)\n*\[aside\]\s*\Z")
+
+
+def _table_of(item: Item) -> str:
+    return "aside" if item.is_aside else "cards"
 
 
 class TomlEditor:
@@ -29,10 +36,10 @@ class TomlEditor:
             raise DeckcheckError(f"cannot edit this TOML: {error}", self.path) from None
 
     def _saved(self, text: str) -> str:
-        return text.replace("\n", self.newline)
+        return _NOTHING_ASIDE.sub("", text).replace("\n", self.newline)
 
     def _key(self, document: Any, item: Item) -> str:
-        keys = (key for key, copies in document["cards"].items() if copies == item.copies)
+        keys = (key for key, copies in document[_table_of(item)].items() if copies == item.copies)
         return str(next(key for key in keys if plain(key).strip() == item.reference.text))
 
     def with_copies(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
@@ -45,16 +52,19 @@ class TomlEditor:
         if item.role:
             del document["leader"]
         elif copies:
-            document["cards"][self._key(document, item)] = copies
+            document[_table_of(item)][self._key(document, item)] = copies
         else:
-            del document["cards"][self._key(document, item)]
+            del document[_table_of(item)][self._key(document, item)]
         yield self._saved(tomlkit.dumps(document))
 
-    def with_line(self, reference: Reference, copies: int) -> Iterator[str]:
+    def with_line(self, reference: Reference, copies: int, table: str = "cards") -> Iterator[str]:
         document = self._parsed()
-        cards = document.setdefault("cards", tomlkit.table())
+        cards = document.setdefault(table, tomlkit.table())
         cards[reference.spelling] = cards.get(reference.spelling, 0) + copies
         yield self._saved(tomlkit.dumps(document))
+
+    def with_line_aside(self, reference: Reference, copies: int) -> Iterator[str]:
+        return self.with_line(reference, copies, "aside")
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
         document = self._parsed()

@@ -17,10 +17,14 @@ from deckcheck.decklists.text.vocabulary import topics_of
 Style = Literal["", ":", "framed", "#", "//", "##"]
 
 USUAL_LINE = re.compile(
-    r"([1-9][0-9]?)x? ([A-Za-z](?:[A-Za-z,' -]|\([A-Za-z]+\))*(?<![ ,'-])|[A-Za-z][\w-]*\+?)", re.ASCII
+    r"([1-9][0-9]?)x? ([A-Za-z](?:[A-Za-z,' -]|\([A-Za-z]+\))*(?<![ ,'-])(?: \([A-Z]\d\d-\d{3}[A-Z]*\+?\))?"
+    r"|[A-Za-z][\w-]*\+?)",
+    re.ASCII,
 )
 SETTING = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*[:=][\s*_]*(.*?)[\s*_]*")
 _KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
+# Starts a comment that is never a heading or a total, whatever it says.
+QUOTATION = "# | "
 INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//(?!/*$))")
 
 
@@ -76,11 +80,13 @@ def read_line(catalog: Catalog, raw: str) -> Line:
 
 
 def _outright_line(raw: str, text: str) -> Line | None:
-    """A blank line, a setting, the title or a note. `text` is the line once cleaned."""
+    """A blank line, a setting, the title, a note or a quotation. `text` is the line once cleaned."""
     if not text.strip():
         return Line(raw, Reading("blank"), stands_alone=True)
     if kept := _KEPT_COMMENT.fullmatch(raw):
         return Line(raw, Reading("name" if kept[1] == "Name" else "note", kept[2] or ""), stands_alone=True)
+    if raw.lstrip().startswith(QUOTATION):
+        return Line(raw, Reading("comment", comment=raw.strip()[2:]), stands_alone=True)
     if setting := setting_in(raw):
         comment = "".join(INLINE_COMMENT.split(text, 1)[1:]).strip()
         return Line(raw, setting._replace(comment=comment), stands_alone=True)

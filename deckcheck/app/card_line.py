@@ -1,0 +1,43 @@
+"""Cards that a command is given as one line of a list: `3x Cain, Red Knight; 2 B01-010`."""
+
+from __future__ import annotations
+
+from deckcheck.app.wording.reading import read_as
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.references import Fit, resolve
+from deckcheck.decklists.assembly import require_sound
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.reading import Item, ReadLine
+from deckcheck.decklists.text.reader import read_text
+from deckcheck.files.text import MAX_LINE, plain, split_lines
+from deckcheck.findings import DeckcheckError, listing, quoted
+
+
+def items_in(catalog: Catalog, text: str) -> list[Item]:
+    """An item whose `habit` is empty gave no count. Words that are no clear line are one unknown card."""
+    if len(text) > MAX_LINE:
+        raise DeckcheckError(f"this is over the limit of {MAX_LINE:,} characters")
+    whole = resolve(catalog, plain(text).strip())
+    if catalog.exactly(text) or not text.strip():
+        return [Item(whole)]
+    lines = read_text(catalog, split_lines(text.strip()))
+    require_sound(lines)
+    items: list[Item] = []
+    is_aside = False
+    for line in lines:
+        _require_one_reading(catalog, line)
+        is_aside = line.reading.zone == "aside" if line.reading.zone else is_aside
+        items += [item._replace(is_aside=item.is_aside or is_aside) for item in line.reading.items]
+    is_clear = all(line.reading.kind in ("cards", "heading", "blank") for line in lines)
+    if items and is_clear and all(item.is_certain for item in items):
+        return items
+    if len(items) > 1 or whole.fit > Fit.NONE:
+        raise DeckcheckError(f'cannot tell the cards of {quoted(text)}; write them as in "3 NAME; 2 NAME"')
+    return [Item(whole)]
+
+
+def _require_one_reading(catalog: Catalog, line: ReadLine) -> None:
+    if len(line.readings) > 1:
+        ways = listing((read_as(Document("", Deck(catalog)), reading) for reading in line.readings), "or as")
+        raise DeckcheckError(f'{quoted(line.raw.strip())} can be read as {ways}; write it as in "3 NAME; 2 NAME"')

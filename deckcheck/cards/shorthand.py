@@ -1,0 +1,50 @@
+"""What a query says of a card besides its name: `5/4`, `22弾`, `B18`, `SR`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card, Printing, Value
+from deckcheck.cards.names import value_key
+
+_LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
+
+
+class Described(NamedTuple):
+    """`words` are the rest of the query, and `wanted` a value for each of some fields."""
+
+    words: str
+    wanted: dict[str, str]
+
+    def fits(self, card: Card) -> bool:
+        """A set and a rarity must be those of one printing."""
+        has_values = all(_holds(card.values(field) or (), value) for field, value in self.wanted.items())
+        return has_values and (not card.printings or not self.wanted or self.printing_of(card) is not None)
+
+    def printing_of(self, card: Card) -> Printing | None:
+        def fits(printing: Printing) -> bool:
+            return all(_holds(printing.values(f), value) for f, value in self.wanted.items() if f in printing.facts)
+
+        return next(filter(fits, card.printings), None)
+
+
+def described_in(query: str, patterns: Iterable[str]) -> Described:
+    wanted: dict[str, str] = {}
+    for pattern in patterns:
+        # Japanese needs no space on either side.
+        found = re.search(rf"(?a)(?<![A-Za-z0-9])(?i:{pattern})(?:(?<![!-~])|(?![A-Za-z0-9]))", query)
+        values = {field: value for field, value in found.groupdict().items() if value} if found else {}
+        if found and not values.keys() & wanted.keys():
+            wanted |= values
+            query = f"{query[: found.start()]} {query[found.end() :]}".strip()
+    return Described(query, wanted)
+
+
+def _holds(values: Iterable[Value], wanted: str) -> bool:
+    return any(_loosely(str(value)) == _loosely(wanted) for value in values)
+
+
+def _loosely(value: str) -> str:
+    return _LEADING_ZEROS.sub("", value_key(value))

@@ -1,0 +1,75 @@
+"""Sample decks: the shipped files, and the boxes that an installed list tells of."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.names import words
+from deckcheck.cards.store import store
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.references import reference_to
+from deckcheck.decklists.document import Document, Source
+from deckcheck.decklists.filetypes import FILE_TYPES
+from deckcheck.decklists.load import STANDARD_INPUT, load_document, parse_document
+from deckcheck.files.folders import shipped
+from deckcheck.findings import DeckcheckError, did_you_mean, offer
+
+
+def sample_names(catalog: Catalog) -> list[str]:
+    files = [name for name, path in _sample_files().items() if path.parent.name == catalog.game.id]
+    return sorted({*files, *_boxes(catalog)})
+
+
+def load_file_or_sample(name: str, game: str | None = None, *, likely_game: str | None = None) -> Document:
+    """A file if there is one, or else the sample deck of exactly that name.
+
+    A user who leaves off their own file's extension must never get a sample's verdict for it.
+    """
+    if name == STANDARD_INPUT or os.path.lexists(name) or os.path.splitext(name)[1]:
+        return load_document(name, game, likely_game=likely_game)
+    extensions = (extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
+    if own := [name + extension for extension in extensions if os.path.lexists(name + extension)]:
+        raise DeckcheckError(f"no such file.{did_you_mean(own)}", name)
+    for stem, path in _sample_files().items():
+        if name.lower() in (stem, f"{path.parent.name}/{stem}"):
+            return load_document(path, game)
+    return _box_called(name, game)
+
+
+def _sample_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("decks").glob("*/*"))}
+
+
+def _box_called(name: str, game: str | None) -> Document:
+    known, advice = list(_sample_files()), ""
+    for own in (own for own in map(store().game, store().game_ids) if own.sample_field):
+        catalog, stem = store().catalog(own.id), name.lower().removeprefix(f"{own.id}/")
+        boxes = _boxes(catalog)
+        if stem in boxes:
+            return parse_document(name, Source("text", _written(catalog, boxes[stem])), game and store().game(game).id)
+        known += boxes
+        advice += catalog.advice_for_field(own.sample_field) if stem.startswith(f"{own.sample_field}-") else ""
+    raise DeckcheckError(f"no such file or sample deck.{advice or offer(name, known)}", name)
+
+
+def _boxes(catalog: Catalog) -> dict[str, list[Card]]:
+    field = catalog.game.sample_field
+    boxes: dict[str, list[Card]] = {}
+    for card in catalog.cards if field and not catalog.partial else ():
+        for value in card.values(field) or ():
+            boxes.setdefault("-".join([field, *words(str(value))]), []).append(card)
+    return boxes
+
+
+def _written(catalog: Catalog, cards: list[Card]) -> str:
+    entries = (
+        reference_to(card).entry(catalog, 1, "named" if is_leader_by_kind(catalog, card) else "") for card in cards
+    )
+    field = catalog.game.sample_field
+    return FILE_TYPES["text"].write(
+        Document("", Deck(catalog, tuple(entries)), name=f"{cards[0].shown(field)} {field}")
+    )

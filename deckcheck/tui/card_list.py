@@ -1,0 +1,155 @@
+"""A table of cards of any length. Only the rows on the screen are ever worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from rich.text import Text
+from textual.events import Click, MouseScrollDown, MouseScrollUp
+from textual.message import Message
+from textual.widget import Widget
+
+from deckcheck.app.layout import Column, cells, figure_columns, fitted
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.tui.panels import lines, text
+
+# The mark, the count, and a space.
+_MARGIN = 4
+_NARROWEST_NAME, _WIDEST_NAME = 25, 46
+_NARROWEST_SKILL, _MOST_SKILL_LINES = 16, 4
+_SHARE_UNCUT = 0.9
+
+
+class Row(NamedTuple):
+    """Without a card it is a heading."""
+
+    name: str
+    card: Card | None = None
+    copies: int = 0
+    code: str = ""
+    mark: str = " "
+    style: str = ""
+
+
+class Source(Protocol):
+    @property
+    def cursor(self) -> int: ...
+
+    def __len__(self) -> int: ...
+
+    def row(self, place: int) -> Row: ...
+
+
+class _Grid(NamedTuple):
+    """Widths in cells; 0 for a column that is left out."""
+
+    name: int
+    code: int = 0
+    columns: Sequence[Column] = ()
+    skill: int = 0
+
+
+class CardList(Widget):
+    class Pointed(Message):
+        """The mouse chose the row at `place`, or turned its wheel by `step`."""
+
+        def __init__(self, widget: CardList, place: int | None = None, step: int = 0) -> None:
+            super().__init__()
+            self.widget, self.place, self.step = widget, place, step
+
+    def __init__(self, catalog: Catalog, source: Source, *, id: str) -> None:
+        super().__init__(id=id)
+        self._game = catalog.game
+        self._columns = [column for column in figure_columns(catalog.game, catalog.cards, _SHARE_UNCUT) if column.width]
+        self._code_width = max((cells(number) for card in catalog.cards for number in card.numbers), default=0)
+        self._source, self._top = source, 0
+        self._places: list[int | None] = []
+
+    @property
+    def page(self) -> int:
+        return max(self.size.height - 2, 2)
+
+    def render(self) -> Text:
+        grid, count, cursor = self._grid(), len(self._source), self._source.cursor
+        header = [self._header(grid)] if grid.columns else []
+        room = max(self.size.height - len(header), 1)
+        # One row of context above the cursor keeps a group's heading in sight.
+        self._top = max(0, min(self._top, cursor - 1, count - room), cursor - room + 1)
+        places = range(self._top, min(self._top + room, count))
+        spare = min(room // max(len(places), 1) - 1, _MOST_SKILL_LINES) if grid.columns else 0
+        drawn = [(place, line) for place in places for line in self._lines(place, grid, spare)]
+        self._places = [*(None for _ in header), *(place for place, _ in drawn)]
+        return lines([*header, *(line for _, line in drawn)])
+
+    def _grid(self) -> _Grid:
+        room, code = self.size.width - _MARGIN, self._code_width
+        name = min(max(_NARROWEST_NAME, room * 2 // 5), _WIDEST_NAME)
+        columns = fitted(self._game, self._columns, room - name - code - 1, gap=1)
+        if len(columns) < len([column for column in self._columns if column.is_number]):
+            return _Grid(room)
+        free = room - sum(column.width + 1 for column in columns) - (code + 1) * bool(code)
+        skill = free - _WIDEST_NAME - 1
+        return _Grid(_WIDEST_NAME, code, columns, skill) if skill >= _NARROWEST_SKILL else _Grid(free, code, columns)
+
+    def _header(self, grid: _Grid) -> Text:
+        headers = [_cell(column.header, column.width, column.is_number) for column in grid.columns]
+        parts = [_cell("name", grid.name), *[_cell("code", grid.code)] * bool(grid.code), *headers]
+        return text(" " * _MARGIN + " ".join(parts), "dim")
+
+    def _lines(self, place: int, grid: _Grid, spare: int) -> Iterator[Text]:
+        """Room that the list does not fill goes to the cards' skills."""
+        row = self._source.row(place)
+        if not row.card:
+            yield text(_cell(row.name, self.size.width), "bold cyan")
+            return
+        skills = "  ".join(row.card.skills)
+        parts = [
+            _cell(self._fitting_name(place, row, grid.name), grid.name),
+            *[_cell(row.code, grid.code)] * bool(grid.code),
+        ]
+        parts += [_cell(row.card.shown(c.field) * row.card.is_known, c.width, c.is_number) for c in grid.columns]
+        line = Text.assemble(
+            (row.mark, _MARK_STYLES.get(row.mark, "")),
+            (f"{row.copies or '':>2} ", "bold"),
+            (" ".join(parts), row.style),
+            (" " + _cell("" if spare else skills, grid.skill) if grid.skill else "", "dim"),
+        )
+        if place == self._source.cursor:
+            line.stylize("reverse" if self.has_class("-active") else "underline")
+        yield line
+        width = self.size.width - _MARGIN - 2
+        wrapped = [str(own) for own in text(skills).wrap(self.app.console, max(width, 1))] if spare and skills else []
+        for own in (*wrapped[: spare - 1], " ".join(wrapped[spare - 1 :])) if len(wrapped) > spare else wrapped:
+            yield text(" " * (_MARGIN + 2) + _cell(own, width), "dim")
+
+    def _fitting_name(self, place: int, row: Row, width: int) -> str:
+        """If something must go, it is a unit that the row above has too: the title is what tells them apart."""
+        unit, comma, title = row.name.partition(", ")
+        is_repeated = comma and place > self._top and self._source.row(place - 1).name.startswith(unit + comma)
+        return f" ″ {title}" if cells(row.name) > width and is_repeated else row.name
+
+    def on_click(self, event: Click) -> None:
+        at = event.get_content_offset(self)
+        self.post_message(self.Pointed(self, self._places[at.y] if at and at.y < len(self._places) else None))
+
+    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
+        self.post_message(self.Pointed(self, step=3))
+
+    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
+        self.post_message(self.Pointed(self, step=-3))
+
+
+_MARK_STYLES = {"x": "bold red", "~": "bold yellow", "↔": "green", "?": "yellow", ">": "bold magenta"}
+
+
+@lru_cache(maxsize=1 << 13)
+def _cell(words: str, width: int, right: bool = False) -> str:
+    if width <= 0:
+        return ""
+    cell = text(words)
+    cell.truncate(width, overflow="ellipsis")
+    cell.align("right" if right else "left", width)
+    return cell.plain

@@ -1,0 +1,64 @@
+"""The deck's findings, figures and charts, side by side as far as there is room."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from rich.text import Text
+
+from deckcheck.app.dealing import pile_for
+from deckcheck.app.layout import cells
+from deckcheck.app.wording.stats import figure_text
+from deckcheck.app.workbench import Workbench
+from deckcheck.findings import DeckcheckError
+from deckcheck.odds.stats import Chart, deck_stats
+from deckcheck.tui.panels import findings_panel, lines, text
+from deckcheck.tui.session import first_line
+
+_LONGEST_BAR, _GAP = 8, 2
+Block = list[Text]
+
+
+def charts_panel(bench: Workbench, width: int) -> Text:
+    try:
+        pile = pile_for(bench.document, format_=bench.format, needs_leader=False)
+        charts, figures = deck_stats(pile)
+    except DeckcheckError as error:
+        return lines([findings_panel(bench), text(f"No charts: {first_line(error)}", "dim")])
+    listed = [text(f"{own.name}: ") + text(figure_text(own, pile.size), "bold") for own in figures]
+    blocks = [*(list(_bars(chart)) for chart in charts), listed]
+    return lines([findings_panel(bench), *(line for shelf in _shelves(blocks, width) for line in _side_by_side(shelf))])
+
+
+def _shelves(blocks: list[Block], width: int) -> Iterator[list[Block]]:
+    shelf: list[Block] = []
+    for block in filter(None, blocks):
+        if shelf and sum(_width(own) + _GAP for own in shelf) + _width(block) > width:
+            yield shelf
+            shelf = []
+        shelf.append(block)
+    yield shelf
+
+
+def _side_by_side(shelf: list[Block]) -> Iterator[Text]:
+    for parts in zip_longest(*shelf, fillvalue=Text()):
+        line = Text()
+        for part, block in zip(parts, shelf, strict=True):
+            line += part + Text(" " * (_width(block) + _GAP - part.cell_len))
+        line.rstrip()
+        yield line
+
+
+def _width(block: Block) -> int:
+    return max(line.cell_len for line in block)
+
+
+def _bars(chart: Chart) -> Iterator[Text]:
+    yield text(chart.name, "bold cyan")
+    most = max(chart.counts.values(), default=1)
+    width = max((cells(str(value)) for value in chart.counts), default=0)
+    for value, count in chart.counts.items():
+        label = text(str(value))
+        label.align("right", width)
+        yield label + text(f" {count:>2} ") + text("█" * -(-count * _LONGEST_BAR // most), "cyan")

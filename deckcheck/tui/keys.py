@@ -1,0 +1,77 @@
+"""The builder's keys, and the help on them."""
+
+from __future__ import annotations
+
+from rich.text import Text
+
+from deckcheck.tui.panels import lines, text
+
+# The key as Textual names it, and the builder's action.
+EVERYWHERE = {
+    "enter": "add",
+    "ctrl+f": "add(True)",
+    "ctrl+r": "remove",
+    "ctrl+x": "swap",
+    "ctrl+d": "aside",
+    "ctrl+l": "lead",
+    "ctrl+z": "undo",
+    "ctrl+y": "redo",
+    "ctrl+n": "sort",
+    "ctrl+g": "show_all",
+    "ctrl+o": "go('odds')",
+    "ctrl+p": "read_on",
+    "ctrl+t": "hand",
+    "ctrl+s": "save",
+    "ctrl+q": "quit",
+    "ctrl+c": "quit",
+    "f1": "help",
+    "escape": "cancel",
+    "tab": "next_pane(1)",
+    "shift+tab": "next_pane(-1)",
+    "up": "move(-1)",
+    "down": "move(1)",
+    "pageup": "page(-1)",
+    "pagedown": "page(1)",
+}
+IN_THE_DECK = {
+    "plus": "add",
+    "minus": "remove",
+    "delete": "remove",
+    "backspace": "remove",
+    "home": "move(-10000)",
+    "end": "move(10000)",
+}
+_FOOTER = (
+    {"Enter": "add", "^R": "remove", "^X": "swap", "^D": "aside", "^L": "leader", "^Z": "undo", "Tab": "deck, charts"},
+    {"^N": "sort", "^G": "all cards", "^O": "odds", "^T": "hand", "^S": "save", "^Q": "quit", "F1": "more"},
+)
+_HELP = {
+    "Enter ^R": "add a copy, remove a copy; in the deck also + and -",
+    "^F": "add or swap although that breaks a maximum",
+    "^X": "swap this card; then choose its partner and press Enter",
+    "^D": "set a copy aside, or bring it back",
+    "^L": "make it the leader",
+    "^Z ^Y": "undo, redo",
+    "^N ^G": "sort the results; show the cards outside the format too",
+    "Tab Esc ^O": "go to the next pane, the search box, the odds question",
+    "↔": "the deck is full, and a swap with any card lets this one in",
+    "~": "only a swap with certain cards lets it in",
+    "x": "the format does not let it in",
+}
+
+
+def key_help(keys: dict[str, str]) -> Text:
+    return Text("  ").join(Text.assemble((key, "bold yellow"), f" {action}") for key, action in keys.items())
+
+
+def footer(height: int) -> Text:
+    return Text("  " if height == 1 else "\n").join(map(key_help, _FOOTER))
+
+
+def key_list(keys: dict[str, str]) -> Text:
+    width = max(map(len, keys))
+    return lines(text(key.ljust(width), "bold yellow") + text(f"  {does}", "not bold") for key, does in keys.items())
+
+
+def full_help() -> Text:
+    return key_list(_HELP)

@@ -1,0 +1,58 @@
+"""The rows of the builder's two lists, with the marks that say what the format would allow."""
+
+from __future__ import annotations
+
+from deckcheck.app.codes import usual_code
+from deckcheck.app.room import Way
+from deckcheck.tui.card_list import Row
+from deckcheck.tui.session import Heading, Pick, Session
+
+MARKS = {Way.ADD: " ", Way.ANY_SWAP: "↔", Way.SOME_SWAPS: "~", Way.NONE: "x"}
+
+
+class ResultRows:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def cursor(self) -> int:
+        return self._session.in_results
+
+    def __len__(self) -> int:
+        return len(self._session.results.cards)
+
+    def row(self, place: int) -> Row:
+        card = self._session.results.cards[place]
+        return _row(self._session, Pick(card), self._session.bench.deck.counts()[card.id])
+
+
+class DeckRows:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def cursor(self) -> int:
+        return self._session.in_deck
+
+    def __len__(self) -> int:
+        return len(self._session.deck_rows)
+
+    def row(self, place: int) -> Row:
+        row = self._session.deck_rows[place]
+        return Row(row.title) if isinstance(row, Heading) else _row(self._session, row, row.copies)
+
+
+def results_title(session: Session) -> str:
+    results = session.results
+    found = f"Found {len(results.cards):,}"
+    found += f", and {results.hidden:,} outside {session.bench.format.name} (^G)" if results.hidden else ""
+    direction = " downwards" * results.order.startswith("-")
+    return f"{found}, by {results.order.lstrip('-')}{direction}" if results.order else found
+
+
+def _row(session: Session, pick: Pick, copies: int) -> Row:
+    opening, card = session.opening(pick), pick.card
+    mark = ">" if pick == session.swapping else MARKS[opening.way] if opening else " " if card.is_known else "?"
+    number = pick.code and pick.code[: len(session.catalog.game.number_of(pick.code))]
+    code = number or usual_code(session.catalog, session.bench.format, card)
+    return Row(session.name_of(card), card, copies, code, mark, {"x": "dim", "?": "yellow"}.get(mark, ""))
