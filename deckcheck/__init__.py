@@ -2,11 +2,20 @@
 
 TYPE_CHECKING = False  # Not imported from typing: the command line starts by importing this file.
 if TYPE_CHECKING:
-    from deckcheck.api import check_deck, exact_odds, find_cards, load_deck
+    from deckcheck.api import check_deck, exact_odds, find_cards, load_deck, tune_deck
     from deckcheck.findings import DeckcheckError, Finding, UnknownFactsError
 
 __version__ = "0.1.0"
-__all__ = ["DeckcheckError", "Finding", "UnknownFactsError", "check_deck", "exact_odds", "find_cards", "load_deck"]
+__all__ = [
+    "DeckcheckError",
+    "Finding",
+    "UnknownFactsError",
+    "check_deck",
+    "exact_odds",
+    "find_cards",
+    "load_deck",
+    "tune_deck",
+]
 
 
 def __getattr__(name: str) -> object:

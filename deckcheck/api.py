@@ -11,6 +11,9 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.samples import load_file_or_sample
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from deckcheck.app.advice import Advice
     from deckcheck.odds.answers import Answer
 
 
@@ -52,3 +55,34 @@ def exact_odds(
 
     settings = Settings(turn, second, draws, hand, mulligans, keep)
     return answer(question_for(pile_for(deck, leader), condition, settings), settings)
+
+
+def tune_deck(
+    deck: Document,
+    goals: str | Sequence[str] = (),
+    *,
+    swaps: int | None = None,
+    pool: str | None = None,
+    lock: str | Sequence[str] = (),
+    require: str | Sequence[str] = (),
+    format: str | os.PathLike[str] | None = None,
+    turn: int | None = None,
+    second: bool = False,
+    draws: int | None = None,
+    hand: int | None = None,
+    mulligans: int | None = None,
+    keep: str | None = None,
+    leader: str | None = None,
+) -> Advice:
+    """The best legal swaps for these goals, or for the deck's own. The deck itself is not changed."""
+    from deckcheck.app.advice import Advice
+    from deckcheck.app.dealing import pile_for
+    from deckcheck.app.tuning import Wishes, job_for
+    from deckcheck.odds.deal import Settings
+    from deckcheck.tuning.search import Search
+
+    goals, lock, require = ([own] if isinstance(own, str) else own for own in (goals, lock, require))
+    wishes = Wishes(goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep))
+    format_ = check.format_for(deck, os.fspath(format) if format else None)
+    job = job_for(deck, pile_for(deck, leader, format_), format_, wishes)
+    return Advice(job, wishes, Search(job).run())

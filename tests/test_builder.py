@@ -71,11 +71,11 @@ def test_searching_marking_and_the_pinned_odds():
     async def script(app, keys):
         await keys("marht cost>1")
         assert "x 4 Marth, Star and Savior S01-001 Red 4 3 70 20" in " ".join(shown(app, "results").split())
-        assert shown(app, "answer").startswith("66.07%")
+        assert shown(app, "answer").startswith("72.16%")
         await keys(ENTER)
         assert "Refused: 5 copies" in shown(app, "message-line")
         await keys(["ctrl+r"])
-        assert (shown(app, "answer")[:6], "49 of 50" in shown(app, "status")) == ("55.95%", True)
+        assert (shown(app, "answer")[:6], "49 of 50" in shown(app, "status")) == ("62.09%", True)
         assert "\n  3 Marth, Star and Savior" in shown(app, "results")
         await keys(UNDO)
         assert (app.bench.deck.total, app.bench.is_saved) == (50, True)
@@ -84,7 +84,7 @@ def test_searching_marking_and_the_pinned_odds():
         await keys(["ctrl+o"], "[cost")
         assert "never closed" in shown(app, "answer")
         await keys(["ctrl+t"])
-        assert len(app.dialog.message.split()) == 1 + 6
+        assert len(app.dialog.message.split()) == 1 + 1 + 6 + 5
 
     drive("deck.toml", script)
 
@@ -242,6 +242,19 @@ def test_the_longest_skills_are_readable_at_80_by_24():
             assert card.id in shown(app, "results")
 
     drive("deck.toml", script)
+
+
+def test_goals_are_live_and_a_key_offers_the_best_swap():
+    async def script(app, keys):
+        assert shown(app, "goals").startswith("16.77% missed  [Soldier]>=2 at 25%")
+        await keys(["ctrl+k"])
+        assert "16.77% -> 26.10% met" in shown(app, "dialog")
+        await keys("y", ["ctrl+k"])
+        assert (shown(app, "goals")[:10], shown(app, "message-line")) == ("26.10% met", "Every goal is met.")
+        await keys(UNDO)
+        assert app.bench.is_saved
+
+    drive(write("a.txt", f"Goal: [Soldier]>=2 at 25%\n{ARMY}"), script)
 
 
 def test_names_in_another_language():

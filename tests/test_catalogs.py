@@ -12,8 +12,8 @@ from deckcheck.cards.importers import cipher
 from deckcheck.cards.schema import validate_cards, validate_game
 from deckcheck.cards.store import store
 from deckcheck.files.toml import TomlFile
-from deckcheck.odds.answers import usual_questions
 from deckcheck.odds.deal import Settings
+from deckcheck.odds.usual import usual_goals
 from deckcheck.rules.formats import load_format
 from deckcheck.rules.schema import validate_game_formats
 
@@ -48,7 +48,7 @@ def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypa
     deck = deckcheck.load_deck(sample)
     monkeypatch.setattr(deck.game, "built_in", False)
     assert all(load_format(deck.catalog, name).rules for name in deck.game.format_ids)
-    assert len(list(usual_questions(pile_for(deck), Settings()))) == len(deck.game.questions)
+    assert len(usual_goals(pile_for(deck), Settings())) == len([own for own in deck.game.questions if not own.each])
 
 
 class Upstream(BaseHTTPRequestHandler):

@@ -221,7 +221,7 @@ def test_blue_moon(home, hand, powers, others):
         ),
     )
     values = list(play("Inferno", hand, hand=len(hand)).values())
-    assert (values[2:6], values[:2] + values[6:]) == (powers, others)
+    assert (values[2:6], values[:2] + values[6:8]) == (powers, others)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from deckcheck.files.toml import TomlFile
 pytestmark = pytest.mark.usefixtures("full")
 
 
-@pytest.mark.parametrize("table", ["check", "formats", "odds", "lookup", "reading", "typed", "names"])
+@pytest.mark.parametrize("table", ["check", "formats", "odds", "lookup", "reading", "typed", "names", "questions"])
 def test_the_cases(table):
     if not (SHARED / "cases/run").exists():
         pytest.skip(f"the cases are not in {SHARED}")

@@ -23,6 +23,8 @@ REPORTING = [
     ["diff", "a.txt", "first-army"],
     ["rules", "cipher"],
     ["games"],
+    ["tune", "starter-s01", "--goal", "[cost=2]>=2", "--swaps", 2],
+    ["battle", "starter-s01", "S01-001", "--against", "starter-s02", "S02-001"],
     ["show", "first-army", "--text"],
     ["search", "cost=1", "--text"],
 ]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from deckcheck.app.wording.reading import read_as
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck
@@ -14,15 +16,24 @@ from deckcheck.files.text import MAX_LINE, plain, split_lines
 from deckcheck.findings import DeckcheckError, listing, quoted
 
 
-def items_in(catalog: Catalog, text: str) -> list[Item]:
-    """An item whose `habit` is empty gave no count. Words that are no clear line are one unknown card."""
+def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: int | None = None) -> list[Item]:
+    """An item whose `habit` is empty gave no count. Words that are no clear line are one unknown card.
+
+    With `names_first`, a line of exact names alone is that, though `Melee 2` might be two Melees.
+    A `total` that is known chooses between the readings of a line.
+    """
     if len(text) > MAX_LINE:
         raise DeckcheckError(f"this is over the limit of {MAX_LINE:,} characters")
     whole = resolve(catalog, plain(text).strip())
     if catalog.exactly(text) or not text.strip():
         return [Item(whole)]
+    parts = re.split(r"[;,\n]", plain(text))
+    if names_first and all(map(catalog.exactly, parts)):
+        return [Item(resolve(catalog, part.strip())) for part in parts]
     lines = read_text(catalog, split_lines(text.strip()))
     require_sound(lines)
+    if len(lines) == 1 and len(fitting := [own for own in lines[0].readings if own.copies == total]) == 1:
+        lines = [lines[0].decided(lines[0].rule, *fitting)]
     items: list[Item] = []
     is_aside = False
     for line in lines:

@@ -97,6 +97,10 @@ def check_document(document: Document, format_: Format, leader_name: str | None 
     found = [own for own in judgement.violations if is_settled or own.severity != "error"]
     findings += _rule_findings(document, format_, judgement, found)
     findings += reading.reading_findings(document, readings.forks)
+    if document.goals:
+        from deckcheck.app.goals import goal_findings
+
+        findings += goal_findings(document)
     if format_.stands_alone:
         findings.append(violations.format_stands_alone(format_))
     leadership = judgement.leadership

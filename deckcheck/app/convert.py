@@ -74,6 +74,7 @@ def _beyond_the_type(document: Document, copy: Document) -> list[str]:
         f"the title {quoted(document.name)}": document.name.split() != copy.name.split(),
         "the notes": document.notes.split() != copy.notes.split(),
         f"the format {quoted(document.format)}": document.format != copy.format,
+        plural(len(document.goals), "goal"): len(document.goals) != len(copy.goals),
         lost_marks: marks[0] != marks[1],
         f"the {plural(aside, 'card')} set aside": bool(aside),
         plural(len(document.comments), "comment"): any(document.comments) and not copy.comments,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from deckcheck.app.check import check_document, format_for
@@ -61,6 +62,15 @@ class Workbench:
         edited = self._with_leader(into) if leads else self._with_added(self.document, into)
         has_left_already = leads and is_leader_by_kind(self.deck.catalog, out.card)
         self.take(edited if has_left_already else _without(edited, out), force=force)
+
+    def exchange(self, out: Sequence[tuple[Reference, int]], into: Sequence[tuple[Reference, int]]) -> None:
+        """So many copies of each card, as one step, and whatever the rules say."""
+        edited = self.document
+        for reference, copies in into:
+            edited = self._with_added(edited, reference, copies)
+        for reference, copies in out:
+            edited = editing.with_removed(edited, reference.card, copies, reference.code)
+        self.take(edited)
 
     def set_aside(self, reference: Reference) -> None:
         """A copy from the deck, or a new one if the deck holds none."""

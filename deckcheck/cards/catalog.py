@@ -90,6 +90,9 @@ class Catalog:
                 return card
         return None
 
+    def by_id(self, card_id: str) -> Card:
+        return self._by_id[card_id]
+
     def numbered(self, number: str) -> Card | None:
         return self._by_number.get(number)
 
@@ -253,6 +256,10 @@ class Catalog:
             for alias, unit in self.game.fields[self.game.unit_field].aliases.items():
                 aliases[unit].append(alias)
         return aliases
+
+    @cached_property
+    def _by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
 
     @cached_property
     def _by_number(self) -> dict[str, Card]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import Compare, Filter, InOtherName, IsCard, Joined, Not
+from deckcheck.cards.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
 from deckcheck.cards.names import key, words
 from deckcheck.cards.other_names import cards_also_called
 from deckcheck.files.text import MAX_LINE, plain
@@ -78,6 +78,15 @@ class Scanner:
 def parse_filter(text: str, catalog: Catalog, *, strangers: Sequence[Card] = (), trusted: bool = False) -> Filter:
     """`strangers` are cards outside the catalog that may be named too. `trusted` skips the check of values."""
     return _Parser(text, catalog, strangers, trusted).whole()
+
+
+@lru_cache(maxsize=64)
+def game_filter(catalog: Catalog, text: str, *key: str | int) -> Filter:
+    """One that stands at this key of the game's own file. An empty one is every card."""
+    try:
+        return parse_filter(text, catalog, trusted=True) if text else EVERY_CARD
+    except QueryError as error:
+        raise catalog.game.file.error(str(error), *key) from None
 
 
 def parse_card_or_filter(

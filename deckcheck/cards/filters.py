@@ -66,6 +66,8 @@ class Compare(Filter):
         wanted = (self.value,) if self.value is not None else leader.values(self.field) if leader else None
         if own is None or wanted is None:
             return None
+        if len(own) == 1 == len(wanted):
+            return self._holds(own[0], wanted[0])
         return any(self._holds(mine, theirs) for mine in own for theirs in wanted)
 
     def _holds(self, own: Value, wanted: Value) -> bool:

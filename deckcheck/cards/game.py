@@ -52,6 +52,8 @@ class Setup(NamedTuple):
     new_hand_each_turn: bool = False
     set_aside: int = 0
     pilot: str = ""
+    set_aside_word: str = "set aside"
+    leader_starts: str = "outside the pile"
 
 
 class Upstream(NamedTuple):
@@ -83,9 +85,39 @@ class Words(NamedTuple):
 
 
 class UsualQuestion(NamedTuple):
+    """With `each`, a field, it is asked for each of the pile's values of that, which stands for `{}`."""
+
     name: str
     condition: str
     turn: int | None = None
+    each: str = ""
+    pinned: bool = False
+    unwanted: bool = False
+
+
+class Needs(NamedTuple):
+    """To be played, a card needs each of its values of `field`, but the `free` ones, on another that is a `source`."""
+
+    field: str
+    source: str = ""
+    free: Sequence[str] = ()
+
+
+class Battle(NamedTuple):
+    """A flipped card adds its `support` to a unit's `power`, unless they share a `name` and it is not `excepted`."""
+
+    power: str
+    support: str
+    name: str
+    excepted: str = ""
+
+
+class Tuning(NamedTuple):
+    """New cards have only such values of `shared` as the deck has. `offered` is the filter of what play may offer."""
+
+    shared: str = ""
+    offered: str = ""
+    note: str = ""
 
 
 class Stat(NamedTuple):
@@ -117,6 +149,9 @@ class Game:
         self.card_marks = data.get("card_marks", "")
         self.words = Words(**data.get("words", {}))
         self.setup = Setup(**data.get("setup", {}))
+        self.needs = Needs(**data["needs"]) if "needs" in data else None
+        self.battle = Battle(**data["battle"]) if "battle" in data else None
+        self.tuning = Tuning(**data.get("tuning", {}))
         self.questions = tuple(UsualQuestion(**question) for question in data.get("questions", ()))
         self.stats = tuple(Stat(**stat) for stat in data.get("stats", ()))
         self.own_fields = MappingProxyType({name: Field(**own) for name, own in data.get("fields", {}).items()})

@@ -1,13 +1,15 @@
 """The shape of game.toml and cards.toml. Users' files are validated on loading, the shipped ones by the tests."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 from deckcheck.cards.game import Game
-from deckcheck.files.toml import TomlFile
+from deckcheck.files.toml import Key, TomlFile
 from deckcheck.files.validation import STRICT, validated
 
 Count = Annotated[int, Field(ge=0, le=10_000)]
@@ -59,6 +61,8 @@ class SetupData(TypedDict, total=False):
     new_hand_each_turn: bool
     set_aside: Count
     pilot: str
+    set_aside_word: Text
+    leader_starts: Text
 
 
 @with_config(STRICT)
@@ -98,6 +102,31 @@ class QuestionData(TypedDict):
     name: Text
     condition: Text
     turn: NotRequired[Count]
+    each: NotRequired[Text]
+    pinned: NotRequired[bool]
+    unwanted: NotRequired[bool]
+
+
+@with_config(STRICT)
+class NeedsData(TypedDict):
+    field: Text
+    source: NotRequired[str]
+    free: NotRequired[list[str]]
+
+
+@with_config(STRICT)
+class BattleData(TypedDict):
+    power: Text
+    support: Text
+    name: Text
+    excepted: NotRequired[str]
+
+
+@with_config(STRICT)
+class TuningData(TypedDict, total=False):
+    shared: Text
+    offered: Text
+    note: Text
 
 
 @with_config(STRICT)
@@ -128,6 +157,9 @@ class GameData(TypedDict):
     codes: NotRequired[CodesData]
     words: NotRequired[WordsData]
     setup: NotRequired[SetupData]
+    needs: NotRequired[NeedsData]
+    battle: NotRequired[BattleData]
+    tuning: NotRequired[TuningData]
     upstream: NotRequired[UpstreamData]
     name_lists: NotRequired[list[NameListData]]
     questions: NotRequired[list[QuestionData]]
@@ -142,14 +174,12 @@ def validate_game(file: TomlFile) -> GameData:
             raise file.error(f'"{name}" cannot name a field: it is reserved, or not a lower-case word', "fields", name)
     if data["default_format"] not in data["formats"]:
         raise file.unknown("format", data["default_format"], data["formats"], "default_format")
-    for key in ("unit_field", "group_by", "sample_field"):
-        if key in data and file.data[key] not in fields:
-            raise file.unknown("field", file.data[key], fields, key)
+    for place, name in _fields_named(data):
+        if name not in fields:
+            raise file.unknown("field", name, fields, *place)
     for name in data.get("sort_by", "").replace(",", " ").split():
         if name.removeprefix("-") not in [*fields, "name", "code"]:
             raise file.unknown("field", name, fields, "sort_by")
-    if (figure := data.get("words", {}).get("bracketed")) and figure not in fields:
-        raise file.unknown("field", figure, fields, "words", "bracketed")
     for index, stat in enumerate(data.get("stats", [])):
         if stat["kind"] != "count" and stat.get("field") not in [*fields, "name"]:
             raise file.unknown("field", stat.get("field", ""), fields, "stats", index, "field")
@@ -167,6 +197,19 @@ def validate_game(file: TomlFile) -> GameData:
         except (IndexError, KeyError, ValueError, AttributeError, TypeError) as error:
             raise file.error(f"number does not fit the pattern's groups: {error}", "codes", "number") from None
     return data
+
+
+def _fields_named(data: GameData) -> Iterator[tuple[Key, str]]:
+    """Each key whose value must be one of the game's own fields."""
+    places: list[Key] = [("unit_field",), ("group_by",), ("sample_field",), ("words", "bracketed"), ("needs", "field")]
+    places += [("battle", "power"), ("battle", "support"), ("battle", "name"), ("tuning", "shared")]
+    places += [("questions", index, "each") for index in range(len(data.get("questions", ())))]
+    for place in places:
+        value: Any = data
+        with suppress(KeyError):
+            for part in place:
+                value = value[part]
+            yield place, value
 
 
 def _compiled(file: TomlFile, pattern: str, *key: str) -> re.Pattern[str]:

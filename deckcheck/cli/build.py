@@ -17,7 +17,7 @@ from deckcheck.findings import DeckcheckError
 @options.deck_argument
 @options.game_option
 @options.format_option
-@click.option("--odds", "question", metavar="CONDITION", help="The question to pin. Default: the game's first.")
+@click.option("--odds", "question", metavar="CONDITION", help="The question to pin. Default: the game's own.")
 @options.lang_option
 @dealing.seen_options
 @dealing.mulligan_options

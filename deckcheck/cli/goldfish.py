@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -22,27 +21,21 @@ _USUAL_GAMES, _USUAL_WANT_GAMES = 10_000, 1_000_000
 _CHUNKS_OF_A_LONG_RUN = 20
 
 
-def _die_faces(_: click.Context, __: click.Parameter, text: str | None) -> list[int]:
-    if text is not None and not re.fullmatch(r"\s*[0-9]{1,3}(\s*,\s*[0-9]{1,3})*\s*", text):
-        raise click.BadParameter("give each face as a whole number, with commas between")
-    return [int(face) for face in text.split(",")] if text else []
-
-
 @click.command()
 @options.deck_argument
-@click.argument("other", required=False, type=options.FILE)
+@click.argument("others", metavar="[DECK]...", nargs=-1, type=options.FILE)
 @click.option("--games", type=click.IntRange(1), metavar="N", help="Default: 10,000, or 1,000,000 with --want.")
 @dealing.seed_option
 @click.option(
     "--want", "wants", multiple=True, metavar="CONDITION", help="Estimate this instead of playing. Repeatable."
 )
-@click.option("--die", metavar="0,1,...", callback=_die_faces, help="The faces of God of War's enemy die.")
+@dealing.die_option
 @dealing.seen_options
 @dealing.mulligan_options
 @dealing.pile_options
 def goldfish(
     path: str,
-    other: str | None,
+    others: tuple[str, ...],
     games: int | None,
     seed: int | None,
     wants: tuple[str, ...],
@@ -56,7 +49,8 @@ def goldfish(
     """Simulate many games alone.
 
     The game's pilot plays the first --turn turns by a stated policy; with --want, conditions are estimated instead.
-    Given two decks, it shows the difference. Every figure has a 95% interval. Ctrl-C gives the results so far.
+    Given more decks, it shows how each differs from the first. Every figure has a 95% interval. Ctrl-C gives the
+    results so far.
 
     \b
     Examples:
@@ -68,10 +62,8 @@ def goldfish(
 
     if wants and die:
         raise DeckcheckError("--die is for the pilot, and has no effect on --want")
-    paths = [path, other] if other else [path]
-    decks = [options.open_deck(own, game) for own in paths]
-    if decks[0].game is not decks[-1].game:
-        raise DeckcheckError(f"cannot compare a {decks[0].game.name} deck with a {decks[1].game.name} deck")
+    paths = [path, *others]
+    decks = dealing.with_others(options.open_deck(path, game), others, game)
     piles = [dealing.open_pile(deck, leader, format_name, as_json) for deck in decks]
     seed, settings = new_seed() if seed is None else seed, Settings(**flags)
     runs = [
@@ -84,20 +76,23 @@ def goldfish(
     played = min(run.games for run in runs)
     if not finished:
         complain(f"these are the results of the {played:,} games played so far", "\ninterrupted")
-    assumptions = _assumptions(paths, runs)
+    assumptions = dealing.merged_assumptions(paths, [run.assumptions for run in runs])
+    compared = f"The difference is {paths[-1] if len(others) == 1 else 'each deck'} less {path}."
+    assumptions += [f"{compared} It is clear when its interval leaves out 0."] * bool(others)
     results = [run.results() for run in runs]
-    differences = list(map(difference, *results)) if other else []
+    differences = [[], *(_differences(results[0], own) for own in results[1:])]
     if as_json:
         data = {"games": played, "seed": seed, "assumptions": assumptions, "interrupted": not finished}
-        data["results"] = [estimate.to_json() for estimate in differences or results[0]]
-        if other:
+        data["results"] = [estimate.to_json() for estimate in (differences[1] if others else results[0])]
+        if others:
             data["decks"] = [
-                {"path": p, "results": [e.to_json() for e in r]} for p, r in zip(paths, results, strict=True)
+                {"path": name, "results": [e.to_json() for e in own], "difference": [e.to_json() for e in change]}
+                for name, own, change in zip(paths, results, differences, strict=True)
             ]
         say_json(data)
     else:
-        say(*wrapped(f"{played:,} games{' of each' * bool(other)}, seed {seed}; 95% intervals in brackets."))
-        say(*_result_lines(paths, results, differences), *dealing.assumption_lines(assumptions))
+        say(*wrapped(f"{played:,} games{' of each' * bool(others)}, seed {seed}; 95% intervals in brackets."))
+        say(*_result_lines(paths, results), *dealing.assumption_lines(assumptions))
     raise SystemExit(0 if finished else 130)
 
 
@@ -114,16 +109,10 @@ def _play(runs: Sequence[Simulation], games: int) -> bool:
     return True
 
 
-def _assumptions(paths: list[str], runs: Sequence[Simulation]) -> list[str]:
-    shared = [line for line in runs[0].assumptions if line in runs[-1].assumptions]
-    own = [
-        f"{path}: {line}"
-        for path, run in zip(paths, runs, strict=True)
-        for line in run.assumptions
-        if line not in shared
-    ]
-    compared = [f"The difference is {paths[-1]} less {paths[0]}. It is clear when its interval leaves out 0."]
-    return own + shared + compared * (len(runs) > 1)
+def _differences(first: Sequence[Estimate], other: Sequence[Estimate]) -> list[Estimate]:
+    """Of what was measured in both: a colour may be in one deck only."""
+    theirs = {estimate.measure: estimate for estimate in other}
+    return [difference(own, theirs[own.measure]) for own in first if own.measure in theirs]
 
 
 def _number(estimate: Estimate, value: float, signed: bool = False) -> str:
@@ -136,25 +125,32 @@ def _interval(estimate: Estimate, signed: bool = False) -> str:
     return f"[{_number(estimate, estimate.low, signed)}, {_number(estimate, estimate.high, signed)}]"
 
 
-def _result_lines(paths: list[str], results: list[list[Estimate]], differences: list[Estimate]) -> Iterator[str]:
-    """One block for each thing measured, with a row for each turn."""
+def _result_lines(paths: list[str], results: list[list[Estimate]]) -> Iterator[str]:
+    """One block for each thing measured, with a row for each turn. With several decks, each later one has its own."""
+    by_measure = [{estimate.measure: estimate for estimate in own} for own in results]
+    letters = dealing.letters_for(paths)
     blocks: dict[str, list[list[str]]] = {}
-    for index, first in enumerate(results[0]):
-        row = [f"turn {first.measure.turn}" if first.measure.turn else ""]
-        if differences:
-            change = differences[index]
-            verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "unclear"
-            row += [_number(first, own[index].value) for own in results]
-            row += [_number(change, change.value, True), _interval(change, True), verdict]
-        else:
-            row += [_number(first, first.value), _interval(first)]
-        blocks.setdefault(first.measure.label, []).append(row)
-    header = ["", "A", "B", "B - A", "", "B is"] if differences else []
-    lines = iter(
-        table(header, (row for rows in blocks.values() for row in rows), right=[1, 2, 3] if header else [1], indent=2)
-    )
-    if differences:
-        yield from (f"A: {paths[0]}", f"B: {paths[1]}", "", next(lines))
+    for measure in dict.fromkeys(measure for own in by_measure for measure in own):
+        first, *others = (own.get(measure) for own in by_measure)
+        turn = f"turn {measure.turn}" if measure.turn else ""
+        rows = [[turn, _number(first, first.value), _interval(first)]] if first and not others else []
+        for letter, other in zip(letters[1:], others, strict=True):
+            start = ["", ""] if rows else [turn, _number(first, first.value) if first else "-"]
+            rows.append([*start, *[letter] * (len(others) > 1), *_compared(first, other)])
+        blocks.setdefault(measure.label, []).extend(rows)
+    header = {1: [], 2: ["", "A", "B", "B - A", "", "B is"]}.get(len(paths), ["", "A", "", "", "less A", "", ""])
+    right = {1: [1], 2: [1, 2, 3]}.get(len(paths), [1, 3, 4])
+    lines = iter(table(header, (row for rows in blocks.values() for row in rows), right=right, indent=2))
+    if header:
+        yield from (*(f"{letter}: {path}" for letter, path in zip(letters, paths, strict=True)), "", next(lines))
     for label, rows in blocks.items():
         yield from (paint(line, "strong") for line in wrapped(label))
         yield from (next(lines) for _ in rows)
+
+
+def _compared(first: Estimate | None, other: Estimate | None) -> list[str]:
+    if not first or not other:
+        return [_number(other, other.value) if other else "-", "", "", ""]
+    change = difference(first, other)
+    verdict = "higher" if change.low > 0 else "lower" if change.high < 0 else "unclear"
+    return [_number(other, other.value), _number(change, change.value, True), _interval(change, True), verdict]

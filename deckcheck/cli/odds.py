@@ -2,47 +2,42 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from dataclasses import asdict
 from typing import Any
 
 import click
 
+from deckcheck.app.asking import Asked, Usual, ask, ask_usual, with_hand, with_variation
 from deckcheck.app.check import format_for
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import bar, joined, paint, say, say_json, table, wrapped
+from deckcheck.cli.odds_views import comparison_lines, one_deck_lines
+from deckcheck.cli.output import say, say_json
 from deckcheck.deck.diff import marked_leader
-from deckcheck.deck.references import named_card
 from deckcheck.decklists.document import Document
-from deckcheck.findings import DeckcheckError, percent
-from deckcheck.odds.answers import (
-    Step,
-    answer,
-    by_copies,
-    by_step,
-    chance_json,
-    fraction_text,
-    question_for,
-    usual_questions,
-)
+from deckcheck.decklists.filetypes import type_by_extension
+from deckcheck.decklists.samples import is_sample
+from deckcheck.findings import DeckcheckError, QueryError
 from deckcheck.odds.counting import TooLargeError
-from deckcheck.odds.deal import Settings, deal_for, deal_in_words
+from deckcheck.odds.deal import Settings
+from deckcheck.odds.goals import split_goal
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.question import Question
-
-_COPIES_BEYOND = 4
+from deckcheck.odds.usual import pinned_question
 
 
 @click.command()
 @options.deck_argument
-@click.argument("words", metavar="[CONDITION]", nargs=-1, shell_complete=options.complete_card)
+@click.argument("words", metavar="[DECK]... [CONDITION]", nargs=-1, shell_complete=options.complete_card)
 @dealing.seen_options
 @dealing.mulligan_options
-@click.option("--vary", metavar="CARD", shell_complete=options.complete_card, help="Try each number of its copies.")
+@click.option("--holding", metavar="CARDS", help="Keep this hand or not? Written like a line of a list.")
+@click.option("--vary", metavar="CARD|FILTER", shell_complete=options.complete_card, help="Try each number of them.")
 @dealing.pile_options
 def odds(
     path: str,
     words: tuple[str, ...],
+    holding: str | None,
     vary: str | None,
     leader: str | None,
     game: str | None,
@@ -53,106 +48,75 @@ def odds(
     """Give the exact odds of a hand.
 
     A CONDITION counts cards: [filter]>=2, with and, or, not, distinct(...) and sum(field)[filter]. A card's name will
-    do. Mulligans are chosen as is best for the condition. Without one, the game's usual questions are answered.
+    do. Mulligans are chosen as is best for the condition. Without one, the game's usual questions are answered. More
+    decks are compared side by side.
 
     \b
     Examples:
       deckcheck odds starter-s01 "[unit=@leader promote>=0]" --turn 3
       deckcheck odds first-army "[Guardian] and [Soldier]>=2" --vary Soldier
-      deckcheck odds box-vulca
+      deckcheck odds first-army Guardian --turn 2 --holding "2 Archer; Priest"
+      deckcheck odds box-vulca box-hoax ten-moons
     """
-    deck = options.open_deck(path, game)
-    pile, settings = dealing.open_pile(deck, leader, format_name, as_json), Settings(**flags)
-    condition = " ".join(words) if words else vary
-    if condition is None:
-        _answer_usual(pile, settings, as_json)
-        return
-    question = question_for(pile, condition, settings)
-    try:
-        _answer_one(deck, question, settings, vary, format_name, as_json)
-    except TooLargeError:
-        asked_for = pile.leader and not marked_leader(deck.deck) and not deck.game.leader_is_implied
-        named = {
-            **asdict(settings),
-            "leader": pile.leader.name if pile.leader and asked_for else leader,
-            "game": game,
-            "format": format_name,
-        }
-        raise TooLargeError(f" Estimate it with:\n  {_goldfish_command(path, condition, named)}") from None
+    first = options.open_deck(path, game)
+    others = [word for word in words if _is_a_deck(word, first)]
+    paths, decks = [path, *others], dealing.with_others(first, others, game)
+    said = [word for word in words if word not in others]
+    settings = Settings(**flags)
+    text = " ".join(said) if said else vary
+    if text is None and holding is not None:
+        text = _what_a_hand_is_for(first, settings)
+    elif text is not None and (settings.turn or settings.draws) and split_goal(text).under(settings) != settings:
+        raise DeckcheckError("the condition has its own turn, so it cannot go with --turn or --draws")
+
+    def answer_for(deck_path: str, deck: Document) -> Asked | Usual:
+        pile = dealing.open_pile(deck, leader, format_name, as_json)
+        if text is None:
+            return ask_usual(pile, settings)
+        try:
+            asked = ask(pile, text, settings)
+            if vary:
+                asked = with_variation(asked, deck.deck, pile, text, settings, vary, format_for(deck, format_name))
+            return asked if holding is None else with_hand(asked, deck.deck, pile, text, settings, holding)
+        except TooLargeError:
+            named = {"leader": _leader_to_name(deck, pile) or leader, "game": game, "format": format_name}
+            raise TooLargeError(
+                f" Estimate it with:\n  {_goldfish_command(deck_path, text, settings, named)}"
+            ) from None
+        except DeckcheckError as error:
+            raise (error.at(deck_path) if others and not isinstance(error, QueryError) else error) from None
+
+    answers = list(map(answer_for, paths, decks))
+    if as_json:
+        each = [{"path": own, **answer.to_json()} for own, answer in zip(paths, answers, strict=True)]
+        say_json({"condition": each[0].get("condition"), "decks": each} if others else answers[0].to_json())
+    else:
+        say(*(comparison_lines(paths, answers) if others else one_deck_lines(answers[0])))
 
 
-def _goldfish_command(path: str, condition: str, flags: dict[str, object]) -> str:
-    words = ["deckcheck", "goldfish", path, "--want", condition]
-    for flag, value in flags.items():
+def _what_a_hand_is_for(deck: Document, settings: Settings) -> str:
+    if deck.goals:
+        return deck.goals[0]
+    if not any(question.pinned for question in deck.game.questions):
+        raise DeckcheckError("--holding needs a condition, or a goal stored in the deck: what is the hand to do?")
+    return pinned_question(deck.game, settings)
+
+
+def _is_a_deck(word: str, first: Document) -> bool:
+    """As against a word of the condition. A card's name is never a deck's."""
+    may_be_one = type_by_extension(word) or os.path.isfile(word) or is_sample(word, first.catalog)
+    return bool(may_be_one) and not first.catalog.exactly(word)
+
+
+def _leader_to_name(deck: Document, pile: Pile) -> str | None:
+    was_asked_for = not marked_leader(deck.deck) and not deck.game.leader_is_implied
+    return pile.leader.name if pile.leader and was_asked_for else None
+
+
+def _goldfish_command(path: str, text: str, settings: Settings, named: dict[str, str | None]) -> str:
+    goal = split_goal(text)
+    words = ["deckcheck", "goldfish", path, "--want", goal.condition]
+    for flag, value in {**asdict(goal.under(settings)), **named}.items():
         if value is not None and value is not False:
             words += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
     return shlex.join(words)
-
-
-def _answer_one(
-    deck: Document, question: Question, settings: Settings, vary: str | None, format_name: str | None, as_json: bool
-) -> None:
-    result = answer(question, settings)
-    assumptions = list(result.assumptions)
-    if vary:
-        unit, steps, current = "copies", *_varied(deck, question, settings, vary, format_name)
-        assumptions.append("Copies are those in the pile. They are traded against cards that match none of the terms.")
-    else:
-        unit, steps = by_step(question, settings)
-        current = settings.turn if unit == "turn" else settings.draws or 0
-        if not steps:
-            assumptions.append("The table of later draws is too large to work out.")
-        elif deal_for(question.pile, settings).mulligans and not settings.keep:
-            assumptions.append("Each row of the table has the mulligan policy that is best for it.")
-    if as_json:
-        rows = [{unit: step.number, "seen": step.seen, **chance_json(step.chance)} for step in steps]
-        say_json({**result.to_json(), "assumptions": assumptions, f"by_{unit}": rows})
-        return
-    say(
-        *wrapped(result.condition),
-        joined(paint(percent(result.fraction), "strong"), f"exactly {fraction_text(result.fraction)}"),
-    )
-    if steps:
-        cells = [
-            [f"{'>' * (s.number == current)} {s.number}", str(s.seen), percent(s.chance), bar(float(s.chance))]
-            for s in steps
-        ]
-        say("", *table((unit, "seen", "chance", ""), cells, right=[0, 1, 2], indent=2))
-    say(*dealing.assumption_lines(assumptions))
-
-
-def _varied(
-    deck: Document, question: Question, settings: Settings, name: str, format_name: str | None
-) -> tuple[list[Step], int | None]:
-    pile, card = question.pile, named_card(deck.deck, name)
-    if pile.leader and card.id == pile.leader.id and deck.game.leader_is_implied:
-        raise DeckcheckError(f"--vary: the {deck.game.leader_word} is never in the pile")
-    current = sum(row.copies for row in pile.rows if row.card.id == card.id)
-    rules = [
-        rule
-        for rule in format_for(deck, format_name).rules
-        if rule.kind == "copies" and (not rule.of or rule.of.matches(card))
-    ]
-    limit = min((rule.max for rule in rules if rule.max), default=current + _COPIES_BEYOND)
-    most = max(current, limit - (deck.deck.counts()[card.id] - current))
-    return list(by_copies(question, deal_for(pile, settings), card, most)), current
-
-
-def _answer_usual(pile: Pile, settings: Settings, as_json: bool) -> None:
-    deal = deal_for(pile, settings)
-    answers = list(usual_questions(pile, settings))
-    assumptions = deal_in_words(pile, settings, deal)
-    if any(", by turn" in name for name, _ in answers) and pile.catalog.game.setup.first_player_skips_draw:
-        assumptions.append(f"Going {'second' if settings.second else 'first'}.")
-    if deal.mulligans:
-        best = "each question has the mulligan choice that is best for it; ask it by itself to see which hands to keep"
-        assumptions.append(f"Policy: {f'keep a hand exactly when {settings.keep}' if settings.keep else best}.")
-    if as_json:
-        say_json({"questions": [{"name": name, **own.to_json()} for name, own in answers], "assumptions": assumptions})
-        return
-    for name, own in answers:
-        say(
-            *wrapped(name, 9, paint(percent(own.fraction).rjust(7), "strong")),
-            *(paint(s, "faint") for s in wrapped(own.condition, 9)),
-        )
-    say(*dealing.assumption_lines(assumptions))

@@ -16,7 +16,7 @@ from deckcheck.cli.output import complain, paint, say, say_json, table, wrapped
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.assembly import forks_in
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.text import ASIDE_HEADING
+from deckcheck.decklists.filetypes.text import ASIDE_HEADING, goal_lines
 from deckcheck.decklists.text.lines import QUOTATION
 from deckcheck.findings import plural
 from deckcheck.rules.assembly import Format
@@ -60,7 +60,7 @@ def show(
     groups = grouped(certain, format_, field, order)
     doubts = [taken_as(document, document.lines[place]) for place in forks_in(document.lines)]
     if as_json:
-        about = {"name": document.name or None, "game": deck.game.id, "format": format_.id}
+        about = {"name": document.name or None, "game": deck.game.id, "format": format_.id, "goals": document.goals}
         figures = {"total": deck.total, "hash": deck.hash}
         listed = [_group_json(document, group) for group in groups]
         say_json({**about, **figures, "groups": listed, "unread": _unclear(document), "warnings": doubts})
@@ -95,6 +95,7 @@ def _head(document: Document, format_: Format) -> Iterator[str]:
         yield f"# (Format: {format_.name})"
     elif len(document.game.format_ids) > 1:
         yield f"Format: {format_.id}"
+    yield from goal_lines(document)
 
 
 def _body(document: Document, groups: Sequence[Group], lang: str, with_skills: bool) -> Iterator[str]:

@@ -63,6 +63,10 @@ class Document(NamedTuple):
     def comments(self) -> list[str]:
         return [line.reading.comment for line in self.lines if line.reading.comment]
 
+    @property
+    def goals(self) -> list[str]:
+        return [line.reading.text for line in self.lines_read_as("goal")]
+
     def lines_read_as(self, *kinds: Kind) -> list[ReadLine]:
         return [line for line in self.lines if line.readings[0].kind in kinds]
 

@@ -10,8 +10,8 @@ from deckcheck.decklists.text.cleaning import Place
 from deckcheck.decklists.text.vocabulary import Trait
 
 Kind = Literal[
-    "blank", "separator", "comment", "title", "name", "note", "game", "format", "frame", "heading", "total", "cards",
-    "unread",
+    "blank", "separator", "comment", "title", "name", "note", "game", "format", "goal", "frame", "heading", "total",
+    "cards", "unread",
 ]  # fmt: skip
 # Where the cards from a line onwards belong. After a line that might be any heading, that is "unsure".
 Zone = Literal["deck", "aside", "unsure"]

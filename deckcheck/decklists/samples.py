@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 from deckcheck.cards.card import Card
@@ -22,6 +23,12 @@ from deckcheck.findings import DeckcheckError, did_you_mean, offer
 def sample_names(catalog: Catalog) -> list[str]:
     files = [name for name, path in _sample_files().items() if path.parent.name == catalog.game.id]
     return sorted({*files, *_boxes(catalog)})
+
+
+def is_sample(word: str, catalog: Catalog) -> bool:
+    """A shipped one of any game, or one of this game's boxes, even while its list is not installed."""
+    stem, field = word.lower().rpartition("/")[2], catalog.game.sample_field
+    return "-" in stem and (stem in _sample_files() or bool(field and re.fullmatch(rf"{field}-[\w-]+", stem)))
 
 
 def load_file_or_sample(name: str, game: str | None = None, *, likely_game: str | None = None) -> Document:

@@ -14,10 +14,11 @@ from deckcheck.odds.pile import Pile
 _OPERATOR = r"(<=|>=|!=|==|[=:<>])"
 _COMPARISON = re.compile(rf"\s*{_OPERATOR}\s*")
 _NUMBER = re.compile(r"-?[0-9]{1,9}(?![\w.])")
-_CALL = re.compile(r"(sum|distinct)\s*\(", re.IGNORECASE)
+_CALL = re.compile(r"(sum|distinct|playable)\s*\(", re.IGNORECASE)
 _FIELD = re.compile(r"\s*([\w-]+)\s*")
-_STRUCTURE = re.compile(r"\[|(?<![\w-])(?:and|not)(?![\w-])|\b(?:sum|distinct)\s*\(", re.IGNORECASE)
+_STRUCTURE = re.compile(r"\[|(?<![\w-])(?:and|not)(?![\w-])|\b(?:sum|distinct|playable)\s*\(", re.IGNORECASE)
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\](),]|(?<=[\s)])(?:and|or)(?![\w-])', re.IGNORECASE)
+_TURN = re.compile(r"@turn\b", re.IGNORECASE)
 _COUNTED_NAME = re.compile(rf"(.*?[^\s<>=!])\s*{_OPERATOR}\s*[0-9]+\s*")
 
 
@@ -28,6 +29,10 @@ class Term:
     text: str
     filter: Filter
     field: str = ""
+
+    def __hash__(self) -> int:
+        # Far quicker than by its filter, which the text decides.
+        return hash(self.text)
 
     def __str__(self) -> str:
         return (f"sum({self.field})" if self.field else "") + (f"[{self.text}]" if self.text else "")
@@ -64,19 +69,36 @@ class Logic:
         return f"not {texts[0]}" if self.word == "not" else f" {self.word} ".join(texts)
 
 
-Condition = Test | Distinct | Logic
+@dataclass(frozen=True)
+class Playable:
+    """A card that matches, with what the game says that it needs, such as its colours, on other cards."""
+
+    term: Term
+
+    def __str__(self) -> str:
+        return f"playable({self.term})"
+
+
+Condition = Test | Distinct | Playable | Logic
 
 
 def terms_in(condition: Condition) -> Iterator[Term]:
-    if isinstance(condition, Test):
+    if isinstance(condition, Test | Playable):
         yield condition.term
     else:
         for member in condition.needs if isinstance(condition, Distinct) else condition.members:
             yield from terms_in(member)
 
 
-def parse_condition(text: str, pile: Pile, *, trusted: bool = False) -> Condition:
-    return _Parser(text, pile, trusted).whole()
+def depends_on_turn(text: str) -> bool:
+    return bool(_TURN.search(text))
+
+
+def parse_condition(text: str, pile: Pile, *, trusted: bool = False, turn: int | None = None) -> Condition:
+    """`turn` is what @turn stands for."""
+    if turn is None and (found := _TURN.search(text)):
+        raise QueryError("@turn needs a turn; give one with --turn, or add `by turn 3`", text, found.start())
+    return _Parser(_TURN.sub(str(turn), text), pile, trusted).whole()
 
 
 class _Parser(Scanner):
@@ -110,7 +132,14 @@ class _Parser(Scanner):
             self._close(start)
             return inner
         if call := self.take(_CALL):
-            return self._sum(start) if call[1].lower() == "sum" else self._distinct(start)
+            name = call[1].lower()
+            return (
+                self._sum(start)
+                if name == "sum"
+                else self._distinct(start)
+                if name == "distinct"
+                else self._playable(start)
+            )
         return self._count()
 
     def _close(self, start: int) -> None:
@@ -193,6 +222,16 @@ class _Parser(Scanner):
             raise self.error(f"cannot add up {quoted(field)}.{offer(field, game.summable_fields())}", place)
         self._close(start)
         return self._compared(self._bracketed(field) if self.next_char() == "[" else Term("", EVERY_CARD, field))
+
+    def _playable(self, start: int) -> Playable:
+        if not self.catalog.game.needs:
+            raise self.error(f"in {self.catalog.game.name} no card needs another, so playable() has no meaning", start)
+        with self.nested():
+            test = self._count()
+        if test != Test(test.term):
+            raise self.error("playable() is about one card, so it takes no number", start)
+        self._close(start)
+        return Playable(test.term)
 
     def _distinct(self, start: int) -> Distinct:
         needs: list[Test] = []

@@ -7,7 +7,8 @@ is one multiplication.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from math import comb
 from typing import NamedTuple
 
@@ -133,12 +134,15 @@ def _stages(question: Question, packing: _Packing) -> Iterator[_Stage]:
     return reversed(stages)
 
 
-def successes(question: Question, most_cards: int, budget: Budget) -> list[int]:
-    """For each number of cards up to `most_cards`, how many sets of that many meet the goal."""
+def successes(question: Question, most_cards: int, budget: Budget, hand: Sequence[int] = ()) -> list[int]:
+    """For each number of cards up to `most_cards`, how many sets of that many meet the goal.
+
+    `hand` has the number of each group's cards that are held already.
+    """
     packing = _Packing(question.pile.size, most_cards, budget)
     states: States = {question.goal: 1}
-    for stage in _stages(question, packing):
-        states = stage.advance(states)
+    for stage, in_hand in zip(_stages(question, packing), hand or repeat(0), strict=False):
+        states = stage.advance(states, in_hand)
     return packing.unpacked(states.get(True, 0))
 
 

@@ -96,7 +96,7 @@ def steps(pile: Pile, settings: Settings, least: int = 6) -> dict[int, Deal]:
     return deals
 
 
-def deal_in_words(pile: Pile, settings: Settings, deal: Deal) -> list[str]:
+def deal_in_words(pile: Pile, settings: Settings, deal: Deal, *, is_played: bool = False) -> list[str]:
     seen = f"An opening hand of {deal.hand}"
     if deal.draws or settings.turn:
         seen += f" and {plural(deal.draws, 'draw')}: {plural(deal.seen, 'card')} seen"
@@ -105,6 +105,8 @@ def deal_in_words(pile: Pile, settings: Settings, deal: Deal) -> list[str]:
         seen += f" by turn {settings.turn}" + (
             f", going {'second' if settings.second else 'first'}" if order_matters else ""
         )
+    if deal.draws and pile.catalog.game.setup.new_hand_each_turn and not is_played:
+        seen += ". The hand is discarded each round, so a condition covers all the cards seen, not one hand"
     redraws = f"Up to {plural(deal.mulligans, 'mulligan')}: the whole hand is shuffled back for a new one."
     unused = ", so --keep has no effect" if settings.keep else ""
     return [*pile.assumptions, f"{seen}.", redraws if deal.mulligans else f"No mulligan{unused}: every hand is kept."]

@@ -12,6 +12,7 @@ from deckcheck.odds.deal import Deal
 from deckcheck.odds.question import Question
 
 _MOST_WATCHED = 6
+_SHARE_FOR_A_TRIAL, _SHARE_FOR_A_SUMS_TRIAL = 5, 40
 
 
 class Solution(NamedTuple):
@@ -33,22 +34,58 @@ def solve(question: Question, deal: Deal, budget: Budget | None = None, *, descr
         and len(question.watched) <= _MOST_WATCHED
     ):
         try:
-            return solve_all(question, [deal], Budget(budget.steps // 5), list(question.watched.values()))[0]
+            watched = list(question.watched.values())
+            table = hand_table(question, deal.hand, deal.draws, watched, Budget(_trial_steps(question, budget)))
+            return _with_mulligans(table, question.pile.size, deal)
         except TooLargeError:
             pass
     return solve_all(question, [deal], budget)[0]
 
 
-def solve_all(question: Question, deals: Sequence[Deal], budget: Budget, watched: Sequence[int] = ()) -> list[Solution]:
+def solve_all(question: Question, deals: Sequence[Deal], budget: Budget) -> list[Solution]:
     """Deals that differ only in their draws, for the price of the largest."""
     size, (hand, most_draws, mulligans) = question.pile.size, max(deals)
     if not mulligans or (not most_draws and not question.keep_condition):
         counts = successes(question, hand + most_draws, budget)
-        misses = (1 - Fraction(counts[deal.seen], comb(size, deal.seen)) for deal in deals)
-        return [Solution(1 - miss ** (mulligans + 1)) for miss in misses]
-    table = hand_table(question, hand, most_draws, list(watched), budget)
+        return [Solution(_at_least_once(counts[deal.seen], comb(size, deal.seen), mulligans + 1)) for deal in deals]
+    table = _hand_table(question, hand, [deal.draws for deal in deals], budget)
     budget.spend(len(table.hands) * len(deals) * (1 + mulligans) // 4)
     return [_with_mulligans(table, size, deal) for deal in deals]
+
+
+def _at_least_once(wins: int, ways: int, tries: int) -> Fraction:
+    return Fraction(ways**tries - (ways - wins) ** tries, ways**tries)
+
+
+def _trial_steps(question: Question, budget: Budget) -> int:
+    """For a first try at merging hands, which seldom comes to much where values are added up."""
+    has_sum = any(abs(weight) > 1 for group in question.groups for weight in group.weights)
+    return budget.steps // (_SHARE_FOR_A_SUMS_TRIAL if has_sum else _SHARE_FOR_A_TRIAL)
+
+
+def _hand_table(question: Question, hand: int, draws: list[int], budget: Budget) -> HandTable:
+    """By merging, which needs no numpy and is mostly far quicker; and if that gets long, by listing."""
+    trial = Budget(allowed := _trial_steps(question, budget))
+    try:
+        table = hand_table(question, hand, max(draws), [], trial)
+    except TooLargeError:
+        pass
+    else:
+        budget.spend(allowed - trial.steps)
+        return table
+    from deckcheck.odds.enumeration import listed_hand_table, steps_to_list
+
+    numbers = sorted(set(draws))
+    if steps_to_list(question, hand, numbers) > budget.steps:
+        return hand_table(question, hand, max(draws), [], budget)
+    budget.spend(steps_to_list(question, hand, numbers))
+    return listed_hand_table(question, hand, numbers)
+
+
+def chance_after(question: Question, hand: Sequence[int], draws: int) -> Fraction:
+    """With this very hand, given as its number of each group's cards."""
+    left = question.pile.size - sum(hand)
+    return Fraction(successes(question, draws, Budget(), hand)[draws], comb(left, draws))
 
 
 def _with_mulligans(table: HandTable, size: int, deal: Deal) -> Solution:

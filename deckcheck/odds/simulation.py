@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -10,19 +9,19 @@ from itertools import groupby
 
 import numpy as np
 
-from deckcheck.cards.card import Card
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.answers import question_for
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
 from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words
 from deckcheck.odds.dealer import Array, Dealer
+from deckcheck.odds.enumeration import holds
 from deckcheck.odds.estimates import Estimate, Measure, estimate
 from deckcheck.odds.exact import Solution, keeps, solve
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.pilots import pilot_class
 from deckcheck.odds.policy import policy_in_words
-from deckcheck.odds.question import ANY, Formula, Question
+from deckcheck.odds.question import Formula, Question
 
 # More than `odds` allows itself: it sends its largest questions here, and they too deserve their best mulligan.
 _POLICY_STEPS = 4 * MAX_STEPS
@@ -85,17 +84,13 @@ class _Layout:
 
 
 def _holds(formula: Formula, question: Question, counts: list[Array]) -> Array:
-    if isinstance(formula, bool):
-        return np.full(len(counts[0]), formula)
-    if formula[0] < 0:
-        members = (_holds(member, question, counts) for member in formula[1])
-        return reduce(operator.or_ if formula[0] == ANY else operator.and_, members)
-    column, need, positive = formula
-    weighted = [(group.weights[column], count) for group, count in zip(question.groups, counts, strict=True)]
-    parts = [count if weight == 1 else count * np.int64(weight) for weight, count in weighted if weight]
-    total: Array = reduce(np.add, parts)
-    holds: Array = total >= need if positive else total < need
-    return holds
+    def total_of(column: int) -> Array:
+        weighted = [(group.weights[column], count) for group, count in zip(question.groups, counts, strict=True)]
+        parts = [count if weight == 1 else count * np.int64(weight) for weight, count in weighted if weight]
+        total: Array = reduce(np.add, parts)
+        return total
+
+    return holds(formula, total_of, counts[0].shape)
 
 
 class _Want:
@@ -175,19 +170,21 @@ class PilotSimulation(Simulation):
             raise DeckcheckError("this game's pilot plays whole turns; use --turn, or --draws with --want")
         if die and not kind.uses_die:
             raise DeckcheckError(f"--die has no meaning in {pile.catalog.game.name}")
-        settings = replace(settings, turn=settings.turn or kind.usual_turns or None)
+        settings = replace(settings, turn=(kind.usual_turns or None) if settings.turn is None else settings.turn)
         self._deal = deal = deal_for(pile, settings)
         if lacking := [row.card for row in pile.rows if any(row.card.values(field) is None for field in kind.fields)]:
             raise pile.lacking_facts(lacking, "the pilot's play")
         keep = settings.keep or kind.usual_keep(pile)
-        self._keep = Question(pile, parse_condition(keep, pile, trusted=not settings.keep)) if keep else None
+        self._keep = (
+            Question(pile, parse_condition(keep, pile, trusted=not settings.keep, turn=settings.turn)) if keep else None
+        )
         self._layout = _Layout(pile, [self._keep] if self._keep else [])
         self._pilot = pilot = kind(pile, self._layout.rows, deal, settings, die)
         self._dealer = Dealer(pile.size, seed, stream)
         cells = pilot.cards_needed + pilot.reshuffles * pile.size + len(pilot.measures)
         self.chunk = self._dealer.chunk_size(pilot.cards_needed, max(1, min(2000, 200_000 // cells)))
         self.measures = pilot.measures
-        self.assumptions = deal_in_words(pile, settings, deal)
+        self.assumptions = deal_in_words(pile, settings, deal, is_played=True)
         if deal.mulligans:
             rule = f"keep a hand exactly when {self._keep.goal_condition}" if self._keep else "keep every hand"
             self.assumptions.append(f"Policy: {rule}.")
@@ -208,9 +205,3 @@ class PilotSimulation(Simulation):
         ]
         records = np.array([pilot.play(*orders) for orders in zip(*shuffles, strict=True)], float)
         return records.sum(axis=0), (records * records).sum(axis=0)
-
-
-def sample_deal(pile: Pile, cards: int, seed: int) -> list[Card]:
-    laid_out = [row.card for row in pile.rows for _ in range(row.copies)]
-    # Always the whole pile, so that a seed's hand stays the same when more draws are asked for.
-    return [laid_out[place] for place in Dealer(pile.size, seed).deal(pile.size, 1)[:cards, 0]]

@@ -6,10 +6,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from deckcheck.cards.card import Value
-from deckcheck.cards.filter_parser import parse_filter
-from deckcheck.cards.filters import EVERY_CARD, Filter
+from deckcheck.cards.filter_parser import game_filter
+from deckcheck.cards.filters import Filter
 from deckcheck.cards.game import Stat
-from deckcheck.findings import QueryError
 from deckcheck.odds.pile import Pile, Row
 
 UNKNOWN = "unknown"
@@ -35,16 +34,16 @@ def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
     usual = [Stat(field, "chart", field) for field in game.fields_with("column")]
     charts, figures = [], []
     for index, stat in enumerate(game.stats or usual):
-        try:
-            wanted = parse_filter(stat.of, pile.catalog, trusted=True) if stat.of else EVERY_CARD
-        except QueryError as error:
-            raise game.file.error(str(error), "stats", index, "of") from None
+        wanted = game_filter(pile.catalog, stat.of, "stats", index, "of")
         if wanted.uses_leader and not pile.leader:
             figures.append(Figure(stat.name, None, remark=f"needs the {game.leader_word}"))
         elif stat.kind == "chart":
             charts.append(_chart(stat, *_picked(pile, wanted, stat.field)))
         else:
-            figures.append(_figure(stat, pile.size, *_picked(pile, wanted, stat.field)))
+            figure = _figure(stat, pile.size, *_picked(pile, wanted, stat.field))
+            if game.battle and (stat.kind, stat.field) == ("mean", game.battle.support) and figure.value is not None:
+                figure = figure._replace(remark=", ".join(filter(None, ("as printed; a miss gives 0", figure.remark))))
+            figures.append(figure)
     return charts, figures
 
 

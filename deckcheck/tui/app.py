@@ -20,7 +20,8 @@ from deckcheck.cards.catalog import ENGLISH
 from deckcheck.files.saving import locked
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.deal import Settings
-from deckcheck.tui import keys, panels, rows
+from deckcheck.odds.usual import pinned_question
+from deckcheck.tui import keys, odds_panels, panels, rows
 from deckcheck.tui.card_list import CardList
 from deckcheck.tui.charts import charts_panel
 from deckcheck.tui.dialogs import Choice, Dialog
@@ -44,7 +45,7 @@ class Builder(App[str]):
         self.bench, self.settings = bench, settings or Settings()
         self.session = Session(bench, lang)
         self.dialog: Dialog | None = None
-        self._first_question = question or next((own.condition for own in bench.deck.game.questions), "")
+        self._first_question = question or pinned_question(bench.deck.game, self.settings)
         self._drawn: dict[str, object] = {}
         self._is_drawing_due = self._is_leaving = False
         self._chart_lines = self._card_page = 0
@@ -61,7 +62,9 @@ class Builder(App[str]):
             yield Horizontal(Label("Find"), self.search_box, classes="entry")
             yield Container(self.result_list, self.deck_list, Static(id="card"), self.charts_pane, id="panes")
             yield Horizontal(Label("Odds"), self.question_box, classes="entry")
-            yield from (Static(id=name) for name in ("answer", "message-line", "keys"))
+            yield Static(id="answer")
+            yield Horizontal(Label("Goals"), Static(id="goals"), id="goals-row", classes="entry")
+            yield from (Static(id=name) for name in ("message-line", "keys"))
         yield Static(id="dialog")
 
     def on_mount(self) -> None:
@@ -135,11 +138,15 @@ class Builder(App[str]):
         if self.dialog:
             self._static("dialog").update(self.dialog.content)
         if self._has_changed("answer", bench.report, self.question_box.value):
-            answer = panels.odds_line(bench, self.question_box.value, self.settings)
+            answer = odds_panels.odds_line(bench, self.question_box.value, self.settings)
             self._static("answer").update(answer, layout=False)
 
     def _lay_out(self, card: Text) -> None:
-        layout = Layout(*self.size, self.session.pane)
+        layout = Layout(*self.size, self.session.pane, len(self.bench.document.goals))
+        if layout.goals and self._has_changed("goals", self.bench.report, layout.goal_lines):
+            self._static("goals").update(
+                odds_panels.goal_lines(self.bench, self.settings, layout.goal_lines), layout=False
+            )
         if layout.shows_charts and self._has_changed("charts", self.bench.report, layout.width):
             # One cell is the scrollbar's.
             charts = charts_panel(self.bench, layout.width - 1).wrap(self.console, layout.width - 1)
@@ -164,6 +171,7 @@ class Builder(App[str]):
         for name, widget in zip(_TAB_ORDER, (self.result_list, self.deck_list, self.charts_pane), strict=True):
             widget.set_class(pane == name, "-active")
         self.screen.set_focus(self._box if pane in ("search", "odds") else None)
+        self.query_one("#goals-row").set_styles(height=layout.goal_lines)
         self._static("keys").update(keys.footer(layout.key_lines))
 
     def _has_changed(self, part: str, *facts: object) -> bool:
@@ -255,11 +263,26 @@ class Builder(App[str]):
 
     def action_hand(self) -> None:
         try:
-            hand = panels.sample_hand(self.session, self.settings)
+            hand = odds_panels.sample_hand(self.session, self.settings)
         except DeckcheckError as error:
             self.session.tell(first_line(error), "hint")
         else:
             self.dialog = Dialog(hand, {"n": Choice("new hand", self.action_hand)})
+
+    def action_best_swap(self) -> None:
+        try:
+            advice = odds_panels.best_swap(self.bench, self.question_box.value, self.settings)
+        except DeckcheckError as error:
+            self.session.tell(first_line(error), "hint")
+            return
+        if not advice.outcome.plans:
+            is_content = advice.met and all(goal.floor is not None for goal in advice.job.goals)
+            self.session.tell(
+                "Every goal is met." if is_content else "No single swap helps; try `deckcheck tune`.", "hint"
+            )
+            return
+        take = Choice("make it", partial(self.session.follow, advice.outcome.plans[0]))
+        self.dialog = Dialog(panels.lines(odds_panels.swap_lines(self.session, advice)), {"y": take})
 
     def action_save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         try:

@@ -20,6 +20,7 @@ EVERYWHERE = {
     "ctrl+g": "show_all",
     "ctrl+o": "go('odds')",
     "ctrl+p": "read_on",
+    "ctrl+k": "best_swap",
     "ctrl+t": "hand",
     "ctrl+s": "save",
     "ctrl+q": "quit",
@@ -43,7 +44,7 @@ IN_THE_DECK = {
 }
 _FOOTER = (
     {"Enter": "add", "^R": "remove", "^X": "swap", "^D": "aside", "^L": "leader", "^Z": "undo", "Tab": "deck, charts"},
-    {"^N": "sort", "^G": "all cards", "^O": "odds", "^T": "hand", "^S": "save", "^Q": "quit", "F1": "more"},
+    {"^N": "sort", "^G": "all", "^O": "odds", "^K": "tune", "^T": "hand", "^S": "save", "^Q": "quit", "F1": "more"},
 )
 _HELP = {
     "Enter ^R": "add a copy, remove a copy; in the deck also + and -",
@@ -53,6 +54,7 @@ _HELP = {
     "^L": "make it the leader",
     "^Z ^Y": "undo, redo",
     "^N ^G": "sort the results; show the cards outside the format too",
+    "^K": "the best swap for the deck's goals, or else for the pinned question",
     "Tab Esc ^O": "go to the next pane, the search box, the odds question",
     "↔": "the deck is full, and a swap with any card lets this one in",
     "~": "only a swap with certain cards lets it in",

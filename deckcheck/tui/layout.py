@@ -10,6 +10,7 @@ _WIDE, _TALL, _KEYS_IN_ONE_LINE = 130, 38, 150
 # The status, the two boxes, the odds and the message.
 _SINGLE_LINES = 5
 _NARROWEST_LIST, _SHORTEST_LIST = 21, 4
+_USUAL_HEIGHT, _LINES_A_GOAL = 24, 4
 _SHORTEST_CARD, _TALLEST_CHARTS = 7, 13
 
 
@@ -19,6 +20,7 @@ class Layout(NamedTuple):
     width: int
     height: int
     pane: Pane
+    goals: int = 0
 
     @property
     def is_wide(self) -> bool:
@@ -38,6 +40,10 @@ class Layout(NamedTuple):
         return 1 if self.width >= _KEYS_IN_ONE_LINE else 2
 
     @property
+    def goal_lines(self) -> int:
+        return self.goals if self.goals <= 1 + (self.height - _USUAL_HEIGHT) // _LINES_A_GOAL else min(self.goals, 1)
+
+    @property
     def card_width(self) -> int:
         return self.width - self._side_width - 1 if self.is_wide else self.width
 
@@ -54,7 +60,7 @@ class Layout(NamedTuple):
         return f"1fr {card} {charts}" if charts else f"1fr {card}"
 
     def most_card_lines(self, chart_lines: int) -> int:
-        others = _SINGLE_LINES + self.key_lines + self._charts_height(chart_lines) + _SHORTEST_LIST
+        others = _SINGLE_LINES + self.goal_lines + self.key_lines + self._charts_height(chart_lines) + _SHORTEST_LIST
         return max(self.height - others - 1, 2)
 
     def _charts_height(self, chart_lines: int) -> int:

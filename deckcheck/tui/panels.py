@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from deckcheck.app.dealing import pile_for
 from deckcheck.app.room import Way
 from deckcheck.app.wording.standing import standing
 from deckcheck.app.wording.violations import worded
@@ -14,13 +13,8 @@ from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import SKILLS, Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
 from deckcheck.files.text import printable
-from deckcheck.findings import DeckcheckError, Finding, listing, percent, plural
-from deckcheck.odds.answers import question_for
-from deckcheck.odds.counting import Budget, TooLargeError
-from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.odds.exact import solve
-from deckcheck.odds.pile import LeaderNeededError
-from deckcheck.tui.session import Pick, Session, first_line
+from deckcheck.findings import Finding, listing
+from deckcheck.tui.session import Pick, Session
 
 _COLOURS = {
     "legal": "green",
@@ -30,8 +24,6 @@ _COLOURS = {
     "unknown": "yellow",
     "warning": "yellow",
 }
-# What can be worked out between two keystrokes.
-_LIVE_STEPS = 60_000
 _MOST_FINDINGS = 50
 _TONES = {"": "dim", "done": "green", "hint": "yellow", "refused": "red"}
 
@@ -136,35 +128,3 @@ def findings_panel(bench: Workbench) -> Text:
 
 def _finding(finding: Finding) -> Text:
     return Text.assemble((finding.severity, _COLOURS.get(finding.severity, "cyan")), " ", text(finding.full_message))
-
-
-def sample_hand(session: Session, settings: Settings) -> Text:
-    from deckcheck.odds.dealer import new_seed
-    from deckcheck.odds.simulation import sample_deal
-
-    pile = pile_for(session.bench.document, format_=session.bench.format)
-    cards = sample_deal(pile, deal_for(pile, settings).hand, new_seed())
-    return lines([text("A sample hand", "bold"), *(text(session.name_of(card)) for card in cards)])
-
-
-def odds_line(bench: Workbench, condition: str, settings: Settings) -> Text:
-    if not condition.strip():
-        return text("Type a card or a condition to pin its odds.", "dim")
-    try:
-        pile = pile_for(bench.document, format_=bench.format)
-        deal = deal_for(pile, settings)
-        chance = solve(question_for(pile, condition, settings), deal, Budget(_LIVE_STEPS)).chance
-    except LeaderNeededError:
-        return text(f"Set the {bench.deck.game.leader_word} first.", "dim")
-    except TooLargeError:
-        return text("Too large to follow live; ask `deckcheck odds`.", "dim")
-    except DeckcheckError as error:
-        return text(first_line(error), "dim")
-    policy = "your keep rule" if settings.keep else "chosen best"
-    mulligans = f"up to {plural(deal.mulligans, 'mulligan')}, {policy}" if deal.mulligans else "no mulligan"
-    draws = f" and {deal.draws} drawn" if deal.draws else ""
-    return (
-        Text()
-        + text(percent(chance), "bold")
-        + text(f" in a hand of {deal.hand}{draws} from {pile.size}; {mulligans}", "dim")
-    )

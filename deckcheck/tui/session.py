@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 
 from deckcheck.app.grouping import Part, grouped
 from deckcheck.app.room import Opening, Way
+from deckcheck.app.tuning import follow
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import Reference, reference_to
 from deckcheck.findings import DeckcheckError, RefusedEditError
 from deckcheck.rules.rule import Violation
 from deckcheck.tui.results import Results
+from deckcheck.tuning.plans import Plan
 
 Pane = Literal["search", "deck", "charts", "odds"]
 Tone = Literal["", "done", "hint", "refused"]
@@ -186,6 +188,10 @@ class Session:
             self.pane = "deck"
             self._point_at_a_partner(pick)
         return False
+
+    def follow(self, plan: Plan) -> None:
+        out, into = plan.remove[0].card, self.catalog.by_id(plan.add[0].card.id)
+        self._edit(Pick(into), f"Swapped {self.name_of(out)} for", lambda: follow(self.bench, plan))
 
     def cancel_swap(self) -> None:
         if self.swapping:

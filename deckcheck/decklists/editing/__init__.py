@@ -142,7 +142,7 @@ def _editor(document: Document) -> TextEditor | TomlEditor:
 
 def _taken(document: Document, texts: Iterable[str], intended: Deck) -> Document:
     def details(own: Document) -> tuple[str, ...]:
-        return own.name, own.notes, own.format
+        return own.name, own.notes, own.format, *own.goals
 
     for text in texts:
         edited = _reread(document, text)

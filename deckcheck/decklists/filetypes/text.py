@@ -41,6 +41,10 @@ def comment_lines(comments: Iterable[str]) -> list[str]:
     return [f"# {line}".rstrip() for comment in comments for line in LINE_END.split(comment)[::2]]
 
 
+def goal_lines(document: Document) -> list[str]:
+    return [f"Goal: {' '.join(goal.split())}" for goal in document.goals if goal.strip()]
+
+
 def write(document: Document) -> str:
     leader, cards, aside = rows_to_write(document.deck)
     name, notes = document.name, document.notes
@@ -48,6 +52,7 @@ def write(document: Document) -> str:
     head += [f"# Note: {line}" if line else "# Note:" for line in LINE_END.split(notes)[::2] if notes]
     head += [*comment_lines(document.comments), f"Game: {document.game.id}"]
     head += [f"Format: {document.format}"] if document.format else []
+    head += goal_lines(document)
     head += [f"{document.game.leader_word}: {leader.spelling}"] if leader else []
     lines = head + [""] * bool(cards) + [f"{entry.copies} {entry.spelling}" for entry in cards]
     lines += ["", ASIDE_HEADING] * bool(aside) + [f"{entry.copies} {entry.spelling}" for entry in aside]

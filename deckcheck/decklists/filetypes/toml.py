@@ -44,8 +44,8 @@ class TomlReader(Reader):
         cards = file.data.get("cards")
         if isinstance(cards, dict) and len(cards) > MAX_CARDS:
             raise too_many_cards()
-        for name in _SETTINGS if isinstance(cards, dict) else ():
-            if isinstance(file.data["cards"].get(name), str):
+        for name in (*_SETTINGS, "goals") if isinstance(cards, dict) else ():
+            if isinstance(file.data["cards"].get(name), str | list):
                 raise file.error(f"{name} stands among the cards; move it above [cards]", "cards", name)
         validate_deck(file)
         self.data = file.data
@@ -63,6 +63,8 @@ class TomlReader(Reader):
             as_written(number, Reading("comment", comment=text[1:].strip()))
             for number, text in numbered_comments(self.file.text)
         ]
+        for goal in data.get("goals", ()):
+            lines.append(as_written(self.file.line_of_item(goal, "goals"), Reading("goal", goal)))
         if "leader" in data:
             leader = resolve(catalog, plain(data["leader"]).strip())
             lines.append(as_written(line_of("leader"), one_card(leader, role="named")))
@@ -79,6 +81,8 @@ def write(document: Document) -> str:
     leader, cards, aside = rows_to_write(document.deck)
     values = (document.game.id, document.name, document.notes, document.format, leader.spelling if leader else "")
     data: dict[str, object] = {name: value for name, value in zip(_SETTINGS, values, strict=True) if value}
+    if document.goals:
+        data["goals"] = document.goals
     data["cards"] = {entry.spelling: entry.copies for entry in cards}
     if aside:
         data["aside"] = {entry.spelling: entry.copies for entry in aside}

@@ -12,6 +12,7 @@ from deckcheck.deck.references import Fit, resolve
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.cleaning import cleaned
 from deckcheck.decklists.text.vocabulary import topics_of
+from deckcheck.files.text import plain
 
 # How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
 Style = Literal["", ":", "framed", "#", "//", "##"]
@@ -22,6 +23,8 @@ USUAL_LINE = re.compile(
     re.ASCII,
 )
 SETTING = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*[:=][\s*_]*(.*?)[\s*_]*")
+_LABELLED = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*:[*_]*(.+)")
+_COUNTED = re.compile(r"^\s*\d+ ?[x×]? [^\W\d]|\s[x×] ?\d+$")
 _KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
 # Starts a comment that is never a heading or a total, whatever it says.
 QUOTATION = "# | "
@@ -80,17 +83,28 @@ def read_line(catalog: Catalog, raw: str) -> Line:
 
 
 def _outright_line(raw: str, text: str) -> Line | None:
-    """A blank line, a setting, the title, a note or a quotation. `text` is the line once cleaned."""
+    """A blank line, a setting, a goal, the title, a note or a quotation. `text` is the line once cleaned."""
     if not text.strip():
         return Line(raw, Reading("blank"), stands_alone=True)
     if kept := _KEPT_COMMENT.fullmatch(raw):
         return Line(raw, Reading("name" if kept[1] == "Name" else "note", kept[2] or ""), stands_alone=True)
     if raw.lstrip().startswith(QUOTATION):
         return Line(raw, Reading("comment", comment=raw.strip()[2:]), stands_alone=True)
+    if goal := _goal_in(raw):
+        return Line(raw, goal, stands_alone=True)
     if setting := setting_in(raw):
         comment = "".join(INLINE_COMMENT.split(text, 1)[1:]).strip()
         return Line(raw, setting._replace(comment=comment), stands_alone=True)
     return None
+
+
+def _goal_in(raw: str) -> Reading | None:
+    """From the line as it is, since a condition's brackets look like markup. Cards with counts are no goal."""
+    text, *comment = INLINE_COMMENT.split(plain(raw), 1)
+    found = _LABELLED.fullmatch(text.strip())
+    if not found or "goal" not in topics_of(found[1]) or _COUNTED.search(found[2]):
+        return None
+    return Reading("goal", found[2].strip(), comment="".join(comment).strip())
 
 
 def _usual_line(catalog: Catalog, raw: str) -> Line | None:

@@ -15,7 +15,8 @@ from deckcheck.cards.names import is_japanese, key
 Topic = Literal[
     "number", "copies", "cards", "quantity", "of", "article", "several", "measure_after", "measure_before", "month",
     "total", "and", "deck", "inside", "other", "kind", "leader", "other_leader", "aside", "aside_if_alone",
-    "aside_hint", "negation", "title", "name", "about", "game", "format", "greeting", "sign_off", "filler", "figure",
+    "aside_hint", "negation", "title", "name", "about", "game", "format", "goal", "greeting", "sign_off", "filler",
+    "figure",
 ]  # fmt: skip
 _NOT_TOPICS = ("numbers", "columns", "ticked", "unticked")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import ClassVar
 
 from deckcheck.findings import DeckcheckError
@@ -18,6 +19,7 @@ class Pilot:
 
     usual_turns: ClassVar[int] = 0
     uses_die: ClassVar[bool] = False
+    strength_name: ClassVar[str] = ""
     # The facts that it must know of every card.
     fields: ClassVar[tuple[str, ...]] = ()
 
@@ -39,6 +41,11 @@ class Pilot:
     def usual_keep(pile: Pile) -> str:
         """The condition on which it keeps a hand; none to keep any."""
         return ""
+
+    @staticmethod
+    def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
+        """Exact, in a pilot that has a `strength_name`: what decks are compared by when no goal is given."""
+        raise NotImplementedError
 
     def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
         """Set `measures` and `policy`, and `cards_needed` and `reshuffles` if the usual will not do."""

@@ -13,6 +13,9 @@ from deckcheck.odds.estimates import Measure
 from deckcheck.odds.pile import Pile, Row
 from deckcheck.odds.pilots.base import Pilot
 
+_MOST_DISCARDS = 3
+_ELEMENTS = (0, 1)
+
 
 class Fighter(NamedTuple):
     """`pair` and `gang` name the set that it can be played with, or are empty."""
@@ -24,6 +27,7 @@ class Fighter(NamedTuple):
     stops: bool
     pair: str
     gang: str
+    shields: tuple[bool, bool]
 
 
 def _fighter(card: Card) -> Fighter:
@@ -37,6 +41,7 @@ def _fighter(card: Card) -> Fighter:
         card.has("icon", "stop"),
         f"{is_character} {words(card.name)[:1]}" if card.has("icon", "pair") else "",
         next((str(icon) for icon in card.values("icon") or () if is_character and str(icon).startswith("gang")), ""),
+        (card.has("icon", "shield fire"), card.has("icon", "shield earth")),
     )
 
 
@@ -52,29 +57,65 @@ class BlueMoonPilot(Pilot):
             *(Measure(name, is_chance=False) for name in best),
             Measure("A pair in hand"),
             Measure("Two or more of a gang in hand"),
+            Measure("A fire shield that can be played"),
+            Measure("An earth shield that can be played"),
+            Measure("After declining: no character"),
+            Measure("After declining: no character that can open"),
+            *(Measure(f"After declining: best {element} to answer", is_chance=False) for element in ("fire", "earth")),
         ]
+        self._held = self.cards_needed
+        self.cards_needed = min(self._held + _MOST_DISCARDS, pile.size)
         self.policy = [
             "To start, it plays one character, a pair or a gang. To answer, it may add one booster or support, or a "
             "pair of them. FREE cards come on top in both cases, and nothing follows a STOP card.",
             "Only printed values count; no card's text is played. A hand that cannot open counts as 0.",
             "Mutants that need something of the opponent, or whose text is unknown, are never played.",
+            "A shield counts if it is on a character that can open, or on a booster or support beside one.",
+            f"Declining to start, it discards the {_MOST_DISCARDS} weakest cards, but never its last character that "
+            "can open, and refills. Those figures are of every hand, as if it always declined.",
         ]
 
     def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
-        hand = [self._fighters[place] for place in order]
-        characters = [card for card in hand if card.is_playable and card.is_character]
-        helpers = [card for card in hand if card.is_playable and not card.is_character]
-        free_helpers = [card for card in helpers if card.is_free]
-        character_plays, to_start, to_answer = _plays(characters), [free_helpers], _plays(helpers)
+        cards = [self._fighters[place] for place in order]
+        hand, refill = cards[: self._held], cards[self._held :]
+        first, second = _first_fight(hand), _first_fight(_after_declining(hand, refill))
         pairs = [card.pair for card in hand if card.pair]
         gangs = [card.gang for card in hand if card.gang]
-        best = [
-            _best(character_plays, helper_plays, element) if characters else 0
-            for helper_plays in (to_start, to_answer)
-            for element in (0, 1)
-        ]
-        has_character = any(card.is_character for card in hand)
-        return (not has_character, not characters, *best, len(set(pairs)) < len(pairs), len(set(gangs)) < len(gangs))
+        shields = [not first.cannot_open and any(c.is_playable and c.shields[own] for c in hand) for own in _ELEMENTS]
+        return (
+            *(first.has_no_character, first.cannot_open, *first.to_start, *first.to_answer),
+            *(len(set(pairs)) < len(pairs), len(set(gangs)) < len(gangs), *shields),
+            *(second.has_no_character, second.cannot_open, *second.to_answer),
+        )
+
+
+class Fight(NamedTuple):
+    """The best powers, in fire and in earth."""
+
+    has_no_character: bool
+    cannot_open: bool
+    to_start: list[int]
+    to_answer: list[int]
+
+
+def _first_fight(hand: list[Fighter]) -> Fight:
+    characters = [card for card in hand if card.is_playable and card.is_character]
+    helpers = [card for card in hand if card.is_playable and not card.is_character]
+    character_plays = _plays(characters)
+    to_start, to_answer = (
+        [_best(character_plays, helper_plays, element) if characters else 0 for element in _ELEMENTS]
+        for helper_plays in ([[card for card in helpers if card.is_free]], _plays(helpers))
+    )
+    return Fight(not any(card.is_character for card in hand), not characters, to_start, to_answer)
+
+
+def _after_declining(hand: list[Fighter], refill: list[Fighter]) -> list[Fighter]:
+    strongest_first = sorted(hand, key=lambda card: (not card.is_playable, -max(card.power)))
+    opener = next((card for card in strongest_first if card.is_playable and card.is_character), None)
+    if opener:
+        strongest_first.remove(opener)
+    discards = min(len(refill), len(strongest_first))
+    return [*filter(None, [opener]), *strongest_first[: len(strongest_first) - discards], *refill[:discards]]
 
 
 def _plays(cards: list[Fighter]) -> list[list[Fighter]]:

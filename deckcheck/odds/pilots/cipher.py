@@ -12,6 +12,8 @@ from deckcheck.odds.pile import Pile, Row
 from deckcheck.odds.pilots.base import Pilot
 
 NEVER = 1000
+# A dearer class change is no reason to keep a hand, unless the deck has no cheaper one.
+_TURN_TO_CHANGE_BY = 3
 
 
 class Unit(NamedTuple):
@@ -31,8 +33,9 @@ class CipherPilot(Pilot):
     @staticmethod
     def usual_keep(pile: Pile) -> str:
         names = set(pile.leader.values("unit") or ()) if pile.leader else set()
-        has_change = any(row.card.values("promote") and names & set(row.card.values("unit") or ()) for row in pile.rows)
-        return "[unit=@leader promote>=0]" if has_change else ""
+        own = [row.card for row in pile.rows if names & set(row.card.values("unit") or ())]
+        costs = [cost for card in own for cost in card.values("promote") or () if isinstance(cost, int)]
+        return f"[unit=@leader promote<={max(min(costs), _TURN_TO_CHANGE_BY)}]" if costs else ""
 
     def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
         if not pile.leader:
@@ -54,6 +57,11 @@ class CipherPilot(Pilot):
             Measure("Bonds unspent", is_chance=False),
             Measure("Stuck on colour"),
         )
+        self._colors = {
+            str(name)[len("color ") :]: bit for name, bit in self._bits.items() if str(name).startswith("color ")
+        }
+        for turn in range(1, self.turns + 1):
+            self.measures += [Measure(f"{color} playable", turn=turn) for color in self._colors]
         self.policy = [
             "Each turn it bonds one card: first one of a colour that the hand needs, then one that it cannot play, "
             "then the dearest; never the cheapest class change that the Main Character is waiting for.",
@@ -61,7 +69,19 @@ class CipherPilot(Pilot):
             "the dearest unit it can, until nothing fits. A cost of X is never paid.",
             "Units in play include the Main Character. Stuck on colour: a turn ends with a card in hand that only "
             "its colour kept out of play.",
+            "A colour is playable once the cards seen hold one of it that the turn's bonds could pay for in full, and "
+            "its colours on other cards that can be bonded, whatever the pilot did with them.",
+            *self._about_dead_colors(),
             "Skills and combat are not played, and no unit is ever defeated.",
+        ]
+
+    def _about_dead_colors(self) -> list[str]:
+        playable = _playable_colors(self._units, NEVER - 1)
+        return [
+            f"No {color} card can ever be played: the pile has no other to bond for it. The pilot bonds it where it "
+            "can, so it is not counted as stuck."
+            for color, bit in self._colors.items()
+            if not bit & playable
         ]
 
     def _mask(self, values: Iterable[Value]) -> int:
@@ -82,12 +102,15 @@ class CipherPilot(Pilot):
 
     def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
         pile = [self._units[place] for place in reversed(order)]
+        from_the_top = pile[::-1]
         hand = [pile.pop() for _ in range(self.hand)]
         main = in_play = self._main
         # The units that have not class-changed, by their names.
         unchanged = [main]
         units, bonds, bond_colors, main_waits = 1, 0, 0, True
         record: list[float] = []
+        by_color: list[float] = []
+        playable, every_color = 0, sum(self._colors.values())
         for turn in range(self.turns):
             if pile and (turn or self.second):
                 hand.append(pile.pop())
@@ -117,7 +140,22 @@ class CipherPilot(Pilot):
                     if card.promote == NEVER:
                         unchanged.append(card.names)
             record += (not main_waits, units, unspent, is_stuck)
-        return record
+            if playable != every_color:
+                playable = _playable_colors(from_the_top[: len(order) - len(pile)], turn + 1)
+            by_color += [bool(bit & playable) for bit in self._colors.values()]
+        return record + by_color
+
+
+def _playable_colors(cards: list[Unit], bonds: int) -> int:
+    once = twice = playable = 0
+    for card in cards:
+        if card.can_bond:
+            twice |= once & card.colors
+            once |= card.colors
+    for card in cards:
+        if card.cost <= bonds and not card.colors & ~(twice if card.can_bond else once):
+            playable |= card.colors
+    return playable
 
 
 def _bond_choice(hand: list[Unit], waiting: int, in_play: int, unchanged: int, bond_colors: int) -> Unit | None:

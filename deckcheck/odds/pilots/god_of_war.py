@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from math import comb, prod
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.odds.counting import TooLargeError
+from deckcheck.odds.enumeration import count_selections, selections
 from deckcheck.odds.estimates import Measure
 from deckcheck.odds.pile import Pile, Row
 from deckcheck.odds.pilots.base import Pilot
@@ -21,6 +26,10 @@ class Action(NamedTuple):
     is_status: bool
 
 
+_USELESS = Action(False, False, False, 0, False)
+_MOST_HANDS = 200_000
+
+
 def _action(card: Card) -> Action:
     attacks = card.has("type", "melee") or card.has("type", "ranged")
     kinds = (attacks, card.has("type", "defense"), card.has("type", "number"))
@@ -30,7 +39,27 @@ def _action(card: Card) -> Action:
 class GodOfWarPilot(Pilot):
     usual_turns = 3
     uses_die = True
+    strength_name = "mean best attack"
     fields = ("type",)
+
+    @staticmethod
+    def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
+        if lacking := [row.card for row in pile.rows if None in (row.card.values("type"), row.card.values("value"))]:
+            raise pile.lacking_facts(lacking, "the best attack")
+        copies: Counter[Action] = Counter()
+        for row in pile.rows:
+            own = _action(row.card)
+            copies[own._replace(defends=False, is_status=False) if own.attacks or own.is_number else _USELESS] += (
+                row.copies
+            )
+        if count_selections(list(copies.values()), hand) > _MOST_HANDS:
+            raise TooLargeError
+        total, faces = 0, die or [0]
+        for counts in selections(list(copies.values()), hand).tolist():
+            held = [action for action, count in zip(copies, counts, strict=True) for _ in range(count)]
+            attack = _best([card for card in held if card.attacks], [card.value for card in held if card.is_number])
+            total += prod(map(comb, copies.values(), counts)) * sum(max((attack or 0) - face, 0) for face in faces)
+        return Fraction(total, comb(pile.size, hand) * len(faces))
 
     def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
         self._actions = [_action(row.card) for row in places]

@@ -1,0 +1,1 @@
+"""The search for the swaps that best serve a deck's goals."""

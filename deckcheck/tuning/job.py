@@ -1,0 +1,55 @@
+"""What the tuner is asked, and how it compares decks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from deckcheck.deck.deck import Deck
+from deckcheck.odds.conditions import Condition
+from deckcheck.odds.dealer import Array
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.pile import Pile, Row
+from deckcheck.rules.assembly import Format
+
+# Floats that differ by less than this may be in either order, and are compared again exactly.
+TOLERANCE = 1e-11
+
+
+class Job(NamedTuple):
+    """`pool` has a row for each card that may come in, and `locked` the pile's rows that must stay.
+
+    At most one of the `goals` has no floor. The `others` only break ties.
+    """
+
+    deck: Deck
+    pile: Pile
+    format: Format
+    goals: Sequence[Goal]
+    swaps: int
+    pool: Sequence[Row]
+    locked: frozenset[Row] = frozenset()
+    required: Sequence[Condition] = ()
+    others: Sequence[Goal] = ()
+
+
+def raised_goal(goals: Sequence[Goal]) -> int | None:
+    return next((place for place, goal in enumerate(goals) if goal.floor is None), None)
+
+
+def score_of(goals: Sequence[Goal], chances: Sequence[Fraction]) -> Fraction:
+    """Below 0, what the floors lack in all. Otherwise the goal that is raised, or else the least margin."""
+    margins = [chance - goal.floor for goal, chance in zip(goals, chances, strict=True) if goal.floor is not None]
+    raised = raised_goal(goals)
+    return sum(min(margin, Fraction(0)) for margin in margins) or (min(margins) if raised is None else chances[raised])
+
+
+def scores_of(goals: Sequence[Goal], chances: Sequence[Array]) -> Array:
+    """The same for many decks, in floats. A floor that is met to within the tolerance counts as met."""
+    margins = [own - float(goal.floor) for goal, own in zip(goals, chances, strict=True) if goal.floor is not None]
+    lacking = sum((np.where(margin < -TOLERANCE, margin, 0) for margin in margins), np.zeros(len(chances[0])))
+    raised = raised_goal(goals)
+    return np.where(lacking < 0, lacking, np.min(margins, axis=0) if raised is None else chances[raised])

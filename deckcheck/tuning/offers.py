@@ -1,0 +1,66 @@
+"""One change between rounds: taking a card that is offered, removing one, or neither."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.filter_parser import game_filter
+from deckcheck.cards.filters import Compare
+from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.odds.pile import Pile, Row
+from deckcheck.tuning.job import Job
+from deckcheck.tuning.limits import Limits
+
+Action = Literal["neither", "take", "remove"]
+
+
+class Choice(NamedTuple):
+    """`figures` are what it was ranked by, and `score` those in one."""
+
+    action: Action
+    card: Card | None
+    pile: Pile
+    figures: tuple[Fraction, ...] = ()
+    score: Fraction = Fraction(0)
+
+
+def as_offered(catalog: Catalog, card: Card) -> Card:
+    """What is offered is an upgrade, whether or not the player says so: `Melee 3` is `Melee 3 (upgrade)`."""
+    offered = game_filter(catalog, catalog.game.tuning.offered, "tuning", "offered")
+    fields = catalog.game.own_fields.keys() - {part.field for part in offered.parts() if isinstance(part, Compare)}
+    alike = (own for own in (card, *catalog.cards) if all(own.values(field) == card.values(field) for field in fields))
+    if found := next(filter(offered.matches, alike), None):
+        return found
+    raise DeckcheckError(f"--offer: {quoted(card.name)} is no card that can be offered ({offered.describe()})")
+
+
+def ranked_choices(
+    job: Job, offered: Sequence[Card], weigh: Callable[[Pile], tuple[tuple[Fraction, ...], Fraction]]
+) -> tuple[list[Choice], list[Choice]]:
+    """The best first, and doing neither first of equals; and apart, those that would break a rule."""
+    limits = Limits(job.deck, job.format, job.pile.leader)
+    allowed: list[Choice] = []
+    barred: list[Choice] = []
+    for choice in _choices(job, offered):
+        change = job.deck.plus if choice.action == "take" else job.deck.minus
+        if choice.card and not limits.allows(change(choice.card)):
+            barred.append(choice)
+        else:
+            figures, score = weigh(choice.pile)
+            allowed.append(choice._replace(figures=figures, score=score))
+    return sorted(allowed, key=lambda choice: -choice.score), barred
+
+
+def _choices(job: Job, offered: Sequence[Card]) -> Iterator[Choice]:
+    pile = job.pile
+    yield Choice("neither", None, pile)
+    for card in dict.fromkeys(offered):
+        yield Choice("take", card, replace(pile, rows=(*pile.rows, Row(card, 1))))
+    for row in {row.card.id: row for row in pile.rows if row not in job.locked and pile.size > 1}.values():
+        rows = (own._replace(copies=own.copies - (own is row)) for own in pile.rows)
+        yield Choice("remove", row.card, replace(pile, rows=tuple(own for own in rows if own.copies)))

@@ -1,0 +1,85 @@
+"""Changes from the best downwards. A cheap bound orders them, and only those still in the race are scored."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Sequence
+
+import numpy as np
+
+from deckcheck.odds.dealer import Array
+from deckcheck.tuning.changes import distinct_rows
+from deckcheck.tuning.job import TOLERANCE, Job, scores_of
+from deckcheck.tuning.kinds import Kinds
+from deckcheck.tuning.scoring import Scorer
+
+_CELLS_A_BATCH, _LARGEST_BATCH = 5_000_000, 256
+
+
+class _Column:
+    """One goal's chance for each change. Changes that look the same to it share the work."""
+
+    def __init__(self, job: Job, kinds: Kinds, place: int, changes: Array) -> None:
+        question, to_groups = kinds.goals[place]
+        sizes = (kinds.held + changes) @ to_groups
+        firsts, self._pile_of = distinct_rows(sizes)
+        self._piles = sizes[firsts]
+        self.scorer = Scorer(question, job.pile, job.goals[place].deal(job.pile), self._piles)
+        self.cells = len(firsts) * self.scorer.cells_a_bound
+
+    def bounds(self) -> Array:
+        self._known = self.scorer.bounds(self._piles)
+        self._is_final = np.full(len(self._piles), not self.scorer.has_choice)
+        bounds: Array = self._known[self._pile_of]
+        return bounds
+
+    def chances(self, places: Array) -> tuple[Array, int]:
+        """And the work that it took."""
+        piles = self._pile_of[places]
+        new = np.unique(piles[~self._is_final[piles]])
+        if len(new):
+            self._known[new], self._is_final[new] = self.scorer.chances(self._piles[new]), True
+        return self._known[piles], len(new) * self.scorer.cells_a_chance
+
+
+class Ranking:
+    """`cells` is the work done, or due at `start`."""
+
+    def __init__(self, job: Job, kinds: Kinds, changes: Array) -> None:
+        self._job, self.changes = job, changes
+        self._columns = [_Column(job, kinds, place, changes) for place in range(len(job.goals))]
+        self.cells = sum(column.cells for column in self._columns)
+        self.is_cut_short = False
+        self._scored: list[tuple[float, int]] = []
+        self._next = 0
+
+    def start(self, ties_by: Array) -> None:
+        self._bounds = scores_of(self._job.goals, [column.bounds() for column in self._columns])
+        self.order = np.lexsort([ties_by, -np.round(self._bounds / TOLERANCE)])
+
+    def next_from(self, least: float, most_cells: int) -> tuple[Array, float] | None:
+        """The best change not yet given, with its score, if that is `least` or more."""
+        while self._next < len(self.order):
+            best = -self._scored[0][0] * TOLERANCE if self._scored else -np.inf
+            bound = self._bounds[self.order[self._next]]
+            if bound < least or bound <= best + TOLERANCE:
+                break
+            if self.cells > most_cells and self._next:
+                self.is_cut_short = True
+                break
+            self._score(self.order[self._next : self._next + self._batch_size()])
+        if not self._scored or -self._scored[0][0] * TOLERANCE < least:
+            return None
+        steps, rank = heapq.heappop(self._scored)
+        return self.changes[self.order[rank]], -steps * TOLERANCE
+
+    def _batch_size(self) -> int:
+        cells = sum(column.scorer.cells_a_chance for column in self._columns)
+        return max(1, min(_CELLS_A_BATCH // max(cells, 1), _LARGEST_BATCH, self._next + 4))
+
+    def _score(self, places: Array) -> None:
+        chances: Sequence[tuple[Array, int]] = [column.chances(places) for column in self._columns]
+        self.cells += sum(cells for _, cells in chances)
+        for score in scores_of(self._job.goals, [own for own, _ in chances]).tolist():
+            heapq.heappush(self._scored, (-round(score / TOLERANCE), self._next))
+            self._next += 1
