@@ -63,6 +63,7 @@ def tune_deck(
     *,
     swaps: int | None = None,
     pool: str | None = None,
+    owned: str | os.PathLike[str] | None = None,
     lock: str | Sequence[str] = (),
     require: str | Sequence[str] = (),
     format: str | os.PathLike[str] | None = None,
@@ -76,13 +77,15 @@ def tune_deck(
 ) -> Advice:
     """The best legal swaps for these goals, or for the deck's own. The deck itself is not changed."""
     from deckcheck.app.advice import Advice
+    from deckcheck.app.collection import load_collection
     from deckcheck.app.dealing import pile_for
     from deckcheck.app.tuning import Wishes, job_for
     from deckcheck.odds.deal import Settings
     from deckcheck.tuning.search import Search
 
     goals, lock, require = ([own] if isinstance(own, str) else own for own in (goals, lock, require))
-    wishes = Wishes(goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep))
+    collection = load_collection(os.fspath(owned), deck.game.id) if owned else None
+    wishes = Wishes(goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep), collection)
     format_ = check.format_for(deck, os.fspath(format) if format else None)
     job = job_for(deck, pile_for(deck, leader, format_), format_, wishes)
     return Advice(job, wishes, Search(job).run())

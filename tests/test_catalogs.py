@@ -125,7 +125,7 @@ def test_a_terminal_offers_the_update(server, terminal):
         ("blue-moon", b"N:Owl\nT:1", 'line 1: "Owl" lacks its T: or M: line'),
         ("cipher", b'[{"Title": ', "line 1: not the Cipher card list: broken JSON"),
         ("cipher", b"[{}]", "entry 1 Character: Field required"),
-        ("art-of-war", b"", "has no list to install"),
+        ("art-of-war", b"", "line 1: no column is headed name"),
     ],
 )
 def test_a_wrong_list_is_not_installed(game, content, message, home):

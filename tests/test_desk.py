@@ -19,7 +19,7 @@ class Page(HTMLParser):
         self.tags += [tag, *(name for name, _ in attributes)]
 
     def handle_data(self, text):
-        self.texts.append(text)
+        self.texts += [text] * bool(text.strip())
 
 
 @pytest.fixture

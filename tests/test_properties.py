@@ -184,8 +184,10 @@ def test_hiding_cards_can_only_make_a_verdict_unverified(deck_rows, data):
     text = as_text(cards) if data.draw(st.booleans()) else "".join(f"{name}\n" * copies for copies, name in cards)
     whole = store().catalog(game)
     hidden = data.draw(st.sets(st.sampled_from([name for _, name in cards]), min_size=1))
+    # Where no card has that name, "1 King" is a heading.
+    hidden -= {whole.game.leader_word}
     catalog = Catalog(whole.game, [card for card in whole.cards if card.name not in hidden], partial=True)
-    deck = document_of("deck.txt", Source("text", text), catalog, TextReader(text, "deck.txt").read(catalog))
+    deck = document_of("deck.txt", Source("text", text), catalog, TextReader(text, "deck.txt", 1000).read(catalog))
     assert deckcheck.check_deck(deck).verdict in (deckcheck.check_deck(deck_of(text, game)).verdict, "unverified")
 
 

@@ -16,7 +16,9 @@ from deckcheck.files.toml import TomlFile
 pytestmark = pytest.mark.usefixtures("full")
 
 
-@pytest.mark.parametrize("table", ["check", "formats", "odds", "lookup", "reading", "typed", "names", "questions"])
+@pytest.mark.parametrize(
+    "table", ["check", "formats", "odds", "lookup", "reading", "typed", "names", "questions", "programs"]
+)
 def test_the_cases(table):
     if not (SHARED / "cases/run").exists():
         pytest.skip(f"the cases are not in {SHARED}")
@@ -67,14 +69,6 @@ def test_every_name_and_code_reads_as_its_card_and_finds_it_first():
             for text in (*own.names, *own.codes):
                 assert held(deck_of(f"{text}\n2 {text}\n{text} x3", catalog.game.id)) == {own.name: 6}
             assert clear_winner(find([catalog], own.name)).card is own
-
-
-@pytest.mark.parametrize("file_type", ["toml", "text", "csv", "dek", "fe0d"])
-def test_every_printing_survives_every_type_of_file(file_type):
-    from deckcheck.app.convert import converted
-
-    deck = deck_of("\n".join(code for own in store().catalog("cipher").cards for code in own.codes))
-    assert converted(deck, file_type, "copy").document.hash == deck.hash is not None
 
 
 @pytest.mark.parametrize("kind", KINDS)

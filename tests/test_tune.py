@@ -285,7 +285,9 @@ def test_bad_input_changes_no_file(flags, exit_code, message):
 
 def test_unknown_cards_and_samples_are_not_tuned_in_place():
     assert '"Wizzard"' in refusal("tune", write("a.txt", ARMY.replace("Wiz", "Wizz")), "--goal", "Archer", exit_code=3)
-    assert "a sample deck cannot be changed" in refusal("tune", "first-army", "--goal", "Archer", "--apply")
+    assert "a sample deck or a share code cannot be changed" in refusal(
+        "tune", "first-army", "--goal", "Archer", "--apply"
+    )
 
 
 def test_an_offer_is_ranked_by_the_exact_mean_best_attack():

@@ -102,6 +102,7 @@ class Advice:
             in_pool = sum(bool(job.pile.matches(term.filter, row.card)) for row in job.pool)
             lines.append(f"{term}: {plural(in_pile, 'card')} in the pile, and {in_pool:,} to choose from in the pool.")
         lines += [line for goal in job.goals for line in goal.question(job.pile).about_the_leader()]
+        lines += ["The deck's cards are taken to be among those that you own."] * bool(job.owned)
         lines += [f"Locked: {listing(self._wishes.lock)}."] * bool(self._wishes.lock)
         lines += [f"The whole pile must have {condition}." for condition in job.required]
         lines.append(
@@ -133,6 +134,8 @@ class Advice:
             if shared
             else ""
         )
+        if job.owned:
+            which = f"{which} and that you have to spare".removeprefix(" and that ")
         return (
             f"New cards come from the {len(job.pool):,} of {job.format.name}{' that ' * bool(which)}{which}."
             + job.deck.catalog.update_advice

@@ -6,7 +6,7 @@ import re
 
 from deckcheck.app.wording.reading import read_as
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.deck import Deck
+from deckcheck.deck.deck import MAX_IN_COLLECTION, Deck
 from deckcheck.deck.references import Fit, resolve
 from deckcheck.decklists.assembly import require_sound
 from deckcheck.decklists.document import Document
@@ -31,7 +31,7 @@ def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: i
     if names_first and all(map(catalog.exactly, parts)):
         return [Item(resolve(catalog, part.strip())) for part in parts]
     lines = read_text(catalog, split_lines(text.strip()))
-    require_sound(lines)
+    require_sound(lines, MAX_IN_COLLECTION)
     if len(lines) == 1 and len(fitting := [own for own in lines[0].readings if own.copies == total]) == 1:
         lines = [lines[0].decided(lines[0].rule, *fitting)]
     items: list[Item] = []

@@ -12,7 +12,8 @@ from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.deck.references import named_card
 from deckcheck.decklists.assembly import all_picks, assemble, cautious_deck, forks_in
-from deckcheck.decklists.document import Document
+from deckcheck.decklists.document import COLLECTION, Document
+from deckcheck.decklists.filetypes.base import OtherKindOfFileError
 from deckcheck.findings import SEVERITIES, DeckcheckError, Finding, UnknownFactsError, Verdict, verdict_of
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import load_format
@@ -71,6 +72,9 @@ def format_for(document: Document, word: str | None = None, load: Callable[..., 
     try:
         return load(document.catalog, document.format, Path(document.path).parent)
     except DeckcheckError as error:
+        if document.format.lower() == COLLECTION:
+            cause = "this is a collection, not a deck; pass it with --owned"
+            raise OtherKindOfFileError(cause, document.path, document.format_line) from None
         raise error.at(document.path, document.format_line) from None
 
 

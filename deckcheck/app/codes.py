@@ -10,14 +10,21 @@ from deckcheck.deck.deck import Deck, Entry
 from deckcheck.deck.references import Reference
 from deckcheck.rules.assembly import Format
 
+_PROMO = "PR"
+
 
 def usual_code(catalog: Catalog, format_: Format, card: Card) -> str:
-    """Its first number, without a rarity; but a reprint's, where the format objects to the first."""
+    """Its first number, without a rarity; but a later one, if the first is a promo's or the format objects to it."""
     numbers = dict.fromkeys(_without_mark(catalog, code) for code in card.codes)
     if len(numbers) < 2:
         return next(iter(numbers), "")
     bars = [rule.of for rule in format_.rules if rule.max == 0 and rule.of]
-    return min(numbers, key=lambda number: sum(bool(bar.matches(catalog.as_listed(card, number))) for bar in bars))
+
+    def drawbacks(number: str) -> tuple[int, bool]:
+        is_promo = any(_PROMO in own.values("rarity") for own in card.printings if own.code.startswith(number))
+        return sum(bool(bar.matches(catalog.as_listed(card, number))) for bar in bars), is_promo
+
+    return min(numbers, key=drawbacks)
 
 
 def ready_to_save(catalog: Catalog, format_: Format, reference: Reference) -> Reference:

@@ -9,10 +9,11 @@ from deckcheck.app.check import format_for, format_or_usual, judge_readings
 from deckcheck.app.codes import with_codes
 from deckcheck.app.wording import reading
 from deckcheck.deck.deck import Entry, copies_by_id
+from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.assembly import forks_in
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
-from deckcheck.decklists.load import parse_document
+from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
 from deckcheck.files.text import MEGABYTE, decode
 from deckcheck.findings import DeckcheckError, listing, plural, quoted
 from deckcheck.rules.judging import judge
@@ -28,16 +29,21 @@ class Converted(NamedTuple):
 def converted(document: Document, file_type: str, path: str) -> Converted:
     """The result is read back: a lost card is a refusal, and anything else that is lost a warning."""
     _require_settled(document)
+    write = FILE_TYPES[file_type].write
+    if not write:
+        raise DeckcheckError(f"{file_type} files can be read, but not written", path)
+    printings_asked = _printings(document)
     if document.game.saves_codes:
         document = document._replace(deck=with_codes(document.deck, format_or_usual(document)))
     try:
-        text = FILE_TYPES[file_type].write(document)
+        text = write(document)
     except DeckcheckError as error:
         raise error.at(document.path) from None
     data = text.replace("\0", " ").encode("utf-8", "replace")
-    if len(data) > MEGABYTE:
-        raise DeckcheckError("the converted deck would be over the limit of 1 MB", path)
-    copy = parse_document(path, Source(file_type, *decode(data, path)))
+    megabytes = MEGABYTES_IN_COLLECTION if document.source.is_collection else 1
+    if len(data) > megabytes * MEGABYTE:
+        raise DeckcheckError(f"the converted deck would be over the limit of {megabytes} MB", path)
+    copy = parse_document(path, Source(file_type, *decode(data, path), None, document.source.is_collection))
     deck = document.deck
     if lost := deck.counts() - copy.deck.counts():
         names = listing(quoted(deck.cards()[card_id].name) for card_id in lost)
@@ -45,7 +51,16 @@ def converted(document: Document, file_type: str, path: str) -> Converted:
     if copy.total != deck.total or copy.deck.unread:
         raise DeckcheckError(f"a {file_type} file would be read as other cards; nothing was written", document.path)
     warnings = [f"a {file_type} file cannot hold {loss}" for loss in _beyond_the_type(document, copy)]
+    if changed := sorted(printings_asked - _printings(copy)):
+        warnings.append(
+            f"a {file_type} file cannot tell the printings {listing(changed, most=6)} from others of their cards"
+        )
     return Converted(copy, [*warnings, *_layout_dropped(document, copy), *_doubts_dropped(document)])
+
+
+def _printings(document: Document) -> set[str]:
+    """Those that are named in full, of cards that have several."""
+    return {own.code for own in document.deck.entries if len(own.card.codes) > 1 and own.code in own.card.codes}
 
 
 def _require_settled(document: Document) -> None:
@@ -66,14 +81,18 @@ def _require_settled(document: Document) -> None:
 
 
 def _beyond_the_type(document: Document, copy: Document) -> list[str]:
-    marks = [{entry.card.id for entry in own.deck.entries if entry.role} for own in (document, copy)]
+    marks = [
+        {own.card.id for own in each.deck.entries if own.role and not is_leader_by_kind(each.catalog, own.card)}
+        for each in (document, copy)
+    ]
+    formats = [own.format.lower() or document.game.default_format for own in (document, copy)]
     aside = (copies_by_id(document.deck.aside) - copies_by_id(copy.deck.aside)).total()
     word = document.game.leader_word
     lost_marks = f"a second mark for the {word}" if marks[1] else f"the mark on the {word} (the card itself is kept)"
     losses = {
         f"the title {quoted(document.name)}": document.name.split() != copy.name.split(),
         "the notes": document.notes.split() != copy.notes.split(),
-        f"the format {quoted(document.format)}": document.format != copy.format,
+        f"the format {quoted(document.format)}": formats[0] != formats[1],
         plural(len(document.goals), "goal"): len(document.goals) != len(copy.goals),
         lost_marks: marks[0] != marks[1],
         f"the {plural(aside, 'card')} set aside": bool(aside),

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import SKILLS, Card
+from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 
 _NARROWEST_TEXT = 6
@@ -40,6 +41,19 @@ def figure_columns(game: Game, cards: Sequence[Card], share_uncut: float = 1) ->
         )
 
     return sorted(columns, key=repeats_codes)
+
+
+def telling_fields(catalog: Catalog, card: Card) -> list[str]:
+    """The card's figures, and then its facts that say more than its name and its codes do. Its skills are apart."""
+
+    def says_more(field: str) -> bool:
+        values = [str(own) for own in card.values(field) or ()]
+        # A second title is another translation of the first.
+        is_in_name = (any if field == "title" else all)(own in card.name for own in values)
+        return field != SKILLS and field in card.facts and not is_in_name
+
+    fields = [*catalog.game.fields_with("column"), *filter(says_more, catalog.fields_to_show())]
+    return [field for field in dict.fromkeys(fields) if card.shown(field)]
 
 
 def fitted(game: Game, columns: Sequence[Column], room: int, gap: int) -> list[Column]:

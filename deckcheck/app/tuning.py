@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from deckcheck.app.codes import ready_to_save
+from deckcheck.app.collection import Collection
 from deckcheck.app.goals import GoalState, stored_goals
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
@@ -39,6 +40,7 @@ class Wishes:
     lock: Sequence[str] = ()
     require: Sequence[str] = ()
     settings: Settings = field(default_factory=Settings)
+    owned: Collection | None = None
 
 
 def job_for(document: Document, pile: Pile, format_: Format, wishes: Wishes, *, is_offer: bool = False) -> Job:
@@ -54,11 +56,27 @@ def job_for(document: Document, pile: Pile, format_: Format, wishes: Wishes, *, 
     if not 1 <= swaps <= MAX_SWAPS:
         raise DeckcheckError(f"--swaps must be from 1 to {MAX_SWAPS}, not {swaps}")
     pool = [] if is_offer else _pool(document.deck, pile, format_, wishes.pool)
+    if (owned := wishes.owned) and not is_offer:
+        held = document.deck.counts()
+        pool = [row for row in pool if owned.of(row.card) > held[row.card.id]]
+        if not pool:
+            raise DeckcheckError("the pool is empty: --owned has none of its cards beyond those in the deck")
     required = [parse_condition(text, pile) for text in wishes.require]
     locked = frozenset(row for text in wishes.lock for row in _locked(pile, text))
     if pile.rows and locked.issuperset(pile.rows) and not is_offer:
         raise DeckcheckError("--lock: every card is locked, so none can be swapped")
-    return Job(document.deck, pile, format_, goals, min(swaps, pile.size), pool, locked, required, others)
+    return Job(
+        document.deck,
+        pile,
+        format_,
+        goals,
+        min(swaps, pile.size),
+        pool,
+        locked,
+        required,
+        others,
+        owned and owned.copies,
+    )
 
 
 def follow(bench: Workbench, plan: Plan) -> None:

@@ -46,6 +46,7 @@ class Workbench:
 
     def add(self, reference: Reference, copies: int = 1, *, aside: bool = False, force: bool = False) -> None:
         can_only_lead = copies == 1 and not aside and is_leader_by_kind(self.deck.catalog, reference.card)
+        can_only_lead = can_only_lead and bool(self.format.rules)
         if can_only_lead and not resolve_leader(self.deck).claims:
             self.set_leader(reference, force=force)
         else:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import as_tuple
 from deckcheck.cards.card_files import completed
+from deckcheck.cards.card_sheet import has_header
 from deckcheck.cards.game import CARD_LIST, Game, Upstream
 from deckcheck.cards.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
 from deckcheck.cards.installed import write_installed
+from deckcheck.cards.own_cards import Added, add_from_sheet
 from deckcheck.cards.records import CardData
 from deckcheck.cards.store import reload_store
 from deckcheck.files.download import MAX_DOWNLOAD_MEGABYTES, Progress, download
@@ -30,17 +32,21 @@ class Installed(NamedTuple):
 
 def lists_of(game: Game) -> tuple[Upstream, ...]:
     if not game.lists:
-        raise DeckcheckError(f"{game.name} has no list to install: its catalog is complete as it is")
+        raise DeckcheckError(
+            f"{game.name} has no list to download; add cards with `deckcheck catalog import {game.id} cards.csv`"
+        )
     return game.lists
 
 
-def import_list(game: Game, path: Path) -> Installed:
-    """Which of the game's lists it is, is told by its content."""
-    lists = lists_of(game)
+def import_file(game: Game, path: Path) -> Installed | Added:
+    """Its content tells whether it is one of the game's lists, and which, or a spreadsheet of the user's cards."""
     data = read_bytes(path, MAX_DOWNLOAD_MEGABYTES)
     text = decode(data, path)[0]
     recognised = (own for own in game.name_lists if _name_importer(game, own).recognises(text))
-    return _install(game, next(recognised, lists[0]), data, path)
+    upstream = next(recognised, None)
+    if not upstream and (not game.lists or has_header(text) or path.suffix.lower() in (".csv", ".tsv")):
+        return add_from_sheet(game, text, path)
+    return _install(game, upstream or game.lists[0], data, path)
 
 
 def update_list(

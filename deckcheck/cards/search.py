@@ -24,6 +24,7 @@ class Hit(NamedTuple):
     catalog: Catalog
     card: Card
     code: str = ""
+    owned: int = 0
 
 
 def search_cards(catalogs: Sequence[Catalog], text: str, leader: Card | None = None) -> list[Hit]:

@@ -76,6 +76,10 @@ class Store:
         return self._games[game_id]
 
     def _load_catalog(self, game: Game) -> Catalog:
+        path = self.own_cards_path(game.id)
+        return self.catalog_with(game, TomlFile.read(path, megabytes=50) if os.path.exists(path) else None)
+
+    def catalog_with(self, game: Game, own_cards: TomlFile | None) -> Catalog:
         installed = bool(game.card_list) and is_installed(game.id)
         is_partial = bool(game.card_list) and not installed
         twins = []
@@ -90,14 +94,13 @@ class Store:
                 cards.setdefault(card["id"], card)
             add_facts(cards, file)
             twins += file.data.get("twins", [])
-        if os.path.exists(self.own_cards_path(game.id)):
+        if own_cards:
             from deckcheck.cards.schema import validate_cards
 
-            file = TomlFile.read(self.own_cards_path(game.id), megabytes=50)
-            validate_cards(file, game)
-            add_own_cards(cards, file, game)
-            add_facts(cards, file)
-            twins += file.data.get("twins", [])
+            validate_cards(own_cards, game)
+            add_own_cards(cards, own_cards, game)
+            add_facts(cards, own_cards)
+            twins += own_cards.data.get("twins", [])
         frozen = frozen_cards(cards.values(), twins)
         read_names = partial(_installed_names, game)
         return Catalog(game, frozen, partial=is_partial, lacking_fields=lacking, read_names=read_names)

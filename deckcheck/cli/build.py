@@ -18,10 +18,19 @@ from deckcheck.findings import DeckcheckError
 @options.game_option
 @options.format_option
 @click.option("--odds", "question", metavar="CONDITION", help="The question to pin. Default: the game's own.")
+@options.owned_option("Show only the cards of this collection.")
 @options.lang_option
 @dealing.seen_options
 @dealing.mulligan_options
-def build(path: str, game: str | None, format_name: str | None, question: str | None, lang: str, **flags: Any) -> None:
+def build(
+    path: str,
+    game: str | None,
+    format_name: str | None,
+    question: str | None,
+    owned: str | None,
+    lang: str,
+    **flags: Any,
+) -> None:
     """Open a deck in the interactive builder.
 
     Type to search by name or filter; the keys are shown at the bottom. With --game, DECK may be a new file.
@@ -43,6 +52,7 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
         raise DeckcheckError("the builder needs a terminal and a file; in a script, use new, add and remove")
     if not is_unicode():
         raise DeckcheckError("the builder needs a UTF-8 terminal: set LANG=C.UTF-8, or use new, add and remove")
+    options.require_a_file(path)
     if os.path.lexists(path):
         deck = load_document(path, game)
     elif game:
@@ -53,10 +63,11 @@ def build(path: str, game: str | None, format_name: str | None, question: str | 
     else:
         raise DeckcheckError("no such file; start one by adding --game, or with `deckcheck new --from`", path)
     bench = Workbench(deck, format_name)
+    collection = options.open_collection(owned, deck.game.id) if owned else None
 
     from deckcheck.tui.app import Builder
 
-    app = Builder(bench, question, Settings(**flags), lang)
+    app = Builder(bench, question, Settings(**flags), lang, collection)
     app.run()
     say(*report_lines(bench.report) if bench.is_saved else [app.return_value or "Left without saving."])
     raise SystemExit(2 if app.return_code else 0)

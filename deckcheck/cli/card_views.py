@@ -73,10 +73,17 @@ def table_lines(
 def _table(catalog: Catalog, hits: Sequence[Hit], lang: str) -> list[str]:
     names = [catalog.name_in(hit.card, lang) for hit in hits]
     codes = [hit.code or "".join(hit.card.codes[:1]) for hit in hits]
-    taken = min(max(map(cells, names)), _NAME_WORTH_ROOM) + _GAP + max(map(cells, codes))
+    taken = (
+        min(max(map(cells, names)), _NAME_WORTH_ROOM)
+        + _GAP
+        + max(map(cells, codes))
+        + len("  owned") * bool(hits[0].owned)
+    )
     columns = columns_beside(catalog.game, [hit.card for hit in hits], taken)
     rows = (
-        [name, *(hit.card.shown(column.field) for column in columns), code]
+        [name, *(hit.card.shown(column.field) for column in columns), code, str(hit.owned or "")]
         for name, hit, code in zip(names, hits, codes, strict=True)
     )
-    return table(["name", *(column.header for column in columns), "code" * any(codes)], rows)
+    return table(
+        ["name", *(column.header for column in columns), "code" * any(codes), "owned" * bool(hits[0].owned)], rows
+    )

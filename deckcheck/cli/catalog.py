@@ -8,12 +8,13 @@ from typing import NamedTuple
 import click
 
 from deckcheck.cards.game import CARD_LIST, Game, Upstream
-from deckcheck.cards.install import Installed, import_list, lists_of, update_list
+from deckcheck.cards.install import Installed, import_file, lists_of, update_list
 from deckcheck.cards.installed import is_installed, read_installed
+from deckcheck.cards.own_cards import Added
 from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, progress, say, say_json, table, wrapped
-from deckcheck.findings import DeckcheckError, listing
+from deckcheck.findings import DeckcheckError, listing, plural
 
 
 class _State(NamedTuple):
@@ -119,16 +120,20 @@ def _names_state(game_id: str, upstream: Upstream) -> _State:
 @click.argument("file", type=options.FILE)
 @options.json_option
 def import_(game: str, file: str, as_json: bool) -> None:
-    """Install a copy of a game's list that is already on disk.
+    """Install a copy of a game's list, or your own cards from a spreadsheet.
 
-    Which of the game's lists it is, is told by its content. They can be installed in any order.
+    Which of the game's lists it is, is told by its content. They can be installed in any order. A CSV of your own has a
+    column for the name, and one for each of the game's fields; if a row is bad, nothing is installed.
 
     \b
     Example:
       deckcheck catalog import cipher cardlist.json
     """
     chosen = store().game(game)
-    installed = import_list(chosen, Path(file))
+    installed = import_file(chosen, Path(file))
+    if isinstance(installed, Added):
+        _announce_own(chosen, installed, as_json)
+        return
     _announce(chosen, installed, as_json)
     if as_json:
         say_json({"installed": [_installed_json(chosen, [installed])]})
@@ -191,6 +196,17 @@ def _announce(game: Game, installed: Installed, as_json: bool) -> None:
         what = f"{installed.size:,} cards"
         what += f" ({total:,} with the built-in and your own ones)" * (total != installed.size)
     say(*wrapped(f"{game.name}: {what} installed. List by {upstream.credit}."))
+
+
+def _announce_own(game: Game, added: Added, as_json: bool) -> None:
+    if added.ignored_columns:
+        complain(f"passed over, since {game.name} has no such field: {listing(added.ignored_columns)}", "warning")
+    if as_json:
+        figures = {"added": added.new, "amended": added.amended, "path": str(added.path)}
+        say_json({"installed": [{**_installed_json(game, []), "pinned": False, **figures}]})
+    else:
+        amended = f", and {added.amended:,} amended" * bool(added.amended)
+        say(f"{game.name}: {plural(added.new, 'card')} added{amended}, in {added.path}")
 
 
 def _installed_json(game: Game, installed: list[Installed]) -> dict[str, object]:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import click
 
 from deckcheck.app.card_line import items_in
-from deckcheck.app.check import Report, check_document, format_for
+from deckcheck.app.check import Report, check_document
+from deckcheck.app.collection import format_to_edit_by
 from deckcheck.app.convert import converted
 from deckcheck.app.wording.reading import card_details, suggestions_for
 from deckcheck.app.wording.standing import standing
@@ -24,20 +25,22 @@ from deckcheck.cli.reports import finding_lines, verdict_word
 from deckcheck.deck.deck import Deck, copies_by_id
 from deckcheck.deck.references import Fit, Reference, named_card, reference_to, resolve
 from deckcheck.deck.remarks import About
-from deckcheck.decklists.document import Document
+from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
 from deckcheck.decklists.load import load_document
 from deckcheck.decklists.reading import Item
 from deckcheck.files.saving import locked, save
 from deckcheck.files.text import plain
-from deckcheck.findings import DeckcheckError, RefusedEditError, quoted
+from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
 
+_WAYS_ROUND = "--force does it anyway, as does --collection if the file is one"
 _MOST_OFFERED, _MOST_SEARCHED = 20, 200
 _edit_options = options.together(
     options.deck_argument,
     click.argument("words", metavar="CARDS", nargs=-1, required=True, shell_complete=options.complete_card),
     click.option("-n", "--copies", type=click.IntRange(1), default=1, metavar="N", help="How many. Default: 1."),
+    click.option("--collection", is_flag=True, help="The file is a collection, which has no rules."),
     options.game_option,
     options.format_option,
     options.lang_option,
@@ -51,6 +54,7 @@ _edit_options = options.together(
 @options.leader_option("The card that leads.")
 @click.option("--from", "start", metavar="DECK", type=options.FILE, help="Start from a file or a sample deck.")
 @click.option("--name", help="The deck's title.")
+@click.option("--collection", is_flag=True, help="Start a collection, which has no rules, instead of a deck.")
 @options.format_option
 @options.overwrite_option
 @options.json_option
@@ -60,6 +64,7 @@ def new(
     leader: str | None,
     start: str | None,
     name: str | None,
+    collection: bool,
     format_name: str | None,
     force: bool,
     as_json: bool,
@@ -75,6 +80,7 @@ def new(
     """
     if not start and not game:
         raise DeckcheckError(f"say which game with --game ({', '.join(store().game_ids)}), or start --from a deck")
+    format_name = COLLECTION if collection else format_name
     deck = options.open_deck(start, game) if start else Document(file, Deck(store().catalog(game or "")))
     if game and any(remark.about is About.OTHER_GAME for remark in deck.remarks):
         raise DeckcheckError(f"this is not a {deck.game.name} deck", start)
@@ -86,7 +92,7 @@ def new(
     if not (is_a_copy and is_editable(deck)):
         deck, warnings = converted(deck, file_type if file_type in ("toml", "text") else "toml", file)
     if leader:
-        bench = Workbench(deck)
+        bench = Workbench(deck, format_to_edit_by(deck, None))
         bench.set_leader(
             _chosen(deck.catalog, resolve(deck.catalog, plain(leader).strip()), ENGLISH, as_json), force=force
         )
@@ -94,7 +100,7 @@ def new(
     if file_type != deck.source.file_type:
         deck, more = converted(deck, file_type, file)
         warnings += more
-    report = check_document(deck, format_for(deck))
+    report = check_document(deck, format_to_edit_by(deck, None))
     save(Path(file), deck.source.data, overwrite=force)
     for warning in warnings:
         complain(warning, "warning")
@@ -111,6 +117,7 @@ def add(
     path: str,
     words: tuple[str, ...],
     copies: int,
+    collection: bool,
     game: str | None,
     format_name: str | None,
     lang: str,
@@ -128,7 +135,8 @@ def add(
       deckcheck new knights.toml --game cipher
       deckcheck add knights.toml "3x Cain, Red Knight; 2 B01-010"
     """
-    catalog = _open(path, game).catalog
+    format_name = COLLECTION if collection else format_name
+    catalog = _open(path, game, format_name).catalog
     items = _counted(items_in(catalog, " ".join(words)), copies)
     if as_leader and (len(items) > 1 or items[0].copies > 1):
         raise DeckcheckError("--leader is one card, so it cannot go with -n or with several")
@@ -143,7 +151,7 @@ def add(
                 if leads or item.role:
                     bench.set_leader(item.reference, force=force)
         except RefusedEditError as error:
-            raise RefusedEditError(f"that would make {error}. Nothing was changed; --force does it anyway.") from None
+            raise RefusedEditError(f"that would make {error}. Nothing was changed; {_WAYS_ROUND}.") from None
 
     _edit(path, game, format_name, items, change, lang, as_json)
 
@@ -151,7 +159,14 @@ def add(
 @click.command()
 @_edit_options
 def remove(
-    path: str, words: tuple[str, ...], copies: int, game: str | None, format_name: str | None, lang: str, as_json: bool
+    path: str,
+    words: tuple[str, ...],
+    copies: int,
+    collection: bool,
+    game: str | None,
+    format_name: str | None,
+    lang: str,
+    as_json: bool,
 ) -> None:
     """Take cards out of a deck.
 
@@ -163,7 +178,8 @@ def remove(
       deckcheck new thinned.txt --from first-army
       deckcheck remove thinned.txt "2 Wizards, 1 Priest"
     """
-    document, text = _open(path, game), " ".join(words)
+    format_name = COLLECTION if collection else format_name
+    document, text = _open(path, game, format_name), " ".join(words)
     held_as_written = _held_as_written(document, text)
     items = _counted([Item(held_as_written)] if held_as_written else items_in(document.catalog, text), copies)
     items = [item._replace(reference=_held(document, item.reference, lang, as_json)) for item in items]
@@ -199,10 +215,11 @@ def _held(document: Document, reference: Reference, lang: str, as_json: bool) ->
     return _held_as_written(document, reference.text) or _chosen(document.catalog, reference, lang, as_json, document)
 
 
-def _open(path: str, game: str | None) -> Document:
+def _open(path: str, game: str | None, format_name: str | None) -> Document:
     if path == "-":
         raise DeckcheckError("standard input cannot be edited; name a file")
-    deck = load_document(path, game)
+    options.require_a_file(path)
+    deck = load_document(path, game, is_collection=format_name == COLLECTION)
     require_editable(deck)
     return deck
 
@@ -241,7 +258,8 @@ def _edit(
 ) -> None:
     """The deck is read again under the lock, so that edits made at the same time all count."""
     with locked(Path(path)):
-        bench = Workbench(_open(path, game), format_name)
+        document = _open(path, game, format_name)
+        bench = Workbench(document, format_to_edit_by(document, format_name))
         before, old_deck = bench.report, bench.deck
         change(bench)
         bench.save()
@@ -282,6 +300,9 @@ class _Change(NamedTuple):
 def _show(
     lines: list[str], report: Report, before: Report | None, as_json: bool, facts: dict[str, object] | None = None
 ) -> None:
+    if report.format and not report.format.rules:
+        _show_collection(lines, report, as_json, facts)
+        return
     if as_json:
         say_json({"changed": True, **(facts or {}), "standing": standing(report), "deck": report.to_json()})
         return
@@ -295,3 +316,11 @@ def _show(
         is_shortfall = (finding.actual or 0) < (finding.allowed or 0)
         if not is_shortfall and finding.severity != "note" and (finding.rule, finding.message) not in told:
             say(*finding_lines(finding))
+
+
+def _show_collection(lines: list[str], report: Report, as_json: bool, facts: dict[str, object] | None) -> None:
+    """It has no verdict."""
+    if as_json:
+        say_json({"changed": True, **(facts or {}), "collection": {"path": report.path, "total": report.total}})
+    else:
+        say(*(part for line in lines for part in wrapped(line)), f"{plural(report.total, 'card')} in the collection.")

@@ -16,7 +16,7 @@ from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError, listing, plural
 
-_TYPE_NAMES = {"txt": "text", **{name: name for name in FILE_TYPES}}
+_TYPE_NAMES = {"txt": "text", **{name: name for name, own in FILE_TYPES.items() if own.write}}
 
 
 @click.command()
@@ -31,15 +31,20 @@ def convert(path: str, out: str, to: str | None, game: str | None, force: bool, 
 
     The hash stays the same. If the new type cannot hold a card, nothing is written; of anything else that is left
     behind, such as a title, a heading or a sideboard, you get a warning. OUT may be - for standard output.
+    `--to code` gives a share code, which any command takes as a deck.
 
     \b
-    Example:
+    Examples:
       deckcheck convert starter-s01 s01.dek
+      deckcheck convert starter-s01 - --to code
     """
     by_extension = type_by_extension(out)
     file_type = _TYPE_NAMES[to] if to else by_extension.name if by_extension else "text" if out == "-" else None
     if not file_type:
-        raise DeckcheckError(f"its extension names no type of deck file; use --to {listing(FILE_TYPES, 'or')}", out)
+        raise DeckcheckError(
+            f"its extension names no type of deck file; use --to {listing(sorted(set(_TYPE_NAMES.values())), 'or')}",
+            out,
+        )
     if out == "-" and as_json:
         raise DeckcheckError("standard output cannot hold both the deck and --json")
     deck, warnings = converted(options.open_deck(path, game), file_type, out)

@@ -33,6 +33,8 @@ COMMANDS = {
     "convert": ("files", "Write a deck as another type of file."),
     "diff": ("files", "Show the cards that differ between two decks."),
     "sheet": ("files", "Write a registration sheet to print."),
+    "missing": ("shelf", "List the cards that decks need beyond those you own."),
+    "proxies": ("shelf", "Write card-sized slips to print."),
     "games": ("games", "List the games, formats and sample decks."),
     "rules": ("games", "Print a format's rules in plain words."),
     "catalog": ("catalog", "List and install the complete card lists."),

@@ -17,7 +17,7 @@ from deckcheck.cli.output import say, say_json
 from deckcheck.deck.diff import marked_leader
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
-from deckcheck.decklists.samples import is_sample
+from deckcheck.decklists.samples import is_a_share_code, is_sample
 from deckcheck.findings import DeckcheckError, QueryError
 from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.deal import Settings
@@ -104,7 +104,9 @@ def _what_a_hand_is_for(deck: Document, settings: Settings) -> str:
 
 def _is_a_deck(word: str, first: Document) -> bool:
     """As against a word of the condition. A card's name is never a deck's."""
-    may_be_one = type_by_extension(word) or os.path.isfile(word) or is_sample(word, first.catalog)
+    may_be_one = (
+        type_by_extension(word) or os.path.isfile(word) or is_sample(word, first.catalog) or is_a_share_code(word)
+    )
     return bool(may_be_one) and not first.catalog.exactly(word)
 
 

@@ -13,6 +13,7 @@ from deckcheck.cards.store import store
 from deckcheck.findings import DeckcheckError, listing, quoted
 
 if TYPE_CHECKING:
+    from deckcheck.app.collection import Collection
     from deckcheck.decklists.document import Document
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -75,6 +76,29 @@ def open_deck(path: str, game: str | None = None) -> Document:
     from deckcheck.decklists.samples import load_file_or_sample
 
     return load_file_or_sample(path, game)
+
+
+def require_a_file(path: str) -> None:
+    """For a command that edits."""
+    from deckcheck.decklists.samples import is_a_share_code
+
+    if is_a_share_code(path):
+        raise DeckcheckError("a share code cannot be edited; make a file of it with `deckcheck new FILE --from CODE`")
+
+
+def open_collection(path: str, game: str | None) -> Collection:
+    """What is in doubt in it is said, and stops nothing."""
+    from deckcheck.app.collection import load_collection
+    from deckcheck.cli.output import complain
+
+    collection = load_collection(path, game)
+    for warning in collection.warnings:
+        complain(warning, "warning")
+    return collection
+
+
+def owned_option(help_text: str, *, required: bool = False) -> Decorator:
+    return click.option("--owned", metavar="FILE", type=FILE, required=required, help=help_text)
 
 
 def together(*decorators: Decorator) -> Decorator:

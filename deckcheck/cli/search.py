@@ -27,6 +27,7 @@ from deckcheck.rules.formats import choose_format, load_format
 @options.leader_option("The card that @leader stands for.")
 @click.option("--sort", "order", metavar="FIELD,...", help="Fields to sort by; -cost runs downwards.")
 @click.option("--limit", type=click.IntRange(1), help="Most cards to list. Default: all.")
+@options.owned_option("Only the cards of this collection.")
 @options.skills_option
 @options.lang_option
 @options.json_option
@@ -37,6 +38,7 @@ def search(
     leader: str | None,
     order: str | None,
     limit: int | None,
+    owned: str | None,
     with_skills: bool,
     lang: str,
     as_json: bool,
@@ -62,14 +64,27 @@ def search(
     catalogs = store().catalogs(game)
     formats = _formats_called(format_name, game) if format_name else {}
     catalogs = list(formats) or catalogs
+    collection = options.open_collection(owned, catalogs[0].game.id if len(catalogs) == 1 else None) if owned else None
+    catalogs = [collection.catalog] if collection else catalogs
+    if formats and catalogs[0] not in formats:
+        raise DeckcheckError(f"{catalogs[0].game.name} has no format {quoted(format_name or '')}")
     text = " ".join(terms)
     hits = search_cards(catalogs, text, _leader(catalogs, leader) if leader else None)
     hits = [hit for hit in hits if not formats or formats[hit.catalog].admits(hit.card)]
+    if collection:
+        hits = [hit._replace(owned=collection.of(hit.card)) for hit in hits if collection.of(hit.card)]
     fields = {field for catalog in catalogs for field in catalog.game.fields}
     hits = sorted_by(hits, lambda hit: hit.card, order or "", fields)
     advice = "".join(catalog.update_advice for catalog in dict.fromkeys([hit.catalog for hit in hits] or catalogs))
     if as_json:
-        say_json({"matches": [card_json(hit.catalog, hit.card) for hit in hits[:limit]], "total": len(hits)})
+        say_json(
+            {
+                "matches": [
+                    card_json(hit.catalog, hit.card) | ({"owned": hit.owned} if owned else {}) for hit in hits[:limit]
+                ],
+                "total": len(hits),
+            }
+        )
     elif hits:
         phrases = {catalog: skill_words(catalog, text) for catalog in {hit.catalog for hit in hits}}
 
@@ -79,7 +94,7 @@ def search(
 
         say(*table_lines(hits[:limit], len(hits), lang, skills), *wrapped(f"{plural(len(hits), 'card')}.{advice}"))
     if not hits:
-        complain(f"no card fits that filter.{advice}", "no match")
+        complain(f"no card {'that you own ' * bool(owned)}fits that filter.{advice}", "no match")
         raise SystemExit(1)
 
 

@@ -39,6 +39,7 @@ from deckcheck.tuning.search import Search
     help=f"The most. Default: {USUAL_SWAPS}, or {USUAL_SWAPS_FOR_FLOORS} for floors alone.",
 )
 @click.option("--pool", metavar="FILTER", help="The cards that may come in. Default: the format's.")
+@options.owned_option("Only the spare cards of this collection may come in.")
 @click.option("--lock", multiple=True, metavar="FILTER", help="Cards that must stay. Repeatable.")
 @click.option("--require", multiple=True, metavar="CONDITION", help="What the whole pile must have. Repeatable.")
 @click.option("--offer", "offers", multiple=True, metavar="CARD", help="God of War: an upgrade on offer. Repeatable.")
@@ -55,6 +56,7 @@ def tune(
     more: tuple[str, ...],
     goals: tuple[str, ...],
     offers: tuple[str, ...],
+    owned: str | None,
     die: list[int],
     out: str | None,
     apply: bool,
@@ -82,9 +84,10 @@ def tune(
         raise DeckcheckError('a goal follows --goal, as in --goal "CONDITION by turn 3"')
     goals, offers = (goals, offers + more) if offers else (goals + more, offers)
     swaps, pool, lock, require = (flags.pop(name) for name in ("swaps", "pool", "lock", "require"))
-    wishes = Wishes(goals, swaps, pool, lock, require, Settings(**flags))
-    _require_sensible(wishes, bool(offers), bool(die))
     document = options.open_deck(path, game)
+    collection = options.open_collection(owned, document.game.id) if owned else None
+    wishes = Wishes(goals, swaps, pool, lock, require, Settings(**flags), collection)
+    _require_sensible(wishes, bool(offers), bool(die))
     _require_writable(document, path, out, apply, force)
     format_ = format_for(document, format_name)
     job = job_for(
@@ -102,8 +105,8 @@ def tune(
 
 
 def _require_sensible(wishes: Wishes, is_offer: bool, has_die: bool) -> None:
-    if is_offer and (wishes.swaps is not None or wishes.pool is not None or wishes.require):
-        raise DeckcheckError("--offer is one change, so it cannot go with --swaps, --pool or --require")
+    if is_offer and (wishes.swaps is not None or wishes.pool is not None or wishes.require or wishes.owned):
+        raise DeckcheckError("--offer is one change, so it cannot go with --swaps, --pool, --owned or --require")
     if has_die and not is_offer:
         raise DeckcheckError("--die is for --offer")
 
@@ -113,7 +116,7 @@ def _require_writable(document: Document, path: str, out: str | None, apply: boo
     if out and apply:
         raise DeckcheckError("give -o or --apply, not both")
     if apply and (document.path != path or document.source.on_disk is None):
-        raise DeckcheckError("a sample deck cannot be changed; write the result with -o FILE", path)
+        raise DeckcheckError("a sample deck or a share code cannot be changed; write the result with -o FILE")
     if apply:
         require_editable(document)
     if out == "-":

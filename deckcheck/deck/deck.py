@@ -12,7 +12,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
 
-MAX_CARDS = 10_000
+MAX_CARDS, MAX_IN_COLLECTION = 10_000, 100_000
 HASH_DIGITS = 20
 
 # "named": a leader on a line of its own, as after `MC:`. "marked": one of the line's copies leads, as with (MC).
@@ -140,5 +140,5 @@ def copies_by_id(entries: tuple[Entry, ...]) -> Counter[str]:
     return counts
 
 
-def too_many_cards() -> DeckcheckError:
-    return DeckcheckError(f"the deck is over the limit of {MAX_CARDS:,} cards")
+def too_many_cards(limit: int = MAX_CARDS) -> DeckcheckError:
+    return DeckcheckError(f"the {'deck' if limit == MAX_CARDS else 'collection'} is over the limit of {limit:,} cards")

@@ -63,6 +63,10 @@ def described(catalog: Catalog, text: str, fitting: Sequence[Card]) -> Reference
 
 @lru_cache(maxsize=1 << 15)
 def resolve(catalog: Catalog, text: str) -> Reference:
+    # A short cut for `Name (NUMBER)`, as we write it.
+    name, _, number = text.removesuffix(")").rpartition(" (")
+    if (card := catalog.numbered(number)) and card.name == name and card.codes[0].startswith(number):
+        return reference_to(card, text, number)
     if card := catalog.named(text):
         return reference_to(card, text)
     codes = catalog.codes_in(text)
@@ -99,7 +103,7 @@ def named_card(deck: Deck, text: str) -> Card:
 
 
 def printing_of(catalog: Catalog, card: Card, code: Code, text: str) -> Reference:
-    if code.mark and code.number + code.mark in card.codes:
+    if code.number + code.mark in card.codes or (not code.mark and card.codes[0].startswith(code.number)):
         return reference_to(card, text, code.number + code.mark)
     own = [printed for printed in card.codes if catalog.game.number_of(printed) == code.number]
     number = own[0][: len(code.number)] if own[0].upper().startswith(code.number) else own[0]

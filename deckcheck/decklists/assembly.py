@@ -41,7 +41,7 @@ def _leads_anyway(reading: Reading, entries: list[Entry]) -> bool:
     return reading.subject == "leader" and not any(entry.role for entry in entries)
 
 
-def require_sound(lines: Sequence[ReadLine]) -> None:
+def require_sound(lines: Sequence[ReadLine], limit: int = MAX_CARDS) -> None:
     """Refuse a count that cannot be, and a list that is too long."""
     cards = 0
     for line in lines:
@@ -49,8 +49,8 @@ def require_sound(lines: Sequence[ReadLine]) -> None:
         if reading.fault:
             raise DeckcheckError(reading.fault, line=line.number)
         cards += sum([item.copies for item in reading.items]) + (reading.kind == "unread")
-        if cards > MAX_CARDS:
-            error = too_many_cards()
+        if cards > limit:
+            error = too_many_cards(limit)
             raise DeckcheckError(error.cause, line=line.number)
 
 

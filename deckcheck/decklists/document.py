@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
-from deckcheck.deck.deck import Deck
+from deckcheck.deck.deck import MAX_CARDS, MAX_IN_COLLECTION, Deck
 from deckcheck.deck.remarks import Remark
 from deckcheck.decklists.assembly import assemble, require_sound
 from deckcheck.decklists.reading import Kind, ReadLine
 from deckcheck.files.text import Encoding
 from deckcheck.findings import DeckcheckError
+
+# In place of a format, it marks a file as a collection.
+COLLECTION = "collection"
 
 
 class Source(NamedTuple):
@@ -23,6 +26,11 @@ class Source(NamedTuple):
     encoding: Encoding = Encoding()
     # What is on disk, which an edit leaves as it is until it is saved. None for a file that does not exist yet.
     on_disk: bytes | None = None
+    is_collection: bool = False
+
+    @property
+    def limit(self) -> int:
+        return MAX_IN_COLLECTION if self.is_collection else MAX_CARDS
 
     @property
     def data(self) -> bytes:
@@ -72,7 +80,7 @@ class Document(NamedTuple):
 
 
 def document_of(path: str, source: Source, catalog: Catalog, lines: Sequence[ReadLine]) -> Document:
-    require_sound(lines)
+    require_sound(lines, source.limit)
     document = Document(path, assemble(catalog, lines), source, lines=tuple(lines))
     settings = document.lines_read_as("name", "title", "note", "format")
     if not settings:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 
@@ -11,13 +12,15 @@ from deckcheck.cards.store import store
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.detection import detect_catalog
-from deckcheck.decklists.document import Document, Source, document_of
+from deckcheck.decklists.document import COLLECTION, Document, Source, document_of
 from deckcheck.decklists.filetypes import FILE_TYPES, type_of
 from deckcheck.decklists.filetypes.base import NotADeckError, Reader
 from deckcheck.files.text import decode, read_bytes, read_stream
 from deckcheck.findings import DeckcheckError, UnknownFactsError
 
 STANDARD_INPUT = "-"
+MEGABYTES_IN_COLLECTION = 20
+_MARK_OF_A_COLLECTION = rf"""(?im)^\W*format\W*[:=]\W*{COLLECTION}\b"""
 
 
 class UnknownGameError(UnknownFactsError):
@@ -29,19 +32,24 @@ class UnknownGameError(UnknownFactsError):
         self.lines = tuple(line.number for line in document.lines_read_as("cards", "unread"))
 
 
-def load_document(path: Path | str, game: str | None = None, *, likely_game: str | None = None) -> Document:
+def load_document(
+    path: Path | str, game: str | None = None, *, likely_game: str | None = None, is_collection: bool = False
+) -> Document:
     """`game` overrides the file's own word. `likely_game` is used only when nothing else tells."""
     name, game = str(path), game and store().game(game).id
-    data = read_stream(sys.stdin.buffer, name) if name == STANDARD_INPUT else read_bytes(name)
+    megabytes = MEGABYTES_IN_COLLECTION if is_collection else 1
+    data = read_stream(sys.stdin.buffer, name) if name == STANDARD_INPUT else read_bytes(name, megabytes)
     text, encoding = decode(data, name)
-    return parse_document(name, Source(type_of(name, text).name, text, encoding, data), game, likely_game)
+    is_collection = is_collection or (COLLECTION in text.lower() and bool(re.search(_MARK_OF_A_COLLECTION, text)))
+    source = Source(type_of(name, text).name, text, encoding, data, is_collection)
+    return parse_document(name, source, game, likely_game)
 
 
 def parse_document(path: str, source: Source, game: str | None = None, likely_game: str | None = None) -> Document:
     try:
         if not source.text.strip():
             raise NotADeckError("the file is empty", path)
-        reader = FILE_TYPES[source.file_type].reader(source.text, path)
+        reader = FILE_TYPES[source.file_type].reader(source.text, path, source.limit)
         catalog = _catalog_for(reader, game) or (store().catalog(likely_game) if likely_game else None)
         if not catalog:
             raise _no_game(path, source, reader)

@@ -14,15 +14,21 @@ from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document, Source
-from deckcheck.decklists.filetypes import FILE_TYPES
+from deckcheck.decklists.filetypes import FILE_TYPES, share_code, text
 from deckcheck.decklists.load import STANDARD_INPUT, load_document, parse_document
 from deckcheck.files.folders import shipped
 from deckcheck.findings import DeckcheckError, did_you_mean, offer
+
+SHARE_CODE = "the share code"
 
 
 def sample_names(catalog: Catalog) -> list[str]:
     files = [name for name, path in _sample_files().items() if path.parent.name == catalog.game.id]
     return sorted({*files, *_boxes(catalog)})
+
+
+def is_a_share_code(word: str) -> bool:
+    return share_code.recognises(word) and not os.path.lexists(word)
 
 
 def is_sample(word: str, catalog: Catalog) -> bool:
@@ -31,13 +37,17 @@ def is_sample(word: str, catalog: Catalog) -> bool:
     return "-" in stem and (stem in _sample_files() or bool(field and re.fullmatch(rf"{field}-[\w-]+", stem)))
 
 
-def load_file_or_sample(name: str, game: str | None = None, *, likely_game: str | None = None) -> Document:
-    """A file if there is one, or else the sample deck of exactly that name.
+def load_file_or_sample(
+    name: str, game: str | None = None, *, likely_game: str | None = None, is_collection: bool = False
+) -> Document:
+    """A file if there is one; or else a share code, or the sample deck of exactly that name.
 
     A user who leaves off their own file's extension must never get a sample's verdict for it.
     """
+    if is_a_share_code(name):
+        return parse_document(SHARE_CODE, Source("code", name), game and store().game(game).id)
     if name == STANDARD_INPUT or os.path.lexists(name) or os.path.splitext(name)[1]:
-        return load_document(name, game, likely_game=likely_game)
+        return load_document(name, game, likely_game=likely_game, is_collection=is_collection)
     extensions = (extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
     if own := [name + extension for extension in extensions if os.path.lexists(name + extension)]:
         raise DeckcheckError(f"no such file.{did_you_mean(own)}", name)
@@ -77,6 +87,4 @@ def _written(catalog: Catalog, cards: list[Card]) -> str:
         reference_to(card).entry(catalog, 1, "named" if is_leader_by_kind(catalog, card) else "") for card in cards
     )
     field = catalog.game.sample_field
-    return FILE_TYPES["text"].write(
-        Document("", Deck(catalog, tuple(entries)), name=f"{cards[0].shown(field)} {field}")
-    )
+    return text.write(Document("", Deck(catalog, tuple(entries)), name=f"{cards[0].shown(field)} {field}"))

@@ -15,6 +15,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.events import Click, Event, Key, Paste, Resize
 from textual.widgets import Input, Label, Static
 
+from deckcheck.app.collection import Collection
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.files.saving import locked
@@ -39,11 +40,16 @@ class Builder(App[str]):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(
-        self, bench: Workbench, question: str | None = None, settings: Settings | None = None, lang: str = ENGLISH
+        self,
+        bench: Workbench,
+        question: str | None = None,
+        settings: Settings | None = None,
+        lang: str = ENGLISH,
+        owned: Collection | None = None,
     ) -> None:
         super().__init__()
         self.bench, self.settings = bench, settings or Settings()
-        self.session = Session(bench, lang)
+        self.session = Session(bench, lang, owned)
         self.dialog: Dialog | None = None
         self._first_question = question or pinned_question(bench.deck.game, self.settings)
         self._drawn: dict[str, object] = {}
@@ -271,7 +277,7 @@ class Builder(App[str]):
 
     def action_best_swap(self) -> None:
         try:
-            advice = odds_panels.best_swap(self.bench, self.question_box.value, self.settings)
+            advice = odds_panels.best_swap(self.session, self.question_box.value, self.settings)
         except DeckcheckError as error:
             self.session.tell(first_line(error), "hint")
             return

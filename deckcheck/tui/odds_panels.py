@@ -78,9 +78,10 @@ def sample_hand(session: Session, settings: Settings) -> Text:
     return lines(found)
 
 
-def best_swap(bench: Workbench, question: str, settings: Settings) -> Advice:
+def best_swap(session: Session, question: str, settings: Settings) -> Advice:
     """For the deck's goals, or else for the pinned question."""
-    wishes = Wishes(() if bench.document.goals else (question,), swaps=1, settings=settings)
+    bench = session.bench
+    wishes = Wishes(() if bench.document.goals else (question,), swaps=1, settings=settings, owned=session.owned)
     if not bench.document.goals and not question.strip():
         raise DeckcheckError("Pin a question first (^O), or store a goal in the deck.")
     job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, wishes)

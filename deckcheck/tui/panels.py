@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from deckcheck.app.layout import telling_fields
 from deckcheck.app.room import Way
 from deckcheck.app.wording.standing import standing
 from deckcheck.app.wording.violations import worded
 from deckcheck.app.workbench import Workbench
-from deckcheck.cards.card import SKILLS, Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
 from deckcheck.files.text import printable
 from deckcheck.findings import Finding, listing
@@ -75,19 +75,13 @@ def card_panel(session: Session, pick: Pick | None) -> Text:
     card = pick.card
     if not card.is_known:
         return text("An unknown card: `deckcheck check --fix` offers close names.", "yellow")
-    columns = session.catalog.game.fields_with("column")
-    others = [field for field in session.catalog.fields_to_show() if _adds_something(card, field)]
-    fields = [field for field in dict.fromkeys(columns + others) if card.shown(field)]
+    fields = telling_fields(session.catalog, card)
     facts = [Text.assemble((f"{field} ", "dim"), text(card.shown(field))) for field in fields]
+    if session.owned:
+        owned, held = session.owned.of(card), session.bench.deck.counts()[card.id]
+        facts.insert(0, text(f"you own {owned}", "bold red" if held > owned else "bold"))
     parts = [_way_in(session, pick), Text("  ").join([*facts, text(", ".join(card.codes), "dim")])]
     return lines(part for part in (*parts, *map(_skill, card.skills)) if part)
-
-
-def _adds_something(card: Card, field: str) -> bool:
-    """To the card's name and codes."""
-    return (
-        field != SKILLS and field in card.facts and not all(str(own) in card.name for own in card.values(field) or ())
-    )
 
 
 def _skill(line: str) -> Text:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from deckcheck.app.collection import Collection
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.search import search_as_typed, sorted_by, warm_up
@@ -10,9 +11,11 @@ from deckcheck.cards.search import search_as_typed, sorted_by, warm_up
 class Results:
     """`order` is a field, as in `search --sort`; without one, the best match is first."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, owned: Collection | None) -> None:
         self._bench, self._catalog = bench, bench.deck.catalog
         self._barred = {card for card in self._catalog.cards if not bench.format.admits(card)}
+        self._barred |= {card for card in self._catalog.cards if owned and not owned.of(card)}
+        self.scope = f"your {bench.format.name} cards" if owned else bench.format.name
         self.query, self.order, self.shows_all = "", "", False
         self.cards: list[Card] = []
         self.hidden = 0

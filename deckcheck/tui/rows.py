@@ -45,7 +45,7 @@ class DeckRows:
 def results_title(session: Session) -> str:
     results = session.results
     found = f"Found {len(results.cards):,}"
-    found += f", and {results.hidden:,} outside {session.bench.format.name} (^G)" if results.hidden else ""
+    found += f", and {results.hidden:,} outside {results.scope} (^G)" if results.hidden else ""
     direction = " downwards" * results.order.startswith("-")
     return f"{found}, by {results.order.lstrip('-')}{direction}" if results.order else found
 

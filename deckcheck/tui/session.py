@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from deckcheck.app.collection import Collection
 from deckcheck.app.grouping import Part, grouped
 from deckcheck.app.room import Opening, Way
 from deckcheck.app.tuning import follow
@@ -44,9 +45,9 @@ class Heading(NamedTuple):
 class Session:
     """While `swapping` is set, that card waits for its partner, and Enter completes the swap."""
 
-    def __init__(self, bench: Workbench, lang: str) -> None:
+    def __init__(self, bench: Workbench, lang: str, owned: Collection | None = None) -> None:
         self.bench, self.lang, self.catalog = bench, lang, bench.deck.catalog
-        self.results = Results(bench)
+        self.owned, self.results = owned, Results(bench, owned)
         self.pane: Pane = "search"
         self.typed = ""
         self.deck_rows: Sequence[Pick | Heading] = ()
@@ -56,7 +57,7 @@ class Session:
         self._swap_objections: dict[tuple[Card, Card], list[Violation]] = {}
         self._deck_changed()
         self.search_again()
-        self.tell(self.catalog.update_advice.strip())
+        self.tell(next(iter(owned.warnings if owned else ()), self.catalog.update_advice.strip()))
 
     def tell(self, message: str, tone: Tone = "") -> None:
         self.message = message, tone
@@ -129,7 +130,7 @@ class Session:
         pick = self.selected
         self.results.shows_all = not self.results.shows_all
         self.search_again(pick and pick.card)
-        self.tell("Showing all cards." if self.results.shows_all else f"Showing the cards of {self.bench.format.name}.")
+        self.tell("Showing all cards." if self.results.shows_all else f"Showing {self.results.scope} only.")
 
     def sort_by(self, field: str) -> None:
         self.catch_up()

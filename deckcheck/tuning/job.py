@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ TOLERANCE = 1e-11
 class Job(NamedTuple):
     """`pool` has a row for each card that may come in, and `locked` the pile's rows that must stay.
 
-    At most one of the `goals` has no floor. The `others` only break ties.
+    At most one of the `goals` has no floor. The `others` only break ties. `owned` is by the cards' identities.
     """
 
     deck: Deck
@@ -34,6 +34,7 @@ class Job(NamedTuple):
     locked: frozenset[Row] = frozenset()
     required: Sequence[Condition] = ()
     others: Sequence[Goal] = ()
+    owned: Mapping[str, int] | None = None
 
 
 def raised_goal(goals: Sequence[Goal]) -> int | None:

@@ -127,7 +127,8 @@ class Kinds:
         for kind in kinds.values():
             kind.leaving.extend(_by_card(row for row in kind.in_pile if row not in job.locked))
         for row in job.pool:
-            if room := int(min(limits.room_for(row.card), job.swaps)):
+            spare = job.swaps if job.owned is None else job.owned.get(row.card.identity, 0) - limits.held(row.card)
+            if (room := int(min(limits.room_for(row.card), job.swaps, spare))) > 0:
                 kind_of(row).joining.append(Stock(row, room))
         # A card whose facts are unknown cannot be weighed, or would leave the deck unverified.
         for kind in (kind for kind in kinds.values() if any(None in part for part in kind.signature)):

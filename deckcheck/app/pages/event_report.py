@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from deckcheck.app.check import Report
 from deckcheck.app.desk import Skipped, identical_decks
-from deckcheck.app.pages.markup import Html, html_table, page, tag
+from deckcheck.app.pages.rendering import render
 from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
 from deckcheck.files.saving import require_absent, save
 from deckcheck.files.spreadsheet import to_csv
@@ -16,14 +17,14 @@ from deckcheck.files.text import printable
 from deckcheck.findings import DeckcheckError, Finding, listing, plural
 
 _MOST_PLAYED = 20
-_STYLE = """
-body { max-width: 78rem; padding: 1rem 1.5rem; }
-td, th { padding: 0.3em 0.6em; }
-h2 { margin-top: 1.6em; } h3 { margin-bottom: 0.2em; overflow-wrap: anywhere; }
-ul { margin-top: 0.2em; } li { overflow-wrap: anywhere; }
-.wide { overflow-x: auto; } .wide table { min-width: 50rem; } .wide td:first-child { min-width: 11em; }
-.side-by-side { display: flex; flex-wrap: wrap; gap: 0 3rem; } .side-by-side section { flex: 1 1 20rem; }
-"""
+
+
+class Field(NamedTuple):
+    """What was played: rows for two tables, and the number of decks in words."""
+
+    leaders: list[tuple[str, int, str]]
+    most_played: list[tuple[str, int, int]]
+    decks: str
 
 
 def require_writable(path: Path, overwrite: bool) -> None:
@@ -58,30 +59,21 @@ def _csv(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
 
 
 def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
-    formats = dict.fromkeys(f"{r.format.game.name}, {r.format.name}" for r in reports if r.format)
-    rows = []
-    for report in reports:
-        file, name, leader, verdict, hash_, problem = summary_row(report)
-        rows.append((file, name, leader, tag("span", verdict, css=report.verdict), tag("code", hash_), problem))
-    identical = [listing((report.path for report in group), most=len(group)) for group in identical_decks(reports)]
-    body = (
-        tag("h1", "Deck check report"),
-        tag("p", "; ".join(formats)),
-        tag("p", tag("b", totals(reports, skipped))),
-        tag("div", html_table([column.capitalize() for column in SUMMARY_COLUMNS], rows), css="wide"),
-        *_listed("Identical decks", identical),
-        *_listed("Skipped files", [f"{path}: {reason}" for path, reason in skipped]),
-        tag("div", *_field(reports), css="side-by-side"),
-        *_details(reports),
+    return render(
+        "report.html",
+        formats=list(dict.fromkeys(f"{r.format.game.name}, {r.format.name}" for r in reports if r.format)),
+        totals=totals(reports, skipped),
+        columns=SUMMARY_COLUMNS,
+        rows=list(map(summary_row, reports)),
+        identical=[listing((report.path for report in group), most=len(group)) for group in identical_decks(reports)],
+        skipped=[f"{path}: {reason}" for path, reason in skipped],
+        field=_field(reports),
+        to_mend=[report for report in reports if report.findings],
+        finding_text=_finding_text,
     )
-    return page("Deck check report", _STYLE, *body)
 
 
-def _listed(title: str, items: list[str]) -> list[Html]:
-    return [tag("h2", title), tag("ul", *(tag("li", item) for item in items))] if items else []
-
-
-def _field(reports: Sequence[Report]) -> Iterator[Html]:
+def _field(reports: Sequence[Report]) -> Field:
     read = [report for report in reports if report.document]
     leaders = Counter(report.leader.name if report.leader else "(none marked)" for report in read)
     decks: Counter[str] = Counter()
@@ -95,19 +87,4 @@ def _field(reports: Sequence[Report]) -> Iterator[Html]:
         copies.update(own)
     most_played = sorted(decks, key=lambda name: (-decks[name], -copies[name], name))[:_MOST_PLAYED]
     shares = ((name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common())
-    yield tag("section", tag("h2", "Leaders"), html_table(("Leader", "Decks", "Share"), shares))
-    yield tag(
-        "section",
-        tag("h2", "Most played cards"),
-        html_table(("Card", "Decks", "Copies"), ((name, decks[name], copies[name]) for name in most_played)),
-        tag("p", f"Known cards besides the leaders, over the {plural(len(read), 'deck')} that could be read."),
-    )
-
-
-def _details(reports: Sequence[Report]) -> Iterator[Html]:
-    if any(report.findings for report in reports):
-        yield tag("h2", "What to mend")
-    for report in (report for report in reports if report.findings):
-        yield tag("h3", f"{report.path} ", tag("span", report.verdict.upper(), css=report.verdict))
-        items = (tag("li", tag("b", f.severity, css=f.severity), f" {_finding_text(f)}") for f in report.findings)
-        yield tag("ul", *items)
+    return Field(list(shares), [(name, decks[name], copies[name]) for name in most_played], plural(len(read), "deck"))

@@ -20,6 +20,7 @@ Range = Annotated[int, Field(ge=0, le=9)]
 
 
 class Art(TypedDict):
+    ID: NotRequired[int]
     CardCode: Annotated[str, Field(pattern=NUMBER_PATTERN)]
     SetCode: str
     SeriesNo: int
@@ -30,6 +31,7 @@ class Art(TypedDict):
 
 
 class Entry(TypedDict):
+    ID: NotRequired[int]
     Character: str
     Title: str
     Color: list[str]
@@ -74,7 +76,7 @@ def _card(entry: Entry, series: dict[str, int], corrections: dict[str, Any]) -> 
         "attack": _figure(entry["Attack"]),
         "support": _figure(entry["Support"]),
         "text": [text] if (text := "\n".join(skill.strip() for skill in skills if skill and skill != "-")) else [],
-        "printings": [_printing(art, series) for art in arts],
+        "printings": [_printing(entry, art, series) for art in arts],
     }
 
 
@@ -82,9 +84,10 @@ def _figure(text: str) -> list[Value]:
     return [] if text == "-" else ["X"] if text == "X" else [int(text)]
 
 
-def _printing(art: Art, series: dict[str, int]) -> dict[str, Any]:
+def _printing(entry: Entry, art: Art, series: dict[str, int]) -> dict[str, Any]:
     code, own_series = art["CardCode"], series[art["SetCode"]]
     ids = {
+        "decksteria": f"{entry['ID']}/{art['ID']}" if "ID" in entry and "ID" in art else None,
         "ciphervit": art.get("CipherVitId"),
         "lackey": art.get("LackeyCCGID"),
         "lackey-name": art.get("LackeyCCGName"),

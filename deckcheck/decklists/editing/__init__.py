@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from deckcheck.cards.card import Card
-from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, copies_by_id, copies_in, too_many_cards
+from deckcheck.deck.deck import Deck, Entry, copies_by_id, copies_in, too_many_cards
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.assembly import all_picks, assemble, forks_in
 from deckcheck.decklists.document import Document
@@ -37,8 +37,8 @@ def with_added(
 ) -> Document:
     """`usual_code` is written on a new line, if the reference has no code."""
     deck = document.deck
-    if deck.total + copies_in(deck.aside) + copies > MAX_CARDS:
-        raise too_many_cards().at(document.path)
+    if deck.total + copies_in(deck.aside) + copies > document.source.limit:
+        raise too_many_cards(document.source.limit).at(document.path)
     part = deck.aside if aside else deck.entries
     own = [entry for entry in part if entry.card.id == reference.card.id and entry.role != "named"]
     own = [entry for entry in own if _has_code(entry, reference.code) and entry.is_certain]

@@ -2,16 +2,21 @@
 
 import os
 
-from deckcheck.decklists.filetypes import ciphervit, lackey, table, text, toml
+from deckcheck.decklists.filetypes import ciphervit, json_decks, lackey, share_code, table, text, toml
 from deckcheck.decklists.filetypes.base import FileType
 
 _ALL = (
     FileType("toml", (".toml",), toml.TomlReader, toml.write, toml.recognises),
     FileType("dek", (".dek",), lackey.LackeyReader, lackey.write, lackey.recognises),
     FileType("fe0d", (".fe0d",), ciphervit.CipherVitReader, ciphervit.write, ciphervit.recognises),
+    FileType("decksteria", (".json",), json_decks.JsonReader, json_decks.write_decksteria, json_decks.recognises),
+    FileType("dragncards", (), json_decks.JsonReader, json_decks.write_dragncards, json_decks.recognises),
+    FileType("mtdk", (".mtdk",), json_decks.JsonReader, None, json_decks.recognises),
+    FileType("code", (), share_code.ShareCodeReader, share_code.write, share_code.recognises),
     FileType("csv", (".csv",), table.TableReader, table.write_csv, table.recognises),
     FileType("tsv", (".tsv", ".tab"), table.TableReader, table.write_tsv, table.recognises),
     FileType("text", (".txt", ".text"), text.TextReader, text.write, lambda _: True),
+    FileType("lackey-text", (), text.TextReader, lackey.write_text, lambda _: False),
 )
 FILE_TYPES = {file_type.name: file_type for file_type in _ALL}
 

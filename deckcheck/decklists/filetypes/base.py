@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.names import key
 from deckcheck.deck.deck import Deck, Entry, Role
 from deckcheck.deck.diff import marked_leader
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.findings import DeckcheckError
 
 
@@ -29,8 +31,8 @@ class Reader:
     game_line: int | None = None
     unread_columns: tuple[str, ...] = ()
 
-    def __init__(self, text: str, path: str) -> None:
-        self.path = path
+    def __init__(self, text: str, path: str, limit: int) -> None:
+        self.path, self.limit = path, limit
 
     def samples(self) -> Iterable[str]:
         """Texts that may name cards, for telling the game when the file does not."""
@@ -41,10 +43,12 @@ class Reader:
 
 
 class FileType(NamedTuple):
+    """Some types are only read."""
+
     name: str
     extensions: tuple[str, ...]
     reader: type[Reader]
-    write: Callable[[Document], str]
+    write: Callable[[Document], str] | None
     recognises: Callable[[str], bool]
 
 
@@ -55,6 +59,19 @@ def as_written(number: int, *readings: Reading) -> ReadLine:
 
 def one_card(reference: Reference, copies: int = 1, role: Role = "", *, is_aside: bool = False) -> Reading:
     return Reading("cards", items=(Item(reference, copies, role=role, is_aside=is_aside),))
+
+
+def in_zone(number: int, reference: Reference, zone: str, copies: int = 1) -> ReadLine:
+    """A card in one of another program's zones. A zone that is not known may be inside the deck or outside it."""
+    topics = topics_of(zone) if zone not in ("", "Deck") else {"deck"}
+    if topics & {"leader", "other_leader"}:
+        return as_written(number, Reading("cards", items=(Item(reference, role="named"),) * copies))
+    if topics & {"deck", "cards"} or key(zone) == "maindeck":
+        return as_written(number, one_card(reference, copies))
+    aside = one_card(reference, copies, is_aside=True)
+    return as_written(
+        number, *([aside] if topics & {"aside", "aside_if_alone"} else [aside, one_card(reference, copies)])
+    )
 
 
 class Rows(NamedTuple):

@@ -5,17 +5,16 @@ from __future__ import annotations
 import re
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.deck import MAX_CARDS, too_many_cards
+from deckcheck.deck.deck import too_many_cards
 from deckcheck.deck.references import Reference, reference_to, unknown
 from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, one_card
-from deckcheck.decklists.filetypes.printings import printing_for, printings_by_id
+from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.files.text import plain, split_lines
 from deckcheck.findings import DeckcheckError, listing
 
-GAME = "cipher"
 _ID = re.compile(r"\d{1,9}\+?")
 
 
@@ -25,15 +24,15 @@ def recognises(text: str) -> bool:
 
 
 class CipherVitReader(Reader):
-    game = GAME
+    game = CIPHER
 
-    def __init__(self, text: str, path: str) -> None:
-        super().__init__(text, path)
+    def __init__(self, text: str, path: str, limit: int) -> None:
+        super().__init__(text, path, limit)
         self.lines = [plain(line).strip() for line in split_lines(text)]
         if not any(map(_ID.fullmatch, self.lines)):
             raise DeckcheckError("not a CipherVit deck, which has a card's number on each line", path, 1)
-        if sum(map(bool, self.lines)) > 2 * MAX_CARDS:
-            raise too_many_cards()
+        if sum(map(bool, self.lines)) > 2 * self.limit:
+            raise too_many_cards(self.limit)
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
         return [as_written(number, _reading(catalog, line)) for number, line in enumerate(self.lines, 1) if line]
@@ -62,7 +61,7 @@ def _reference(catalog: Catalog, card_id: str) -> Reference:
 
 def write(document: Document) -> str:
     deck = document.deck
-    if deck.game.id != GAME or not deck.entries:
+    if deck.game.id != CIPHER or not deck.entries:
         raise DeckcheckError("a CipherVit file holds only a Fire Emblem Cipher deck, of one card or more")
     printings = ((entry.copies, printing_for(deck.catalog, entry, "ciphervit", "CipherVit")) for entry in deck.entries)
     return "".join(f"{printing.ids['ciphervit']}\n" * copies for copies, printing in printings)

@@ -1,24 +1,25 @@
-"""LackeyCCG's .dek, as the Decksteria plug-in writes it: one card element for each copy."""
+"""LackeyCCG's .dek, which has one card element for each copy, and its text lists."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
-from deckcheck.deck.deck import MAX_CARDS, too_many_cards
+from deckcheck.deck.deck import Entry, too_many_cards
 from deckcheck.deck.references import Reference, reference_to, resolve
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.base import Reader, as_written, one_card, rows_to_write
-from deckcheck.decklists.filetypes.printings import printing_for, printings_by_id
+from deckcheck.decklists.filetypes.base import Reader, as_written, in_zone, rows_to_write
+from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher
 from deckcheck.decklists.reading import Reading, ReadLine
-from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.files.text import plain
 from deckcheck.findings import MAX_NESTING, DeckcheckError
 
-GAME, PLUG_IN = "cipher", "FECipher0"
+PLUG_IN = "FECipher0"
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 # Older files name a DTD, which is never fetched. One with declarations of its own is still refused.
 _DOCTYPE = re.compile(r"""<!DOCTYPE\s+deck(?:\s+(?:SYSTEM|PUBLIC)(?:\s+(?:"[^"]*"|'[^']*')){1,2})?\s*>""")
@@ -40,11 +41,11 @@ class _CardElement:
 class LackeyReader(Reader):
     """Also the XML parser's target: `start`, `data` and `end` are called as it goes."""
 
-    def __init__(self, text: str, path: str) -> None:
+    def __init__(self, text: str, path: str, limit: int) -> None:
         from defusedxml import DefusedXmlException
         from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-        super().__init__(text, path)
+        super().__init__(text, path, limit)
         self.cards: list[_CardElement] = []
         self._open: list[str] = []
         self._zone = ""
@@ -62,7 +63,7 @@ class LackeyReader(Reader):
         except ParseError as error:
             cause = f"not valid XML, or cut off: {str(error).partition(': line')[0]}"
             raise DeckcheckError(cause, path, error.position[0]) from None
-        self.game = self.game.strip() or GAME
+        self.game = self.game.strip() or CIPHER
 
     def _error(self, cause: str) -> DeckcheckError:
         return DeckcheckError(cause, self.path, self._expat.CurrentLineNumber)
@@ -80,8 +81,8 @@ class LackeyReader(Reader):
             self.game_line = self._expat.CurrentLineNumber
         elif tag == "card":
             self.cards.append(_CardElement(self._expat.CurrentLineNumber, self._zone))
-            if len(self.cards) > MAX_CARDS:
-                raise too_many_cards()
+            if len(self.cards) > self.limit:
+                raise too_many_cards(self.limit)
         elif self._open[-2:] == ["card", "name"]:
             self.cards[-1].image = plain(attributes.get("id", ""))
         elif self._open[-2:-1] == ["superzone"]:
@@ -104,41 +105,57 @@ class LackeyReader(Reader):
 
 
 def _read(catalog: Catalog, card: _CardElement) -> ReadLine:
-    reference = _reference(catalog, " ".join(plain(card.name).split()), card.image)
-    topics = topics_of(card.zone) if card.zone not in ("", "Deck") else {"deck"}
-    if topics & {"leader", "other_leader"}:
-        return as_written(card.line, one_card(reference, role="named"))
-    if topics & {"deck", "cards"} or key(card.zone) == "maindeck":
-        return as_written(card.line, one_card(reference))
-    aside = one_card(reference, is_aside=True)
-    return as_written(card.line, *([aside] if topics & {"aside", "aside_if_alone"} else [aside, one_card(reference)]))
+    return in_zone(card.line, reference_by_image(catalog, " ".join(plain(card.name).split()), card.image), card.zone)
 
 
-def _reference(catalog: Catalog, name: str, image: str) -> Reference:
+def reference_by_image(catalog: Catalog, name: str, image: str) -> Reference:
     # The plug-in leaves off the .png that the card list has.
-    for card, code in printings_by_id(catalog, "lackey").get(image.removesuffix(".png") + ".png", ()):
-        if any(key(printing.ids.get("lackey-name", "")) == key(name) for printing in card.printings):
+    sharing = printings_by_id(catalog, "lackey").get(image.removesuffix(".png") + ".png", ())
+    # A starter deck's printing has the image of the booster's, which is the one that the image is named for.
+    for card, code in sorted(sharing, key=lambda own: not image.startswith(own[1].replace("+", "plus") + "_")):
+        if not name or any(key(printing.ids.get("lackey-name", "")) == key(name) for printing in card.printings):
             return reference_to(card, name, code)
     name = _ART_MARK.sub("", name)
     codes = catalog.codes_in(image.replace("plus", "+"))
-    return resolve(catalog, f"{name} ({codes[0].number})".strip() if codes else name)
+    return resolve(catalog, f"{name} ({codes[0].number})".strip() if codes else name or image)
+
+
+class Named(NamedTuple):
+    """A printing as LackeyCCG knows it."""
+
+    name: str
+    image: str
+
+    @classmethod
+    def of(cls, catalog: Catalog, entry: Entry, title: str = "LackeyCCG") -> Named:
+        ids = printing_for(catalog, entry, "lackey", title).ids
+        return cls(ids.get("lackey-name", entry.card.name), ids["lackey"])
+
+    @property
+    def set(self) -> str:
+        return self.image[:3]
 
 
 def write(document: Document) -> str:
-    deck = document.deck
-    if deck.game.id != GAME:
-        raise DeckcheckError("a LackeyCCG file holds only a Fire Emblem Cipher deck")
-    leader, rows, _ = rows_to_write(deck)
+    require_cipher(document, "LackeyCCG")
+    leader, rows, _ = rows_to_write(document.deck)
     lines = ['<deck version="0.8">', "\t<meta>", f"\t\t<game>{PLUG_IN}</game>", "\t</meta>"]
-    for zone, cards in (("Deck", rows), ("MC", [leader] if leader else [])):
+    for zone, entries in (("Deck", rows), ("MC", [leader] if leader else [])):
         lines.append(f'\t<superzone name="{zone}">')
-        for entry in cards:
-            printing = printing_for(deck.catalog, entry, "lackey", "LackeyCCG")
-            ids = printing.ids
-            name = escape(ids.get("lackey-name", entry.card.name), quote=False)
-            card_set = escape(str(printing.facts.get("set", "")))
-            lines += [
-                f'\t\t<card><name id="{escape(ids["lackey"])}">{name}</name><set>{card_set}</set></card>'
-            ] * entry.copies
+        for entry in entries:
+            own = Named.of(document.catalog, entry)
+            name = f'<name id="{escape(own.image)}">{escape(own.name, quote=False)}</name>'
+            lines += [f"\t\t<card>{name}<set>{escape(own.set)}</set></card>"] * entry.copies
         lines.append("\t</superzone>")
     return "\n".join([*lines, "</deck>", ""])
+
+
+def write_text(document: Document) -> str:
+    require_cipher(document, "LackeyCCG")
+    leader, rows, _ = rows_to_write(document.deck)
+    copies: Counter[str] = Counter()
+    for entry in rows:
+        copies[Named.of(document.catalog, entry).name] += entry.copies
+    lines = [f"{count}\t{name}" for name, count in copies.items()]
+    lines += ["MC:", f"1\t{Named.of(document.catalog, leader).name}"] if leader else []
+    return "\n".join(lines) + "\n"

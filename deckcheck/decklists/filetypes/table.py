@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
-from deckcheck.deck.deck import MAX_CARDS, too_many_cards
+from deckcheck.deck.deck import too_many_cards
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, rows_to_write
 from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Row, Sheet, free_text, header_delimiter
@@ -26,13 +26,13 @@ def recognises(text: str) -> bool:
 
 
 class TableReader(Reader):
-    def __init__(self, text: str, path: str) -> None:
-        super().__init__(text, path)
+    def __init__(self, text: str, path: str, limit: int) -> None:
+        super().__init__(text, path, limit)
         self.sheet = sheet = Sheet(text, path)
         if {"file", "verdict", "hash"} <= {key(cell) for row in sheet.rows[:1] for cell in row.cells}:
             raise OtherKindOfFileError("this is a report, not a deck", path)
-        if len(sheet.body) > 2 * MAX_CARDS:
-            raise too_many_cards()
+        if len(sheet.body) > 2 * self.limit:
+            raise too_many_cards(self.limit)
         sheet.settle_columns()
         headers = zip(sheet.header.cells, sheet.columns, strict=True)
         self.unread_columns = tuple(cell.strip() for cell, column in headers if cell and column in ("", "note"))

@@ -9,6 +9,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, rows_to_write
+from deckcheck.decklists.filetypes.printings import printings_by_id
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.text.lines import setting_in
 from deckcheck.decklists.text.reader import read_text
@@ -20,8 +21,8 @@ _MAY_BE_A_SETTING = re.compile(r"\W*\w{3,}\W*[:=：＝]")
 
 
 class TextReader(Reader):
-    def __init__(self, text: str, path: str) -> None:
-        super().__init__(text, path)
+    def __init__(self, text: str, path: str, limit: int) -> None:
+        super().__init__(text, path, limit)
         self.lines = split_lines(text)
         for number, line in enumerate(self.lines, 1):
             setting = setting_in(line) if _MAY_BE_A_SETTING.match(line) else None
@@ -34,7 +35,27 @@ class TextReader(Reader):
         return self.lines
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
-        return read_text(catalog, self.lines)
+        coded = [_with_printing_coded(catalog, raw) if "\t" in raw else raw for raw in self.lines]
+        lines = read_text(catalog, coded, self.limit)
+        return [line if line.raw == (raw := self.lines[line.number - 1]) else _as_written(line, raw) for line in lines]
+
+
+def _with_printing_coded(catalog: Catalog, raw: str) -> str:
+    """LackeyCCG's text has a name for each printing. The code of that printing is read in its place."""
+    count, _, name = raw.rstrip().partition("\t")
+    named = printings_by_id(catalog, "lackey-name").get(name) if count.isdigit() else None
+    if not named or len({card for card, _ in named}) > 1:
+        return raw
+    card, code = named[0]
+    is_usual = code == card.codes[0] if name == card.name else len(named) == len(card.printings)
+    return raw if is_usual and catalog.exactly(name) == card else f"{count}\t{code}"
+
+
+def _as_written(line: ReadLine, raw: str) -> ReadLine:
+    """With the places that the name has, for edits."""
+    start, end = raw.index("\t") + 1, len(raw.rstrip())
+    readings = tuple(reading.with_items(at=(0, end), name_at=(start, end)) for reading in line.readings)
+    return line._replace(readings=readings, raw=raw)
 
 
 def comment_lines(comments: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.deck import MAX_CARDS, too_many_cards
+from deckcheck.deck.deck import too_many_cards
 from deckcheck.deck.references import resolve
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import (
@@ -32,18 +32,18 @@ def recognises(text: str) -> bool:
 
 
 class TomlReader(Reader):
-    def __init__(self, text: str, path: str) -> None:
+    def __init__(self, text: str, path: str, limit: int) -> None:
         from deckcheck.decklists.filetypes.toml_schema import validate_deck
 
-        super().__init__(text, path)
+        super().__init__(text, path, limit)
         self.file = file = TomlFile(text, path)
         if not file.data.keys() & {"cards", "leader"} and file.data.keys() & {"rules", "extends", "banned", "lineup"}:
             raise OtherKindOfFileError("this is a format, not a deck; pass it with --format", path)
         if not file.data:
             raise NotADeckError("the file holds no deck, only comments", path)
         cards = file.data.get("cards")
-        if isinstance(cards, dict) and len(cards) > MAX_CARDS:
-            raise too_many_cards()
+        if isinstance(cards, dict) and len(cards) > self.limit:
+            raise too_many_cards(self.limit)
         for name in (*_SETTINGS, "goals") if isinstance(cards, dict) else ():
             if isinstance(file.data["cards"].get(name), str | list):
                 raise file.error(f"{name} stands among the cards; move it above [cards]", "cards", name)

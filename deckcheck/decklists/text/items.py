@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
-from deckcheck.deck.deck import MAX_CARDS, Role
+from deckcheck.deck.deck import MAX_IN_COLLECTION, Role
 from deckcheck.deck.leader import candidate_filter
 from deckcheck.deck.references import Fit, Reference, described, printing_of, reference_to, unknown, with_codes
 from deckcheck.deck.remarks import About, Remark
@@ -417,4 +417,4 @@ def _copies(digits: str) -> int:
         raise BadCountError(
             f"a count cannot be negative, as {digits[:20]} is; for a bullet, put a space after the dash"
         )
-    return int(whole) if len(whole) < 10 else MAX_CARDS + 1
+    return int(whole) if len(whole) < 10 else MAX_IN_COLLECTION + 1

@@ -17,6 +17,7 @@ from deckcheck.files.text import plain
 # How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
 Style = Literal["", ":", "framed", "#", "//", "##"]
 
+_TITLED_LINE = re.compile(r"([1-9][0-9]?)x? ((?P<name>[^#,]+, [^#]*?[^#\d)])(?: \([A-Z]\d\d-\d{3}[A-Z]*\+?\))?)")
 USUAL_LINE = re.compile(
     r"([1-9][0-9]?)x? ([A-Za-z](?:[A-Za-z,' -]|\([A-Za-z]+\))*(?<![ ,'-])(?: \([A-Z]\d\d-\d{3}[A-Z]*\+?\))?"
     r"|[A-Za-z][\w-]*\+?)",
@@ -109,13 +110,20 @@ def _goal_in(raw: str) -> Reading | None:
 
 def _usual_line(catalog: Catalog, raw: str) -> Line | None:
     """A short cut for nine lines in ten, to the result that the long way gives."""
-    if not (found := USUAL_LINE.fullmatch(raw)):
+    if not (found := USUAL_LINE.fullmatch(raw) or _with_a_title_to_the_letter(catalog, raw)):
         return _usual_leader(catalog, raw)
     reference = resolve(catalog, found[2])
     if reference.fit != Fit.EXACT or catalog.is_own_name(raw):
         return None
     item = Item(reference, int(found[1]), "before", "", False, True, (0, len(raw)), found.span(2), found.span(1))
     return Line(raw, None, [Reading("cards", "", (item,))], True)
+
+
+def _with_a_title_to_the_letter(catalog: Catalog, raw: str) -> re.Match[str] | None:
+    """A title may hold any signs, if it is written just as the catalog has it."""
+    found = _TITLED_LINE.fullmatch(raw)
+    card = catalog.named(found["name"]) if found else None
+    return found if found and card and card.name == found["name"] else None
 
 
 def _usual_leader(catalog: Catalog, raw: str) -> Line | None:

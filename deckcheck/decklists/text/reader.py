@@ -12,13 +12,11 @@ from deckcheck.decklists.text.lines import Line, may_be_figures, read_line
 from deckcheck.decklists.text.numbering import without_numbering
 from deckcheck.findings import DeckcheckError
 
-# Twice the cards, to leave room for headings and comments.
-_MOST_LINES_SAID = 2 * MAX_CARDS
 
-
-def read_text(catalog: Catalog, raw_lines: list[str]) -> list[ReadLine]:
-    if len(raw_lines) > _MOST_LINES_SAID and sum(bool(line.strip()) for line in raw_lines) > _MOST_LINES_SAID:
-        raise too_many_cards()
+def read_text(catalog: Catalog, raw_lines: list[str], limit: int = MAX_CARDS) -> list[ReadLine]:
+    # Twice the cards, to leave room for headings and comments.
+    if len(raw_lines) > 2 * limit and sum(bool(line.strip()) for line in raw_lines) > 2 * limit:
+        raise too_many_cards(limit)
     numbers, lines = [], []
     unnumbered = without_numbering(raw_lines)
     for number, raw in enumerate(unnumbered, 1):

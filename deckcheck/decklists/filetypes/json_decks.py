@@ -1,0 +1,116 @@
+"""The Cipher programs that save JSON: Decksteria, Multi-TCG-Deckbuilder and DragnCards. A file's shape tells which."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.deck import Entry, too_many_cards
+from deckcheck.deck.references import Reference, reference_to, resolve, unknown
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, as_written, in_zone, rows_to_write
+from deckcheck.decklists.filetypes.lackey import Named, reference_by_image
+from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher, require_ids
+from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.files.text import plain
+from deckcheck.findings import DeckcheckError, quoted
+
+if TYPE_CHECKING:
+    from deckcheck.decklists.filetypes.json_shapes import Saved, SavedCard
+
+_SURELY_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["“”]')
+_OF_A_DECK = re.compile(r'"(?:Decks|databaseId)"')
+
+
+def recognises(text: str) -> bool:
+    """A list may start with a bracket too, so that is JSON only if it parses."""
+    if text[:200].lstrip()[:1] not in ("[", "{"):
+        return False
+    try:
+        return bool(_SURELY_JSON.match(text)) or json.loads(text) is not None
+    except (ValueError, RecursionError):
+        return False
+
+
+class JsonReader(Reader):
+    def __init__(self, text: str, path: str, limit: int) -> None:
+        from deckcheck.decklists.filetypes.json_shapes import saved_deck
+
+        super().__init__(text, path, limit)
+        saved = saved_deck(_parsed(text, path), text, path)
+        if not saved:
+            cause = "this is JSON, but no deck of Decksteria, Multi-TCG-Deckbuilder or DragnCards"
+            raise OtherKindOfFileError(cause, path, 1)
+        if sum(card.copies for card in saved.cards) > limit:
+            raise too_many_cards(limit)
+        self._saved: Saved = saved
+        self.game, self.game_line = saved.game or CIPHER, 1
+
+    def read(self, catalog: Catalog) -> list[ReadLine]:
+        if self._saved.program == "decksteria":
+            require_ids(catalog, "decksteria", "Decksteria")
+        setting = [as_written(1, Reading("format", self._saved.format.lower()))] if self._saved.format else []
+        return setting + [
+            in_zone(own.line, self._reference(catalog, own), own.zone, own.copies) for own in self._saved.cards
+        ]
+
+    def _reference(self, catalog: Catalog, card: SavedCard) -> Reference:
+        if self._saved.program == "decksteria":
+            text = f"Decksteria id {card.id}"
+            found = printings_by_id(catalog, "decksteria").get(card.id)
+            return reference_to(found[0][0], text, found[0][1]) if found else unknown(text)
+        if self._saved.program == "dragncards":
+            return reference_by_image(
+                catalog, " ".join(plain(card.name).split()), plain(card.id).partition("_")[2] or card.id
+            )
+        return resolve(catalog, plain(card.id).strip())
+
+
+def _parsed(text: str, path: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table = dict(pairs)
+        if len(table) < len(pairs) and _OF_A_DECK.search(text):
+            names = [name for name, _ in pairs]
+            twice = next(name for name in table if names.count(name) > 1)
+            raise DeckcheckError(f"the key {quoted(twice)} stands twice, so one of them would be lost", path)
+        return table
+
+    failure = DeckcheckError if _OF_A_DECK.search(text) else OtherKindOfFileError
+    try:
+        return json.loads(re.sub("[\xa0\u3000]", " ", text), object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise failure(f"not valid JSON, or cut off: {error.msg}", path, error.lineno) from None
+    except (ValueError, RecursionError):
+        raise failure("its JSON is nested too deeply, or holds too large a number", path, 1) from None
+
+
+def write_decksteria(document: Document) -> str:
+    require_cipher(document, "Decksteria")
+    require_ids(document.catalog, "decksteria", "Decksteria")
+    leader, rows, _ = rows_to_write(document.deck)
+
+    def copies_of(entries: list[Entry]) -> Iterator[dict[str, int]]:
+        for entry in entries:
+            card, art = printing_for(document.catalog, entry, "decksteria", "Decksteria").ids["decksteria"].split("/")
+            yield from [{"CardId": int(card), "ArtId": int(art)}] * entry.copies
+
+    decks = {"mainchardeck": list(copies_of([leader] if leader else [])), "main": list(copies_of(rows))}
+    format_name = "Standard" if document.format.lower() == "standard" else "Unlimited"
+    return json.dumps({"Game": "FECipher", "Format": format_name, "IsValid": True, "Decks": decks}, indent=2) + "\n"
+
+
+def write_dragncards(document: Document) -> str:
+    require_cipher(document, "DragnCards")
+    leader, rows, _ = rows_to_write(document.deck)
+    cards = []
+    for group, entries in (("playerNStarting", [leader] if leader else []), ("playerNDeck", rows)):
+        for entry in entries:
+            own = Named.of(document.catalog, entry, "DragnCards")
+            card_id = f"{own.set}_{own.image.removesuffix('.png')}"
+            cards.append({"databaseId": card_id, "quantity": entry.copies, "loadGroupId": group, "_name": own.name})
+    if not cards:
+        raise DeckcheckError("a DragnCards file needs one card or more")
+    return json.dumps(cards, indent=2) + "\n"
