@@ -22,12 +22,13 @@ if TYPE_CHECKING:
     from deckcheck.decklists.filetypes.json_shapes import Saved, SavedCard
 
 _SURELY_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["“”]')
+_CODES = re.compile(r'\s*\[\s*"[A-Za-z]+[- ]?\d[\w+-]*"')
 _OF_A_DECK = re.compile(r'"(?:Decks|databaseId)"')
 
 
 def recognises(text: str) -> bool:
-    """A list may start with a bracket too, so that is JSON only if it parses."""
-    if text[:200].lstrip()[:1] not in ("[", "{"):
+    """A list may start with a bracket too, so that is JSON only if it parses. An array of codes is a list."""
+    if text[:200].lstrip()[:1] not in ("[", "{") or _CODES.match(text):
         return False
     try:
         return bool(_SURELY_JSON.match(text)) or json.loads(text) is not None
