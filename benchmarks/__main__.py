@@ -10,7 +10,7 @@ import deckcheck
 from deckcheck.cards.installed import is_installed
 from deckcheck.cards.store import store
 
-NAMES = ("startup", "lookup", "exact", "tune", "simulation", "swap", "builder", "desk", "shelf", "scaling")
+NAMES = ("startup", "lookup", "exact", "tune", "simulation", "swap", "builder", "desk", "event", "shelf", "scaling")
 
 
 def main() -> int:

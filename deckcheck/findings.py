@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from deckcheck.language import tr, trn
+
 if TYPE_CHECKING:
     from fractions import Fraction
 
@@ -63,7 +65,7 @@ class DeckcheckError(Exception):
         self.cause = cause
         self.path = None if path is None else str(path)
         self.line = line
-        place = ", ".join(part for part in (self.path, f"line {line}" if line else None) if part)
+        place = ", ".join(part for part in (self.path, tr("line {number}", number=line) if line else None) if part)
         super().__init__(f"{place}: {cause}" if place else cause)
 
     def at(self, path: object, line: int | None = None) -> DeckcheckError:
@@ -102,24 +104,36 @@ def percent(chance: float | Fraction) -> str:
     return "<0.01%" if text == "0.00%" and chance > 0 else ">99.99%" if text == "100.00%" and chance < 1 else text
 
 
+def card_count(count: int) -> str:
+    return trn("{count} card", "{count} cards", count)
+
+
 def sentence(text: str) -> str:
-    return text if text.endswith((".", "?", "^")) else text + "."
+    return text if text.endswith((".", "?", "^", "。", "？")) else tr("{text}.", text=text)
 
 
 def quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= 100 else f'"{text[:97]}..."'
+    shown = text if len(text) <= 100 else f"{text[:97]}..."
+    return tr('"{text}"', text=shown)
 
 
-def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
-    """`a, b and c`; a long list is cut and says so."""
+def labelled(label: str, text: object) -> str:
+    return tr("{label}: {text}", label=label, text=text)
+
+
+def listing(words: Iterable[str], last: Literal["and", "or"] = "and", most: int = 12) -> str:
+    """`a, b and c`, or with `last="or"`; a long list is cut and says so."""
     items = list(words)
     if len(items) > most:
-        items = [*items[:most], f"{len(items) - most} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+        items = [*items[:most], trn("{count} more", "{count} more", len(items) - most)]
+    if len(items) < 2:
+        return "".join(items)
+    parts = {"first": tr(", ").join(items[:-1]), "last": items[-1]}
+    return tr("{first} or {last}", **parts) if last == "or" else tr("{first} and {last}", **parts)
 
 
 def did_you_mean(suggestions: Sequence[str]) -> str:
-    return f" Did you mean {listing(map(quoted, suggestions), 'or')}?" if suggestions else ""
+    return " " + tr("Did you mean {names}?", names=listing(map(quoted, suggestions), "or")) if suggestions else ""
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

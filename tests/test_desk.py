@@ -1,4 +1,5 @@
 import csv
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -82,8 +83,10 @@ def test_the_sheet():
     assert {HOSTILE, "<i>Roy</i>", "Open", "2026-12-26", "Notes: <b>x</b>", "LEGAL", S01_HASH} <= set(page.texts)
     assert not {"script", "i"} & set(page.tags)
     first = page.texts.index("Marth, Altean Prince (Main Character)")
-    assert page.texts[first + 3 : first + 6] == ["3", "Abel, Green Knight", "B01-010"]
-    assert sum(int(text) for text in page.texts if text.isdigit()) == 50
+    assert page.texts[first + 1 : first + 7] == ["B01-003", "1", "Red", "1", "Marth, Altean Prince", "B01-003"]
+    coded = [place for place, text in enumerate(page.texts) if re.fullmatch(r"[BPS]01-\d+", text)]
+    assert sum(int(page.texts[place - 2]) for place in coded) == 50
+    assert (codes := [page.texts[place] for place in coded[1:]]) == sorted(codes)
     assert "--force" in refusal("sheet", path, "-o", "s.html")
 
 

@@ -13,7 +13,7 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.decklists.text.reader import read_text
 from deckcheck.files.text import MAX_LINE, plain, split_lines
-from deckcheck.findings import DeckcheckError, listing, quoted
+from deckcheck.findings import DeckcheckError, quoted
 
 
 def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: int | None = None) -> list[Item]:
@@ -50,5 +50,5 @@ def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: i
 
 def _require_one_reading(catalog: Catalog, line: ReadLine) -> None:
     if len(line.readings) > 1:
-        ways = listing((read_as(Document("", Deck(catalog)), reading) for reading in line.readings), "or as")
+        ways = " or as ".join(read_as(Document("", Deck(catalog)), reading) for reading in line.readings)
         raise DeckcheckError(f'{quoted(line.raw.strip())} can be read as {ways}; write it as in "3 NAME; 2 NAME"')

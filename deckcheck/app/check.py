@@ -155,7 +155,7 @@ def _rule_findings(document: Document, format_: Format, judgement: Judgement, fo
     deck = document.deck
     twice = _leader_listed_twice(deck)
     if not twice:
-        return [violations.worded(violation, deck.game) for violation in found]
+        return [violations.worded(violation, deck.catalog) for violation in found]
     mended = deck.minus(twice[1].card)
     least = max((rule.min or 0 for rule in format_.rules if rule.kind == "count" and not rule.of), default=0)
     if not found and mended.total != least:
@@ -164,8 +164,8 @@ def _rule_findings(document: Document, format_: Format, judgement: Judgement, fo
     findings = []
     for own in found:
         is_mended = own.severity == "error" and _gist(own) not in errors_left
-        hint = violations.counted_twice_hint(deck.game, *twice) if is_mended else ""
-        findings.append(violations.worded(own, deck.game, hint))
+        hint = violations.counted_twice_hint(deck.catalog, *twice) if is_mended else ""
+        findings.append(violations.worded(own, deck.catalog, hint))
     is_confirmed = any(line.reading.stated and line.reading.stated.cards == deck.total for line in document.lines)
     if mended.total == least and deck.is_known and not judgement.errors and not errors_left and not is_confirmed:
         findings.append(violations.counted_twice(deck, *twice))

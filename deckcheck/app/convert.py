@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckcheck.app.check import format_for, format_or_usual, judge_readings
 from deckcheck.app.codes import with_codes
 from deckcheck.app.wording import reading
+from deckcheck.app.wording.terms import line_numbers
 from deckcheck.deck.deck import Entry, copies_by_id
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.assembly import forks_in
@@ -118,11 +119,11 @@ def _layout_dropped(document: Document, copy: Document) -> Iterator[str]:
     }
     for what, numbers in dropped.items():
         if numbers:
-            yield f"left out: the {what} on {reading.line_numbers(numbers)}"
+            yield f"left out: the {what} on {line_numbers(numbers)}"
 
 
 def _doubts_dropped(document: Document) -> Iterator[str]:
     yield from (reading.taken_as(document, document.lines[place]) for place in forks_in(document.lines))
     unsure: list[Entry] = [entry for entry in document.deck.entries if not entry.is_certain]
     if unsure:
-        yield f"each unknown card on {reading.line_numbers([entry.line for entry in unsure])} is written as one card"
+        yield f"each unknown card on {line_numbers([entry.line for entry in unsure])} is written as one card"

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -13,13 +15,17 @@ from deckcheck.app.check import Report, check_document, format_for
 from deckcheck.app.wording import desk as wording
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import key
+from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.decklists.load import UnknownGameError, load_document
 from deckcheck.decklists.samples import load_file_or_sample
-from deckcheck.findings import DeckcheckError, Finding, listing
+from deckcheck.findings import DeckcheckError, Finding, Verdict, listing
+from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import Choice, load_format
+
+_WORST_FIRST: tuple[Verdict, ...] = ("unreadable", "illegal", "unverified", "legal")
 
 
 class Submission(NamedTuple):
@@ -44,21 +50,49 @@ class Desk:
         path = submission.path
         try:
             load = load_document if submission.from_folder else load_file_or_sample
-            deck = load(path, self.game, likely_game=self.format and self.format.game)
-            report = check_document(
-                deck, format_for(deck, self.format and self.format.word, self._load_format), self.leader
-            )
-        except UnknownGameError as error:
-            return Report(path, [wording.unknown_game(error)], total=error.total)
+            report = self.judge(load(path, self.game, likely_game=self.likely_game), self.leader)
         except DeckcheckError as error:
             is_other = isinstance(error, NotADeckError if not type_by_extension(path) else OtherKindOfFileError)
             if submission.from_folder and is_other:
                 return Skipped(path, error.cause)
-            return Report(path, [wording.unreadable(error, path)], error=error.at(path))
+            return failure(path, error)
         report.path = path
-        if self.format and deck.format and report.format and key(deck.format) != key(report.format.id):
-            report.add([wording.other_format(deck, report.format)])
         return report
+
+    @property
+    def likely_game(self) -> str | None:
+        return self.format.game if self.format else None
+
+    def format_for(self, document: Document) -> Format:
+        return format_for(document, self.format and self.format.word, self._load_format)
+
+    def judge(self, document: Document, leader: str | None = None) -> Report:
+        format_ = self.format_for(document)
+        report = check_document(document, format_, leader)
+        if self.format and document.format and key(document.format) != key(format_.id):
+            report.add([wording.other_format(document, format_)])
+        return report
+
+
+def failure(path: str, error: DeckcheckError) -> Report:
+    if isinstance(error, UnknownGameError):
+        return Report(path, [wording.unknown_game(error)], total=error.total)
+    return Report(path, [wording.unreadable(error, path)], error=error.at(path))
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    found = set(verdicts)
+    return next((verdict for verdict in _WORST_FIRST if verdict in found), "unreadable")
+
+
+@contextmanager
+def keeping_everything() -> Iterator[None]:
+    """Every report is kept, so the collector would only walk a growing heap again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def gather(paths: Iterable[str]) -> Iterator[Submission | Skipped]:
@@ -68,7 +102,7 @@ def gather(paths: Iterable[str]) -> Iterator[Submission | Skipped]:
             continue
         found = list(_in_folder(path))
         if not found:
-            found = [Skipped(path, "the folder is empty")]
+            found = [Skipped(path, tr("the folder is empty"))]
         yield from found
 
 
@@ -80,15 +114,15 @@ def _in_folder(folder: str) -> Iterator[Submission | Skipped]:
         return
     for item in items:
         if item.name.startswith((".", "~$")):
-            yield Skipped(item.path, "hidden or temporary")
+            yield Skipped(item.path, tr("hidden or temporary"))
         elif item.is_dir(follow_symlinks=False):
             yield from _in_folder(item.path)
         elif not os.path.isfile(item.path) and os.path.exists(item.path):
-            yield Skipped(item.path, "not a regular file")
+            yield Skipped(item.path, tr("not a regular file"))
         elif type_by_extension(item.name) or "." not in item.name:
             yield Submission(item.path, True)
         else:
-            yield Skipped(item.path, "not a type of deck file")
+            yield Skipped(item.path, tr("not a type of deck file"))
 
 
 def identical_decks(reports: Iterable[Report]) -> list[list[Report]]:

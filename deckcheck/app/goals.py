@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.decklists.document import Document
 from deckcheck.findings import DeckcheckError, Finding, QueryError, percent, quoted
+from deckcheck.language import tr
 from deckcheck.odds.answers import chance_json
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget
@@ -85,5 +86,7 @@ def goal_findings(document: Document) -> Iterator[Finding]:
         try:
             parse_condition(split_goal(line.reading.text).condition, pile, turn=1)
         except QueryError as error:
-            message = f"the goal {quoted(line.reading.text)} is passed over: {error.problem}"
+            message = tr(
+                "the goal {text} is passed over: {problem}", text=quoted(line.reading.text), problem=error.problem
+            )
             yield Finding("goal", "note", message, lines=(line.number,))

@@ -107,7 +107,7 @@ class Workbench:
 
     def take(self, edited: Document, *, force: bool = True) -> None:
         if not force and (objections := self.room.objections_to(edited.deck)):
-            findings = (worded(violation, edited.game) for violation in objections)
+            findings = (worded(violation, edited.catalog) for violation in objections)
             raise RefusedEditError("; ".join(f"{finding.message} ({finding.rule})" for finding in findings))
         self._undo.append(self.document)
         self._redo.clear()

@@ -17,6 +17,7 @@ from deckcheck.cards.names import is_japanese, key
 from deckcheck.cards.translations import Translations
 from deckcheck.files.text import plain
 from deckcheck.findings import listing
+from deckcheck.language import tr
 
 # For each card, known by a number or else by its English name: its (unit, title)s in that list.
 OtherNames = Mapping[str, Sequence[Sequence[str]]]
@@ -54,7 +55,11 @@ class Catalog:
         """A sentence to append to a miss that the complete list might mend."""
         if not self.partial:
             return ""
-        return f" The {self.game.name} catalog is partial; complete it with `deckcheck catalog update {self.game.id}`."
+        return " " + tr(
+            "The {name} catalog is partial; complete it with `deckcheck catalog update {game}`.",
+            name=self.game.name,
+            game=self.game.id,
+        )
 
     def advice_for_field(self, field: str) -> str:
         if field not in self.lacking_fields:

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from pathlib import Path
 
 import click
 
 from deckcheck.app.check import Report
-from deckcheck.app.desk import Desk, Skipped, Submission, check_lineup, confirm_hash, gather, identical_decks
+from deckcheck.app.desk import (
+    Desk,
+    Skipped,
+    Submission,
+    check_lineup,
+    confirm_hash,
+    gather,
+    identical_decks,
+    keeping_everything,
+    worst,
+)
+from deckcheck.app.wording.desk import lineup_not_applied
 from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
-from deckcheck.cli.reports import finding_lines, overview_lines, report_lines, verdict_word
+from deckcheck.cli.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
 from deckcheck.findings import DeckcheckError, Finding
+from deckcheck.language import speaking, tr
 from deckcheck.rules.formats import choose_format
 
-# The first of these that occurs decides.
-_EXIT_CODES = {"unreadable": 2, "illegal": 1, "unverified": 3, "legal": 0}
 _LONG_JOB = 500
 
 
@@ -33,6 +42,7 @@ _LONG_JOB = 500
 @click.option("--force", is_flag=True, help="Replace the report's file if it exists.")
 @click.option("--fix", is_flag=True, help="Go through every line in doubt, and save your answers.")
 @click.option("-v", "--verbose", is_flag=True, help="Show how each line was read, and by which rule.")
+@options.lang_option
 @options.json_option
 def check(
     paths: tuple[str, ...],
@@ -45,6 +55,7 @@ def check(
     force: bool,
     fix: bool,
     verbose: bool,
+    lang: str,
     as_json: bool,
 ) -> None:
     """Check decks against the rules.
@@ -57,6 +68,7 @@ def check(
       deckcheck check starter-s07 --format standard
       deckcheck check --lineup box-vulca box-hoax
     """
+    options.speak(lang, as_json)
     game = game and store().game(game).id
     desk = Desk(game, choose_format(format_name, game) if format_name is not None else None, leader)
     found = list(gather(paths))
@@ -69,20 +81,26 @@ def check(
 
         require_writable(Path(report_path), force)
     reports, skipped = _check_all(desk, found)
-    if not as_json and _mended(reports, fix) and "-" not in paths:
+    with speaking("en"):
+        is_mended = not as_json and _mended(reports, fix)
+    if is_mended and "-" not in paths:
         reports, skipped = _check_all(desk, found)
     if registered is not None and reports:
         confirm_hash(reports[0], registered)
     lineup_findings = check_lineup(reports) if lineup else None
+    is_one = len(paths) == 1 and not os.path.isdir(paths[0])
+    not_applied = [] if lineup else _note_lineups(reports, in_each=as_json or is_one)
     if as_json:
         _print_json(reports, skipped, lineup_findings, verbose)
-    elif len(paths) == 1 and not os.path.isdir(paths[0]):
+    elif is_one:
         _print_one(reports[0], verbose)
     else:
-        say(*overview_lines(reports, skipped, verbose))
+        say(*overview_lines(reports, skipped, verbose), *(s for f in not_applied for s in ("", *finding_lines(f))))
     if lineup_findings is not None and not as_json:
         say(
-            "", joined("Lineup", verdict_word(_worst(reports))), *(s for f in lineup_findings for s in finding_lines(f))
+            "",
+            joined(tr("Lineup"), verdict_word(_worst(reports))),
+            *(s for f in lineup_findings for s in finding_lines(f)),
         )
     if not reports:
         raise DeckcheckError("no deck file found", ", ".join(paths))
@@ -90,25 +108,29 @@ def check(
         from deckcheck.app.pages.event_report import write_report
 
         write_report(Path(report_path), reports, skipped, force)
-    raise SystemExit(_EXIT_CODES[_worst(reports)])
+    raise SystemExit(EXIT_CODES[_worst(reports)])
+
+
+def _note_lineups(reports: list[Report], in_each: bool) -> list[Finding]:
+    """That a format's lineup was not applied, once for each format."""
+    notes = {}
+    for report in reports:
+        if report.format and report.format.wants_lineup:
+            notes[report.format.id] = note = lineup_not_applied(report.format)
+            report.add([note] * in_each)
+    return list(notes.values())
 
 
 def _worst(reports: list[Report]) -> str:
-    verdicts = {report.verdict for report in reports}
-    return next((verdict for verdict in _EXIT_CODES if verdict in verdicts), "unreadable")
+    return worst(report.verdict for report in reports)
 
 
 def _check_all(desk: Desk, found: list[Submission | Skipped]) -> tuple[list[Report], list[Skipped]]:
     results = []
-    # Every report is kept, so the collector would only walk a growing heap again and again.
-    gc.disable()
-    try:
-        with progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
-            for item in found:
-                results.append(desk.check(item) if isinstance(item, Submission) else item)
-                bar.advance(1)
-    finally:
-        gc.enable()
+    with keeping_everything(), progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
+        for item in found:
+            results.append(desk.check(item) if isinstance(item, Submission) else item)
+            bar.advance(1)
     return [r for r in results if isinstance(r, Report)], [r for r in results if isinstance(r, Skipped)]
 
 

@@ -15,6 +15,7 @@ from deckcheck.deck.diff import card_changes, leaders_differ, marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError, listing, plural
+from deckcheck.language import speaking
 
 _TYPE_NAMES = {"txt": "text", **{name: name for name, own in FILE_TYPES.items() if own.write}}
 
@@ -133,6 +134,7 @@ def diff(first: str, second: str, game: str | None, lang: str, as_json: bool) ->
 @options.format_option
 @options.leader_option("Which of the deck's cards leads.")
 @options.overwrite_option
+@options.lang_option
 @options.json_option
 def sheet(
     path: str,
@@ -141,6 +143,7 @@ def sheet(
     format_name: str | None,
     leader: str | None,
     force: bool,
+    lang: str,
     as_json: bool,
     **details: str,
 ) -> None:
@@ -157,8 +160,10 @@ def sheet(
     from deckcheck.cli.reports import verdict_word
 
     deck = options.open_deck(path, game)
-    report = check_document(deck, format_for(deck, format_name), leader)
-    page, fits = sheet_page(report, deck, details)
+    format_ = format_for(deck, format_name)
+    report = check_document(deck, format_, leader)
+    with speaking(lang):
+        page, fits = sheet_page(check_document(deck, format_, leader), deck, details)
     save(Path(out), page.encode("utf-8", "replace"), overwrite=force)
     if not fits:
         complain("this many different cards may need more than one page", "warning")

@@ -17,6 +17,7 @@ from deckcheck import __version__
 # name: (module, summary)
 COMMANDS = {
     "check": ("check", "Check decks against the rules."),
+    "event": ("event", "Judge an event's entries, and write its pages."),
     "card": ("cards", "Find a card from a half-remembered name."),
     "search": ("search", "List the cards that match a filter."),
     "odds": ("odds", "Give the exact odds of a hand."),

@@ -11,6 +11,7 @@ import click
 from deckcheck.cards.names import key
 from deckcheck.cards.store import store
 from deckcheck.findings import DeckcheckError, listing, quoted
+from deckcheck.language import speaking
 
 if TYPE_CHECKING:
     from deckcheck.app.collection import Collection
@@ -124,13 +125,18 @@ def _language(ctx: click.Context, parameter: click.Parameter, text: str) -> str:
     return language
 
 
+def speak(lang: str, as_json: bool) -> None:
+    """Until the command ends. JSON keeps its English."""
+    click.get_current_context().with_resource(speaking("en" if as_json else lang))
+
+
 lang_option = click.option(
     "--lang",
     metavar="|".join(LANGUAGES),
     envvar="DECKCHECK_LANG",
     default="en",
     callback=_language,
-    help="The language of the cards' names. Default: $DECKCHECK_LANG, or en.",
+    help="The language of cards' names, and of a check's findings. Default: $DECKCHECK_LANG, or en.",
 )
 skills_option = click.option("--text", "with_skills", is_flag=True, help="Show the cards' skills too.")
 FILE = click.Path(allow_dash=True, readable=False)

@@ -8,12 +8,15 @@ from collections.abc import Iterator, Sequence
 from deckcheck.app.check import Report
 from deckcheck.app.desk import Skipped, identical_decks
 from deckcheck.app.layout import cells
-from deckcheck.app.wording.reading import line_numbers, line_readings
+from deckcheck.app.wording.reading import line_readings
 from deckcheck.app.wording.standing import leader_in_words, standing
 from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
+from deckcheck.app.wording.terms import line_numbers, severity_name, verdict_name
 from deckcheck.cli.output import as_much_as_fits, joined, paint, screen_width, table, wrapped
-from deckcheck.findings import Finding, listing, plural
+from deckcheck.findings import Finding, card_count, labelled, listing
+from deckcheck.language import tr
 
+EXIT_CODES = {"legal": 0, "illegal": 1, "unreadable": 2, "unverified": 3}
 _INDENT = 11
 _MOST_DETAILS = 40
 _LINE_RULES = ("unknown-card", "unreadable-line", "two-readings", "name-mismatch", "printing")
@@ -22,7 +25,7 @@ _LINES_FOR_UNCLEAR = 56
 
 
 def verdict_word(verdict: str) -> str:
-    return paint(verdict.upper(), verdict)
+    return paint(verdict_name(verdict), verdict)
 
 
 def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
@@ -30,12 +33,17 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
     about = ""
     if deck and format_:
         format_name = f"{format_.name} ({format_.path})" if format_.path else format_.name
-        about = f"{deck.game.name}, {format_name}, {plural(report.total, 'card')}"
+        about = f"{deck.game.name}, {format_name}, {card_count(report.total)}"
     head = joined(paint(report.path, "strong"), verdict_word(report.verdict))
     fits = cells(report.path + about) + 14 <= (screen_width() or 1 << 30)
     yield from [joined(head, about)] if fits else [head, *wrapped(about, 2)]
     if deck and report.verdict == "legal":
-        for fact in (deck.name, leader_in_words(report), *standing(report, only_sums=True), f"Hash: {report.hash}"):
+        for fact in (
+            deck.name,
+            leader_in_words(report),
+            *standing(report, only_sums=True),
+            labelled(tr("Hash"), report.hash),
+        ):
             yield from wrapped(fact, 2) if fact else ()
     if report.findings:
         yield ""
@@ -43,7 +51,7 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
     if deck and verbose:
         yield ""
         rows = ((str(number), how, rule) for number, how, rule in line_readings(deck))
-        yield from table(("line", "read as", "rule"), rows, right=[0], indent=2)
+        yield from table((tr("line"), tr("read as"), tr("rule")), rows, right=[0], indent=2)
 
 
 def findings_lines(findings: Sequence[Finding]) -> Iterator[str]:
@@ -69,7 +77,7 @@ def finding_lines(finding: Finding, most_offered: int = _MOST_DETAILS) -> Iterat
 
 def _group_lines(group: Sequence[Finding], most_offered: int) -> Iterator[str]:
     count = sum(len(finding.lines) for finding in group)
-    yield from wrapped(f"on {count} lines ({group[0].rule})", _INDENT, _label(group[0]))
+    yield from wrapped(tr("on {count} lines ({rule})", count=count, rule=group[0].rule), _INDENT, _label(group[0]))
     shared = [
         remedy for remedy, times in Counter(own.remedy for own in group if not own.suggestions).items() if times > 1
     ]
@@ -81,7 +89,7 @@ def _group_lines(group: Sequence[Finding], most_offered: int) -> Iterator[str]:
 
 
 def _label(finding: Finding) -> str:
-    return joined("  ", paint(finding.severity, finding.severity), gap="")
+    return joined("  ", paint(severity_name(finding.severity), finding.severity), gap="")
 
 
 def _way_out(finding: Finding, most_offered: int, indent: int) -> Iterator[str]:
@@ -90,7 +98,7 @@ def _way_out(finding: Finding, most_offered: int, indent: int) -> Iterator[str]:
         return
     details = finding.details[:_MOST_DETAILS]
     if len(finding.details) > len(details):
-        details += (f"and {len(finding.details) - len(details)} more",)
+        details += (tr("and {count} more", count=len(finding.details) - len(details)),)
     for line in filter(None, (*details, finding.remedy)):
         yield from wrapped(line, indent)
 
@@ -99,21 +107,21 @@ def place_of(finding: Finding) -> str:
     is_itemised = finding.details and len(finding.lines) > 1
     if not finding.lines or finding.rule == "unreadable" or is_itemised:
         return ""
-    return f"{line_numbers(finding.lines)}: "
+    return labelled(line_numbers(finding.lines), "")
 
 
 def overview_lines(reports: Sequence[Report], skipped: Sequence[Skipped], verbose: bool) -> Iterator[str]:
     rows = [summary_row(report) for report in reports]
-    for row in rows:
-        row[3], row[4] = verdict_word(row[3].lower()), joined(row[4])
+    for row, report in zip(rows, reports, strict=True):
+        row[3], row[4] = verdict_word(report.verdict), joined(row[4])
     if rows:
-        yield from table(SUMMARY_COLUMNS, rows, optional=(1, 5, 2))
+        yield from table([tr(column) for column in SUMMARY_COLUMNS], rows, optional=(1, 5, 2))
         yield ""
     yield paint(totals(reports, skipped), "strong")
     for group in identical_decks(reports):
-        yield from wrapped(f"Identical decks: {listing((report.path for report in group), most=len(group))}")
+        yield from wrapped(labelled(tr("Identical decks"), listing((report.path for report in group), most=len(group))))
     for path, reason in skipped:
-        yield from wrapped(f"Skipped {path}: {reason}")
+        yield from wrapped(tr("Skipped {path}: {reason}", path=path, reason=reason))
     for report in reports:
         if report.findings or verbose:
             yield ""

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from deckcheck.app.collection import Shortage, shortages
-from deckcheck.app.wording.reading import line_numbers, taken_as
+from deckcheck.app.wording.reading import taken_as
+from deckcheck.app.wording.terms import line_numbers
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, say, say_json, table, wrapped

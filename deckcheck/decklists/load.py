@@ -13,10 +13,11 @@ from deckcheck.deck.deck import Deck
 from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.detection import detect_catalog
 from deckcheck.decklists.document import COLLECTION, Document, Source, document_of
-from deckcheck.decklists.filetypes import FILE_TYPES, type_of
+from deckcheck.decklists.filetypes import FILE_TYPES, WORKBOOK, type_of
 from deckcheck.decklists.filetypes.base import NotADeckError, Reader
 from deckcheck.files.text import decode, read_bytes, read_stream
-from deckcheck.findings import DeckcheckError, UnknownFactsError
+from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, quoted
+from deckcheck.language import tr
 
 STANDARD_INPUT = "-"
 MEGABYTES_IN_COLLECTION = 20
@@ -39,16 +40,47 @@ def load_document(
     name, game = str(path), game and store().game(game).id
     megabytes = MEGABYTES_IN_COLLECTION if is_collection else 1
     data = read_stream(sys.stdin.buffer, name) if name == STANDARD_INPUT else read_bytes(name, megabytes)
-    text, encoding = decode(data, name)
+    if name.lower().endswith(WORKBOOK.extensions) or (data.startswith(b"PK\3\4") and _is_a_workbook(data)):
+        return _from_workbook(name, data, game, likely_game, is_collection)
+    return parse_document(name, source_of(name, data, is_collection), game, likely_game)
+
+
+def source_of(path: str, data: bytes, is_collection: bool = False) -> Source:
+    text, encoding = decode(data, path)
     is_collection = is_collection or (COLLECTION in text.lower() and bool(re.search(_MARK_OF_A_COLLECTION, text)))
-    source = Source(type_of(name, text).name, text, encoding, data, is_collection)
-    return parse_document(name, source, game, likely_game)
+    return Source(type_of(path, text).name, text, encoding, data, is_collection)
+
+
+def _is_a_workbook(data: bytes) -> bool:
+    return b"xl/workbook.xml" in data or b"opendocument.spreadsheet" in data[:200]
+
+
+def _from_workbook(path: str, data: bytes, game: str | None, likely_game: str | None, is_collection: bool) -> Document:
+    """Its one sheet that holds cards."""
+    from deckcheck.files.workbooks import read_workbook
+
+    documents: dict[str, Document] = {}
+    no_deck = NotADeckError(tr("the file is empty"), path)
+    for sheet in reversed(read_workbook(data, path)):
+        source = Source(WORKBOOK.name, sheet.as_csv, on_disk=data, is_collection=is_collection)
+        try:
+            documents[sheet.name] = parse_document(path, source, game, likely_game)
+        except NotADeckError as error:
+            no_deck = error
+    if len(documents) > 1:
+        sheets = listing(map(quoted, reversed(documents)))
+        raise DeckcheckError(
+            tr("the sheets {sheets} each hold cards; keep one, or use `deckcheck event`", sheets=sheets), path
+        )
+    if not documents:
+        raise no_deck
+    return documents.popitem()[1]
 
 
 def parse_document(path: str, source: Source, game: str | None = None, likely_game: str | None = None) -> Document:
     try:
         if not source.text.strip():
-            raise NotADeckError("the file is empty", path)
+            raise NotADeckError(tr("the file is empty"), path)
         reader = FILE_TYPES[source.file_type].reader(source.text, path, source.limit)
         catalog = _catalog_for(reader, game) or (store().catalog(likely_game) if likely_game else None)
         if not catalog:
@@ -57,7 +89,7 @@ def parse_document(path: str, source: Source, game: str | None = None, likely_ga
     except DeckcheckError as error:
         raise error.at(path) from None
     if not reader.game and not _names_a_card(document) and not _reads_as_deck(document.deck):
-        raise NotADeckError(f"no {document.game.name} card found in it", path, _first_line(document))
+        raise NotADeckError(tr("no {game} card found in it", game=document.game.name), path, _first_line(document))
     if game and reader.game and not document.game.is_called(reader.game):
         document = document._replace(remarks=(Remark(About.OTHER_GAME, reader.game, line=reader.game_line or 1),))
     return document._replace(unread_columns=reader.unread_columns) if reader.unread_columns else document
@@ -79,8 +111,8 @@ def _no_game(path: str, source: Source, reader: Reader) -> DeckcheckError:
     document = document_of(path, source, catalog, reader.read(catalog))
     if partial and _reads_as_deck(document.deck):
         advice = "".join(catalog.update_advice for catalog in partial)
-        return UnknownGameError(f"none of its cards is in the installed catalogs.{advice}", document)
-    cause = "no card of any game found in it; if it is a deck, name its game with --game"
+        return UnknownGameError(tr("none of its cards is in the installed catalogs.") + advice, document)
+    cause = tr("no card of any game found in it; if it is a deck, name its game with --game")
     return NotADeckError(cause, path, _first_line(document))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from deckcheck.findings import DeckcheckError
+from deckcheck.language import later, tr
 
 MEGABYTE = 1_000_000
 MAX_LINE = 10_000
@@ -22,10 +23,10 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _OFFICE_FILES = {
-    b"PK\x03\x04": "a spreadsheet, a word processor's document or a zip file",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet or a word processor's document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
+    b"PK\x03\x04": later("a spreadsheet, a word processor's document or a zip file"),
+    b"\xd0\xcf\x11\xe0": later("a spreadsheet or a word processor's document"),
+    b"%PDF-": later("a PDF"),
+    b"{\\rtf": later("rich text"),
 }
 # Western text often decodes as Shift-JIS too, but only to stray kanji: never to kana or Japanese punctuation.
 _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e★×‘’“”枚]")
@@ -54,7 +55,7 @@ def read_stream(stream: BinaryIO, name: object, megabytes: int = 1) -> bytes:
     if len(data) == 16384:
         data += stream.read(megabytes * MEGABYTE + 1 - len(data))
     if len(data) > megabytes * MEGABYTE:
-        raise DeckcheckError(f"the file is over the limit of {megabytes} MB", name)
+        raise DeckcheckError(tr("the file is over the limit of {count} MB", count=megabytes), name)
     return data
 
 
@@ -63,9 +64,9 @@ def read_bytes(path: Path | str, megabytes: int = 1) -> bytes:
         with open(path, "rb") as stream:
             return read_stream(stream, path, megabytes)
     except FileNotFoundError:
-        raise DeckcheckError("no such file", path) from None
+        raise DeckcheckError(tr("no such file"), path) from None
     except OSError as error:
-        raise DeckcheckError(f"cannot read it: {error.strerror}", path) from None
+        raise DeckcheckError(tr("cannot read it: {cause}", cause=error.strerror), path) from None
     except ValueError:
         raise DeckcheckError("not a usable file name", path) from None
 
@@ -73,17 +74,17 @@ def read_bytes(path: Path | str, megabytes: int = 1) -> bytes:
 def decode(data: bytes, path: object) -> tuple[str, Encoding]:
     for start, kind in _OFFICE_FILES.items():
         if data.startswith(start):
-            raise DeckcheckError(f"this is {kind}; save it as plain text or CSV", path)
+            raise DeckcheckError(tr("this is {kind}; save it as plain text or CSV", kind=tr(kind)), path)
     encoding = _guess_encoding(data)
     body = data[len(encoding.mark) :]
     try:
         text = body.decode(encoding.name)
     except UnicodeDecodeError as error:
         line = body[: error.start].decode(encoding.name, "replace").count("\n") + 1
-        raise DeckcheckError("binary or damaged data, not text; save it as UTF-8 text", path, line) from None
+        raise DeckcheckError(tr("binary or damaged data, not text; save it as UTF-8 text"), path, line) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise DeckcheckError("binary data (a NUL byte), not text; save it as UTF-8 text", path, line)
+        raise DeckcheckError(tr("binary data (a NUL byte), not text; save it as UTF-8 text"), path, line)
     return text, encoding
 
 
@@ -125,7 +126,9 @@ def split_lines(text: str) -> list[str]:
     if len(text) > MAX_LINE:
         for number, line in enumerate(lines, 1):
             if len(line) > MAX_LINE:
-                raise DeckcheckError(f"the line is over the limit of {MAX_LINE:,} characters", line=number)
+                raise DeckcheckError(
+                    tr("the line is over the limit of {count} characters", count=format(MAX_LINE, ",")), line=number
+                )
     return lines
 
 

@@ -36,6 +36,8 @@ class Format:
     stands_alone: bool = False
     lineup_decks: int | None = None
     lineup_different: str = ""
+    # Whether it asks for a lineup, rather than only having the game's rule for one.
+    wants_lineup: bool = False
 
     @cached_property
     def leader_rules(self) -> tuple[Rule, ...]:
@@ -136,6 +138,7 @@ def assemble(catalog: Catalog, layers: list[Layer]) -> Format:
         not layers[0].prefix,
         lineup.get("decks"),
         lineup.get("different", ""),
+        "decks" in lineup or any(layer.data.get("lineup") and not layer.prefix for layer in layers),
     )
 
 

@@ -100,9 +100,7 @@ def _way_in(session: Session, pick: Pick) -> Text:
         names = listing(map(session.name_of, opening.partners), "or", most=3)
         return text(f"Only a swap with {names} lets this one in.", "yellow")
     worst = max(opening.objections, key=lambda violation: bool(violation.entries))
-    return text(
-        f"{'This swap' if session.swapping else 'One more'}: {worded(worst, session.catalog.game).message}.", "red"
-    )
+    return text(f"{'This swap' if session.swapping else 'One more'}: {worded(worst, session.catalog).message}.", "red")
 
 
 def page_of(all_lines: list[Text], room: int, turns: int) -> list[Text]:

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from deckcheck.app.check import Report
 from deckcheck.app.desk import Skipped, identical_decks
 from deckcheck.app.pages.rendering import render
-from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
+from deckcheck.app.wording.summary import SUMMARY_COLUMNS, deck_count, leader_name, summary_row, totals
+from deckcheck.app.wording.terms import name_of, with_severity
 from deckcheck.files.saving import require_absent, save
 from deckcheck.files.spreadsheet import to_csv
 from deckcheck.files.text import printable
-from deckcheck.findings import DeckcheckError, Finding, listing, plural
+from deckcheck.findings import DeckcheckError, listing
+from deckcheck.language import tr
 
 _MOST_PLAYED = 20
 
@@ -40,17 +42,12 @@ def write_report(path: Path, reports: Sequence[Report], skipped: Sequence[Skippe
     save(path, text.encode("utf-8", "replace"), overwrite=overwrite)
 
 
-def _finding_text(finding: Finding) -> str:
-    lines = f"{'lines' if finding.lines[1:] else 'line'} {listing(map(str, finding.lines))}: " if finding.lines else ""
-    return f"{lines * (finding.rule != 'unreadable')}{' '.join(finding.full_message.split())} ({finding.rule})"
-
-
 def _csv(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
     first_alike = {report.path: group[0].path for group in identical_decks(reports) for report in group[1:]}
     rows: list[list[object]] = [[*SUMMARY_COLUMNS, "game", "format", "cards", "identical to", "findings"]]
     for report in reports:
         data = report.to_json()
-        findings = " | ".join(f"{finding.severity}: {_finding_text(finding)}" for finding in report.findings)
+        findings = " | ".join(with_severity(finding) for finding in report.findings)
         rows.append(
             [*summary_row(report), data["game"], data["format"], report.total, first_alike.get(report.path), findings]
         )
@@ -63,28 +60,27 @@ def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
         "report.html",
         formats=list(dict.fromkeys(f"{r.format.game.name}, {r.format.name}" for r in reports if r.format)),
         totals=totals(reports, skipped),
-        columns=SUMMARY_COLUMNS,
-        rows=list(map(summary_row, reports)),
+        columns=[tr(column) for column in SUMMARY_COLUMNS],
+        rows=[(report.verdict, *summary_row(report)) for report in reports],
         identical=[listing((report.path for report in group), most=len(group)) for group in identical_decks(reports)],
         skipped=[f"{path}: {reason}" for path, reason in skipped],
-        field=_field(reports),
+        field=field_of(reports),
         to_mend=[report for report in reports if report.findings],
-        finding_text=_finding_text,
     )
 
 
-def _field(reports: Sequence[Report]) -> Field:
+def field_of(reports: Sequence[Report]) -> Field:
     read = [report for report in reports if report.document]
-    leaders = Counter(report.leader.name if report.leader else "(none marked)" for report in read)
+    leaders = Counter(leader_name(report) or tr("(none marked)") for report in read)
     decks: Counter[str] = Counter()
     copies: Counter[str] = Counter()
-    for report in read:
+    for report, deck in ((report, report.document.deck) for report in reports if report.document):
         own: Counter[str] = Counter()
-        for entry in report.document.deck.entries if report.document else ():
-            own[entry.card.name] += entry.copies * entry.card.is_known
-        own -= Counter([report.leader.name] if report.leader else [])
+        for entry in deck.entries:
+            own[name_of(deck.catalog, entry.card)] += entry.copies * entry.card.is_known
+        own -= Counter([leader_name(report)])
         decks.update(own.keys())
         copies.update(own)
     most_played = sorted(decks, key=lambda name: (-decks[name], -copies[name], name))[:_MOST_PLAYED]
     shares = ((name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common())
-    return Field(list(shares), [(name, decks[name], copies[name]) for name in most_played], plural(len(read), "deck"))
+    return Field(list(shares), [(name, decks[name], copies[name]) for name in most_played], deck_count(len(read)))

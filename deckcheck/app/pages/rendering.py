@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from deckcheck.app.wording.terms import finding_text, severity_name, verdict_name
 from deckcheck.files.text import printable
+from deckcheck.findings import labelled
+from deckcheck.language import is_translating, language, tr
 
 
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(**values)
 
 
+def in_pieces(template: str, **values: object) -> Iterator[str]:
+    stream = _environment().get_template(template).stream(**values)
+    stream.enable_buffering(1000)
+    return stream
+
+
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader("deckcheck.app.pages"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -25,3 +35,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.globals.update(
+        tr=tr,
+        labelled=labelled,
+        page_language=lambda: language() if is_translating() else "en",
+        verdict_name=verdict_name,
+        severity_name=severity_name,
+        finding_text=finding_text,
+    )
+    return environment

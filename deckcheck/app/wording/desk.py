@@ -8,7 +8,8 @@ from deckcheck.cards.card import Card
 from deckcheck.deck.deck import HASH_DIGITS
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.load import UnknownGameError
-from deckcheck.findings import DeckcheckError, Finding, listing, plural, quoted
+from deckcheck.findings import DeckcheckError, Finding, listing, quoted
+from deckcheck.language import game_word, tr, trn
 from deckcheck.rules.assembly import Format
 
 
@@ -22,43 +23,71 @@ def unknown_game(error: UnknownGameError) -> Finding:
 
 
 def other_format(document: Document, format_: Format) -> Finding:
-    message = f"the list names the format {quoted(document.format)}, but is checked under {format_.name}"
+    formats = {"named": quoted(document.format), "format": format_.name}
+    message = tr("the list names the format {named}, but is checked under {format}", **formats)
     return Finding("format", "note", message, lines=(document.format_line or 1,))
 
 
 def same_hash() -> Finding:
-    return Finding("hash", "note", "this is the registered deck")
+    return Finding("hash", "note", tr("this is the registered deck"))
 
 
 def other_hash(found: str, registered: str, digits: int) -> Finding:
-    remedy = "Compare the two lists with `deckcheck diff`."
+    remedy = tr("Compare the two lists with `deckcheck diff`.")
     if digits != HASH_DIGITS:
-        remedy = f"A hash has {HASH_DIGITS} digits and the one given has {digits}: was it copied whole?"
-    message = f"this is not the registered deck: its hash is {found}, not {registered[:80]}"
+        lengths = {"whole": HASH_DIGITS, "given": digits}
+        remedy = (
+            tr("A hash has {whole} digits and the one given has {given}: was it copied whole?", **lengths)
+            + " "
+            + remedy
+        )
+    hashes = {"found": found, "registered": registered[:80]}
+    message = tr("this is not the registered deck: its hash is {found}, not {registered}", **hashes)
     return Finding("hash", "error", message, remedy=remedy)
 
 
 def no_hash() -> Finding:
-    return Finding("hash", "unknown", "the hash cannot be confirmed while a card or a line is in doubt")
+    return Finding("hash", "unknown", tr("the hash cannot be confirmed while a card or a line is in doubt"))
+
+
+def lineup_not_applied(format_: Format) -> Finding:
+    message = tr("{format} has a [lineup], which was not applied", format=format_.name)
+    remedy = tr("Pass --lineup for one player's decks, or use `deckcheck event` for all the players.")
+    return Finding("lineup", "note", message, remedy=remedy)
 
 
 def lineup_size(actual: int, wanted: int) -> Finding:
-    message = f"{plural(actual, 'deck')} in the lineup; exactly {wanted}"
-    remedy = f"{'Remove' if actual > wanted else 'Add'} {abs(actual - wanted)}."
+    message = trn(
+        "{count} deck in the lineup; exactly {wanted}",
+        "{count} decks in the lineup; exactly {wanted}",
+        actual,
+        wanted=wanted,
+    )
+    remedy = (
+        tr("Remove {count}.", count=actual - wanted) if actual > wanted else tr("Add {count}.", count=wanted - actual)
+    )
     return Finding("lineup", "error", message, actual=actual, allowed=wanted, remedy=remedy)
 
 
 def shared_value(paths: Iterable[str], format_: Format, values: Iterable[str], leaders: Iterable[Card]) -> Finding:
-    word = format_.game.leader_word
-    shared = f"{listing(paths)} share their {word}'s {format_.lineup_different}, {listing(values)}"
-    names = tuple(dict.fromkeys(card.name for card in leaders))
-    remedy = f"Give one another {word}."
-    return Finding(
-        "lineup", "error", f"{shared}; at most 1 deck may have it", names, actual=2, allowed=1, remedy=remedy
+    word = game_word(format_.game.leader_word)
+    message = tr(
+        "{decks} share their {leader}'s {field}, {values}; at most 1 deck may have it",
+        decks=listing(paths),
+        leader=word,
+        field=game_word(format_.lineup_different),
+        values=listing(values),
     )
+    names = tuple(dict.fromkeys(card.name for card in leaders))
+    remedy = tr("Give one another {leader}.", leader=word)
+    return Finding("lineup", "error", message, names, actual=2, allowed=1, remedy=remedy)
 
 
 def may_share_value(paths: Iterable[str], format_: Format) -> Finding:
-    word = format_.game.leader_word
-    message = f"cannot tell whether {listing(paths)} share their {word}'s {format_.lineup_different}"
-    return Finding("lineup", "unknown", message, remedy=f"Mark a known card as the {word} in each list.")
+    word, field = game_word(format_.game.leader_word), game_word(format_.lineup_different)
+    message = tr(
+        "cannot tell whether {decks} share their {leader}'s {field}", decks=listing(paths), leader=word, field=field
+    )
+    return Finding(
+        "lineup", "unknown", message, remedy=tr("Mark a known card as the {leader} in each list.", leader=word)
+    )

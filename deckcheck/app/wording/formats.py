@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from deckcheck.findings import plural, sentence
+from deckcheck.findings import plural, quoted, sentence
+from deckcheck.language import game_word, is_translating, tr
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Rule
 
 
 def subject(rule: Rule, noun: str = "cards") -> str:
-    """The cards that the rule is about."""
+    """The cards that the rule is about. In another language, words that have no translation are a quotation."""
     if rule.different and noun == "cards":
         noun = f"different values of {rule.different} among cards"
-    return rule.what or (f"{noun} where {rule.of.describe()}" if rule.of else noun)
+    written = rule.what or (f"{noun} where {rule.of.describe()}" if rule.of else noun)
+    translated = game_word(written)
+    return quoted(written) if is_translating() and translated == written else translated
 
 
 def bounds(rule: Rule) -> str:
     if rule.min == rule.max:
-        return f"exactly {rule.min}"
+        return tr("exactly {count}", count=rule.min)
     if rule.min is not None and rule.max is not None:
-        return f"{rule.min} to {rule.max}"
-    return f"at least {rule.min}" if rule.max is None else f"at most {rule.max}"
+        return tr("{least} to {most}", least=rule.min, most=rule.max)
+    return tr("at least {count}", count=rule.min) if rule.max is None else tr("at most {count}", count=rule.max)
 
 
 def summed(rule: Rule) -> str:

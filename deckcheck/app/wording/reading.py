@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckcheck.app.wording.terms import leader_word, name_of, spelling_of, verdict_name
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
@@ -15,12 +16,21 @@ from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.totals import Sum, sums_in
-from deckcheck.findings import Finding, Verdict, listing, plural, quoted
+from deckcheck.findings import Finding, Verdict, card_count, did_you_mean, listing, quoted
+from deckcheck.language import game_word, language, later, tr, trn
 
 MOST_SUGGESTIONS = 5
 # A list with more unknown cards than this is no real deck, and gets suggestions only for its first few.
 _MOST_SUGGESTED_FOR = 100
-_NO_CARD = "If it holds cards, give each its count and exact name; if not, start the line with #."
+_NO_CARD = later("If it holds cards, give each its count and exact name; if not, start the line with #.")
+_KINDS = {
+    "unread": later("unreadable"),
+    "frame": later("no part of the list"),
+    "title": later("title"),
+    "heading": later("heading"),
+    "total": later("total"),
+    "comment": later("comment"),
+}
 
 
 class Fork(NamedTuple):
@@ -81,31 +91,34 @@ def card_details(catalog: Catalog, card: Card) -> list[str]:
     game = catalog.game
     fields = sorted(game.fields_with("column"), key=lambda field: field != game.words.bracketed)
     values = [(field, own) for field in fields if (own := card.values(field))]
-    facts = [f"{field} {'/'.join(map(str, own))}" if game.is_number(field) else str(own[0]) for field, own in values]
+    facts = [
+        f"{game_word(field)} {'/'.join(map(str, own))}" if game.is_number(field) else game_word(str(own[0]))
+        for field, own in values
+    ]
     return [*card.codes[:1], *facts[:4]]
 
 
-def line_numbers(numbers: Sequence[int]) -> str:
-    return f"{'line' if len(numbers) == 1 else 'lines'} {listing(map(str, numbers), most=6)}"
-
-
 def taken_as(document: Document, line: ReadLine) -> str:
-    return f"Line {line.number} has two readings, and is taken as {read_as(document, line.reading)}."
+    taken = read_as(document, line.reading)
+    return tr("Line {line} has two readings, and is taken as {reading}.", line=line.number, reading=taken)
 
 
 def read_as(document: Document, reading: Reading) -> str:
+    is_heading = reading.kind == "heading"
     if reading.kind == "cards":
-        where = {"aside": ", as are the cards below", "deck": ", back in the deck"}.get(reading.zone or "", "")
-        return "; ".join(_item_read_as(document, item, reading.zone == "aside") for item in reading.items) + where
+        cards = "; ".join(_item_read_as(document, item, reading.zone == "aside") for item in reading.items)
+        if reading.zone == "aside":
+            return tr("{cards}, as are the cards below", cards=cards)
+        return tr("{cards}, back in the deck", cards=cards) if reading.zone == "deck" else cards
+    if reading.zone == "aside" and is_heading:
+        return tr("a heading over cards outside the deck")
     if reading.zone == "aside":
-        return (
-            f"{'a heading over' if reading.kind == 'heading' else 'the end of the list, above'} cards outside the deck"
-        )
-    if reading.kind == "heading" and reading.subject == "leader":
-        return f"a heading over the {document.game.leader_word}"
-    names = {"unread": "unreadable", "frame": "no part of the list"}
-    is_in_doubt = reading.kind == "heading" and reading.subject in ("own", "mixed", "other")
-    return "a heading within the deck" if is_in_doubt else names.get(reading.kind, reading.kind)
+        return tr("the end of the list, above cards outside the deck")
+    if is_heading and reading.subject == "leader":
+        return tr("a heading over the {leader}", leader=leader_word(document.catalog))
+    if is_heading and reading.subject in ("own", "mixed", "other"):
+        return tr("a heading within the deck")
+    return tr(_KINDS[reading.kind]) if reading.kind in _KINDS else reading.kind
 
 
 def line_readings(document: Document) -> list[tuple[int, str, str]]:
@@ -121,13 +134,14 @@ def line_readings(document: Document) -> list[tuple[int, str, str]]:
 
 
 def _item_read_as(document: Document, item: Item, is_aside: bool) -> str:
-    reference = item.reference
-    card = reference.spelling if reference.card.is_known else f"unknown card {quoted(reference.text)}"
-    return (
-        f"{item.copies} x {card}"
-        + f" [{document.game.leader_word}]" * bool(item.role)
-        + " [set aside]" * (item.is_aside or is_aside)
-    )
+    reference, catalog = item.reference, document.catalog
+    card = spelling_of(catalog, reference.card, reference.code) if reference.card.is_known else _unknown(reference.text)
+    marks = [leader_word(catalog)] * bool(item.role) + [tr("set aside")] * (item.is_aside or is_aside)
+    return f"{item.copies} x {card}" + "".join(f" [{mark}]" for mark in marks)
+
+
+def _unknown(text: str) -> str:
+    return tr("unknown card {text}", text=quoted(text))
 
 
 def _unknown_cards(catalog: Catalog, items: list[tuple[int, Item]]) -> Iterator[Finding]:
@@ -140,12 +154,12 @@ def _unknown_cards(catalog: Catalog, items: list[tuple[int, Item]]) -> Iterator[
 def _unknown_card(catalog: Catalog, line: int, item: Item, suggested: list[Card]) -> Finding:
     card, text = item.reference.card, item.reference.text
     fitting = len(card.candidates) if isinstance(card, UnknownCard) else 0
-    message = f"{quoted(text)} fits {fitting} cards" if fitting > 1 else f"unknown card {quoted(text)}"
-    shown = [catalog.name_like(own, text) for own in suggested]
+    message = tr("{text} fits {count} cards", text=quoted(text), count=fitting) if fitting > 1 else _unknown(text)
+    shown = [catalog.name_like(own, text) if language() == "en" else name_of(catalog, own) for own in suggested]
     if suggested:
-        remedy = f"Did you mean {listing(map(quoted, shown), 'or')}?"
+        remedy = did_you_mean(shown).strip()
     else:
-        remedy = "" if not catalog.could_know(text) else "Check its spelling." if item.is_certain else _NO_CARD
+        remedy = "" if not catalog.could_know(text) else tr("Check its spelling.") if item.is_certain else tr(_NO_CARD)
     choices = tuple((name, *card_details(catalog, own)) for name, own in zip(shown, suggested, strict=True))
     names = tuple(own.name for own in suggested)
     return Finding("unknown-card", "unknown", message, (text,), (line,), None, None, names, remedy, choices=choices)
@@ -154,29 +168,18 @@ def _unknown_card(catalog: Catalog, line: int, item: Item, suggested: list[Card]
 def _unread(line: ReadLine) -> Finding:
     text = quoted(line.reading.text)
     if line.reading.subject == "format":
-        remedy = "If it does, write `Format: NAME`; if not, start the line with #."
-        return Finding(
-            "unreadable-line",
-            "unknown",
-            f"cannot tell whether {text} names the format",
-            lines=(line.number,),
-            remedy=remedy,
-        )
-    return Finding(
-        "unreadable-line", "unknown", f"cannot tell what {text} holds", lines=(line.number,), remedy=_NO_CARD
-    )
+        message = tr("cannot tell whether {text} names the format", text=text)
+        remedy = tr("If it does, write `Format: NAME`; if not, start the line with #.")
+    else:
+        message, remedy = tr("cannot tell what {text} holds", text=text), tr(_NO_CARD)
+    return Finding("unreadable-line", "unknown", message, lines=(line.number,), remedy=remedy)
 
 
 def _unsure_cards(document: Document) -> Finding:
     """Left only when the line that cast the doubt is itself outside the deck."""
     lines = tuple(line.number for line in document.lines if line.reading.zone == "unsure")
-    return Finding(
-        "unreadable-line",
-        "unknown",
-        "cannot tell whether the cards below are in the deck",
-        lines=lines,
-        remedy=_NO_CARD,
-    )
+    message = tr("cannot tell whether the cards below are in the deck")
+    return Finding("unreadable-line", "unknown", message, lines=lines, remedy=tr(_NO_CARD))
 
 
 def _remark_findings(catalog: Catalog, remarks: list[Remark]) -> Iterator[Finding]:
@@ -190,10 +193,13 @@ def _remark_findings(catalog: Catalog, remarks: list[Remark]) -> Iterator[Findin
         if remark.about is not About.DESCRIBED and not (uncompared and remark in uncompared):
             yield replace(_remark_finding(catalog, remark), lines=(remark.line,))
     if uncompared:
-        message = "the codes are taken, since the Japanese names beside them cannot be compared"
+        message = tr("the codes are taken, since the Japanese names beside them cannot be compared")
         yield Finding("name-mismatch", "warning", message, _names_in(uncompared), tuple(own.line for own in uncompared))
     if descriptions:
-        message = listing(f"{quoted(own.text)} is {own.cards[0].name}" for own in descriptions) + ": no other card fits"
+        taken = (
+            tr("{text} is {card}", text=quoted(own.text), card=name_of(catalog, own.cards[0])) for own in descriptions
+        )
+        message = tr("{descriptions}: no other card fits", descriptions=listing(taken))
         yield Finding("described", "note", message, _names_in(descriptions), tuple(own.line for own in descriptions))
 
 
@@ -204,33 +210,30 @@ def _names_in(remarks: Iterable[Remark]) -> tuple[str, ...]:
 def _remark_finding(catalog: Catalog, remark: Remark) -> Finding:
     names, number, text = _names_in([remark]), remark.number, remark.text
     if remark.about is About.OTHER_GAME:
-        return Finding("game", "warning", f"the file says {text[:40]}, but it is read as {catalog.game.name}, as asked")
-    name, codes = quoted(names[0]), remark.cards[0].codes
-    mismatch = f"{number or 'this card'} is {name}, but the line says {quoted(text)}"
+        message = tr("the file says {text}, but it is read as {game}, as asked", text=text[:40], game=catalog.game.name)
+        return Finding("game", "warning", message)
+    name, codes = quoted(name_of(catalog, remark.cards[0])), remark.cards[0].codes
+    mismatch = tr(
+        "{code} is {card}, but the line says {text}", code=number or tr("this card"), card=name, text=quoted(text)
+    )
     if remark.about is About.NAME_OR_CODE:
-        return Finding(
-            "name-mismatch", "unknown", mismatch, names, suggestions=names, remedy="Keep either the name or the code."
-        )
+        remedy = tr("Keep either the name or the code.")
+        return Finding("name-mismatch", "unknown", mismatch, names, suggestions=names, remedy=remedy)
     if remark.about is About.CODE_WINS:
-        return Finding(
-            "name-mismatch", "warning", mismatch, names, remedy=f"The {'code' if number else 'card'} wins; check it."
-        )
+        remedy = tr("The code wins; check it.") if number else tr("The card wins; check it.")
+        return Finding("name-mismatch", "warning", mismatch, names, remedy=remedy)
+    figures = {"text": text, "code": number, "card": name}
     if remark.about is About.AMBIGUOUS_ID:
-        message = f"{text} is ambiguous: it stands twice in the card list ({number}), both times for {name}"
-        return Finding(
-            "printing", "warning", message, names, remedy="That card is counted; check it against the real one."
-        )
-    if remark.about is About.NOT_IN_THAT_SET:
-        return Finding(
-            "printing",
-            "warning",
-            f"{name} was not printed in {text}",
-            names,
-            remedy=f"Its printings are {listing(codes)}.",
-        )
-    own = listing(code for code in codes if catalog.game.number_of(code) == number.upper())
-    message = f"{number} has no printing {text}; it is read as {name}"
-    return Finding("printing", "warning", message, names, remedy=f"Its printings are {own}.")
+        message = tr("{text} is ambiguous: it stands twice in the card list ({code}), both times for {card}", **figures)
+        remedy = tr("That card is counted; check it against the real one.")
+    elif remark.about is About.NOT_IN_THAT_SET:
+        message = tr("{card} was not printed in {text}", **figures)
+        remedy = tr("Its printings are {codes}.", codes=listing(codes))
+    else:
+        own = listing(code for code in codes if catalog.game.number_of(code) == number.upper())
+        message = tr("{code} has no printing {text}; it is read as {card}", **figures)
+        remedy = tr("Its printings are {codes}.", codes=own)
+    return Finding("printing", "warning", message, names, remedy=remedy)
 
 
 def _two_readings(document: Document, fork: Fork) -> Finding:
@@ -240,16 +243,20 @@ def _two_readings(document: Document, fork: Fork) -> Finding:
     text = quoted(" ".join(line.raw.split()) or read_as(document, line.reading))
     ways = []
     for place, reading in enumerate(line.readings):
-        written = " and ".join(map(quoted, spelt_out(document.game, line, reading)))
-        meaning = "" if reading.kind == "cards" and not reading.zone else f" for {read_as(document, reading)}"
-        ways.append(written + meaning + (f" ({fork.verdicts[place].upper()})" if fork.verdicts else ""))
+        way = tr(" and ").join(map(quoted, spelt_out(document.game, line, reading)))
+        if reading.kind != "cards" or reading.zone:
+            way = tr("{text} for {reading}", text=way, reading=read_as(document, reading))
+        ways.append(way + (f" ({verdict_name(fork.verdicts[place])})" if fork.verdicts else ""))
     cards = tuple(dict.fromkeys(item.reference.card.name for reading in line.readings for item in reading.items))
     if fork.matters:
-        message = f"{text} can be read in {len(ways)} ways, and the verdict depends on which"
+        message = tr("{text} can be read in {count} ways, and the verdict depends on which", text=text, count=len(ways))
     else:
-        taken = read_as(document, line.reading)
-        message = f"{text} is taken as {taken}, for the total and the hash; the verdict is the same however it is meant"
-    remedy = f"Write {', or '.join(ways)}."
+        message = tr(
+            "{text} is taken as {reading}, for the total and the hash; the verdict is the same however it is meant",
+            text=text,
+            reading=read_as(document, line.reading),
+        )
+    remedy = tr("Write {ways}.", ways=tr(", or ").join(ways))
     return Finding(
         "two-readings", "unknown" if fork.matters else "warning", message, cards, (line.number,), remedy=remedy
     )
@@ -263,22 +270,30 @@ def _is_worth_a_warning(document: Document, own: Sum) -> bool:
 def _wrong_sum(document: Document, own: Sum) -> Finding:
     line, stated = document.lines[own.place], own.stated.cards
     if own.covers is None:
-        message = f"the list says {plural(stated, 'card')}, but holds {own.actual}"
-        remedy = "Look for a missing or doubled line, or correct the total."
+        message = tr("the list says {stated}, but holds {count}", stated=card_count(stated), count=own.actual)
+        remedy = tr("Look for a missing or doubled line, or correct the total.")
         if own.actual == stated + 1 and any(entry.role == "named" for entry in document.deck.entries):
-            remedy = f"The {document.game.leader_word} on a line of its own is one more card. {remedy}"
+            hint = tr("The {leader} on a line of its own is one more card.", leader=leader_word(document.catalog))
+            remedy = f"{hint} {remedy}"
     else:
         numbers = [document.lines[place].number for place in own.covers if document.lines[place].reading.items]
-        section = f"lines {numbers[0]} to {numbers[-1]} hold" if len(numbers) > 1 else "its section holds"
-        message = f"{quoted(line.reading.text)} says {plural(stated, 'card')}, but {section} {own.actual}"
-        remedy = "Look for a missing count or line there, or correct the heading."
+        figures = {"text": quoted(line.reading.text), "stated": card_count(stated), "count": own.actual}
+        message = tr("{text} says {stated}, but its section holds {count}", **figures)
+        if len(numbers) > 1:
+            figures |= {"first": numbers[0], "last": numbers[-1]}
+            message = tr("{text} says {stated}, but lines {first} to {last} hold {count}", **figures)
+        remedy = tr("Look for a missing count or line there, or correct the heading.")
     return Finding("stated-total", "warning", message, (), (line.number,), own.actual, stated, remedy=remedy)
 
 
 def _set_aside(document: Document) -> Iterator[Finding]:
     if aside := document.deck.aside:
         count = copies_in(aside)
-        message = f"{plural(count, 'card')} set aside: not in the total, the hash or the odds"
+        message = trn(
+            "{count} card set aside: not in the total, the hash or the odds",
+            "{count} cards set aside: not in the total, the hash or the odds",
+            count,
+        )
         names = tuple(dict.fromkeys(entry.card.name for entry in aside))
         yield Finding("set-aside", "note", message, names, tuple(sorted({entry.line for entry in aside})), count)
 
@@ -289,7 +304,7 @@ def _passed_over(document: Document) -> Iterator[Finding]:
         texts = (
             quoted(text if len(text) <= 40 else f"{text[:37]}...") for text in (line.reading.text for line in lines)
         )
-        message = f"passed over, as no part of the list: {listing(texts, most=4)}"
+        message = tr("passed over, as no part of the list: {texts}", texts=listing(texts, most=4))
         yield Finding("passed-over", "note", message, lines=tuple(line.number for line in lines))
 
 
@@ -319,7 +334,10 @@ def _advice(catalog: Catalog, texts: list[str], is_unknown: bool, is_hopeless: b
     if catalog.partial and is_unknown:
         return catalog.update_advice.strip()
     if lacking and (is_unknown or any(map(is_japanese, texts))):
-        missing = listing(own.holds for own in lacking)
-        return f"The {missing} are not installed; `deckcheck catalog update {game.id}` adds them."
-    lacks = game.card_list.lacks if game.card_list else ""
-    return f"{lacks} You can add a card as data: `deckcheck catalog list` shows where.".strip() if is_hopeless else ""
+        missing = listing(game_word(own.holds) for own in lacking)
+        return tr(
+            "The {names} are not installed; `deckcheck catalog update {game}` adds them.", names=missing, game=game.id
+        )
+    lacks = game_word(game.card_list.lacks) if game.card_list else ""
+    way_out = tr("You can add a card as data: `deckcheck catalog list` shows where.")
+    return f"{lacks} {way_out}".strip() if is_hopeless else ""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from deckcheck.app.check import Report
 from deckcheck.app.wording.formats import subject
+from deckcheck.app.wording.terms import leader_word, name_of
+from deckcheck.findings import labelled
+from deckcheck.language import game_word, is_translating, tr
 from deckcheck.rules.judging import Tally
 
 
@@ -12,27 +15,36 @@ def standing(report: Report, *, only_sums: bool = False) -> list[str]:
     tallies = [t for t in report.tallies if t.rule.severity == "error" and t.rule.max != 0]
     # The deck's size is in a report's first line already.
     shown = [_in_words(tally) for tally in tallies if not (only_sums and tally.rule.kind == "count" and tally.rule.min)]
-    return shown if shown or only_sums else [f"{report.total} in the deck"]
+    return shown if shown or only_sums else [tr("{count} in the deck", count=report.total)]
 
 
 def _in_words(tally: Tally) -> str:
     rule, actual = tally
-    noun = f" {rule.field}" if rule.field else f" {subject(rule)}" if not rule.min else ""
+    noun = f" {game_word(rule.field)}" if rule.field else f" {subject(rule)}" if not rule.min else ""
+
+    def of(bound: int | None) -> str:
+        return tr("{count} of {bound}{noun}", count=actual, bound=bound, noun=noun)
+
     if rule.min is not None and actual < rule.min:
-        return f"{actual} of {rule.min}{noun}; {rule.min - actual} more"
+        return tr("{share}; {count} more", share=of(rule.min), count=rule.min - actual)
     if rule.max is not None and actual > rule.max:
-        return f"{actual} of {rule.max}{noun}; {actual - rule.max} too many"
+        return tr("{share}; {count} too many", share=of(rule.max), count=actual - rule.max)
     if rule.max is not None and rule.min != rule.max:
-        return f"{actual} of {rule.max}{noun}; {rule.max - actual} left"
-    return f"{actual} of {rule.min}{noun}" if actual == rule.min else f"{actual} of at least {rule.min}{noun}"
+        return tr("{share}; {count} left", share=of(rule.max), count=rule.max - actual)
+    if actual == rule.min:
+        return of(rule.min)
+    return tr("{count} of at least {bound}{noun}", count=actual, bound=rule.min, noun=noun)
 
 
 def leader_in_words(report: Report) -> str:
     if not report.document or not report.document.game.leader:
         return ""
-    word, possible = report.document.game.leader_word, report.possible_leaders
+    catalog, possible = report.document.catalog, report.possible_leaders
     if report.leader:
-        return f"{word}: {report.leader.name}"
-    if len(possible) == 1:
-        return f"{word}: not marked; only {possible[0].name} can be"
-    return f"{word}: not marked; {len(possible)} cards can be" if possible else f"{word}: none"
+        text = name_of(catalog, report.leader)
+    elif len(possible) == 1:
+        text = tr("not marked; only {card} can be", card=name_of(catalog, possible[0]))
+    else:
+        text = tr("not marked; {count} cards can be", count=len(possible)) if possible else tr("none")
+    word = leader_word(catalog)
+    return labelled(word[:1].upper() + word[1:] if is_translating() else word, text)

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from deckcheck.app.wording.formats import bounds, subject, summed
+from deckcheck.app.wording.terms import leader_word, name_of, on_line, spelling_of
 from deckcheck.cards.card import Card
-from deckcheck.cards.game import Game
+from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.findings import DeckcheckError, Finding, listing, plural, quoted
+from deckcheck.findings import DeckcheckError, Finding, card_count, labelled, listing, quoted
+from deckcheck.language import game_word, is_translating, tr, trn
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Fault, Violation
-
-_MARK_IT = "Mark it with `MC:` or ★, or pass --leader."
 
 
 class Words(NamedTuple):
@@ -28,9 +28,9 @@ class Words(NamedTuple):
     is_fixed: bool = False
 
 
-def worded(violation: Violation, game: Game, hint: str = "") -> Finding:
-    words, rule = _WORDING[violation.fault](violation, game.leader_word), violation.rule
-    remedy = words.remedy if words.is_fixed else rule.advice or words.remedy
+def worded(violation: Violation, catalog: Catalog, hint: str = "") -> Finding:
+    words, rule = _WORDING[violation.fault](violation, catalog), violation.rule
+    remedy = words.remedy if words.is_fixed else game_word(rule.advice) or words.remedy
     return Finding(
         rule.id,
         violation.severity,
@@ -45,14 +45,23 @@ def worded(violation: Violation, game: Game, hint: str = "") -> Finding:
     )
 
 
-def counted_twice_hint(game: Game, named: Entry, again: Entry) -> str:
-    added = f"line {named.line} adds one {quoted(named.card.name)} to those on line {again.line}"
-    return f"The {game.leader_word} may be counted twice: {added}."
+def counted_twice_hint(catalog: Catalog, named: Entry, again: Entry) -> str:
+    return tr(
+        "The {leader} may be counted twice: line {line} adds one {card} to those on line {other}.",
+        leader=leader_word(catalog),
+        line=named.line,
+        card=quoted(name_of(catalog, named.card)),
+        other=again.line,
+    )
 
 
 def counted_twice(deck: Deck, named: Entry, again: Entry) -> Finding:
-    message = f"the deck has {deck.total} cards, and would be complete with {deck.total - 1}"
-    remedy = f"{counted_twice_hint(deck.game, named, again)} If so, take one off line {again.line}."
+    message = tr(
+        "the deck has {total} cards, and would be complete with {fewer}", total=deck.total, fewer=deck.total - 1
+    )
+    remedy = (
+        counted_twice_hint(deck.catalog, named, again) + " " + tr("If so, take one off line {line}.", line=again.line)
+    )
     lines = tuple(sorted({named.line, again.line}))
     return Finding(
         "counted-twice", "warning", message, (named.card.name,), lines, deck.total, deck.total - 1, (), remedy
@@ -64,19 +73,24 @@ def leader_not_found(error: DeckcheckError) -> Finding:
 
 
 def format_stands_alone(format_: Format) -> Finding:
-    return Finding("format", "note", f"{format_.name} extends no other format, so only its own rules were checked")
+    message = tr("{format} extends no other format, so only its own rules were checked", format=format_.name)
+    return Finding("format", "note", message)
 
 
 def _names(cards: Iterable[Card]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(card.name for card in cards))
 
 
-def _blamed(found: Violation) -> str:
-    return listing(map(quoted, _names(entry.card for entry in found.entries)))
+def _shown(catalog: Catalog, cards: Iterable[Card]) -> list[str]:
+    return list(dict.fromkeys(name_of(catalog, card) for card in cards))
 
 
-def _itemised(entries: Iterable[Entry]) -> tuple[str, ...]:
-    return tuple(f"line {entry.line}: {entry.copies} {entry.spelling}" for entry in entries)
+def _blamed(found: Violation, catalog: Catalog) -> str:
+    return listing(map(quoted, _shown(catalog, (entry.card for entry in found.entries))))
+
+
+def _itemised(entries: Iterable[Entry], catalog: Catalog) -> tuple[str, ...]:
+    return tuple(on_line(own.line, f"{own.copies} {spelling_of(catalog, own.card, own.code)}") for own in entries)
 
 
 def _gap(found: Violation) -> int:
@@ -84,108 +98,159 @@ def _gap(found: Violation) -> int:
 
 
 def _counted(found: Violation) -> str:
-    what, count = subject(found.rule), found.actual or 0
-    return plural(count, "card") + what.removeprefix("cards") if what.startswith("cards") else f"{count} {what}"
+    rule, count = found.rule, found.actual or 0
+    if not (rule.what or rule.of or rule.different):
+        return card_count(count)
+    what = subject(rule)
+    if what.startswith("cards") and not is_translating():
+        return card_count(count) + what.removeprefix("cards")
+    return tr("{count} {what}", count=count, what=what)
 
 
-def _too_few(found: Violation, _: str) -> Words:
-    at_best = " at most" * (found.fault is Fault.TOO_FEW_AT_BEST)
-    return Words(f"{_counted(found)}{at_best}; needs {bounds(found.rule)}", f"Add {_gap(found)}.")
+def _needs(counted: str, found: Violation) -> str:
+    return tr("{counted}; needs {bounds}", counted=counted, bounds=bounds(found.rule))
 
 
-def _too_many(found: Violation, _: str) -> Words:
+def _too_few(found: Violation, _: Catalog) -> Words:
+    counted = _counted(found)
+    if found.fault is Fault.TOO_FEW_AT_BEST:
+        counted = tr("{counted} at most", counted=counted)
+    return Words(_needs(counted, found), tr("Add {count}.", count=_gap(found)))
+
+
+def _too_many(found: Violation, catalog: Catalog) -> Words:
+    counted = _counted(found)
     if found.allowed == 0:
-        remedy = "Replace it." if found.actual == 1 else "Replace them."
-        return Words(f"{_counted(found)}; none allowed", remedy, _itemised(found.entries))
-    return Words(f"{_counted(found)}; {'needs ' * bool(found.rule.min)}{bounds(found.rule)}", f"Remove {_gap(found)}.")
+        remedy = trn("Replace it.", "Replace them.", found.actual or 0)
+        return Words(tr("{counted}; none allowed", counted=counted), remedy, _itemised(found.entries, catalog))
+    over = tr("{counted}; {bounds}", counted=counted, bounds=bounds(found.rule))
+    return Words(_needs(counted, found) if found.rule.min else over, tr("Remove {count}.", count=_gap(found)))
 
 
-def _too_many_copies(found: Violation, _: str) -> Words:
-    first, *others = _names(entry.card for entry in found.entries)
-    name = quoted(first) + "".join(f", also translated as {quoted(other)}" for other in others)
-    copies = plural(found.actual or 0, "copy", "copies")
-    message = (
-        f"{name} is banned ({copies})" if found.rule.id == BANNED else f"{copies} of {name}; at most {found.allowed}"
+def _too_many_copies(found: Violation, catalog: Catalog) -> Words:
+    name, *others = map(quoted, _shown(catalog, (entry.card for entry in found.entries)))
+    for other in others:
+        name = tr("{card}, also translated as {other}", card=name, other=other)
+    count = found.actual or 0
+    if found.rule.id == BANNED:
+        message = trn("{card} is banned ({count} copy)", "{card} is banned ({count} copies)", count, card=name)
+    else:
+        message = trn(
+            "{count} copy of {card}; at most {most}",
+            "{count} copies of {card}; at most {most}",
+            count,
+            card=name,
+            most=found.allowed,
+        )
+    details = _itemised(found.entries, catalog) if len(found.entries) > 1 else ()
+    return Words(message, tr("Remove {count}.", count=_gap(found)), details)
+
+
+def _maybe_one_card(found: Violation, catalog: Catalog) -> Words:
+    message = tr(
+        "{cards} may be one card translated twice, and make {count} copies; at most {most}",
+        cards=_blamed(found, catalog),
+        count=found.actual,
+        most=found.allowed,
     )
-    return Words(message, f"Remove {_gap(found)}.", _itemised(found.entries) if len(found.entries) > 1 else ())
-
-
-def _maybe_one_card(found: Violation, _: str) -> Words:
-    message = (
-        f"{_blamed(found)} may be one card translated twice, and make {found.actual} copies; at most {found.allowed}"
-    )
-    return Words(message, "That is unverified: compare the printed names.", is_fixed=True)
+    return Words(message, tr("That is unverified: compare the printed names."), is_fixed=True)
 
 
 def _sum(found: Violation) -> str:
-    return f"{found.actual} {found.rule.field} on {summed(found.rule)}; {bounds(found.rule)}"
+    rule = found.rule
+    figures = {"sum": found.actual, "field": game_word(rule.field), "what": summed(rule), "bounds": bounds(rule)}
+    return tr("{sum} {field} on {what}; {bounds}", **figures)
 
 
-def _sum_too_low(found: Violation, _: str) -> Words:
-    return Words(_sum(found), f"Add cards worth {_gap(found)} more.")
+def _sum_too_low(found: Violation, _: Catalog) -> Words:
+    return Words(_sum(found), tr("Add cards worth {count} more.", count=_gap(found)))
 
 
-def _sum_too_high(found: Violation, _: str) -> Words:
+def _sum_too_high(found: Violation, catalog: Catalog) -> Words:
     field = found.rule.field
-    names = listing(f"{quoted(card.name)} ({card.number(field)})" for card in found.cards)
-    remedy = f"Take out {plural(len(found.cards), 'card')} at the fewest, such as {names}." if found.cards else ""
-    details = tuple(f"line {own.line}: {own.card.name}, {own.copies * own.card.number(field)}" for own in found.entries)
-    return Words(_sum(found), remedy, details, tuple(card.name for card in found.cards))
+    remedy = trn(
+        "Take out {count} card at the fewest, such as {cards}.",
+        "Take out {count} cards at the fewest, such as {cards}.",
+        len(found.cards),
+        cards=listing(f"{quoted(name_of(catalog, card))} ({card.number(field)})" for card in found.cards),
+    )
+    details = tuple(
+        on_line(own.line, f"{name_of(catalog, own.card)}, {own.copies * own.card.number(field)}")
+        for own in found.entries
+    )
+    return Words(_sum(found), remedy if found.cards else "", details, tuple(card.name for card in found.cards))
 
 
-def _unknown_values(found: Violation, _: str) -> Words:
-    message = f"this rule depends on unknown values of {', '.join(_names(entry.card for entry in found.entries))}"
-    return Words(message, "Supply them as data: `deckcheck catalog list` shows where.", is_fixed=True)
+def _unknown_values(found: Violation, catalog: Catalog) -> Words:
+    names = ", ".join(_shown(catalog, (entry.card for entry in found.entries)))
+    message = tr("this rule depends on unknown values of {cards}", cards=names)
+    return Words(message, tr("Supply them as data: `deckcheck catalog list` shows where."), is_fixed=True)
 
 
-def _unknown_printing(found: Violation, _: str) -> Words:
-    message = f"this rule depends on which printing is played of {_blamed(found)}"
-    return Words(message, "Write the printing's whole code.", is_fixed=True)
+def _unknown_printing(found: Violation, catalog: Catalog) -> Words:
+    message = tr("this rule depends on which printing is played of {cards}", cards=_blamed(found, catalog))
+    return Words(message, tr("Write the printing's whole code."), is_fixed=True)
 
 
-def _no_leader(_: Violation, word: str) -> Words:
-    return Words(f"no {word}; exactly 1", f"Add a {word}.")
+def _no_leader(_: Violation, catalog: Catalog) -> Words:
+    word = leader_word(catalog)
+    return Words(tr("no {leader}; exactly 1", leader=word), tr("Add a {leader}.", leader=word))
 
 
-def _several_leaders(found: Violation, word: str) -> Words:
-    return Words(f"{found.actual} cards lead ({_blamed(found)}); exactly 1 {word}", "Keep one.")
+def _several_leaders(found: Violation, catalog: Catalog) -> Words:
+    figures = {"count": found.actual, "cards": _blamed(found, catalog), "leader": leader_word(catalog)}
+    return Words(tr("{count} cards lead ({cards}); exactly 1 {leader}", **figures), tr("Keep one."))
 
 
-def _cannot_lead(found: Violation, word: str) -> Words:
-    message = f"{_blamed(found)} cannot be the {word}, which must be {subject(found.rule, 'a card')}"
-    others = _names(found.cards)[:5]
-    return Words(message, f"Choose another {word}" + (f", such as {quoted(others[0])}." if others else "."), (), others)
+def _cannot_lead(found: Violation, catalog: Catalog) -> Words:
+    word = leader_word(catalog)
+    figures = {"cards": _blamed(found, catalog), "leader": word, "what": subject(found.rule, "a card")}
+    remedy = tr("Choose another {leader}.", leader=word)
+    if found.cards:
+        other = quoted(name_of(catalog, found.cards[0]))
+        remedy = tr("Choose another {leader}, such as {card}.", leader=word, card=other)
+    message = tr("{cards} cannot be the {leader}, which must be {what}", **figures)
+    return Words(message, remedy, (), _names(found.cards)[:5])
 
 
-def _none_can_lead(found: Violation, word: str) -> Words:
-    return Words(f"no card of the deck can be the {word}, which must be {subject(found.rule, 'a card')}", "Add one.")
+def _none_can_lead(found: Violation, catalog: Catalog) -> Words:
+    figures = {"leader": leader_word(catalog), "what": subject(found.rule, "a card")}
+    return Words(tr("no card of the deck can be the {leader}, which must be {what}", **figures), tr("Add one."))
 
 
-def _may_be_barred(found: Violation, word: str) -> Words:
-    return Words(f"no {word} is marked, and the format bars {_blamed(found)} from leading", _MARK_IT, is_fixed=True)
+def _may_be_barred(found: Violation, catalog: Catalog) -> Words:
+    figures = {"leader": leader_word(catalog), "cards": _blamed(found, catalog)}
+    message = tr("no {leader} is marked, and the format bars {cards} from leading", **figures)
+    return Words(message, tr("Mark it with `MC:` or ★, or pass --leader."), is_fixed=True)
 
 
-def _other_leader(found: Violation, word: str) -> Words:
-    message = f"the list's {word} is {quoted(found.entries[0].card.name)}, not {quoted(found.cards[0].name)}"
-    return Words(message, "Correct the list, or --leader.", cards=_names(found.cards))
+def _other_leader(found: Violation, catalog: Catalog) -> Words:
+    listed, chosen = (quoted(name_of(catalog, card)) for card in (found.entries[0].card, found.cards[0]))
+    message = tr("the list's {leader} is {card}, not {other}", leader=leader_word(catalog), card=listed, other=chosen)
+    return Words(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
 
 
-def _leader_absent(found: Violation, word: str) -> Words:
-    message = f"{quoted(found.cards[0].name)} is to be the {word}, but is not in the deck"
-    return Words(message, "Correct the list, or --leader.", cards=_names(found.cards))
+def _leader_absent(found: Violation, catalog: Catalog) -> Words:
+    figures = {"card": quoted(name_of(catalog, found.cards[0])), "leader": leader_word(catalog)}
+    message = tr("{card} is to be the {leader}, but is not in the deck", **figures)
+    return Words(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
 
 
-def _skipped(_: Violation, word: str) -> Words:
-    return Words(f"skipped: it depends on the {word}, and the list has no single one", is_fixed=True)
+def _skipped(_: Violation, catalog: Catalog) -> Words:
+    message = tr("skipped: it depends on the {leader}, and the list has no single one", leader=leader_word(catalog))
+    return Words(message, is_fixed=True)
 
 
-def _depends_on_leader(found: Violation, word: str) -> Words:
-    names = _names(found.cards)
-    message = f"this rule may fail, depending on the {word}" + f": {listing(map(quoted, names))}" * bool(names)
-    return Words(message, f"Mark the {word}, or pass --leader.", cards=names, is_fixed=True)
+def _depends_on_leader(found: Violation, catalog: Catalog) -> Words:
+    word = leader_word(catalog)
+    message = tr("this rule may fail, depending on the {leader}", leader=word)
+    if found.cards:
+        message = labelled(message, listing(map(quoted, _shown(catalog, found.cards))))
+    remedy = tr("Mark the {leader}, or pass --leader.", leader=word)
+    return Words(message, remedy, cards=_names(found.cards), is_fixed=True)
 
 
-_WORDING: dict[Fault, Callable[[Violation, str], Words]] = {
+_WORDING: dict[Fault, Callable[[Violation, Catalog], Words]] = {
     Fault.TOO_FEW: _too_few,
     Fault.TOO_FEW_AT_BEST: _too_few,
     Fault.TOO_MANY: _too_many,

@@ -5,7 +5,10 @@ import os
 from deckcheck.decklists.filetypes import ciphervit, json_decks, lackey, share_code, table, text, toml
 from deckcheck.decklists.filetypes.base import FileType
 
+# Its reader is given one sheet, as CSV.
+WORKBOOK = FileType("workbook", (".xlsx", ".ods"), table.TableReader, None, lambda _: False)
 _ALL = (
+    WORKBOOK,
     FileType("toml", (".toml",), toml.TomlReader, toml.write, toml.recognises),
     FileType("dek", (".dek",), lackey.LackeyReader, lackey.write, lackey.recognises),
     FileType("fe0d", (".fe0d",), ciphervit.CipherVitReader, ciphervit.write, ciphervit.recognises),

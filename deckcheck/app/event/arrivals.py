@@ -1,0 +1,54 @@
+"""What arrives for an event: a row of a form, a file or a message."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from deckcheck.decklists.document import Source
+from deckcheck.findings import DeckcheckError
+
+Channel = Literal["form", "file", "mail", "chat"]
+
+
+class Written(NamedTuple):
+    """A cell, a file or a body, not yet read. `leader` is what the form says beside it."""
+
+    path: str
+    source: Source | DeckcheckError
+    leader: str = ""
+
+
+class Turn(NamedTuple):
+    """An arrival's place in time. Only those of one `series` can be compared, and only if they have a `rank`."""
+
+    series: str
+    rank: float | None
+    # A form's own time for the row, which should agree with the rank.
+    stamp: tuple[int, ...] = ()
+
+    def is_before(self, other: Turn) -> bool:
+        if self.series != other.series or self.rank is None or other.rank is None:
+            return False
+        return self.rank < other.rank and not (self.stamp and other.stamp and self.stamp > other.stamp)
+
+
+class Arrival(NamedTuple):
+    """`name` is the form's, which beats a `Player:` line; `sender` serves without either.
+
+    `slot` is a file's name without its version.
+    """
+
+    path: str
+    channel: Channel
+    lists: tuple[Written, ...]
+    turn: Turn
+    sender: str
+    name: str = ""
+    address: str = ""
+    slot: str = ""
+
+
+def text_source(text: str) -> Source:
+    from deckcheck.decklists.filetypes import type_of
+
+    return Source(type_of("", text).name, text)

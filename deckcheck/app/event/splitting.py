@@ -1,0 +1,155 @@
+"""Several decks in one file or cell: split at their leaders or titles, or else asked about. Never summed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from deckcheck.app.event.words import any_of
+from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.reading import ReadLine
+from deckcheck.files.text import plain, split_lines
+from deckcheck.findings import DeckcheckError
+from deckcheck.language import tr
+from deckcheck.rules.assembly import Format
+
+# The shares of a whole deck's size from which some lines are a deck: beside a leader of their own, and without one.
+_WITH_A_LEADER, _WITHOUT = 0.5, 0.8
+_FEWEST_CARDS = 3
+_SECTIONS = ("kind", "aside", "leader", "inside", "format")
+
+
+class Part(NamedTuple):
+    """Blank lines stand for the rest of the text, so that lines keep their numbers."""
+
+    text: str
+    first_line: int = 1
+    player: str = ""
+
+
+def whole_size(format_: Format) -> int:
+    """The fewest cards of a legal deck, with its leader; 0 if the format does not say."""
+    counts = (
+        rule for rule in format_.rules if rule.kind == "count" and rule.severity == "error" and not rule.different
+    )
+    sizes = (rule.min + bool(rule.of and format_.game.leader_is_implied) for rule in counts if rule.min)
+    return max(sizes, default=0)
+
+
+def by_player(text: str) -> list[Part]:
+    """At its `Player:` lines, which stand either above their lists or below."""
+    lines = split_lines(text)
+    named = [(place, found[1].strip(" *_")) for place, own in enumerate(lines) if (found := _player_in(own))]
+    if len({"".join(name.casefold().split()) for _, name in named}) < 2:
+        return [Part(text, 1, named[0][1] if named else "")]
+    places = [place for place, _ in named]
+    above, *between, below = (
+        sum(bool(line.strip()) for line in lines[start + 1 : end]) for start, end in pairwise([-1, *places, len(lines)])
+    )
+    least = max(min(between) / 2, 1)
+    if not min(between) or (above >= least) == (below >= least):
+        raise DeckcheckError(
+            tr("it names several players, but does not show whose list is whose; make a file for each")
+        )
+    cuts = places[1:] if below >= least else [place + 1 for place in places[:-1]]
+    return [part._replace(player=name) for part, (_, name) in zip(_cut(lines, cuts), named, strict=True)]
+
+
+def by_deck(document: Document, format_: Format) -> list[Part] | None:
+    """Empty for one deck, and None for what may be several but cannot be split."""
+    lines, size = document.lines, whole_size(format_)
+    if len(lines) < 2:
+        return []
+    counts = [sum([item.copies for item in line.reading.items if not _may_be_a_title(line)]) for line in lines]
+    if sum(counts) < 2 * _WITH_A_LEADER * size + 2:
+        return []
+    before = [0, *accumulate(counts)]
+    leaders = [place for place, line in enumerate(lines) if _has_a_leader(document, line)]
+
+    def are_decks(cuts: Sequence[int], share: float) -> bool:
+        sizes = (before[end] - before[start] for start, end in pairwise([0, *cuts, len(lines)]))
+        return bool(cuts) and min(sizes) >= max(share * size, _FEWEST_CARDS)
+
+    if document.source.file_type == "text":
+        for cuts, share in (
+            (_at_leaders(lines, leaders, before), _WITH_A_LEADER),
+            (_at_titles(lines, before), _WITHOUT),
+        ):
+            is_in_step = len(leaders) < 2 or len(leaders) == len(cuts) + 1
+            if (size or leaders[1:]) and is_in_step and are_decks(cuts, share):
+                settings = [line.number - 1 for line in lines[: cuts[0]] if line.reading.kind in ("game", "format")]
+                places = [lines[cut].number - 1 for cut in cuts]
+                return _cut(_with_titles(document), places, settings)
+    is_confirmed = any(line.reading.stated and line.reading.stated.cards == before[-1] for line in lines)
+    could_be_two = size and any(are_decks([cut], _WITHOUT) for cut in range(1, len(lines)))
+    return None if could_be_two and not is_confirmed else []
+
+
+def _with_titles(document: Document) -> list[str]:
+    """Among several decks, `Deck 2` is a title and no total."""
+    raw = split_lines(document.source.text)
+    for line in document.lines:
+        if (stated := line.reading.stated) and stated.cards < 10 and line.reading.subject == "deck":
+            raw[line.number - 1] = f"# Name: {line.raw.strip(' #*:=-')}"
+    return raw
+
+
+def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = ()) -> list[Part]:
+    """The lines that are `kept` go into every part that has no such line of its own."""
+    parts = []
+    for start, end in pairwise([0, *cuts, len(lines)]):
+        labels = {line.partition(":")[0] for line in lines[start:end]}
+        head = [""] * start
+        for place in (place for place in kept if place < start and lines[place].partition(":")[0] not in labels):
+            head[place] = lines[place]
+        parts.append(Part("\n".join([*head, *lines[start:end]]), start + 1))
+    return parts
+
+
+def _has_a_leader(document: Document, line: ReadLine) -> bool:
+    items = line.reading.items
+    return any(item.role == "named" or is_leader_by_kind(document.catalog, item.reference.card) for item in items)
+
+
+def _may_be_a_title(line: ReadLine) -> bool:
+    reading = line.reading
+    if reading.kind == "cards":
+        return not any(item.is_certain for item in reading.items)
+    return reading.kind in ("title", "name", "unread", "frame", "heading") and reading.subject not in _SECTIONS
+
+
+def _at_leaders(lines: Sequence[ReadLine], leaders: list[int], before: list[int]) -> list[int]:
+    """If each deck starts with its leader, or each ends with it."""
+    if len(leaders) > 1 and not before[leaders[0]]:
+        return [_start_of_gap(lines, before, place) for place in leaders[1:]]
+    if len(leaders) > 1 and before[leaders[-1] + 1] == before[-1]:
+        return [_past_totals(lines, place + 1) for place in leaders[:-1]]
+    return []
+
+
+def _at_titles(lines: Sequence[ReadLine], before: list[int]) -> list[int]:
+    titles = (place for place, line in enumerate(lines) if 0 < before[place] < before[-1] and _may_be_a_title(line))
+    return sorted({_start_of_gap(lines, before, place) for place in titles})
+
+
+def _start_of_gap(lines: Sequence[ReadLine], before: list[int], place: int) -> int:
+    """The line after the last card above, and after that deck's total."""
+    return _past_totals(lines, before.index(before[place]))
+
+
+def _past_totals(lines: Sequence[ReadLine], place: int) -> int:
+    is_past = (own for own in range(place, len(lines)) if lines[own].reading.kind not in ("total", "blank"))
+    return next(is_past, place)
+
+
+def _player_in(line: str) -> re.Match[str] | None:
+    return _player_line().fullmatch(plain(line)) if len(line) < 200 and (":" in line or "：" in line) else None
+
+
+@cache
+def _player_line() -> re.Pattern[str]:
+    return re.compile(rf"(?i)[^\w>]*(?:{any_of('lines', 'player')})(?: ?\d{{1,3}})?[ *_】\]]*:[ *_]*(\S.*)")

@@ -1,0 +1,57 @@
+"""Names, verdicts and places, in the language that is being spoken."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.findings import Finding, labelled, listing
+from deckcheck.language import game_word, language, later, tr, trn
+
+_VERDICTS = {
+    "legal": later("LEGAL"),
+    "illegal": later("ILLEGAL"),
+    "unverified": later("UNVERIFIED"),
+    "unreadable": later("UNREADABLE"),
+}
+_SEVERITIES = {"error": later("error"), "unknown": later("unknown"), "warning": later("warning"), "note": later("note")}
+
+
+def verdict_name(verdict: str) -> str:
+    return tr(_VERDICTS[verdict])
+
+
+def severity_name(severity: str) -> str:
+    return tr(_SEVERITIES[severity])
+
+
+def leader_word(catalog: Catalog) -> str:
+    return game_word(catalog.game.leader_word)
+
+
+def name_of(catalog: Catalog, card: Card) -> str:
+    return catalog.name_in(card, language())
+
+
+def spelling_of(catalog: Catalog, card: Card, code: str) -> str:
+    return card.spelt(code).replace(card.name, name_of(catalog, card), 1)
+
+
+def line_numbers(numbers: Sequence[int], most: int = 6) -> str:
+    return trn("line {numbers}", "lines {numbers}", len(numbers), numbers=listing(map(str, numbers), most=most))
+
+
+def on_line(number: int, text: str) -> str:
+    """A card that came from no line has the number 0."""
+    return labelled(line_numbers([number]), text) if number else text
+
+
+def finding_text(finding: Finding) -> str:
+    """On one line, with its place and its way to mend."""
+    text = " ".join(finding.full_message.split())
+    return labelled(line_numbers(finding.lines, 12), text) if finding.lines and finding.rule != "unreadable" else text
+
+
+def with_severity(finding: Finding) -> str:
+    return labelled(severity_name(finding.severity), f"{finding_text(finding)} ({finding.rule})")
