@@ -259,6 +259,12 @@ def test_a_chat(head):
     assert (found, len(result["skipped"])) == ({"Roy": "legal", "Lyn": "legal", "Ike": "unverified"}, 2)
 
 
+def test_a_chats_corrections_and_halves():
+    posts = [("Roy", SHORT), ("Roy", f"Sorry:\n{ARMY}"), ("Lyn", ARMY[:26]), ("Ike", ARMY), ("Lyn", ARMY[26:])]
+    chat = write("chat.txt", "".join(f"[21:03] {name}: {text}" for name, text in posts))
+    assert verdicts(chat) == {"Roy": "legal", "Ike": "legal", "Lyn": "unverified"}
+
+
 def test_a_zip_stays_in_memory():
     files = {"in/../../roy.txt": ARMY, "in/ロイ/deck.txt": ARMY, "__MACOSX/in/._roy.txt": b"\0"}
     result = event(write("all.zip", zipped(files | {"in/lyn.zip": zipped({"deck.txt": SHORT})})))
@@ -268,6 +274,19 @@ def test_a_zip_stays_in_memory():
         "lyn": "illegal",
     }
     assert (len(result["skipped"]), os.listdir(), os.listdir("..")) == (1, ["all.zip"], ["work"])
+
+
+def test_check_points_the_way():
+    assert "use `deckcheck event`" in refusal("check", form(["Roy", ""], header=("Timestamp", "Answer")))
+    assert "`deckcheck diff`" in run("check", "first-army", "--hash", "0" * 20).stdout
+
+
+def test_japanese_mail_and_names_in_a_zip():
+    head = "From: =?ISO-2022-JP?B?GyRCJW0lJBsoQg==?= <r@example.org>\nContent-Type: text/plain; charset=ISO-2022-JP\n\n"
+    mail = (head + "こんにちは\n" + ARMY).encode("iso2022_jp")
+    archive = zipped({"XXXX.txt": ARMY, "L#a.txt": ARMY, "a.eml": mail})
+    archive = archive.replace(b"XXXX", "リン".encode("cp932")).replace(b"L#a", "Léa".encode("cp850"))
+    assert verdicts(write("all.zip", archive)) == dict.fromkeys(("ロイ", "リン", "Léa"), "legal")
 
 
 def test_other_commands_read_a_workbook():

@@ -113,6 +113,8 @@ def _no_game(path: str, source: Source, reader: Reader) -> DeckcheckError:
         advice = "".join(catalog.update_advice for catalog in partial)
         return UnknownGameError(tr("none of its cards is in the installed catalogs.") + advice, document)
     cause = tr("no card of any game found in it; if it is a deck, name its game with --game")
+    if source.file_type in ("csv", "tsv", WORKBOOK.name):
+        cause = tr("{cause}, and if it is a form of several players, use `deckcheck event`", cause=cause)
     return NotADeckError(cause, path, _first_line(document))
 
 

@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 class Arrival(NamedTuple):
     """`name` is the form's, which beats a `Player:` line; `sender` serves without either.
 
-    `slot` is a file's name without its version.
+    `slot` is a file's name without its version. `starts` are the lines on which a chat's messages begin.
     """
 
     path: str
@@ -46,6 +46,7 @@ class Arrival(NamedTuple):
     name: str = ""
     address: str = ""
     slot: str = ""
+    starts: tuple[int, ...] = ()
 
 
 def text_source(text: str) -> Source:

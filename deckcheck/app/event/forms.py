@@ -85,7 +85,11 @@ def read_form(rows: Rows, path: str, named: Headers) -> list[Arrival | Skipped] 
     columns = _columns(header, kinds, holds_lists, body, named, path)
     if not any(map(any, body)):
         return [Skipped(path, tr("the form has no answers"))]
-    return [_arrival(row, number, columns, path) for number, row in enumerate(body, top + 2) if "".join(row).strip()]
+    return [_arrival(row, number, columns, path) for number, row in enumerate(body, top + 2) if _is_an_answer(row)]
+
+
+def _is_an_answer(row: Sequence[str]) -> bool:
+    return "".join(row).strip() not in ("", "```")
 
 
 def _known_headers(row: Sequence[str], named: Headers) -> int:
@@ -197,4 +201,4 @@ def _by_player(rows: Rows, top: int, place: int, path: str) -> Iterator[Arrival]
     for name, own in own_rows.items():
         where = f"{path} ({name})" if name else path
         written = Written(where, Source("csv", Worksheet("", [header, *own]).as_csv))
-        yield Arrival(where, "form", (written,), Turn(path, None), path, name)
+        yield Arrival(where, "form", (written,), Turn(path, None), tr("(no name, row {number})", number=top + 2), name)

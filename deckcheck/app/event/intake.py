@@ -185,9 +185,8 @@ class Intake:
             for post in (post for post in posts if post.text.strip()):
                 path = tr("{path}, message at line {number}", path=place.path, number=post.line)
                 sender = post.sender or read_name(place.name, place.folders, place.holder).owner
-                yield Arrival(
-                    path, "chat", (Written(path, text_source(post.text)),), Turn(place.path, post.line), sender
-                )
+                lists = (Written(path, text_source(post.text)),)
+                yield Arrival(path, "chat", lists, Turn(place.path, post.line), sender, starts=post.starts)
         elif len(data) > MEGABYTE:
             raise DeckcheckError(tr("the file is over the limit of {count} MB", count=1), place.path)
         else:

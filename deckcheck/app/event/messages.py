@@ -36,11 +36,12 @@ _BLOCKS = {"p", "div", "li", "tr", "h1", "h2", "h3", "pre", "blockquote"}
 
 
 class Post(NamedTuple):
-    """What one person wrote without a break, from this line of the chat."""
+    """What one person wrote without a break, from this line of the chat. Its messages start on the lines `starts`."""
 
     sender: str
     line: int
     text: str
+    starts: tuple[int, ...]
 
 
 class Mail(NamedTuple):
@@ -56,17 +57,22 @@ def posts_in(text: str) -> list[Post]:
     if not _HAS_A_TIME.search(text):
         return []
     said: list[tuple[str, int, str]] = []
-    sender, is_quoted = "", False
+    sender, is_quoted, heads = "", False, set()
     for number, line in enumerate(split_lines(text), 1):
         cleaned = plain(line).strip(" ") if len(line) < 2000 else ""
         if head := next(filter(None, (own.fullmatch(cleaned) for own in _HEADS)), None):
             is_quoted = '\t"' in cleaned
+            heads.add(number)
             sender, line = head["who"].strip(), head["text"] or ""
         said.append((sender, number, line.removesuffix('"') if is_quoted else line))
     if not sender:
         return []
-    runs = [list(run) for _, run in groupby(said, key=lambda own: own[0])]
-    return [Post(run[0][0], run[0][1], "\n".join(line for _, _, line in run)) for run in runs]
+    posts = []
+    for sender, run in groupby(said, key=lambda own: own[0]):
+        _, numbers, lines = zip(*run, strict=True)
+        starts = tuple(place for place, number in enumerate(numbers, 1) if number in heads)
+        posts.append(Post(sender, numbers[0], "\n".join(lines), starts))
+    return posts
 
 
 def read_mail(data: bytes, path: str) -> Mail:

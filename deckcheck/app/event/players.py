@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from deckcheck.app.check import Report
@@ -15,7 +17,7 @@ from deckcheck.app.event.arrivals import Arrival
 from deckcheck.app.event.file_names import is_later
 from deckcheck.app.event.intake import Failed
 from deckcheck.app.event.judging import Judged, judge
-from deckcheck.app.event.splitting import whole_size
+from deckcheck.app.event.splitting import NEARLY_WHOLE, whole_size
 from deckcheck.app.wording import event as wording
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.files.text import plain
@@ -129,7 +131,19 @@ def _entries_in(desk: Desk, arrival: Arrival) -> Iterator[tuple[str, Entry] | Sk
             # A covering note that names cards may amend what is attached.
             yield name, Entry(arrival, [report for report in reports if _is_a_few_cards(report)])
             reports = lists
-        yield name, Entry(arrival, reports)
+        yield from ((name, entry) for entry in _by_message(arrival, reports))
+
+
+def _by_message(arrival: Arrival, reports: list[Report]) -> Iterator[Entry]:
+    """A chat's messages in a row are read together, as a list may run on; but a deck in a new one is a later entry."""
+
+    def message_of(report: Report) -> int:
+        entries = report.document.deck.entries if report.document else ()
+        return bisect_right(arrival.starts, entries[0].line) if entries else 0
+
+    for message, own in groupby(reports, message_of):
+        turn = arrival.turn._replace(rank=(arrival.turn.rank or 0) + message - 1) if message else arrival.turn
+        yield Entry(arrival._replace(turn=turn), list(own))
 
 
 def _is_no_entry(arrival: Arrival, judged: Judged, has_a_deck: bool) -> bool:
@@ -143,6 +157,11 @@ def _is_no_entry(arrival: Arrival, judged: Judged, has_a_deck: bool) -> bool:
 
 def _is_a_few_cards(report: Report) -> bool:
     return report.format is not None and report.total < max(_FEWEST_CARDS, whole_size(report.format) / 4)
+
+
+def _may_be_a_part(report: Report) -> bool:
+    """The rest of a list, sent after its start."""
+    return report.format is not None and report.total < NEARLY_WHOLE * whole_size(report.format)
 
 
 def _is_a_remark(entry: Entry) -> bool:
@@ -184,6 +203,8 @@ def _gist(entry: Entry) -> object:
 def _replaces(later: Entry, earlier: Entry, lineup: Format | None) -> bool:
     """In a lineup, only a whole lineup does, or a new version of one file."""
     if not is_later(earlier.arrival.turn, later.arrival.turn):
+        return False
+    if later.arrival.channel in ("mail", "chat") and any(map(_may_be_a_part, later.decks)):
         return False
     if not lineup or len(later.decks) >= (lineup.lineup_decks or 2):
         return True

@@ -18,8 +18,9 @@ from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
 
 # The shares of a whole deck's size from which some lines are a deck: beside a leader of their own, and without one.
-_WITH_A_LEADER, _WITHOUT = 0.5, 0.8
+_WITH_A_LEADER, NEARLY_WHOLE = 0.5, 0.8
 _FEWEST_CARDS = 3
+_MAY_HOLD_SEVERAL = ("text", "csv", "tsv", "workbook", "fe0d")
 _SECTIONS = ("kind", "aside", "leader", "inside", "format")
 
 
@@ -62,7 +63,7 @@ def by_player(text: str) -> list[Part]:
 def by_deck(document: Document, format_: Format) -> list[Part] | None:
     """Empty for one deck, and None for what may be several but cannot be split."""
     lines, size = document.lines, whole_size(format_)
-    if len(lines) < 2:
+    if len(lines) < 2 or document.source.file_type not in _MAY_HOLD_SEVERAL:
         return []
     counts = [sum([item.copies for item in line.reading.items if not _may_be_a_title(line)]) for line in lines]
     if sum(counts) < 2 * _WITH_A_LEADER * size + 2:
@@ -77,7 +78,7 @@ def by_deck(document: Document, format_: Format) -> list[Part] | None:
     if document.source.file_type == "text":
         for cuts, share in (
             (_at_leaders(lines, leaders, before), _WITH_A_LEADER),
-            (_at_titles(lines, before), _WITHOUT),
+            (_at_titles(lines, before), NEARLY_WHOLE),
         ):
             is_in_step = len(leaders) < 2 or len(leaders) == len(cuts) + 1
             if (size or leaders[1:]) and is_in_step and are_decks(cuts, share):
@@ -85,7 +86,7 @@ def by_deck(document: Document, format_: Format) -> list[Part] | None:
                 places = [lines[cut].number - 1 for cut in cuts]
                 return _cut(_with_titles(document), places, settings)
     is_confirmed = any(line.reading.stated and line.reading.stated.cards == before[-1] for line in lines)
-    could_be_two = size and any(are_decks([cut], _WITHOUT) for cut in range(1, len(lines)))
+    could_be_two = size and any(are_decks([cut], NEARLY_WHOLE) for cut in range(1, len(lines)))
     return None if could_be_two and not is_confirmed else []
 
 

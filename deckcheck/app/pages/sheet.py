@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from deckcheck.app.check import Report
+from deckcheck.app.codes import usual_code
 from deckcheck.app.layout import cells
 from deckcheck.app.pages.rendering import render
 from deckcheck.app.wording.standing import standing
@@ -136,7 +137,8 @@ def rows_of(report: Report, document: Document) -> list[Row]:
     catalog, spoken = document.catalog, language()
     copies: Counter[tuple[Card, str]] = Counter()
     for entry in sorted(document.deck.entries, key=lambda entry: not entry.role):
-        copies[entry.card, catalog.game.number_of(entry.code or "".join(entry.card.codes[:1]))] += entry.copies
+        code = entry.code or (usual_code(catalog, report.format, entry.card) if report.format else "")
+        copies[entry.card, catalog.game.number_of(code)] += entry.copies
     first = []
     for card, number in [own for own in copies if own[0] == report.leader][:1]:
         copies[card, number] -= 1
@@ -156,7 +158,7 @@ def _row(catalog: Catalog, card: Card, number: str, spoken: str) -> Row:
     name = _cut(names.get(spoken, card.name), 80)
     other = names.get(ENGLISH if name == names.get(JAPANESE) else JAPANESE, "")
     field, cost_field = _group_field(catalog), catalog.game.words.bracketed
-    group = ", ".join(game_word(str(own)) for own in card.values(field) or ()) if field else ""
+    group = "/".join(game_word(str(own)) for own in card.values(field) or ()) if field else ""
     cost = card.shown(cost_field) if cost_field and card.is_known else ""
     row = Row(1, name, cells(f"{name} {other}"), number.title(), group, cost, other)
     return row if card.is_known else _marked(row, tr("unknown"))
