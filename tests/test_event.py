@@ -120,6 +120,7 @@ def test_bad_entries_stop_no_other():
     [
         (2, MARTH, [], 50),
         (2, "Marth", [], 50),
+        (2, "-", [], 50),
         (1, MARTH, [("two-readings", "unknown", 49, 50)], 49),
         (1, "Chrom, Prince of Ylisse", [], 50),
         (1, "Chrom, Prince of Ylise", [("leader", "unknown", None, None)], 49),

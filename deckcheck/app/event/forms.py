@@ -13,7 +13,7 @@ from typing import NamedTuple
 from deckcheck.app.desk import Skipped
 from deckcheck.app.event.arrivals import Arrival, Turn, Written, text_source
 from deckcheck.app.event.words import kind_of_header
-from deckcheck.cards.names import key
+from deckcheck.cards.names import key, words
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.text.vocabulary import columns as deck_columns
@@ -174,7 +174,8 @@ def _arrival(row: Sequence[str], number: int, columns: Columns, path: str) -> Ar
     for index, place in enumerate(columns.lists):
         if text := _cell(row, place):
             own = where if len(columns.lists) == 1 else tr("{path}, deck {number}", path=where, number=index + 1)
-            lists.append(Written(own, _source(text, own), joined(columns.leaders[index : index + 1])))
+            leader = joined(columns.leaders[index : index + 1])
+            lists.append(Written(own, _source(text, own), leader if words(leader) else ""))
     lists = lists or [Written(where, DeckcheckError(tr("the list's cell is empty"), where))]
     stamp = _YEAR_FIRST.fullmatch(joined(columns.times[:1]))
     turn = Turn(path, number, tuple(map(int, stamp.groups())) if stamp else ())

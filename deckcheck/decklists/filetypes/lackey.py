@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
@@ -30,12 +28,10 @@ def recognises(text: str) -> bool:
     return text[:200].lstrip().startswith(("<deck", "<?xml", "<!DOCTYPE deck"))
 
 
-@dataclass
 class _CardElement:
-    line: int
-    zone: str
-    name: str = ""
-    image: str = ""
+    def __init__(self, line: int, zone: str) -> None:
+        self.line, self.zone = line, zone
+        self.name = self.image = ""
 
 
 class LackeyReader(Reader):
@@ -137,6 +133,8 @@ class Named(NamedTuple):
 
 
 def write(document: Document) -> str:
+    from html import escape
+
     require_cipher(document, "LackeyCCG")
     leader, rows, _ = rows_to_write(document.deck)
     lines = ['<deck version="0.8">', "\t<meta>", f"\t\t<game>{PLUG_IN}</game>", "\t</meta>"]
