@@ -163,7 +163,8 @@ def sheet(
     format_ = format_for(deck, format_name)
     report = check_document(deck, format_, leader)
     with speaking(lang):
-        page, fits = sheet_page(check_document(deck, format_, leader), deck, details)
+        translated = report if lang == ENGLISH else check_document(deck, format_, leader)
+        page, fits = sheet_page(translated, deck, details)
     save(Path(out), page.encode("utf-8", "replace"), overwrite=force)
     if not fits:
         complain("this many different cards may need more than one page", "warning")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from deckcheck.decklists.document import Source
+from deckcheck.decklists.filetypes import type_of
+from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError
 
 Channel = Literal["form", "file", "mail", "chat"]
@@ -49,7 +51,9 @@ class Arrival(NamedTuple):
     starts: tuple[int, ...] = ()
 
 
-def text_source(text: str) -> Source:
-    from deckcheck.decklists.filetypes import type_of
+def player_key(name: str) -> str:
+    return "".join(plain(name).casefold().split())
 
+
+def text_source(text: str) -> Source:
     return Source(type_of("", text).name, text)

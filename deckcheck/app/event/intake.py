@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckcheck.app.desk import Skipped
 from deckcheck.app.event.arrivals import Arrival, Turn, Written, text_source
-from deckcheck.app.event.file_names import read_name
+from deckcheck.app.event.file_names import FileName, read_name
 from deckcheck.app.event.forms import Headers, read_form, rows_of_csv
 from deckcheck.app.event.messages import posts_in, read_mail
 from deckcheck.decklists.document import Source
@@ -23,7 +23,8 @@ from deckcheck.language import tr
 
 # It marks a folder that `event` has written, which holds no entries.
 RECORD = ".deckcheck-event.json"
-_WRITTEN = (RECORD, "desk.html", "desk.csv", "sheets.html", "field.html", "messages")
+MESSAGES = "messages"
+PAGES = ("desk.html", "desk.csv", "sheets.html", "field.html")
 _ZIP, _MAIL = ".zip", ".eml"
 _MOST_NESTING = 4
 
@@ -51,6 +52,10 @@ class Place(NamedTuple):
     def extension(self) -> str:
         return os.path.splitext(self.name)[1].lower()
 
+    @property
+    def file_name(self) -> FileName:
+        return read_name(self.name, self.folders, self.holder)
+
 
 class Intake:
     def __init__(self, headers: Headers) -> None:
@@ -77,7 +82,7 @@ class Intake:
             return
         if not items:
             yield Skipped(path, tr("the folder is empty"))
-        written = _WRITTEN if any(item.name == RECORD for item in items) else ()
+        written = (RECORD, *PAGES, MESSAGES) if any(item.name == RECORD for item in items) else ()
         if written and folders:
             yield Skipped(path, tr("written by `deckcheck event`"))
             return
@@ -157,7 +162,7 @@ class Intake:
                     lists += found.lists
                 else:
                     yield found
-        sender = mail.sender or read_name(place.name, place.folders, place.holder).owner
+        sender = mail.sender or place.file_name.owner
         yield Arrival(place.path, "mail", tuple(lists), Turn("mail", mail.time), sender, address=mail.address)
 
     def _workbook(self, place: Place, data: bytes, allowance: Allowance) -> Found:
@@ -184,7 +189,7 @@ class Intake:
         elif place.extension in ("", ".txt", ".text") and (posts := posts_in(text)):
             for post in (post for post in posts if post.text.strip()):
                 path = tr("{path}, message at line {number}", path=place.path, number=post.line)
-                sender = post.sender or read_name(place.name, place.folders, place.holder).owner
+                sender = post.sender or place.file_name.owner
                 lists = (Written(path, text_source(post.text)),)
                 yield Arrival(path, "chat", lists, Turn(place.path, post.line), sender, starts=post.starts)
         elif len(data) > MEGABYTE:
@@ -200,7 +205,7 @@ class Intake:
 
 
 def _from_file(place: Place, *lists: Written) -> Arrival:
-    name = read_name(place.name, place.folders, place.holder)
+    name = place.file_name
     return Arrival(place.path, "file", lists, name.turn, name.owner, slot=name.slot)
 
 

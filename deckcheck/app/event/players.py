@@ -13,14 +13,13 @@ from typing import NamedTuple
 
 from deckcheck.app.check import Report
 from deckcheck.app.desk import Desk, Skipped, check_lineup, keeping_everything, worst
-from deckcheck.app.event.arrivals import Arrival
+from deckcheck.app.event.arrivals import Arrival, player_key
 from deckcheck.app.event.file_names import is_later
 from deckcheck.app.event.intake import Failed
 from deckcheck.app.event.judging import Judged, judge
 from deckcheck.app.event.splitting import NEARLY_WHOLE, whole_size
 from deckcheck.app.wording import event as wording
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
-from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, Finding, Verdict, verdict_of
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
@@ -74,10 +73,6 @@ class Event(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         return "unreadable" if self.failed else worst(player.verdict for player in self.players)
-
-
-def player_key(name: str) -> str:
-    return "".join(plain(name).casefold().split())
 
 
 def judge_event(desk: Desk, found: Iterable[Arrival | Skipped | Failed], advance: Callable[[int], None]) -> Event:
@@ -177,16 +172,16 @@ def _player(name: str, sent: list[Entry]) -> Player:
     counting = [entry for entry in entries if not any(_replaces(later, entry, lineup) for later in rivals)]
     if not lineup and counting[1:] and len({_gist(entry) or id(entry) for entry in counting}) == 1:
         counting = counting[-1:]
-    kept = set(map(id, counting))
+    remarks = filter(_is_a_remark, sent)
+    amending = [own for own in remarks if not all(own.arrival.turn.is_before(e.arrival.turn) for e in counting)]
+    kept = set(map(id, (*counting, *amending)))
     player = Player(name, [report for entry in counting for report in entry.decks])
     player.replaced = [report for entry in sent if id(entry) not in kept for report in entry.decks]
     if len({entry.arrival.address for entry in sent} - {""}) > 1:
         player.findings.append(wording.several_addresses())
-    remarks = [entry for entry in sent if _is_a_remark(entry)]
-    if amending := [own for own in remarks if not all(own.arrival.turn.is_before(e.arrival.turn) for e in counting)]:
+    if amending:
         player.is_unclear = True
         player.findings.append(wording.may_be_amended([entry.arrival.path for entry in amending]))
-        player.replaced = [own for own in player.replaced if not any(own is r for e in amending for r in e.decks)]
     if _are_too_many(counting, lineup):
         player.is_unclear = True
         player.findings.append(wording.which_counts([report.path for report in player.decks], lineup))

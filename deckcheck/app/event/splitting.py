@@ -8,6 +8,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from deckcheck.app.event.arrivals import player_key
 from deckcheck.app.event.words import any_of
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.document import Document
@@ -45,7 +46,7 @@ def by_player(text: str) -> list[Part]:
     """At its `Player:` lines, which stand either above their lists or below."""
     lines = split_lines(text)
     named = [(place, found[1].strip(" *_")) for place, own in enumerate(lines) if (found := _player_in(own))]
-    if len({"".join(name.casefold().split()) for _, name in named}) < 2:
+    if len({player_key(name) for _, name in named}) < 2:
         return [Part(text, 1, named[0][1] if named else "")]
     places = [place for place, _ in named]
     above, *between, below = (

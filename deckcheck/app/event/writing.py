@@ -11,16 +11,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcheck.app.event.arrivals import player_key
 from deckcheck.app.event.changes import History, changes_in_words, history_of
-from deckcheck.app.event.intake import RECORD
-from deckcheck.app.event.players import Event, Player, player_key
+from deckcheck.app.event.intake import MESSAGES, PAGES, RECORD
+from deckcheck.app.event.players import Event, Player
 from deckcheck.app.pages import event as pages
 from deckcheck.files.saving import locked, replace
 from deckcheck.files.text import read_bytes
 from deckcheck.findings import DeckcheckError, listing
 
-MESSAGES = "messages"
-PAGES = ("desk.html", "desk.csv", "sheets.html", "field.html")
 _MESSAGE = re.compile(rf"{MESSAGES}/[\w -]+\.txt")
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)[\d¹²³]")
 _LONGEST_NAME = 50

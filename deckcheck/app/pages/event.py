@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from deckcheck.app.check import Report
 from deckcheck.app.event.players import Event, Player
-from deckcheck.app.pages.event_report import field_of
+from deckcheck.app.pages.event_report import field_of, formats_in, printable_csv
 from deckcheck.app.pages.rendering import in_pieces
 from deckcheck.app.pages.sheet import Row, rows_of, sheet_of
 from deckcheck.app.wording.summary import leader_name, player_count, player_totals
 from deckcheck.app.wording.terms import finding_text, severity_name, verdict_name, with_severity
-from deckcheck.files.spreadsheet import to_csv
 from deckcheck.files.text import printable
 from deckcheck.findings import Finding, card_count, labelled
 from deckcheck.language import tr
@@ -29,8 +28,7 @@ class PublicDeck(NamedTuple):
 
 
 def formats(event: Event) -> str:
-    used = (report.format for player in event.players for report in player.decks if report.format)
-    return "; ".join(dict.fromkeys(f"{format_.game.name}, {format_.name}" for format_ in used))
+    return formats_in(report for player in event.players for report in player.decks)
 
 
 def desk_page(event: Event, changes: Changes) -> Iterator[str]:
@@ -57,7 +55,7 @@ def desk_csv(event: Event, changes: Changes) -> str:
             )
     for verdict, items in (("UNREADABLE", event.failed), ("SKIPPED", event.skipped)):
         rows += [["", verdict, path, *[""] * 6, reason] for path, reason in items]
-    return to_csv([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return printable_csv(rows)
 
 
 def sheets_page(event: Event) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,13 +52,21 @@ def _csv(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
             [*summary_row(report), data["game"], data["format"], report.total, first_alike.get(report.path), findings]
         )
     rows += [[path, "", "", "SKIPPED", "", reason, *[""] * 5] for path, reason in skipped]
+    return printable_csv(rows)
+
+
+def printable_csv(rows: Iterable[Iterable[object]]) -> str:
     return to_csv([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+
+
+def formats_in(reports: Iterable[Report]) -> str:
+    return "; ".join(dict.fromkeys(f"{own.format.game.name}, {own.format.name}" for own in reports if own.format))
 
 
 def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
     return render(
         "report.html",
-        formats=list(dict.fromkeys(f"{r.format.game.name}, {r.format.name}" for r in reports if r.format)),
+        formats=formats_in(reports),
         totals=totals(reports, skipped),
         columns=[tr(column) for column in SUMMARY_COLUMNS],
         rows=[(report.verdict, *summary_row(report)) for report in reports],
