@@ -33,7 +33,10 @@ def find_cards(query: str, *, game: str | None = None, limit: int | None = 10) -
     """The likeliest cards for a half-remembered name, best first. Nonsense gives none."""
     from deckcheck.cards.lookup import find
 
-    return [{**m.catalog.to_json(m.card), "exact": m.exact} for m in find(store().catalogs(game), query)[:limit]]
+    matches = find(store().catalogs(game), query)
+    if not matches and not game:
+        store().require_every_game()
+    return [{**match.catalog.to_json(match.card), "exact": match.exact} for match in matches[:limit]]
 
 
 def exact_odds(

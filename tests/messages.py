@@ -1,6 +1,8 @@
 """The messages that need a translation. `python tests/messages.py` brings the catalogs up to date."""
 
+import re
 import tomllib
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -12,6 +14,10 @@ from deckcheck.language import GAME_WORDS, TRANSLATED
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 KEYWORDS = {"tr": None, "trn": (1, 2), "later": None}
+# Headers that Babel fills with made-up names and addresses.
+PLACEHOLDERS = re.compile(
+    rb'(?m)^"(Report-Msgid-Bugs-To|PO-Revision-Date|Last-Translator|Language-Team|Generated-By):.*\n'
+)
 # The nouns that stand in where a rule has no `what`, and the fields and values that findings and sheets show.
 GAME_TERMS = """a card, all cards, cards, cost, promote, attack, support, moons, fire, earth, people, unit, color, type,
 origin, character, booster, leadership, leader, Red, Blue, White, Black, Green, Purple, Yellow, Brown, Colorless"""
@@ -44,9 +50,18 @@ def catalog_of(language):
         return read_po(source)
 
 
+def updated(language):
+    catalog = catalog_of(language)
+    catalog.update(wanted(), no_fuzzy_matching=True, update_creation_date=False)
+    return catalog
+
+
+def write(language, catalog):
+    out = BytesIO()
+    write_po(out, catalog, width=120, ignore_obsolete=True)
+    path_of(language).write_bytes(PLACEHOLDERS.sub(b"", out.getvalue()))
+
+
 if __name__ == "__main__":
     for language in TRANSLATED:
-        catalog = catalog_of(language)
-        catalog.update(wanted(), no_fuzzy_matching=True, update_creation_date=False)
-        with path_of(language).open("wb") as out:
-            write_po(out, catalog, width=120, ignore_obsolete=True)
+        write(language, updated(language))

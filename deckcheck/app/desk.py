@@ -1,4 +1,4 @@
-"""Checking many entries: folders, identical decks, registered hashes and lineups."""
+"""Checking many entries: folders, identical decks and registered hashes."""
 
 from __future__ import annotations
 
@@ -8,19 +8,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
 from deckcheck.app.check import Report, check_document, format_for
 from deckcheck.app.wording import desk as wording
-from deckcheck.cards.card import Card
 from deckcheck.cards.names import key
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.decklists.load import UnknownGameError, load_document
 from deckcheck.decklists.samples import load_file_or_sample
-from deckcheck.findings import DeckcheckError, Finding, Verdict, listing
+from deckcheck.findings import DeckcheckError, Verdict
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import Choice, load_format
@@ -141,50 +139,3 @@ def confirm_hash(report: Report, registered: str) -> None:
         report.add([wording.other_hash(report.hash, registered, len(wanted))])
     elif report.verdict != "unreadable":
         report.add([wording.no_hash()])
-
-
-def check_lineup(reports: list[Report]) -> list[Finding]:
-    """One player's decks together. Each finding also goes into the reports of the decks that it is about."""
-    read = [report for report in reports if report.format]
-    formats = {(f.game, f.lineup_decks, f.lineup_different): f for report in read if (f := report.format)}
-    if len(formats) > 1:
-        names = listing(f"{own.game.id} {own.id}" for own in formats.values())
-        raise DeckcheckError(f"a lineup has one game and one format, but these are {names}; choose with --format")
-    if not formats:
-        return []
-    [format_] = formats.values()
-    decks, field = format_.lineup_decks, format_.lineup_different
-    if not decks and not field:
-        raise DeckcheckError(f"{format_.game.name}, {format_.name} has no lineup rule; a house format can set [lineup]")
-    found: list[tuple[Finding, Iterable[Report]]] = []
-    if decks and len(reports) != decks:
-        found.append((wording.lineup_size(len(reports), decks), read))
-    for pair in combinations(read, 2) if field else ():
-        if finding := _shared_leader(pair, format_):
-            found.append((finding, pair))
-    for finding, concerned in found:
-        for report in concerned:
-            report.add([finding])
-    return [finding for finding, _ in found]
-
-
-def _shared_leader(pair: tuple[Report, Report], format_: Format) -> Finding | None:
-    field = format_.lineup_different
-
-    def shared(first: Card, second: Card) -> set[str] | None:
-        mine, theirs = first.values(field), second.values(field)
-        return (
-            None if mine is None or theirs is None else {str(value) for value in mine if second.has(field, str(value))}
-        )
-
-    one, other = pair
-    clashes = [shared(first, second) for first in one.possible_leaders for second in other.possible_leaders]
-    are_sure = all(report.leader or report.hash for report in pair)
-    if clashes and are_sure and all(clash == set() for clash in clashes):
-        return None
-    if clashes and are_sure and all(clashes):
-        values = sorted({value for clash in clashes for value in clash or ()})
-        return wording.shared_value(
-            (one.path, other.path), format_, values, one.possible_leaders + other.possible_leaders
-        )
-    return wording.may_share_value((one.path, other.path), format_)

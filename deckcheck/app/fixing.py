@@ -15,7 +15,7 @@ from deckcheck.decklists import editing
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.spelling import as_comment, spelt_out
 from deckcheck.decklists.reading import Item, Reading, ReadLine
-from deckcheck.files.saving import locked
+from deckcheck.files.locking import locked
 from deckcheck.findings import DeckcheckError
 
 _MOST_OFFERED = 9

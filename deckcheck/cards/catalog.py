@@ -8,16 +8,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.game import Code, Game, Upstream, whole_word_pattern
+from deckcheck.cards.game import Code, Game, Upstream, whole_word
 from deckcheck.cards.name_index import NameIndex, Spelling
 from deckcheck.cards.names import is_japanese, key
 from deckcheck.cards.translations import Translations
 from deckcheck.files.text import plain
 from deckcheck.findings import listing
 from deckcheck.language import tr
+
+if TYPE_CHECKING:
+    from deckcheck.cards.patterns import Pattern
 
 # For each card, known by a number or else by its English name: its (unit, title)s in that list.
 OtherNames = Mapping[str, Sequence[Sequence[str]]]
@@ -271,5 +274,5 @@ class Catalog:
         return {number: card for card in self.cards for number in card.numbers}
 
     @cached_property
-    def _code_pattern(self) -> re.Pattern[str]:
-        return self.game.code_pattern or whole_word_pattern(self.code_form)
+    def _code_pattern(self) -> Pattern:
+        return self.game.code_pattern or re.compile(whole_word(self.code_form))

@@ -12,6 +12,7 @@ from deckcheck.cards.names import key
 from deckcheck.files.toml import TomlFile
 
 if TYPE_CHECKING:
+    from deckcheck.cards.patterns import Pattern
     from deckcheck.cards.schema import GameData
 
 CARD_LIST = "cards"
@@ -165,13 +166,25 @@ class Game:
         self.code_form = codes["pattern"] if codes else ""
         self.set_form = codes.get("set", "") if codes else ""
         self.saves_codes = bool(codes and codes.get("saved"))
-        self.code_pattern = whole_word_pattern(self.code_form) if codes else None
+        self._patterns: dict[str, Pattern] = {}
+        self.code_pattern = self.compiled(whole_word(self.code_form), "codes", "pattern") if codes else None
         self._number_template = codes["number"] if codes else ""
         self._number_and_mark = lru_cache(maxsize=1 << 13)(self._split_code)
 
     @property
     def lists(self) -> tuple[Upstream, ...]:
         return (self.card_list, *self.name_lists) if self.card_list else self.name_lists
+
+    def compiled(self, source: str, *place: str) -> Pattern:
+        """An expression that is built round the one at this place of the game's file."""
+        if source not in self._patterns:
+            self._patterns[source] = re.compile(source) if self.built_in else self._timed(source, place)
+        return self._patterns[source]
+
+    def _timed(self, source: str, place: Sequence[str]) -> Pattern:
+        from deckcheck.cards.patterns import TimedPattern
+
+        return TimedPattern(source, lambda cause: self.file.error(cause, *place))
 
     def is_called(self, word: str) -> bool:
         return key(word) in map(key, [self.id, self.name, *self.aliases])
@@ -204,5 +217,5 @@ class Game:
         return self._number_template.format(*parts).upper(), (found["mark"] or "").strip() if mark_group else ""
 
 
-def whole_word_pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![A-Za-z0-9])(?:{pattern})(?![A-Za-z0-9])", re.IGNORECASE | re.ASCII)
+def whole_word(pattern: str) -> str:
+    return rf"(?ai)(?<![A-Za-z0-9])(?:{pattern})(?![A-Za-z0-9])"

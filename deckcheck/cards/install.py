@@ -16,8 +16,8 @@ from deckcheck.cards.installed import write_installed
 from deckcheck.cards.own_cards import Added, add_from_sheet
 from deckcheck.cards.records import CardData
 from deckcheck.cards.store import reload_store
-from deckcheck.files.download import MAX_DOWNLOAD_MEGABYTES, Progress, download
-from deckcheck.files.text import decode, read_bytes
+from deckcheck.files.download import Progress, download
+from deckcheck.files.text import MAX_LIST_MEGABYTES, decode, read_bytes
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import DeckcheckError
 
@@ -40,7 +40,7 @@ def lists_of(game: Game) -> tuple[Upstream, ...]:
 
 def import_file(game: Game, path: Path) -> Installed | Added:
     """Its content tells whether it is one of the game's lists, and which, or a spreadsheet of the user's cards."""
-    data = read_bytes(path, MAX_DOWNLOAD_MEGABYTES)
+    data = read_bytes(path, MAX_LIST_MEGABYTES, may_be_a_pipe=True)
     text = decode(data, path)[0]
     recognised = (own for own in game.name_lists if _name_importer(game, own).recognises(text))
     upstream = next(recognised, None)

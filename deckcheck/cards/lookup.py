@@ -17,6 +17,7 @@ from deckcheck.cards.likeness import misspelt_card, similar_cards
 from deckcheck.cards.name_index import Spelling
 from deckcheck.cards.names import is_japanese, key, words
 from deckcheck.cards.shorthand import Described, described_in
+from deckcheck.cards.store import store
 from deckcheck.cards.units import units_of
 from deckcheck.cards.word_index import PREFIX, Score, WordIndex
 from deckcheck.files.text import plain
@@ -56,7 +57,8 @@ class Match(NamedTuple):
 def find(catalogs: Sequence[Catalog], query: str) -> list[Match]:
     """All likely cards, best first. An exact name or code leads; nonsense gives none."""
     query = plain(query[:_LONGEST_QUERY]).strip()
-    matches = sorted((m for catalog in catalogs for m in _matches(catalog, query)), key=lambda m: (m.rank, m.score))
+    each = store().where_it_works(catalogs, lambda catalog: _matches(catalog, query))
+    matches = sorted((match for own in each for match in own), key=lambda match: (match.rank, match.score))
     return [match for match in matches if match.score.cost <= matches[0].score.cost + _WORTH_LISTING]
 
 
@@ -93,10 +95,10 @@ def _matches(catalog: Catalog, query: str) -> list[Match]:
     game = catalog.game
     if catalog.named(query):
         return _by_words(catalog, Described(query, {}))
-    without_figures = described_in(query, game.shorthand)
+    without_figures = described_in(query, game)
     if catalog.codes_in(without_figures.words):
         return _by_codes(catalog, without_figures)
-    described = described_in(query, (*game.shorthand, *game.lookup_shorthand))
+    described = described_in(query, game, for_lookup=True)
     matches = _by_words(catalog, described)
     if described.wanted and all(match.score.missed for match in matches):
         # What looked like shorthand may be words of the name.

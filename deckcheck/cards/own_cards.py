@@ -14,7 +14,8 @@ from deckcheck.cards.card_sheet import CardRow, CardSheet
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.store import reload_store, store
-from deckcheck.files.saving import locked, replace
+from deckcheck.files.locking import locked
+from deckcheck.files.saving import replace
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import DeckcheckError, quoted
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from math import prod
+from string import Formatter
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field, TypeAdapter, with_config
@@ -23,6 +25,7 @@ _CARD_KEYS = {
     "maybe_same_as": NotRequired[str],
     "note": NotRequired[str],
 }
+_MOST_REPEATS = 100_000
 _RESERVED_FIELDS = {*_CARD_KEYS, "code", "numbers", "printings", "ids", "game", "also", "formats", "exact"}
 
 
@@ -168,12 +171,18 @@ class GameData(TypedDict):
 
 def validate_game(file: TomlFile) -> GameData:
     data = validated(file, TypeAdapter(GameData))
+    if data["default_format"] not in data["formats"]:
+        raise file.unknown("format", data["default_format"], data["formats"], "default_format")
+    _require_known_fields(file, data)
+    _require_sound_patterns(file, data)
+    return data
+
+
+def _require_known_fields(file: TomlFile, data: GameData) -> None:
     fields = data.get("fields", {})
     for name in fields:
         if name in _RESERVED_FIELDS or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
             raise file.error(f'"{name}" cannot name a field: it is reserved, or not a lower-case word', "fields", name)
-    if data["default_format"] not in data["formats"]:
-        raise file.unknown("format", data["default_format"], data["formats"], "default_format")
     for place, name in _fields_named(data):
         if name not in fields:
             raise file.unknown("field", name, fields, *place)
@@ -183,6 +192,10 @@ def validate_game(file: TomlFile) -> GameData:
     for index, stat in enumerate(data.get("stats", [])):
         if stat["kind"] != "count" and stat.get("field") not in [*fields, "name"]:
             raise file.unknown("field", stat.get("field", ""), fields, "stats", index, "field")
+
+
+def _require_sound_patterns(file: TomlFile, data: GameData) -> None:
+    fields = data.get("fields", {})
     for key in ("shorthand", "lookup_shorthand"):
         for pattern in file.data.get(key, []):
             for name in _compiled(file, pattern, key).groupindex.keys() - fields.keys():
@@ -190,13 +203,17 @@ def validate_game(file: TomlFile) -> GameData:
     _compiled(file, data.get("card_marks", ""), "card_marks")
     if codes := data.get("codes"):
         _compiled(file, codes.get("set", ""), "codes", "set")
-        pattern_groups = _compiled(file, codes["pattern"], "codes", "pattern")
-        parts = pattern_groups.groups - ("mark" in pattern_groups.groupindex)
-        try:
-            codes["number"].format(*["1"] * parts)
-        except (IndexError, KeyError, ValueError, AttributeError, TypeError) as error:
-            raise file.error(f"number does not fit the pattern's groups: {error}", "codes", "number") from None
-    return data
+        pattern = _compiled(file, codes["pattern"], "codes", "pattern")
+        _require_template(file, codes["number"], pattern.groups - ("mark" in pattern.groupindex))
+
+
+def _require_template(file: TomlFile, template: str, parts: int) -> None:
+    try:
+        if any(re.search(r"\d{4}|\{", width or "") for _, _, width, _ in Formatter().parse(template)):
+            raise ValueError("a width must be a number below 1,000")
+        template.format(*["1"] * parts)
+    except (IndexError, KeyError, ValueError, AttributeError, TypeError) as error:
+        raise file.error(f"number does not fit the pattern's groups: {error}", "codes", "number") from None
 
 
 def _fields_named(data: GameData) -> Iterator[tuple[Key, str]]:
@@ -213,9 +230,15 @@ def _fields_named(data: GameData) -> Iterator[tuple[Key, str]]:
 
 
 def _compiled(file: TomlFile, pattern: str, *key: str) -> re.Pattern[str]:
+    # Compiling writes each counted repeat out, and those of groups may lie within each other.
+    of_groups, of_signs = (
+        [max(int(own[:9]), 1) for own in re.findall(rf"{before}\{{(\d+)", pattern)] for before in (r"\)", "[^)]")
+    )
+    if prod(of_groups) * max(of_signs, default=1) > _MOST_REPEATS:
+        raise file.error(f"its counted repeats multiply to over the limit of {_MOST_REPEATS:,}", *key)
     try:
         return re.compile(f"(?:{pattern})")
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise file.error(f"not a regular expression: {error}", *key) from None
 
 

@@ -14,6 +14,7 @@ from deckcheck.cards.filter_parser import card_filter, parse_filter
 from deckcheck.cards.filters import Compare, Filter, Joined
 from deckcheck.cards.lookup import find
 from deckcheck.cards.names import key
+from deckcheck.cards.store import store
 from deckcheck.findings import DeckcheckError, QueryError, offer, quoted
 
 _TEST = re.compile(r'-?([A-Za-z][\w-]*)(?:<=|>=|!=|[=:<>])(?:"[^"]*"|[^\s()]*)')
@@ -30,29 +31,26 @@ class Hit(NamedTuple):
 def search_cards(catalogs: Sequence[Catalog], text: str, leader: Card | None = None) -> list[Hit]:
     """The matching cards of every game in which the filter makes sense. It is an error only if it does in none."""
     hits, errors = [], []
-    for catalog in catalogs:
-        try:
-            wanted = _parsed(text, catalog)
-        except QueryError as error:
-            errors.append((error.position, error.suggests, len(catalog.cards), error))
+    parsed = store().where_it_works(catalogs, lambda catalog: (catalog, _parsed(text, catalog)))
+    for catalog, wanted in parsed:
+        if isinstance(wanted, QueryError):
+            errors.append((wanted.position, wanted.suggests, len(catalog.cards), wanted))
             continue
         if wanted.uses_leader and not leader:
             raise DeckcheckError("@leader needs a leader to compare with; name one with --leader")
         hits += [Hit(catalog, card) for card in catalog.cards if wanted.matches(card, leader)]
-    if len(errors) == len(catalogs):
+    if errors and len(errors) == len(parsed):
         # The game that understood the most of it, and has the best advice, is the one meant.
         raise max(errors, key=lambda ranked: ranked[:3])[3]
     return hits
 
 
-def _parsed(text: str, catalog: Catalog) -> Filter:
+def _parsed(text: str, catalog: Catalog) -> Filter | QueryError:
     """As a filter; failing that, as a card's exact name, which may hold signs that a filter cannot."""
     try:
         return parse_filter(text, catalog)
-    except QueryError:
-        if card := card_filter(text, catalog):
-            return card
-        raise
+    except QueryError as error:
+        return card_filter(text, catalog) or error
 
 
 def sorted_by(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card, Printing, Value
+from deckcheck.cards.game import Game
 from deckcheck.cards.names import value_key
 
 _LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
@@ -30,11 +31,15 @@ class Described(NamedTuple):
         return next(filter(fits, card.printings), None)
 
 
-def described_in(query: str, patterns: Iterable[str]) -> Described:
+def described_in(query: str, game: Game, *, for_lookup: bool = False) -> Described:
+    """`for_lookup` adds the shorthand that would be too rash in a list."""
+    patterns = [("shorthand", own) for own in game.shorthand]
+    patterns += [("lookup_shorthand", own) for own in game.lookup_shorthand if for_lookup]
     wanted: dict[str, str] = {}
-    for pattern in patterns:
+    for place, pattern in patterns:
         # Japanese needs no space on either side.
-        found = re.search(rf"(?a)(?<![A-Za-z0-9])(?i:{pattern})(?:(?<![!-~])|(?![A-Za-z0-9]))", query)
+        apart = rf"(?a)(?<![A-Za-z0-9])(?i:{pattern})(?:(?<![!-~])|(?![A-Za-z0-9]))"
+        found = game.compiled(apart, place).search(query)
         values = {field: value for field, value in found.groupdict().items() if value} if found else {}
         if found and not values.keys() & wanted.keys():
             wanted |= values

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from deckcheck.cards.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
 from deckcheck.cards.catalog import Catalog, OtherNames
@@ -20,16 +21,22 @@ from deckcheck.findings import DeckcheckError, offer, quoted
 if TYPE_CHECKING:
     from deckcheck.cards.schema import GameData
 
+Result = TypeVar("Result")
+
 
 class Store:
-    """The games as they are on disk, each loaded once and only when asked for."""
+    """The games as they are on disk, each loaded once and only when asked for.
+
+    Work on all the games goes on without one that is broken, and `left_out` then has its fault.
+    """
 
     def __init__(self, home: Path) -> None:
         self.home = home
         self._built_in = _game_folders(shipped("catalogs"))
         self._folders = self._built_in | _game_folders(home / "catalogs") | self._built_in
         self.game_ids = list(self._folders)
-        self._games: dict[str, Game] = {}
+        self.left_out: dict[str, DeckcheckError] = {}
+        self._games: dict[str, Game | DeckcheckError] = {}
         self._catalogs: dict[str, Catalog | DeckcheckError] = {}
 
     def game(self, word: str) -> Game:
@@ -37,43 +44,57 @@ class Store:
         if word in self._folders:
             return self._game(word)
         for game_id in self.game_ids:
-            if key(word) == key(game_id) or self._game(game_id).is_called(word):
+            if key(word) == key(game_id):
                 return self._game(game_id)
+        for game in self._working(self.game_ids, self._game):
+            if game.is_called(word):
+                return game
         raise DeckcheckError(f"unknown game {quoted(word)}.{offer(word, self.game_ids)}")
 
+    def games(self, word: str | None = None) -> list[Game]:
+        """That game, or all that will load."""
+        return [self.game(word)] if word else list(self._working(self.game_ids, self._game))
+
     def catalog(self, word: str) -> Catalog:
-        if word not in self._catalogs:
-            game = self.game(word)
-            if game.id != word:
-                return self.catalog(game.id)
-            try:
-                self._catalogs[word] = self._load_catalog(game)
-            except DeckcheckError as error:
-                self._catalogs[word] = error
-        catalog = self._catalogs[word]
-        if isinstance(catalog, DeckcheckError):
-            raise catalog.with_traceback(None)
-        return catalog
+        game = self.game(word)
+        return _once(self._catalogs, game.id, lambda: self._load_catalog(game))
 
     def catalogs(self, word: str | None = None) -> list[Catalog]:
-        """That game's catalog, or all of them."""
-        return [self.catalog(game_id) for game_id in ([word] if word else self.game_ids)]
+        """That game's catalog, or all that will load."""
+        return [self.catalog(word)] if word else list(self._working(self.game_ids, self.catalog))
+
+    def where_it_works(self, catalogs: Sequence[Catalog], job: Callable[[Catalog], Result]) -> list[Result]:
+        """The job's result for each catalog. Among several, one in whose files it finds a fault is left out."""
+        if len(catalogs) == 1:
+            return [job(catalogs[0])]
+        by_id = {catalog.game.id: catalog for catalog in catalogs}
+        return list(self._working(by_id, lambda game_id: job(by_id[game_id])))
+
+    def require_every_game(self) -> None:
+        """For a search that found nothing: what it sought may be in a game that was left out."""
+        for error in self.left_out.values():
+            raise error.with_traceback(None)
 
     def own_cards_path(self, game_id: str) -> Path:
         return self.home / "catalogs" / game_id / "cards.toml"
 
-    def _game(self, game_id: str) -> Game:
-        if game_id not in self._games:
-            file = TomlFile.read(self._folders[game_id] / "game.toml")
-            built_in = game_id in self._built_in
-            if built_in:
-                data = cast("GameData", file.data)
-            else:
-                from deckcheck.cards.schema import validate_game
+    def _working(self, game_ids: Iterable[str], job: Callable[[str], Result]) -> Iterator[Result]:
+        for game_id in game_ids:
+            try:
+                yield job(game_id)
+            except DeckcheckError as error:
+                self.left_out[game_id] = error
 
-                data = validate_game(file)
-            self._games[game_id] = Game(game_id, data, file, built_in=built_in)
-        return self._games[game_id]
+    def _game(self, game_id: str) -> Game:
+        return _once(self._games, game_id, lambda: self._load_game(game_id))
+
+    def _load_game(self, game_id: str) -> Game:
+        file = TomlFile.read(self._folders[game_id] / "game.toml")
+        if game_id in self._built_in:
+            return Game(game_id, cast("GameData", file.data), file, built_in=True)
+        from deckcheck.cards.schema import validate_game
+
+        return Game(game_id, validate_game(file), file, built_in=False)
 
     def _load_catalog(self, game: Game) -> Catalog:
         path = self.own_cards_path(game.id)
@@ -104,6 +125,19 @@ class Store:
         frozen = frozen_cards(cards.values(), twins)
         read_names = partial(_installed_names, game)
         return Catalog(game, frozen, partial=is_partial, lacking_fields=lacking, read_names=read_names)
+
+
+def _once(loaded: dict[str, Result | DeckcheckError], game_id: str, load: Callable[[], Result]) -> Result:
+    """A failure is kept too, so that a folder of lists does not meet it a thousand times."""
+    if game_id not in loaded:
+        try:
+            loaded[game_id] = load()
+        except DeckcheckError as error:
+            loaded[game_id] = error
+    result = loaded[game_id]
+    if isinstance(result, DeckcheckError):
+        raise result.with_traceback(None)
+    return result
 
 
 def _installed_names(game: Game, upstream: Upstream) -> OtherNames | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import click
 
@@ -40,13 +41,13 @@ def card(words: tuple[str, ...], game: str | None, limit: int | None, lang: str,
       deckcheck card marht savior
       deckcheck card b1-3 b1-8
     """
-    queries = _lines_of_input() if words == ("-",) else [" ".join(words)]
+    is_alone = words != ("-",)
     all_found = True
-    for query in queries:
-        found = _answer(query, game, limit, lang, as_json)
-        if not found and not as_json and words != ("-",) and offer_update(store().catalogs(game), query):
-            found = _answer(query, game, limit, lang, as_json)
-        all_found &= found or (words == ("-",) and not query)
+    for query in [" ".join(words)] if is_alone else _lines_of_input():
+        found = _answer(query, game, limit, lang, as_json, is_alone)
+        if not found and not as_json and is_alone and offer_update(store().catalogs(game), query):
+            found = _answer(query, game, limit, lang, as_json, is_alone)
+        all_found &= found or not (is_alone or query)
     raise SystemExit(0 if all_found else 1)
 
 
@@ -58,9 +59,11 @@ def _lines_of_input() -> Iterator[str]:
         yield from (line.strip() for line in split_lines(text.removesuffix("\n").removesuffix("\r")))
 
 
-def _answer(query: str, game: str | None, limit: int | None, lang: str, as_json: bool) -> bool:
+def _answer(query: str, game: str | None, limit: int | None, lang: str, as_json: bool, is_alone: bool) -> bool:
     catalogs = store().catalogs(game)
     matches = find(catalogs, query)
+    if not matches and is_alone:
+        store().require_every_game()
     usual = max(_USUAL_LIMIT, _tied(matches))
     # A last card takes no more room than saying that there is one.
     shown = matches[: limit or usual + (len(matches) == usual + 1)]
@@ -69,7 +72,9 @@ def _answer(query: str, game: str | None, limit: int | None, lang: str, as_json:
         say_json({"query": query, "matches": found})
     elif matches:
         say(*_lines(query, matches, shown, lang))
-    missing = [number for catalog in catalogs for number in unknown_numbers(catalog, query)]
+    missing = [
+        number for own in store().where_it_works(catalogs, partial(unknown_numbers, query=query)) for number in own
+    ]
     if missing or not matches:
         cause = f"no card has the number {listing(missing, 'or')}" if missing else f"nothing is like {quoted(query)}"
         complain(f"{cause}.{_advice(catalogs, query)}", "no match")

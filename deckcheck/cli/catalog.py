@@ -156,7 +156,7 @@ def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> 
     """
     if url and not game:
         raise DeckcheckError("--url needs a GAME")
-    games = [store().game(game)] if game else [own for own in map(store().game, store().game_ids) if own.lists]
+    games = [store().game(game)] if game else [own for own in store().games() if own.lists]
     results = []
     failures = 0
     for chosen in games:

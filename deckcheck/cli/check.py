@@ -12,18 +12,19 @@ from deckcheck.app.desk import (
     Desk,
     Skipped,
     Submission,
-    check_lineup,
     confirm_hash,
     gather,
     identical_decks,
     keeping_everything,
     worst,
 )
+from deckcheck.app.lineup import check_lineup
 from deckcheck.app.wording.desk import lineup_not_applied
 from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
 from deckcheck.cli.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
+from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, Finding
 from deckcheck.language import speaking, tr
 from deckcheck.rules.formats import choose_format
@@ -32,7 +33,7 @@ _LONG_JOB = 500
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.FILE)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=DECK)
 @options.game_option
 @options.format_option
 @options.leader_option("Which of the deck's cards leads.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 
@@ -45,13 +46,37 @@ class _Fish(shells.FishComplete):
     source_template = shells.FishComplete.source_template.replace('string split ","', 'string split --max 1 ","')
 
 
+@shells.add_completion_class
+class _PowerShell(shells.PowerShellComplete):
+    """click's script quotes nothing, takes a path's backslashes for escapes, and reads in the console's code page."""
+
+    source_template = shells.PowerShellComplete.source_template.replace(
+        "$lines[$i + 1]", "$lines[$i + 1] | ConvertFrom-Json"
+    )
+
+    def get_completion_args(self) -> tuple[list[str], str]:
+        words = shells.split_arg_string(os.environ["COMP_WORDS"].replace("\\", "\\\\"))
+        place = int(os.environ["COMP_CWORD"])
+        return words[1:place], "".join(words[place : place + 1])
+
+    def get_completions(self, args: list[str], incomplete: str) -> list[shells.CompletionItem]:
+        """Given no candidates, PowerShell completes a path itself, and better."""
+        return [item for item in super().get_completions(args, incomplete) if item.type == "plain"]
+
+    def format_completion(self, item: shells.CompletionItem) -> str:
+        text = item.value
+        if not re.fullmatch(r"[\w.-]+", text):
+            text = "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", text) + "'"
+        return super().format_completion(shells.CompletionItem(json.dumps(text), help=item.help))
+
+
 @click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish", "powershell"]))
 def completion(shell: str) -> None:
     """Print the script that completes names in a shell.
 
     Save it, and source the file from your shell's start-up file. Tab then completes commands, games, formats and
-    cards, half-remembered ones too.
+    cards, half-remembered ones too. bash must be 4.4 or later, and the one in macOS is older: use zsh there.
 
     \b
     Example:

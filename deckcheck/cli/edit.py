@@ -30,7 +30,8 @@ from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
 from deckcheck.decklists.load import load_document
 from deckcheck.decklists.reading import Item
-from deckcheck.files.saving import locked, save
+from deckcheck.files.locking import locked
+from deckcheck.files.saving import save
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
 

@@ -17,6 +17,7 @@ from deckcheck.cards.store import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, progress, say, say_json, table, wrapped
 from deckcheck.cli.reports import EXIT_CODES, findings_lines, verdict_word
+from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, labelled
 from deckcheck.language import speaking, tr
 from deckcheck.rules.formats import choose_format
@@ -25,7 +26,7 @@ _LONG_JOB = 500
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.FILE)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=DECK)
 @options.game_option
 @options.format_option
 @click.option("-o", "--output", "out", metavar="FOLDER", help="Write the pages, sheets and players' messages here.")

@@ -10,7 +10,9 @@ import click
 from deckcheck.app.convert import converted
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.cli import options
+from deckcheck.cli.console import is_terminal
 from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
+from deckcheck.cli.wildcards import DECK
 from deckcheck.deck.diff import card_changes, leaders_differ, marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.files.saving import save
@@ -21,7 +23,7 @@ _TYPE_NAMES = {"txt": "text", **{name: name for name, own in FILE_TYPES.items() 
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=options.FILE)
+@click.argument("path", metavar="IN", type=DECK)
 @click.argument("out", type=options.FILE)
 @click.option("--to", type=click.Choice(sorted(_TYPE_NAMES), case_sensitive=False), help="Default: by OUT's extension.")
 @options.game_option
@@ -53,7 +55,7 @@ def convert(path: str, out: str, to: str | None, game: str | None, force: bool, 
         warnings.append(f"{out} holds {file_type}, but will be read as {by_extension.name} unless it is renamed")
     if out != "-":
         save(Path(out), deck.source.data, overwrite=force)
-    elif sys.stdout.isatty():
+    elif is_terminal(sys.stdout):
         say(*deck.source.text.expandtabs().splitlines())
     else:
         sys.stdout.buffer.write(deck.source.data)
@@ -70,8 +72,8 @@ def convert(path: str, out: str, to: str | None, game: str | None, force: bool, 
 
 
 @click.command()
-@click.argument("first", metavar="A", type=options.FILE)
-@click.argument("second", metavar="B", type=options.FILE)
+@click.argument("first", metavar="A", type=DECK)
+@click.argument("second", metavar="B", type=DECK)
 @options.game_option
 @options.lang_option
 @options.json_option

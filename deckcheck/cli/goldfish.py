@@ -10,6 +10,7 @@ import click
 
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import complain, paint, progress, say, say_json, table, wrapped
+from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, percent
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.estimates import Estimate, difference
@@ -23,7 +24,7 @@ _CHUNKS_OF_A_LONG_RUN = 20
 
 @click.command()
 @options.deck_argument
-@click.argument("others", metavar="[DECK]...", nargs=-1, type=options.FILE)
+@click.argument("others", metavar="[DECK]...", nargs=-1, type=DECK)
 @click.option("--games", type=click.IntRange(1), metavar="N", help="Default: 10,000, or 1,000,000 with --want.")
 @dealing.seed_option
 @click.option(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -13,6 +12,7 @@ from typing import Any
 import click
 
 from deckcheck import __version__
+from deckcheck.cli.console import prepare_streams
 
 # name: (module, summary)
 COMMANDS = {
@@ -61,7 +61,12 @@ class _Deckcheck(click.Group):
             from deckcheck.findings import offer
 
             ctx.fail(f"No such command {args[0]!r}.{offer(args[0], COMMANDS)}")
-        return super().resolve_command(ctx, args)
+        name, command, words = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            from deckcheck.cli.wildcards import expanded
+
+            words = list(expanded(command, words))
+        return name, command, words
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -85,11 +90,25 @@ class _Deckcheck(click.Group):
         from deckcheck.cli.output import complain
         from deckcheck.findings import DeckcheckError, RefusedEditError, UnknownFactsError
 
+        failure = None
         try:
             return super().invoke(ctx)
         except DeckcheckError as error:
+            failure = error
             complain(str(error), "refused" if isinstance(error, RefusedEditError) else "error")
             ctx.exit(1 if isinstance(error, RefusedEditError) else 3 if isinstance(error, UnknownFactsError) else 2)
+        finally:
+            _warn_of_games_left_out(failure)
+
+
+def _warn_of_games_left_out(said_already: Exception | None) -> None:
+    from deckcheck.cards.store import store
+    from deckcheck.cli.output import complain
+
+    while store().left_out:
+        game_id, error = store().left_out.popitem()
+        if error is not said_already:
+            complain(f"the game {game_id} was left out: {error}", "warning")
 
 
 @click.group(cls=_Deckcheck, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -111,12 +130,7 @@ def main() -> None:
     # Start-up makes many objects and almost no garbage: collecting often, and once more at exit, costs a third of it.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    for name in ("stdin", "stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115 - it stands in for a closed stream until exit
-        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     if "_DECKCHECK_COMPLETE" in os.environ:
         import_module("deckcheck.cli.completion")
-    cli(prog_name="deckcheck")
+    cli(prog_name="deckcheck", windows_expand_args=False)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from dataclasses import asdict
 from typing import Any
 
@@ -12,8 +11,10 @@ import click
 from deckcheck.app.asking import Asked, Usual, ask, ask_usual, with_hand, with_variation
 from deckcheck.app.check import format_for
 from deckcheck.cli import dealing, options
+from deckcheck.cli.console import command_line
 from deckcheck.cli.odds_views import comparison_lines, one_deck_lines
 from deckcheck.cli.output import say, say_json
+from deckcheck.cli.wildcards import matching
 from deckcheck.deck.diff import marked_leader
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
@@ -59,9 +60,9 @@ def odds(
       deckcheck odds box-vulca box-hoax ten-moons
     """
     first = options.open_deck(path, game)
-    others = [word for word in words if _is_a_deck(word, first)]
+    others = [own for word in words if _is_a_deck(word, first) for own in matching(word)]
     paths, decks = [path, *others], dealing.with_others(first, others, game)
-    said = [word for word in words if word not in others]
+    said = [word for word in words if not _is_a_deck(word, first)]
     settings = Settings(**flags)
     text = " ".join(said) if said else vary
     if text is None and holding is not None:
@@ -121,4 +122,4 @@ def _goldfish_command(path: str, text: str, settings: Settings, named: dict[str,
     for flag, value in {**asdict(goal.under(settings)), **named}.items():
         if value is not None and value is not False:
             words += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
-    return shlex.join(words)
+    return command_line(words)

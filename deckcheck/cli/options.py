@@ -10,6 +10,7 @@ import click
 
 from deckcheck.cards.names import key
 from deckcheck.cards.store import store
+from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, listing, quoted
 from deckcheck.language import speaking
 
@@ -51,8 +52,7 @@ def complete_format(params: dict[str, Any], typed: str) -> list[str]:
 
     from deckcheck.rules.formats import house_formats
 
-    games = [params["game"]] if params.get("game") else store().game_ids
-    names = [name for game in games for name in store().game(game).format_ids]
+    names = [name for game in store().games(params.get("game")) for name in game.format_ids]
     return [*_closest(typed, [*names, *house_formats()]), *sorted(glob(escape(typed) + "*.toml"))]
 
 
@@ -140,7 +140,7 @@ lang_option = click.option(
 )
 skills_option = click.option("--text", "with_skills", is_flag=True, help="Show the cards' skills too.")
 FILE = click.Path(allow_dash=True, readable=False)
-deck_argument = click.argument("path", metavar="DECK", type=FILE)
+deck_argument = click.argument("path", metavar="DECK", type=DECK)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 game_option = click.option(
     "--game", metavar="GAME", shell_complete=complete_game, help="The game; see `deckcheck games`."

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from deckcheck.app.layout import cells
+from deckcheck.cli.console import is_terminal
 from deckcheck.files.text import printable
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def safe(text: str) -> str:
 
 
 def paint(text: str, style: str) -> Painted:
-    is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_coloured = is_terminal(sys.stdout) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Painted(click.style(safe(text), **_STYLES[style]) if is_coloured else safe(text))
 
 
@@ -55,7 +56,7 @@ def joined(*parts: str, gap: str = _GAP) -> Painted:
 
 
 def is_interactive() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 def is_unicode() -> bool:
@@ -64,7 +65,7 @@ def is_unicode() -> bool:
 
 def screen_width() -> int | None:
     """None when the output is not for a screen, and lines may be of any length."""
-    return max(shutil.get_terminal_size().columns, 30) if sys.stdout.isatty() or "COLUMNS" in os.environ else None
+    return max(shutil.get_terminal_size().columns, 30) if is_terminal(sys.stdout) or "COLUMNS" in os.environ else None
 
 
 def say(*lines: str) -> None:
@@ -175,7 +176,7 @@ class Bar(NamedTuple):
 @contextmanager
 def progress(label: str, total: int | None, is_long: bool) -> Iterator[Bar]:
     """The bar shows only on a terminal, and only for a long job."""
-    if not (is_long and sys.stderr.isatty()):
+    if not (is_long and is_terminal(sys.stderr)):
         yield Bar()
         return
     from rich.console import Console

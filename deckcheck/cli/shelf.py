@@ -13,6 +13,7 @@ from deckcheck.app.wording.terms import line_numbers
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, say, say_json, table, wrapped
+from deckcheck.cli.wildcards import DECK
 from deckcheck.decklists.assembly import forks_in
 from deckcheck.decklists.document import Document
 from deckcheck.files.saving import save
@@ -22,7 +23,7 @@ _RARITY = "rarity"
 
 
 @click.command()
-@click.argument("paths", metavar="DECK...", nargs=-1, required=True, type=options.FILE)
+@click.argument("paths", metavar="DECK...", nargs=-1, required=True, type=DECK)
 @options.owned_option("Your collection: any file that a deck can be.", required=True)
 @click.option("--together", is_flag=True, help="Build all the decks at once, not one at a time.")
 @options.game_option

@@ -20,7 +20,8 @@ from deckcheck.cli.output import complain, progress, say, say_json
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_by_extension
-from deckcheck.files.saving import locked, save
+from deckcheck.files.locking import locked
+from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.deal import Settings
 from deckcheck.rules.assembly import Format

@@ -19,12 +19,7 @@ _MOST_SAMPLES = 500
 
 def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     """The catalog that knows the most of these lines. A catalog that will not load matters only if none does."""
-    catalogs, failures = [], []
-    for game_id in store().game_ids:
-        try:
-            catalogs.append(store().catalog(game_id))
-        except DeckcheckError as error:
-            failures.append(error)
+    catalogs = store().catalogs()
     texts = list(islice((text for text in samples if text.strip()), _MOST_SAMPLES))
     votes = _votes(catalogs, texts, _knows_at_a_glance)
     if _lead(votes) < _DECISIVE_LEAD:
@@ -33,8 +28,8 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     if len(winners) > 1:
         games = listing((catalog.game.id for catalog in winners), "or")
         raise DeckcheckError(f"its cards could be of {games}; say which with --game or a `Game:` line")
-    if failures and not winners:
-        raise failures[0]
+    if not winners:
+        store().require_every_game()
     return next(iter(winners), None) or _by_script(catalogs, texts)
 
 
@@ -57,7 +52,11 @@ def _lead(votes: Counter[Catalog]) -> int:
 def _knows_at_a_glance(catalog: Catalog, text: str) -> bool:
     usual = USUAL_LINE.fullmatch(text)
     name = usual[2] if usual else text
-    return catalog.is_own_name(name) or bool(usual and catalog.game.code_pattern and catalog.codes_in(name))
+    try:
+        return catalog.is_own_name(name) or bool(usual and catalog.game.code_pattern and catalog.codes_in(name))
+    except DeckcheckError as error:
+        store().left_out[catalog.game.id] = error
+        return False
 
 
 def _knows(catalog: Catalog, text: str) -> bool:

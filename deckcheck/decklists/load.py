@@ -39,7 +39,10 @@ def load_document(
     """`game` overrides the file's own word. `likely_game` is used only when nothing else tells."""
     name, game = str(path), game and store().game(game).id
     megabytes = MEGABYTES_IN_COLLECTION if is_collection else 1
-    data = read_stream(sys.stdin.buffer, name) if name == STANDARD_INPUT else read_bytes(name, megabytes)
+    if name == STANDARD_INPUT:
+        data = read_stream(sys.stdin.buffer, name)
+    else:
+        data = read_bytes(name, megabytes, may_be_a_pipe=True)
     if name.lower().endswith(WORKBOOK.extensions) or (data.startswith(b"PK\3\4") and _is_a_workbook(data)):
         return _from_workbook(name, data, game, likely_game, is_collection)
     return parse_document(name, source_of(name, data, is_collection), game, likely_game)

@@ -63,9 +63,9 @@ def _sample_files() -> dict[str, Path]:
 
 def _box_called(name: str, game: str | None) -> Document:
     known, advice = list(_sample_files()), ""
-    for own in (own for own in map(store().game, store().game_ids) if own.sample_field):
-        catalog, stem = store().catalog(own.id), name.lower().removeprefix(f"{own.id}/")
-        boxes = _boxes(catalog)
+    for catalog in (own for own in store().catalogs() if own.game.sample_field):
+        own = catalog.game
+        boxes, stem = _boxes(catalog), name.lower().removeprefix(f"{own.id}/")
         if stem in boxes:
             return parse_document(name, Source("text", _written(catalog, boxes[stem])), game and store().game(game).id)
         known += boxes

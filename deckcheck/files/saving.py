@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 import stat
 import sys
 import time
@@ -10,40 +11,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from deckcheck.files.locking import locked
+from deckcheck.files.text import cause_of, is_held_open
 from deckcheck.findings import DeckcheckError
 
-_LOCK_WAIT_SECONDS = 30
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other deckcheck processes from saving beside `path`.
-
-    The folder is locked, not the file: a save replaces the file, and a lock file would be litter.
-    Where folders cannot be locked, `replace` still notices a changed file.
-    """
-    folder = None
-    try:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
-                _wait_for_lock(folder, path)
-        yield
-    finally:
-        if folder is not None:
-            os.close(folder)
-
-
-def _wait_for_lock(folder: int, path: Path) -> None:
-    import fcntl
-
-    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
-    while time.monotonic() < deadline:
-        try:
-            return fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            time.sleep(0.01)
-    raise DeckcheckError("not saved: another program keeps its folder locked; try again", path)
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+# Windows cannot replace a file that is being read, as a virus scanner does for a moment.
+_TRIES_WHILE_HELD, _PAUSE_SECONDS = 40, 0.05
 
 
 def save(path: Path, data: bytes, *, overwrite: bool = False) -> None:
@@ -62,27 +36,77 @@ def require_absent(path: Path) -> None:
 def replace(path: Path, data: bytes, *, expected: bytes | None = None) -> None:
     """Put `data` in place of the file, provided that it still holds `expected`. Call it inside `locked`."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".deckcheck-{os.urandom(6).hex()}.tmp")
     try:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
             raise DeckcheckError("not saved: this is not a regular file", path)
         if old and not (os.access(target, os.W_OK) and old.st_mode & 0o222):
             raise DeckcheckError("not saved: the file is read-only", path)
-        with open(draft, "xb") as stream:
-            if old:
-                _copy_access(old, draft)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if expected is not None and (not old or target.read_bytes() != expected):
-            raise DeckcheckError("not saved: someone else changed the file since it was read", path)
-        os.replace(draft, target)
+        with draft_of(target) as draft:
+            _write(draft, data, old)
+            if expected is not None and (not old or target.read_bytes() != expected):
+                raise DeckcheckError("not saved: someone else changed the file since it was read", path)
     except OSError as error:
-        raise DeckcheckError(f"not saved, and nothing was changed: {error.strerror or error}", path) from None
+        raise DeckcheckError(f"not saved, and nothing was changed: {cause_of(error, target)}", path) from None
+
+
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """A file to write, which then takes the target's place. However the block ends, no draft is left."""
+    draft = target.with_name(f".deckcheck-{os.urandom(6).hex()}.tmp")
+    with _signals_put_off():
+        try:
+            yield draft
+            _move(draft, target)
+        except BaseException:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+
+
+@contextmanager
+def _signals_put_off() -> Iterator[None]:
+    """A signal that would end the process on the spot first unwinds the block, and then ends it."""
+    received = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise SystemExit(128 + number)
+
+    taken = []
+    try:
+        for number in _ENDING_SIGNALS:
+            if signal.getsignal(number) is signal.SIG_DFL:
+                with suppress(ValueError):  # Only the main thread may set a handler.
+                    signal.signal(number, unwind)
+                    taken.append(number)
+        yield
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
+
+
+def _write(draft: Path, data: bytes, old: os.stat_result | None) -> None:
+    with open(draft, "xb") as stream:
+        if old:
+            _copy_access(old, draft)
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _move(draft: Path, target: Path) -> None:
+    for tries_left in reversed(range(_TRIES_WHILE_HELD)):
+        try:
+            os.replace(draft, target)
+            return
+        except OSError as error:
+            if not (tries_left and is_held_open(error, target)):
+                raise
+            time.sleep(_PAUSE_SECONDS)
 
 
 def _copy_access(old: os.stat_result, draft: Path) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
+import stat
 import unicodedata
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -12,6 +14,7 @@ from deckcheck.findings import DeckcheckError
 from deckcheck.language import later, tr
 
 MEGABYTE = 1_000_000
+MAX_LIST_MEGABYTES = 50
 MAX_LINE = 10_000
 LINE_END = re.compile("(\r\n|[\r\n\v\f\x85\u2028\u2029])")
 
@@ -33,6 +36,7 @@ _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e★×‘’“”枚]")
 _WESTERN = frozenset("àâäçéèêëîïôöùûüßœÉ‘’“”«»–—…•×\xa0")
 _INVISIBLE = dict.fromkeys([0x1A, 0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_CONTROLS = r"[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]"
 _PLAIN = {**_INVISIBLE, **_DASHES}
 
 
@@ -59,16 +63,33 @@ def read_stream(stream: BinaryIO, name: object, megabytes: int = 1) -> bytes:
     return data
 
 
-def read_bytes(path: Path | str, megabytes: int = 1) -> bytes:
+def read_bytes(path: Path | str, megabytes: int = 1, *, may_be_a_pipe: bool = False) -> bytes:
+    """A pipe or a device may never end, so one is read only where the user has named it, and no file has."""
     try:
+        mode = os.stat(path).st_mode
+        if stat.S_ISDIR(mode):
+            raise DeckcheckError(tr("this is a folder, not a file"), path)
+        if not (stat.S_ISREG(mode) or may_be_a_pipe):
+            raise DeckcheckError(tr("not a regular file"), path)
         with open(path, "rb") as stream:
             return read_stream(stream, path, megabytes)
     except FileNotFoundError:
         raise DeckcheckError(tr("no such file"), path) from None
     except OSError as error:
-        raise DeckcheckError(tr("cannot read it: {cause}", cause=error.strerror), path) from None
+        raise DeckcheckError(tr("cannot read it: {cause}", cause=cause_of(error, path)), path) from None
     except ValueError:
         raise DeckcheckError("not a usable file name", path) from None
+
+
+def is_held_open(error: OSError, path: Path | str) -> bool:
+    """Windows says only "Access denied" of a file that a spreadsheet or the like has open."""
+    return os.name == "nt" and isinstance(error, PermissionError) and os.path.isfile(path)
+
+
+def cause_of(error: OSError, path: Path | str) -> str:
+    if is_held_open(error, path):
+        return tr("access is denied; if another program, such as Excel, has the file open, close it there")
+    return error.strerror or str(error)
 
 
 def decode(data: bytes, path: object) -> tuple[str, Encoding]:
@@ -149,3 +170,8 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else " " if unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text)
+
+
+def without_controls(text: str) -> str:
+    """For a file: what could act on a terminal is spelt out, while tabs, line ends and the joiners of emoji stay."""
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)

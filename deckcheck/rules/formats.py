@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import key
 from deckcheck.cards.store import store
+from deckcheck.files.text import decode, read_bytes
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted
 from deckcheck.rules.assembly import Format, Layer, assemble
@@ -38,18 +40,21 @@ def house_formats() -> dict[str, Path]:
 
 def choose_format(word: str, game: str | None = None) -> Choice:
     """Load what `word` names for every game that it can mean, so that a mistake shows before any deck is read."""
-    games = [store().game(game_id) for game_id in ([game] if game else store().game_ids)]
+    games = store().games(game)
     if not is_file_name(word) and (own := [g.id for g in games if _own_name(g, word)]):
         return Choice(word, own[0] if len(own) == 1 and (game or not _house_path(word)) else None)
     path = _path_of(word, Path())
     if not path:
         raise _unknown_format(word, games)
-    game = game or _game_of(_file_layer(path)).id
+    game = game or _game_of(_file_layer(path, is_users_word=True)).id
     return Choice(word, load_format(store().catalog(game), word).game.id)
 
 
-def load_format(catalog: Catalog, word: str = "", folder: Path = Path()) -> Format:
-    """A format of the game, a house format of the data folder, or a file; by default, the game's usual one."""
+def load_format(catalog: Catalog, word: str = "", folder: Path | None = None) -> Format:
+    """A format of the game, a house format of the data folder, or a file; by default, the game's usual one.
+
+    `folder` is that of the file in which the word stands, unless it is the user's own.
+    """
     game = catalog.game
     layers: list[Layer] = []
     word = word or game.default_format
@@ -69,7 +74,7 @@ def load_format(catalog: Catalog, word: str = "", folder: Path = Path()) -> Form
         word, folder = layer.data["extends"], Path(layer.file.path).parent
 
 
-def _layer(game: Game, word: str, folder: Path) -> Layer:
+def _layer(game: Game, word: str, folder: Path | None) -> Layer:
     if not is_file_name(word) and (name := _own_name(game, word)):
         if (shadow := _house_path(word)) and _game_of(_file_layer(shadow)) is game:
             raise DeckcheckError(f"{game.name} has a format of this name already; rename the file", shadow)
@@ -78,10 +83,10 @@ def _layer(game: Game, word: str, folder: Path) -> Layer:
 
             validate_game_formats(game.file)
         return Layer(name, game.file.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
-    path = _path_of(word, folder)
+    path = _path_of(word, folder or Path())
     if not path:
         raise _unknown_format(word, [game])
-    layer = _file_layer(path)
+    layer = _file_layer(path, is_users_word=folder is None and is_file_name(word))
     if (own_game := _game_of(layer)) is not game:
         raise layer.error(f"this format is for {own_game.name}, not {game.name}", "game")
     return layer
@@ -101,12 +106,22 @@ def _path_of(word: str, folder: Path) -> Path | None:
     return _house_path(word) or next(filter(os.path.isfile, (folder / f"{word}.toml", folder / word)), None)
 
 
-def _file_layer(path: Path) -> Layer:
+def _file_layer(path: Path, *, is_users_word: bool = False) -> Layer:
     from deckcheck.rules.schema import validate_format
 
-    file = TomlFile.read(path)
+    file = _from_pipe(path) if is_users_word and _is_a_pipe(path) else TomlFile.read(path)
     validate_format(file)
     return Layer(file.data.get("name") or path.stem, file.data, file, ())
+
+
+def _is_a_pipe(path: Path) -> bool:
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+@cache
+def _from_pipe(path: Path) -> TomlFile:
+    """As in `--format <(...)`. A pipe can be read only once."""
+    return TomlFile(decode(read_bytes(path, may_be_a_pipe=True), path)[0], path)
 
 
 def _game_of(layer: Layer) -> Game:
@@ -126,7 +141,12 @@ def _unknown_format(word: str, games: list[Game]) -> DeckcheckError:
 
 def formats_of(catalog: Catalog, on_fault: Callable[[DeckcheckError], object]) -> list[Format]:
     """The game's own formats, then its house formats in the data folder. One that will not load is left out."""
-    formats = [load_format(catalog, name) for name in catalog.game.format_ids]
+    formats = []
+    for name in catalog.game.format_ids:
+        try:
+            formats.append(load_format(catalog, name))
+        except DeckcheckError as error:
+            on_fault(error)
     for name, path in house_formats().items():
         try:
             if _game_of(_file_layer(path)) is catalog.game:

@@ -18,7 +18,7 @@ from textual.widgets import Input, Label, Static
 from deckcheck.app.collection import Collection
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH
-from deckcheck.files.saving import locked
+from deckcheck.files.locking import locked
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.usual import pinned_question

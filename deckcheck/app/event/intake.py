@@ -105,7 +105,7 @@ class Intake:
             if place.path == STANDARD_INPUT:
                 data = read_stream(sys.stdin.buffer, place.path, MAX_MEGABYTES)
             else:
-                data = read_bytes(place.path, MAX_MEGABYTES)
+                data = read_bytes(place.path, MAX_MEGABYTES, may_be_a_pipe=True)
         except DeckcheckError as error:
             yield _unreadable(place, error)
         else:

@@ -12,12 +12,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deckcheck.app.check import Report
-from deckcheck.app.desk import Desk, Skipped, check_lineup, keeping_everything, worst
+from deckcheck.app.desk import Desk, Skipped, keeping_everything, worst
 from deckcheck.app.event.arrivals import Arrival, player_key
 from deckcheck.app.event.file_names import is_later
 from deckcheck.app.event.intake import Failed
 from deckcheck.app.event.judging import Judged, judge
 from deckcheck.app.event.splitting import NEARLY_WHOLE, whole_size
+from deckcheck.app.lineup import check_lineup
 from deckcheck.app.wording import event as wording
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.findings import DeckcheckError, Finding, Verdict, verdict_of
@@ -222,6 +223,6 @@ def _are_too_many(counting: list[Entry], lineup: Format | None) -> bool:
 def _lineup_findings(decks: list[Report]) -> list[Finding]:
     """They are the player's, so each deck keeps the verdict that it has alone."""
     try:
-        return check_lineup([replace(report, findings=[]) for report in decks[:_MOST_ENTRIES]])
+        return check_lineup([replace(report, findings=[]) for report in decks])
     except DeckcheckError as error:
         return [Finding("lineup", "unknown", error.cause)]

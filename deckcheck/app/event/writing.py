@@ -6,6 +6,7 @@ import json
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +17,9 @@ from deckcheck.app.event.changes import History, changes_in_words, history_of
 from deckcheck.app.event.intake import MESSAGES, PAGES, RECORD
 from deckcheck.app.event.players import Event, Player
 from deckcheck.app.pages import event as pages
-from deckcheck.files.saving import locked, replace
-from deckcheck.files.text import read_bytes
+from deckcheck.files.locking import locked
+from deckcheck.files.saving import draft_of, replace
+from deckcheck.files.text import cause_of, read_bytes
 from deckcheck.findings import DeckcheckError, listing
 
 _MESSAGE = re.compile(rf"{MESSAGES}/[\w -]+\.txt")
@@ -53,7 +55,8 @@ def write_event(folder: Path, event: Event) -> None:
             _write_all(folder, event, messages, list(histories.values()))
             replace(folder / RECORD, Record([*PAGES, *messages], histories).data)
     except OSError as error:
-        raise DeckcheckError(f"cannot write it: {error.strerror}", error.filename or folder) from None
+        path = error.filename2 or error.filename or folder
+        raise DeckcheckError(f"cannot write it: {cause_of(error, path)}", path) from None
 
 
 def _write_all(folder: Path, event: Event, messages: dict[str, Player], histories: Sequence[History]) -> None:
@@ -68,26 +71,20 @@ def _write_all(folder: Path, event: Event, messages: dict[str, Player], historie
 
 def _write(path: Path, pieces: Iterable[str], newline: str | None = None) -> None:
     """In pieces, since a page may be large. A link in the file's place is replaced, not followed."""
-    draft = path.with_name(f".deckcheck-{os.getpid()}.tmp")
-    try:
-        with open(draft, "x", encoding="utf-8", errors="replace", newline=newline) as stream:
-            stream.writelines(pieces)
-        os.replace(draft, path)
-    except BaseException:
-        draft.unlink(missing_ok=True)
-        raise
+    with draft_of(path) as draft, open(draft, "x", encoding="utf-8", errors="replace", newline=newline) as stream:
+        stream.writelines(pieces)
 
 
 def _message_names(players: Iterable[Player]) -> list[str]:
     """Letters, digits, spaces and dashes only, and no two alike even where case makes no difference."""
     names, taken = [], set()
+    copies: Counter[str] = Counter()
     for player in players:
         stem = re.sub(r"[^\w -]+", "_", unicodedata.normalize("NFKC", player.name))[:_LONGEST_NAME].strip(" -") or "_"
         name = stem = stem + "_" * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))
-        copy = 1
         while name.casefold() in taken:
-            copy += 1
-            name = f"{stem}-{copy}"
+            copies[stem.casefold()] += 1
+            name = f"{stem}-{copies[stem.casefold()] + 1}"
         taken.add(name.casefold())
         names.append(f"{MESSAGES}/{name}.txt")
     return names

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import HASH_DIGITS
@@ -11,6 +11,8 @@ from deckcheck.decklists.load import UnknownGameError
 from deckcheck.findings import DeckcheckError, Finding, listing, quoted
 from deckcheck.language import game_word, tr, trn
 from deckcheck.rules.assembly import Format
+
+_MOST_LEADERS_NAMED = 50
 
 
 def unreadable(error: DeckcheckError, path: str) -> Finding:
@@ -69,7 +71,7 @@ def lineup_size(actual: int, wanted: int) -> Finding:
     return Finding("lineup", "error", message, actual=actual, allowed=wanted, remedy=remedy)
 
 
-def shared_value(paths: Iterable[str], format_: Format, values: Iterable[str], leaders: Iterable[Card]) -> Finding:
+def shared_value(paths: Sequence[str], format_: Format, values: Iterable[str], leaders: Iterable[Card]) -> Finding:
     word = game_word(format_.game.leader_word)
     message = tr(
         "{decks} share their {leader}'s {field}, {values}; at most 1 deck may have it",
@@ -78,9 +80,11 @@ def shared_value(paths: Iterable[str], format_: Format, values: Iterable[str], l
         field=game_word(format_.lineup_different),
         values=listing(values),
     )
-    names = tuple(dict.fromkeys(card.name for card in leaders))
+    names = tuple(dict.fromkeys(card.name for card in leaders))[:_MOST_LEADERS_NAMED]
     remedy = tr("Give one another {leader}.", leader=word)
-    return Finding("lineup", "error", message, names, actual=2, allowed=1, remedy=remedy)
+    if len(paths) > 2:
+        remedy = tr("Give all but one another {leader}.", leader=word)
+    return Finding("lineup", "error", message, names, actual=len(paths), allowed=1, remedy=remedy)
 
 
 def may_share_value(paths: Iterable[str], format_: Format) -> Finding:

@@ -107,11 +107,11 @@ class Lexicon:
         game = catalog.game
         # A count may be glued to either end: 4xB01-008, B01-008x4, 1コスト4枚.
         before, after = r"(?:(?<![A-Za-z0-9])|(?<=\dx))", r"(?:(?![A-Za-z0-9])|(?=x\d)|(?<![\0-\x7f]))"
-        flags = re.IGNORECASE | re.ASCII
-        self._code = re.compile(rf"(?:{before}|(?<=\d)(?=[A-Za-z]))(?:{catalog.code_form}){after}", flags)
-        self._set = re.compile(rf"{before}(?:{game.set_form or '(?!)'})(?![A-Za-z0-9-])", flags)
-        self._shorthand = [re.compile(rf"{before}(?:{pattern}){after}", flags) for pattern in game.shorthand]
-        self.card_marks = re.compile(rf"(?:{game.card_marks or '(?!)'})(?![A-Za-z0-9])")
+        code = rf"(?ai)(?:{before}|(?<=\d)(?=[A-Za-z]))(?:{catalog.code_form}){after}"
+        self._code = game.compiled(code, "codes", "pattern") if game.code_form else re.compile(code)
+        self._set = game.compiled(rf"(?ai){before}(?:{game.set_form or '(?!)'})(?![A-Za-z0-9-])", "codes", "set")
+        self._shorthand = [game.compiled(rf"(?ai){before}(?:{own}){after}", "shorthand") for own in game.shorthand]
+        self.card_marks = game.compiled(rf"(?:{game.card_marks or '(?!)'})(?![A-Za-z0-9])", "card_marks")
 
     def atoms(self, text: str, offset: int = 0) -> list[Span]:
         """Codes, markup and the like, and between them single words, numbers and signs."""
