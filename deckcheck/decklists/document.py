@@ -27,6 +27,8 @@ class Source(NamedTuple):
     # What is on disk, which an edit leaves as it is until it is saved. None for a file that does not exist yet.
     on_disk: bytes | None = None
     is_collection: bool = False
+    # For a part of a file, so that its lines keep their numbers.
+    lines_above: int = 0
 
     @property
     def limit(self) -> int:

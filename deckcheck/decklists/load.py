@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from deckcheck.cards.card import UnknownCard
@@ -81,21 +83,39 @@ def _from_workbook(path: str, data: bytes, game: str | None, likely_game: str | 
 
 
 def parse_document(path: str, source: Source, game: str | None = None, likely_game: str | None = None) -> Document:
-    try:
-        if not source.text.strip():
-            raise NotADeckError(tr("the file is empty"), path)
+    if not source.text.strip():
+        raise NotADeckError(tr("the file is empty"), path)
+    with _placing_errors(path, source.lines_above):
         reader = FILE_TYPES[source.file_type].reader(source.text, path, source.limit)
         catalog = _catalog_for(reader, game) or (store().catalog(likely_game) if likely_game else None)
-        if not catalog:
-            raise _no_game(path, source, reader)
-        document = document_of(path, source, catalog, reader.read(catalog))
-    except DeckcheckError as error:
-        raise error.at(path) from None
+    if not catalog:
+        raise _no_game(path, source, reader)
+    document = _read(path, source, reader, catalog)
     if not reader.game and not _names_a_card(document) and not _reads_as_deck(document.deck):
         raise NotADeckError(tr("no {game} card found in it", game=document.game.name), path, _first_line(document))
     if game and reader.game and not document.game.is_called(reader.game):
-        document = document._replace(remarks=(Remark(About.OTHER_GAME, reader.game, line=reader.game_line or 1),))
+        line = source.lines_above + (reader.game_line or 1)
+        document = document._replace(remarks=(Remark(About.OTHER_GAME, reader.game, line=line),))
     return document._replace(unread_columns=reader.unread_columns) if reader.unread_columns else document
+
+
+def _read(path: str, source: Source, reader: Reader, catalog: Catalog) -> Document:
+    with _placing_errors(path, source.lines_above):
+        lines = reader.read(catalog)
+    if source.lines_above:
+        lines = [line._replace(number=line.number + source.lines_above) for line in lines]
+    with _placing_errors(path):
+        return document_of(path, source, catalog, lines)
+
+
+@contextmanager
+def _placing_errors(path: str, lines_above: int = 0) -> Iterator[None]:
+    try:
+        yield
+    except DeckcheckError as error:
+        if lines_above and error.line and error.path in (None, path):
+            raise DeckcheckError(error.cause, path, error.line + lines_above) from None
+        raise error.at(path) from None
 
 
 def _catalog_for(reader: Reader, game: str | None) -> Catalog | None:
@@ -111,7 +131,7 @@ def _no_game(path: str, source: Source, reader: Reader) -> DeckcheckError:
     catalogs = store().catalogs()
     partial = [catalog for catalog in catalogs if catalog.partial]
     catalog = (partial or catalogs)[0]
-    document = document_of(path, source, catalog, reader.read(catalog))
+    document = _read(path, source, reader, catalog)
     if partial and _reads_as_deck(document.deck):
         advice = "".join(catalog.update_advice for catalog in partial)
         return UnknownGameError(tr("none of its cards is in the installed catalogs.") + advice, document)

@@ -8,8 +8,10 @@ from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import type_of
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError
+from deckcheck.language import tr
 
 Channel = Literal["form", "file", "mail", "chat"]
+MAX_IN_A_FILE = 10_000
 
 
 class Written(NamedTuple):
@@ -49,6 +51,14 @@ class Arrival(NamedTuple):
     address: str = ""
     slot: str = ""
     starts: tuple[int, ...] = ()
+
+
+def require_few_enough(entries: int) -> None:
+    """Of the rows, messages or players in one file."""
+    if entries > MAX_IN_A_FILE:
+        raise DeckcheckError(
+            tr("it holds over the limit of {count} entries; split it, or cut it down", count=format(MAX_IN_A_FILE, ","))
+        )
 
 
 def player_key(name: str) -> str:

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from deckcheck.app.desk import Skipped
-from deckcheck.app.event.arrivals import Arrival, Turn, Written, text_source
+from deckcheck.app.event.arrivals import Arrival, Turn, Written, require_few_enough, text_source
 from deckcheck.app.event.words import kind_of_header
 from deckcheck.cards.names import key, words
 from deckcheck.decklists.document import Source
@@ -63,29 +63,94 @@ def rows_of_csv(text: str) -> list[list[str]]:
 
 def read_form(rows: Rows, path: str, named: Headers) -> list[Arrival | Skipped] | None:
     """None for a sheet that is no form, and so may be a deck."""
-    # An answer may hold a header's words too, so a header stands above the first list.
-    tops = range(min(len(rows), _MOST_ROWS_ABOVE_HEADER))
-    tops = range(next((own for own in tops if any(map(_is_a_list, rows[own]))), len(tops)))
-    top = max(tops, key=lambda own: _known_headers(rows[own], named), default=0)
     if not rows:
         return None
-    header, body = rows[top], rows[top + 1 :]
-    if not _known_headers(header, Headers()) and any(map(_is_a_list, header)):
-        # With no header, columns go by their letters.
-        top, header, body = -1, ascii_uppercase[: len(header)], rows
-    kinds = [kind_of_header(cell) for cell in header]
-    holds_lists = [place for place in range(min(len(header), _MOST_COLUMNS)) if _holds_lists(body, place)]
-    is_of_cards = top >= 0 and any(deck_columns().get(key(cell)) in ("count", "code") for cell in header)
-    is_asked_for = "list" in kinds or any(kinds[place] == "deck" for place in holds_lists) or "time" in kinds
-    if is_of_cards and not (named.lists or (is_asked_for and holds_lists)):
-        return list(_by_player(rows, top, kinds.index("player"), path)) if "player" in kinds else None
-    is_named = any(_place_of(own, header) is not None for own in (named.name, *named.lists))
-    if not (is_named or holds_lists or {"time", "address", "player", "list"} & set(kinds)) or len(header) < 2:
+    sheet = _Sheet(rows, path, named)
+    if sheet.has_a_row_for_each_card:
+        return list(_by_player(rows, sheet.top, sheet.kinds.index("player"), path)) if sheet.of("player") else None
+    if not sheet.is_a_form:
         return None
-    columns = _columns(header, kinds, holds_lists, body, named, path)
-    if not any(map(any, body)):
+    columns = sheet.columns()
+    if not any(map(any, sheet.body)):
         return [Skipped(path, tr("the form has no answers"))]
-    return [_arrival(row, number, columns, path) for number, row in enumerate(body, top + 2) if _is_an_answer(row)]
+    answers = [(number, row) for number, row in enumerate(sheet.body, sheet.top + 2) if _is_an_answer(row)]
+    require_few_enough(len(answers))
+    return [_arrival(row, number, columns, path) for number, row in answers]
+
+
+class _Sheet:
+    """`top` is the header's place; with no header it is -1, and columns go by their letters."""
+
+    def __init__(self, rows: Rows, path: str, named: Headers) -> None:
+        self._path, self._named = path, named
+        self.top = _header_place(rows, named)
+        self.header = rows[self.top] if self.top >= 0 else ascii_uppercase[: len(rows[0])]
+        self.body = rows[self.top + 1 :]
+        self.kinds = [kind_of_header(cell) for cell in self.header]
+        places = range(min(len(self.header), _MOST_COLUMNS))
+        self._holding_lists = [place for place in places if _holds_lists(self.body, place)]
+
+    def of(self, *kinds: str) -> list[int]:
+        return [place for place, kind in enumerate(self.kinds) if kind in kinds]
+
+    @property
+    def has_a_row_for_each_card(self) -> bool:
+        counts_cards = self.top >= 0 and any(deck_columns().get(key(cell)) in ("count", "code") for cell in self.header)
+        asks_for_lists = self.of("list", "time") or set(self.of("deck")) & set(self._holding_lists)
+        return counts_cards and not (self._named.lists or (asks_for_lists and self._holding_lists))
+
+    @property
+    def is_a_form(self) -> bool:
+        is_named = any(_place_of(own, self.header) is not None for own in (self._named.name, *self._named.lists))
+        is_like_one = self._holding_lists or self.of("time", "address", "player", "list")
+        return len(self.header) > 1 and bool(is_named or is_like_one)
+
+    def columns(self) -> Columns:
+        lists, names = self._lists(), self._names()
+        leaders = self._chosen(*self._named.leaders) or [place for place in self.of("leader") if place not in lists]
+        if leaders and len(leaders) != len(lists):
+            raise self._refusal(
+                tr("cannot tell which leader goes with which list; give --leader-column for each list.")
+            )
+        return Columns(names, lists, leaders, self.of("address"), self.of("time"))
+
+    def _lists(self) -> list[int]:
+        headed = [place for place in self._holding_lists if self.kinds[place] in ("list", "deck")]
+        unheaded = [place for place in self._holding_lists if self.kinds[place] != "other"]
+        lists = self._chosen(*self._named.lists) or _numbered_like(headed, self.header)
+        lists = lists or (unheaded if len(unheaded) == 1 else []) or self.of("list") or self.of("deck")
+        if not lists:
+            raise self._refusal(tr("cannot tell which column holds the lists; name it with --list-column."))
+        return lists
+
+    def _names(self) -> list[int]:
+        names = self._chosen(self._named.name) or self._filled(self.of("player")) or self._filled(self.of("name"))
+        if len(names) > 1 or not (names or self.of("given_name", "account", "address")):
+            raise self._refusal(tr("cannot tell which column holds the players' names; name it with --name-column."))
+        if self._named.name or self.of("player"):
+            return names
+        return [*self.of("given_name"), *names] or self.of("account")[:1]
+
+    def _chosen(self, *wanted: str) -> list[int]:
+        places = {own: _place_of(own, self.header) for own in wanted if own}
+        for own in (own for own, place in places.items() if place is None):
+            raise self._refusal(tr("the form has no column {header}.", header=quoted(own)))
+        return [place for place in places.values() if place is not None]
+
+    def _filled(self, places: list[int]) -> list[int]:
+        return [place for place in places if any(_cell(row, place) for row in self.body)] or places
+
+    def _refusal(self, cause: str) -> DeckcheckError:
+        headers = listing(quoted(" ".join(cell.split())[:40]) for cell in self.header if cell)
+        return DeckcheckError(cause + " " + tr("Its columns are {headers}.", headers=headers), self._path)
+
+
+def _header_place(rows: Rows, named: Headers) -> int:
+    # An answer may hold a header's words too, so a header stands above the first list.
+    tops = range(min(len(rows), _MOST_ROWS_ABOVE_HEADER))
+    first_list = next((place for place in tops if any(map(_is_a_list, rows[place]))), len(tops))
+    top = max(range(first_list), key=lambda place: _known_headers(rows[place], named), default=0)
+    return -1 if not _known_headers(rows[top], Headers()) and any(map(_is_a_list, rows[top])) else top
 
 
 def _is_an_answer(row: Sequence[str]) -> bool:
@@ -123,46 +188,11 @@ def _place_of(wanted: str, header: Sequence[str]) -> int | None:
     return starting[0] if len(starting) == 1 else None
 
 
-def _columns(
-    header: Sequence[str], kinds: list[str], holds_lists: list[int], body: Rows, named: Headers, path: str
-) -> Columns:
-    def refusal(cause: str) -> DeckcheckError:
-        headers = listing(quoted(" ".join(cell.split())[:40]) for cell in header if cell)
-        return DeckcheckError(cause + " " + tr("Its columns are {headers}.", headers=headers), path)
-
-    def chosen(*wanted: str) -> list[int]:
-        places = {own: _place_of(own, header) for own in wanted if own}
-        for own in (own for own, place in places.items() if place is None):
-            raise refusal(tr("the form has no column {header}.", header=quoted(own)))
-        return [place for place in places.values() if place is not None]
-
-    def of(*own: str) -> list[int]:
-        return [place for place, kind in enumerate(kinds) if kind in own]
-
-    def filled(places: list[int]) -> list[int]:
-        return [place for place in places if any(_cell(row, place) for row in body)] or places
-
-    headed = [place for place in holds_lists if kinds[place] in ("list", "deck")]
-    unheaded = [place for place in holds_lists if kinds[place] != "other"]
-    lists = chosen(*named.lists) or (sorted({*headed, *_numbered_like(headed, header)}) if headed else [])
-    lists = lists or (unheaded if len(unheaded) == 1 else []) or of("list") or of("deck")
-    if not lists:
-        raise refusal(tr("cannot tell which column holds the lists; name it with --list-column."))
-    names = chosen(named.name) or filled(of("player")) or filled(of("name"))
-    if len(names) > 1 or not (names or of("given_name", "account", "address")):
-        raise refusal(tr("cannot tell which column holds the players' names; name it with --name-column."))
-    if not named.name and not of("player"):
-        names = [*of("given_name"), *names] or of("account")[:1]
-    leaders = chosen(*named.leaders) or [place for place in of("leader") if place not in lists]
-    if leaders and len(leaders) != len(lists):
-        raise refusal(tr("cannot tell which leader goes with which list; give --leader-column for each list."))
-    return Columns(names, lists, leaders, of("address"), of("time"))
-
-
 def _numbered_like(places: list[int], header: Sequence[str]) -> list[int]:
     """`Deck 3` is a list if `Deck 1` is, even where most have left it empty."""
     stems = [key(re.sub(r"\d", "", cell)) for cell in header]
-    return [place for place, stem in enumerate(stems) if any(stem == stems[own] for own in places)]
+    wanted = {stems[place] for place in places}
+    return [place for place, stem in enumerate(stems) if stem in wanted]
 
 
 def _arrival(row: Sequence[str], number: int, columns: Columns, path: str) -> Arrival:
@@ -198,6 +228,7 @@ def _by_player(rows: Rows, top: int, place: int, path: str) -> Iterator[Arrival]
         name = _cell(row, place) or name
         if "".join(row).strip():
             own_rows[name].append([*row[:place], *row[place + 1 :]])
+    require_few_enough(len(own_rows))
     header = [*rows[top][:place], *rows[top][place + 1 :]]
     for name, own in own_rows.items():
         where = f"{path} ({name})" if name else path

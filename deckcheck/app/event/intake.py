@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.app.desk import Skipped
-from deckcheck.app.event.arrivals import Arrival, Turn, Written, text_source
+from deckcheck.app.event.arrivals import Arrival, Turn, Written, require_few_enough, text_source
 from deckcheck.app.event.file_names import FileName, read_name
 from deckcheck.app.event.forms import Headers, read_form, rows_of_csv
-from deckcheck.app.event.messages import posts_in, read_mail
+from deckcheck.app.event.messages import Post, posts_in, read_mail
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import WORKBOOK, type_by_extension
 from deckcheck.decklists.load import STANDARD_INPUT, source_of
@@ -187,11 +187,7 @@ class Intake:
         if is_table and not _is_a_report(text) and (form := self._form(rows_of_csv(text), place.path)) is not None:
             yield from form
         elif place.extension in ("", ".txt", ".text") and (posts := posts_in(text)):
-            for post in (post for post in posts if post.text.strip()):
-                path = tr("{path}, message at line {number}", path=place.path, number=post.line)
-                sender = post.sender or place.file_name.owner
-                lists = (Written(path, text_source(post.text)),)
-                yield Arrival(path, "chat", lists, Turn(place.path, post.line), sender, starts=post.starts)
+            yield from _chat(place, posts)
         elif len(data) > MEGABYTE:
             raise DeckcheckError(tr("the file is over the limit of {count} MB", count=1), place.path)
         else:
@@ -202,6 +198,19 @@ class Intake:
             return read_form(rows, path, self._headers)
         except DeckcheckError as error:
             return [Failed(path, error)]
+
+
+def _chat(place: Place, posts: Sequence[Post]) -> Found:
+    try:
+        require_few_enough(len(posts))
+    except DeckcheckError as error:
+        yield Failed(place.path, error)
+        return
+    for post in (post for post in posts if post.text.strip()):
+        path = tr("{path}, message at line {number}", path=place.path, number=post.line)
+        sender = post.sender or place.file_name.owner
+        lists = (Written(path, text_source(post.text)),)
+        yield Arrival(path, "chat", lists, Turn(place.path, post.line), sender, starts=post.starts)
 
 
 def _from_file(place: Place, *lists: Written) -> Arrival:

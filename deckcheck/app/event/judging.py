@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.app.check import Report
 from deckcheck.app.desk import Desk, failure
-from deckcheck.app.event.arrivals import Written, text_source
+from deckcheck.app.event.arrivals import Written
 from deckcheck.app.event.splitting import Part, by_deck, by_player, whole_size
 from deckcheck.app.wording import event as wording
 from deckcheck.cards.card import Card
@@ -41,7 +41,7 @@ def judge(desk: Desk, written: Written) -> Iterator[Judged]:
         yield Judged(failure(path, error.at(path)), error=error)
         return
     for part in parts:
-        own_path, own = (_from_line(path, part), text_source(part.text)) if parts[1:] else (path, source)
+        own_path, own = (_from_line(path, part), part.source) if parts[1:] else (path, source)
         try:
             reports = _decks(desk, own_path, own, written.leader if len(parts) == 1 else "")
         except DeckcheckError as error:
@@ -63,7 +63,8 @@ def _decks(desk: Desk, path: str, source: Source, leader: str) -> list[Report]:
         return [_with_leader(desk, document, leader) if leader else desk.judge(document)]
     game = document.game.id
     reports = [
-        desk.judge(parse_document(_from_line(path, own), Source("text", own.text), desk.game, game)) for own in parts
+        desk.judge(parse_document(_from_line(path, own), own.source._replace(file_type="text"), desk.game, game))
+        for own in parts
     ]
     for report in reports:
         if leader and not report.leader:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from deckcheck.app.event.arrivals import player_key
+from deckcheck.app.event.arrivals import player_key, require_few_enough, text_source
 from deckcheck.app.event.words import any_of
 from deckcheck.deck.leader import is_leader_by_kind
-from deckcheck.decklists.document import Document
+from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.files.text import plain, split_lines
 from deckcheck.findings import DeckcheckError
@@ -26,11 +27,16 @@ _SECTIONS = ("kind", "aside", "leader", "inside", "format")
 
 
 class Part(NamedTuple):
-    """Blank lines stand for the rest of the text, so that lines keep their numbers."""
+    """The list starts on `first_line` of the file. Its text starts below `lines_above`, perhaps with settings."""
 
     text: str
     first_line: int = 1
     player: str = ""
+    lines_above: int = 0
+
+    @property
+    def source(self) -> Source:
+        return text_source(self.text)._replace(lines_above=self.lines_above)
 
 
 def whole_size(format_: Format) -> int:
@@ -48,6 +54,7 @@ def by_player(text: str) -> list[Part]:
     named = [(place, found[1].strip(" *_")) for place, own in enumerate(lines) if (found := _player_in(own))]
     if len({player_key(name) for _, name in named}) < 2:
         return [Part(text, 1, named[0][1] if named else "")]
+    require_few_enough(len(named))
     places = [place for place, _ in named]
     above, *between, below = (
         sum(bool(line.strip()) for line in lines[start + 1 : end]) for start, end in pairwise([-1, *places, len(lines)])
@@ -63,52 +70,72 @@ def by_player(text: str) -> list[Part]:
 
 def by_deck(document: Document, format_: Format) -> list[Part] | None:
     """Empty for one deck, and None for what may be several but cannot be split."""
-    lines, size = document.lines, whole_size(format_)
-    if len(lines) < 2 or document.source.file_type not in _MAY_HOLD_SEVERAL:
+    if len(document.lines) < 2 or document.source.file_type not in _MAY_HOLD_SEVERAL:
         return []
-    counts = [sum([item.copies for item in line.reading.items if not _may_be_a_title(line)]) for line in lines]
-    if sum(counts) < 2 * _WITH_A_LEADER * size + 2:
+    stack = _Stack(document, whole_size(format_))
+    if stack.total < 2 * _WITH_A_LEADER * stack.deck_size + 2:
         return []
-    before = [0, *accumulate(counts)]
-    leaders = [place for place, line in enumerate(lines) if _has_a_leader(document, line)]
+    if document.source.file_type == "text" and (cuts := stack.cuts()):
+        return _cut_document(document, cuts)
+    return None if stack.could_be_two and not stack.is_confirmed else []
 
-    def are_decks(cuts: Sequence[int], share: float) -> bool:
-        sizes = (before[end] - before[start] for start, end in pairwise([0, *cuts, len(lines)]))
-        return bool(cuts) and min(sizes) >= max(share * size, _FEWEST_CARDS)
 
-    if document.source.file_type == "text":
-        for cuts, share in (
-            (_at_leaders(lines, leaders, before), _WITH_A_LEADER),
-            (_at_titles(lines, before), NEARLY_WHOLE),
-        ):
+class _Stack:
+    """The lines of what may be several decks. `before[place]` is the number of cards above that line."""
+
+    def __init__(self, document: Document, deck_size: int) -> None:
+        self.document, self.lines, self.deck_size = document, document.lines, deck_size
+        self.before = [0, *accumulate(map(_sure_copies, self.lines))]
+        self.total = self.before[-1]
+
+    def cuts(self) -> list[int]:
+        """The places at which the later decks start, by their leaders or else by their titles."""
+        leaders = [place for place, line in enumerate(self.lines) if _has_a_leader(self.document, line)]
+        at_leaders, at_titles = _at_leaders(self.lines, leaders, self.before), _at_titles(self.lines, self.before)
+        for cuts, share in ((at_leaders, _WITH_A_LEADER), (at_titles, NEARLY_WHOLE)):
             is_in_step = len(leaders) < 2 or len(leaders) == len(cuts) + 1
-            if (size or leaders[1:]) and is_in_step and are_decks(cuts, share):
-                settings = [line.number - 1 for line in lines[: cuts[0]] if line.reading.kind in ("game", "format")]
-                places = [lines[cut].number - 1 for cut in cuts]
-                return _cut(_with_titles(document), places, settings)
-    is_confirmed = any(line.reading.stated and line.reading.stated.cards == before[-1] for line in lines)
-    could_be_two = size and any(are_decks([cut], NEARLY_WHOLE) for cut in range(1, len(lines)))
-    return None if could_be_two and not is_confirmed else []
+            if (self.deck_size or leaders[1:]) and is_in_step and self._are_decks(cuts, share):
+                return cuts
+        return []
+
+    @property
+    def could_be_two(self) -> bool:
+        return bool(self.deck_size) and any(self._are_decks([cut], NEARLY_WHOLE) for cut in range(1, len(self.lines)))
+
+    @property
+    def is_confirmed(self) -> bool:
+        """By a stated total."""
+        return any(line.reading.stated and line.reading.stated.cards == self.total for line in self.lines)
+
+    def _are_decks(self, cuts: Sequence[int], share: float) -> bool:
+        sizes = (self.before[end] - self.before[start] for start, end in pairwise([0, *cuts, len(self.lines)]))
+        return bool(cuts) and min(sizes) >= max(share * self.deck_size, _FEWEST_CARDS)
 
 
-def _with_titles(document: Document) -> list[str]:
-    """Among several decks, `Deck 2` is a title and no total."""
+def _sure_copies(line: ReadLine) -> int:
+    return 0 if _may_be_a_title(line) else sum([item.copies for item in line.reading.items])
+
+
+def _cut_document(document: Document, cuts: list[int]) -> list[Part]:
+    lines, above = document.lines, document.source.lines_above
     raw = split_lines(document.source.text)
-    for line in document.lines:
+    for line in lines:
+        # Among several decks, `Deck 2` is a title and no total.
         if (stated := line.reading.stated) and stated.cards < 10 and line.reading.subject == "deck":
-            raw[line.number - 1] = f"# Name: {line.raw.strip(' #*:=-')}"
-    return raw
+            raw[line.number - above - 1] = f"# Name: {line.raw.strip(' #*:=-')}"
+    settings = [line.number - above - 1 for line in lines[: cuts[0]] if line.reading.kind in ("game", "format")]
+    return _cut(raw, [lines[cut].number - above - 1 for cut in cuts], settings, above)
 
 
-def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = ()) -> list[Part]:
-    """The lines that are `kept` go into every part that has no such line of its own."""
+def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = (), above: int = 0) -> list[Part]:
+    """The lines that are `kept` go into every part that has no such line of its own, with blank ones between."""
     parts = []
     for start, end in pairwise([0, *cuts, len(lines)]):
         labels = {line.partition(":")[0] for line in lines[start:end]}
-        head = [""] * start
-        for place in (place for place in kept if place < start and lines[place].partition(":")[0] not in labels):
-            head[place] = lines[place]
-        parts.append(Part("\n".join([*head, *lines[start:end]]), start + 1))
+        wanted = {place for place in kept if place < start and lines[place].partition(":")[0] not in labels}
+        top = min(wanted, default=start)
+        head = [lines[place] if place in wanted else "" for place in range(top, start)]
+        parts.append(Part("\n".join([*head, *lines[start:end]]), above + start + 1, lines_above=above + top))
     return parts
 
 
@@ -140,7 +167,7 @@ def _at_titles(lines: Sequence[ReadLine], before: list[int]) -> list[int]:
 
 def _start_of_gap(lines: Sequence[ReadLine], before: list[int], place: int) -> int:
     """The line after the last card above, and after that deck's total."""
-    return _past_totals(lines, before.index(before[place]))
+    return _past_totals(lines, bisect_left(before, before[place]))
 
 
 def _past_totals(lines: Sequence[ReadLine], place: int) -> int:

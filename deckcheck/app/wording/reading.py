@@ -15,6 +15,7 @@ from deckcheck.deck.references import Reference
 from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.text.patience import PAST_THE_LIMIT
 from deckcheck.decklists.text.totals import Sum, sums_in
 from deckcheck.findings import Finding, Verdict, card_count, did_you_mean, listing, quoted
 from deckcheck.language import game_word, language, later, tr, trn
@@ -44,18 +45,13 @@ class Fork(NamedTuple):
 def reading_findings(document: Document, forks: Sequence[Fork]) -> list[Finding]:
     if not (forks or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
         return []
-    deck = document.deck
-    in_deck = {entry.line for entry in deck.entries}
-    items = [(line.number, item) for line in document.lines for item in line.reading.items if line.number in in_deck]
-    items = [(number, item) for number, item in items if item.copies and not item.is_aside]
-    remarks = [
-        *document.remarks,
-        *(own._replace(line=number) for number, item in items for own in item.reference.remarks),
-    ]
+    deck, items = document.deck, _items_in_deck(document)
+    of_items = (own._replace(line=number) for number, item in items for own in item.reference.remarks)
     findings = [
+        *_past_the_limit(document),
         *_unknown_cards(document.catalog, items),
         *(_unread(line) for line in document.lines_read_as("unread")),
-        *_remark_findings(document.catalog, remarks),
+        *_remark_findings(document.catalog, [*document.remarks, *of_items]),
         *(_two_readings(document, fork) for fork in forks),
         *(_wrong_sum(document, own) for own in sums_in(document.lines, deck) if _is_worth_a_warning(document, own)),
         *_set_aside(document),
@@ -65,6 +61,20 @@ def reading_findings(document: Document, forks: Sequence[Fork]) -> list[Finding]
     if not deck.is_known and not any(finding.severity == "unknown" for finding in findings):
         findings.append(_unsure_cards(document))
     return _with_advice(document, findings)
+
+
+def _items_in_deck(document: Document) -> list[tuple[int, Item]]:
+    """Each with its line's number."""
+    in_deck = {entry.line for entry in document.deck.entries}
+    lines = (line for line in document.lines if line.number in in_deck)
+    return [(line.number, item) for line in lines for item in line.reading.items if item.copies and not item.is_aside]
+
+
+def _past_the_limit(document: Document) -> Iterator[Finding]:
+    if first := next((line for line in document.lines if line.rule == PAST_THE_LIMIT), None):
+        message = tr("too many lines above are unclear, so from here on only the plainest were read in full")
+        remedy = tr("Mend or remove those lines, and check again.")
+        yield Finding("too-many-unclear", "unknown", message, lines=(first.number,), remedy=remedy)
 
 
 def _is_plain(line: ReadLine) -> bool:
@@ -184,13 +194,9 @@ def _unsure_cards(document: Document) -> Finding:
 
 def _remark_findings(catalog: Catalog, remarks: list[Remark]) -> Iterator[Finding]:
     descriptions = [remark for remark in remarks if remark.about is About.DESCRIBED]
-    uncompared = [
-        own
-        for own in remarks
-        if own.about is About.CODE_WINS and not catalog.could_know(own.text) and is_japanese(own.text)
-    ]
+    uncompared = [remark for remark in remarks if _is_uncompared(catalog, remark)]
     for remark in remarks:
-        if remark.about is not About.DESCRIBED and not (uncompared and remark in uncompared):
+        if remark.about is not About.DESCRIBED and not _is_uncompared(catalog, remark):
             yield replace(_remark_finding(catalog, remark), lines=(remark.line,))
     if uncompared:
         message = tr("the codes are taken, since the Japanese names beside them cannot be compared")
@@ -201,6 +207,10 @@ def _remark_findings(catalog: Catalog, remarks: list[Remark]) -> Iterator[Findin
         )
         message = tr("{descriptions}: no other card fits", descriptions=listing(taken))
         yield Finding("described", "note", message, _names_in(descriptions), tuple(own.line for own in descriptions))
+
+
+def _is_uncompared(catalog: Catalog, remark: Remark) -> bool:
+    return remark.about is About.CODE_WINS and is_japanese(remark.text) and not catalog.could_know(remark.text)
 
 
 def _names_in(remarks: Iterable[Remark]) -> tuple[str, ...]:

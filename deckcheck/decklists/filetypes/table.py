@@ -14,6 +14,7 @@ from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Row, Sheet, free
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text.lines import Line, setting_in
 from deckcheck.decklists.text.numbering import without_numbering
+from deckcheck.decklists.text.patience import Patience
 from deckcheck.decklists.text.reader import read_lines
 from deckcheck.files.spreadsheet import to_csv
 from deckcheck.files.text import plain
@@ -58,7 +59,7 @@ class TableReader(Reader):
     def read(self, catalog: Catalog) -> list[ReadLine]:
         from deckcheck.decklists.filetypes.rows import RowReader
 
-        rows = RowReader(self.sheet, catalog)
+        rows, patience = RowReader(self.sheet, catalog), Patience(catalog, self.limit)
         numbers: list[int] = []
         lines: list[Line] = []
         for row, text in zip(self.sheet.rows, without_numbering([*map(free_text, self.sheet.rows)]), strict=True):
@@ -66,7 +67,9 @@ class TableReader(Reader):
                 numbers.append(row.number - 1)
                 lines.append(Line("", Reading("blank")))
             try:
-                lines += rows.lines_of(row, text)
+                lines += (
+                    [patience.glance_at(text)] if patience.is_spent else map(patience.count, rows.lines_of(row, text))
+                )
             except DeckcheckError as error:
                 raise error.at(self.path, row.number) from None
             numbers += [row.number] * (len(lines) - len(numbers))

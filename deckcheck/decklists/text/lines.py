@@ -36,9 +36,14 @@ class Line:
     """`fixed` is set if the line says outright what it is. `cards` are its readings as cards, the likeliest first."""
 
     def __init__(
-        self, raw: str, fixed: Reading | None = None, cards: Sequence[Reading] = (), stands_alone: bool = False
+        self,
+        raw: str,
+        fixed: Reading | None = None,
+        cards: Sequence[Reading] = (),
+        stands_alone: bool = False,
+        rule: str = "as-written",
     ) -> None:
-        self.raw, self.fixed, self.cards = raw, fixed, tuple(cards)
+        self.raw, self.fixed, self.cards, self._rule = raw, fixed, tuple(cards), rule
         self.style: Style = ""
         self.comment = ""
         # Whether its counts and cards stand in a spreadsheet's columns, or in the usual form, and so need no weighing.
@@ -48,7 +53,7 @@ class Line:
 
     def as_it_stands(self, number: int) -> ReadLine:
         if self.fixed:
-            return ReadLine(number, (self.fixed,), "as-written", self.raw)
+            return ReadLine(number, (self.fixed,), self._rule, self.raw)
         return ReadLine(number, self.cards, "named-cards", self.raw)
 
     @property
@@ -76,11 +81,16 @@ def setting_in(raw: str) -> Reading | None:
 @lru_cache(maxsize=1 << 16)
 def read_line(catalog: Catalog, raw: str) -> Line:
     """Cached, since the lists of one event repeat many of their lines."""
-    if line := _usual_line(catalog, raw) or _outright_line(raw, cleaned(raw).text):
+    if line := clear_line(catalog, raw):
         return line
     from deckcheck.decklists.text.readings import any_line
 
     return any_line(catalog, raw)
+
+
+def clear_line(catalog: Catalog, raw: str) -> Line | None:
+    """None for a line that needs weighing."""
+    return _usual_line(catalog, raw) or _outright_line(raw, cleaned(raw).text)
 
 
 def _outright_line(raw: str, text: str) -> Line | None:
