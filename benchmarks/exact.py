@@ -10,7 +10,7 @@ from deckcheck.cards.store import store
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import solve
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.question import Question
 
 PILE, SEEN = 49, 12
@@ -19,7 +19,7 @@ PILE, SEEN = 49, 12
 def compared(wanted: int) -> Result:
     catalog = store().catalog("cipher")
     *cards, other = catalog.cards[: wanted + 1]
-    pile = Pile(catalog, (*(Row(card, 4) for card in cards), Row(other, PILE - 4 * wanted)))
+    pile = Pile(catalog, (*(PileRow(card, 4) for card in cards), PileRow(other, PILE - 4 * wanted)))
     condition = parse_condition(" and ".join(f"[{card.codes[0]}]" for card in cards), pile)
     fresh_names = iter(range(0, 10**9, 100))
 

@@ -105,7 +105,7 @@ def test_a_mistake_is_refused_with_its_place(rules, message):
 
 def test_leader_rules_that_no_card_passes_are_refused():
     write("f.toml", 'game = "art-of-war"\nextends = "standard"\nrules.x = {kind = "leader", allow = "type=unit"}')
-    assert "f.toml, line 3: no card could be the King under leader and x" in refusal("rules", "--format", "f.toml")
+    assert "line 3: rule x: no card could be the King under leader and x" in refusal("rules", "--format", "f.toml")
 
 
 def test_extends_follows_files_and_refuses_cycles():

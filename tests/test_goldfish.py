@@ -8,7 +8,7 @@ from deckcheck.app.dealing import pile_for
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.dealer import Dealer
 from deckcheck.odds.estimates import Measure, difference, estimate
-from deckcheck.odds.pile import Row
+from deckcheck.odds.pile import PileRow
 from deckcheck.odds.pilots import pilot_class
 from deckcheck.odds.simulation import Simulation
 
@@ -139,7 +139,7 @@ def play(leader, stack, reshuffles=(), die=(), **flags):
     """The pilot's record of one game on a stacked deck: for each label, its value or its values by turn."""
     deck = deck_of("\n".join([f"Leader: {leader}", *(f"1 {name}" for name in stack)]))
     pile, settings = pile_for(deck), Settings(**flags)
-    places = [Row(entry.card, 1, entry.code) for entry in deck.deck.entries[1:]]
+    places = [PileRow(entry.card, 1, entry.code) for entry in deck.deck.entries[1:]]
     pilot = pilot_class(deck.game)(pile, places, deal_for(pile, settings), settings, die)
     record = {}
     for measure, value in zip(pilot.measures, pilot.play(list(range(pilot.cards_needed)), *reshuffles), strict=True):

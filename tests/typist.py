@@ -71,7 +71,7 @@ class Truth(NamedTuple):
     game: str
     leader: object
     rows: list
-    spare: object
+    unused_card: object
     verdict: str
     hash: str
 
@@ -84,12 +84,12 @@ def some_deck(rng):
     counts[leader.id] -= 1
     rows = [[copies, cards[card_id]] for card_id, copies in counts.items() if copies]
     rng.shuffle(rows)
-    spare = rows[0][1]
+    unused_card = rows[0][1]
     fault = rng.choice(["", "", "", "short", "extra", "leader"])
     if fault == "short":
         rows[0][0] -= 1
     elif fault == "extra":
-        rows.append([rng.choice([1, 1, 4]), spare])
+        rows.append([rng.choice([1, 1, 4]), unused_card])
     elif fault == "leader" and not catalog.game.leader_is_implied:
         leader = next(card for copies, card in rows if card.number("cost") > 1 and copies < 4)
     rows = [row for row in rows if row[0]]
@@ -98,7 +98,7 @@ def some_deck(rng):
         *(Entry(card, n, catalog.as_listed(card, "")) for n, card in rows),
     ]
     deck = Deck(catalog, tuple(entries))
-    return Truth(catalog.game.id, leader, rows, spare, judge(deck, load_format(catalog)).verdict, deck.hash)
+    return Truth(catalog.game.id, leader, rows, unused_card, judge(deck, load_format(catalog)).verdict, deck.hash)
 
 
 def typed(rng, truth, catalog):
@@ -130,7 +130,7 @@ def typed(rng, truth, catalog):
         lines += ["", COST[language].format(cost=cost, n=sum(n for n, _ in own))] if by_cost else []
         lines += [markup.format(line(*row)) for row in own]
     lines += sometimes("", TOTAL[language].format(1 + sum(n for n, _ in truth.rows)))
-    lines += sometimes("", rng.choice(ASIDE[language]), markup.format(line(1, truth.spare)))
+    lines += sometimes("", rng.choice(ASIDE[language]), markup.format(line(1, truth.unused_card)))
     lines += sometimes("", AFTER[language])
     return "\n".join(lines) + "\n"
 

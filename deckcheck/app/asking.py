@@ -102,7 +102,9 @@ def with_variation(
     asked: Asked, deck: Deck, pile: Pile, text: str, settings: Settings, vary: str, format_: Format
 ) -> Asked:
     question, settings = _question(pile, text, settings)
-    is_a_card = card_filter(vary, pile.catalog, pile.strangers) or resolve(pile.catalog, vary.strip()).fit > Fit.NONE
+    is_a_card = (
+        card_filter(vary, pile.catalog, pile.unknown_cards) or resolve(pile.catalog, vary.strip()).fit > Fit.NONE
+    )
     varied = _by_copies if is_a_card else _by_matches
     return asked._replace(table=varied(deck, question, settings, vary, format_))
 
@@ -142,8 +144,8 @@ def _question(pile: Pile, text: str, settings: Settings) -> tuple[Question, Sett
 
 
 def _copy_limit(format_: Format, card: Card) -> int | None:
-    rules = (rule for rule in format_.rules if rule.kind == "copies" and (not rule.of or rule.of.matches(card)))
-    return min((rule.max for rule in rules if rule.max), default=None)
+    limits = (rule.kind.copy_limit(rule) for rule in format_.rules if rule.is_about(card))
+    return min(filter(None, limits), default=None)
 
 
 def _by_copies(deck: Deck, question: Question, settings: Settings, name: str, format_: Format) -> Table:
@@ -159,7 +161,7 @@ def _by_copies(deck: Deck, question: Question, settings: Settings, name: str, fo
 
 def _by_matches(deck: Deck, question: Question, settings: Settings, text: str, format_: Format) -> Table:
     pile, catalog = question.pile, deck.catalog
-    wanted = parse_filter(text, catalog, strangers=pile.strangers)
+    wanted = parse_filter(text, catalog, unknown_cards=pile.unknown_cards)
     cards = [
         card for card in catalog.cards if wanted.matches(card, pile.leader) and not is_leader_by_kind(catalog, card)
     ]

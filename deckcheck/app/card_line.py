@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from deckcheck.app.wording.reading import read_as
 from deckcheck.cards.catalog import Catalog
@@ -30,22 +31,30 @@ def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: i
     parts = re.split(r"[;,\n]", plain(text))
     if names_first and all(map(catalog.exactly, parts)):
         return [Item(resolve(catalog, part.strip())) for part in parts]
-    lines = read_text(catalog, split_lines(text.strip()))
-    require_sound(lines, MAX_IN_COLLECTION)
-    if len(lines) == 1 and len(fitting := [own for own in lines[0].readings if own.copies == total]) == 1:
-        lines = [lines[0].decided(lines[0].rule, *fitting)]
-    items: list[Item] = []
-    is_aside = False
-    for line in lines:
-        _require_one_reading(catalog, line)
-        is_aside = line.reading.zone == "aside" if line.reading.zone else is_aside
-        items += [item._replace(is_aside=item.is_aside or is_aside) for item in line.reading.items]
+    lines = _read(catalog, text, total)
+    items = list(_items_of(catalog, lines))
     is_clear = all(line.reading.kind in ("cards", "heading", "blank") for line in lines)
     if items and is_clear and all(item.is_certain for item in items):
         return items
     if len(items) > 1 or whole.fit > Fit.NONE:
         raise DeckcheckError(f'cannot tell the cards of {quoted(text)}; write them as in "3 NAME; 2 NAME"')
     return [Item(whole)]
+
+
+def _read(catalog: Catalog, text: str, total: int | None) -> list[ReadLine]:
+    lines = read_text(catalog, split_lines(text.strip()))
+    require_sound(lines, MAX_IN_COLLECTION)
+    if len(lines) == 1 and len(fitting := [own for own in lines[0].readings if own.copies == total]) == 1:
+        return [lines[0].decided(lines[0].rule, *fitting)]
+    return lines
+
+
+def _items_of(catalog: Catalog, lines: list[ReadLine]) -> Iterator[Item]:
+    is_aside = False
+    for line in lines:
+        _require_one_reading(catalog, line)
+        is_aside = line.reading.zone == "aside" if line.reading.zone else is_aside
+        yield from (item._replace(is_aside=item.is_aside or is_aside) for item in line.reading.items)
 
 
 def _require_one_reading(catalog: Catalog, line: ReadLine) -> None:

@@ -157,7 +157,7 @@ def _rule_findings(document: Document, format_: Format, judgement: Judgement, fo
     if not twice:
         return [violations.worded(violation, deck.catalog) for violation in found]
     mended = deck.minus(twice[1].card)
-    least = max((rule.min or 0 for rule in format_.rules if rule.kind == "count" and not rule.of), default=0)
+    least = max((rule.kind.fewest_cards(rule) for rule in format_.rules if not rule.of), default=0)
     if not found and mended.total != least:
         return []
     errors_left = set(map(_gist, judge(mended, format_).errors))

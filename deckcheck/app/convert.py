@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from deckcheck.app.check import format_for, format_or_usual, judge_readings
@@ -15,6 +15,7 @@ from deckcheck.decklists.assembly import forks_in
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
+from deckcheck.decklists.reading import Reading
 from deckcheck.files.text import MEGABYTE, decode
 from deckcheck.findings import DeckcheckError, listing, plural, quoted
 from deckcheck.rules.judging import judge
@@ -105,20 +106,17 @@ def _beyond_the_type(document: Document, copy: Document) -> list[str]:
 
 def _layout_dropped(document: Document, copy: Document) -> Iterator[str]:
     """What no type of file is written with."""
-    lines = [(line.number, line.reading) for line in document.lines]
-    is_rewritten = {"leader", "deck", *(["aside"] if copy.deck.aside else [])}
-    dropped = {
-        "heading": [
-            n for n, own in lines if own.kind == "heading" and own.subject not in is_rewritten and not own.comment
-        ],
-        "label": [n for n, own in lines if own.items and own.label and own.subject not in is_rewritten],
-        "total": [n for n, own in lines if own.kind == "total"],
-        "remark": [n for n, own in lines if any(item.remark for item in own.items)],
-        "text": [n for n, own in lines if own.kind == "frame" or (own.kind == "title" and own.text != document.name)],
-        "count of 0": [n for n, own in lines if any(not item.copies for item in own.items)],
+    rewritten = {"leader", "deck", *(["aside"] if copy.deck.aside else [])}
+    tests: dict[str, Callable[[Reading], object]] = {
+        "heading": lambda own: own.kind == "heading" and own.subject not in rewritten and not own.comment,
+        "label": lambda own: own.items and own.label and own.subject not in rewritten,
+        "total": lambda own: own.kind == "total",
+        "remark": lambda own: any(item.remark for item in own.items),
+        "text": lambda own: own.kind == "frame" or (own.kind == "title" and own.text != document.name),
+        "count of 0": lambda own: any(not item.copies for item in own.items),
     }
-    for what, numbers in dropped.items():
-        if numbers:
+    for what, is_dropped in tests.items():
+        if numbers := [line.number for line in document.lines if is_dropped(line.reading)]:
             yield f"left out: the {what} on {line_numbers(numbers)}"
 
 

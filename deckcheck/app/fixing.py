@@ -21,7 +21,7 @@ from deckcheck.findings import DeckcheckError
 _MOST_OFFERED = 9
 
 
-class Doubt(NamedTuple):
+class UnclearLine(NamedTuple):
     """A line in doubt. `item` is set if the doubt is which card some words of it are."""
 
     line: ReadLine
@@ -32,14 +32,14 @@ class Doubt(NamedTuple):
         return self.item.reference.text if self.item else " ".join(self.line.raw.split()) or self.line.reading.text
 
 
-def doubts_in(document: Document) -> Iterator[Doubt]:
+def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
     in_deck = {entry.line for entry in document.deck.entries}
     for line in document.lines:
         if len(line.readings) > 1 or line.reading.kind == "unread":
-            yield Doubt(line)
+            yield UnclearLine(line)
         elif line.number in in_deck:
             yield from (
-                Doubt(line, item)
+                UnclearLine(line, item)
                 for item in line.reading.items
                 if not item.reference.card.is_known and not item.is_aside
             )
@@ -65,34 +65,34 @@ class Fixer:
     def is_saved(self) -> bool:
         return self._bench.is_saved
 
-    def next_doubt(self) -> Doubt | None:
-        return next(iter(list(doubts_in(self.document))[self.left :]), None)
+    def next_unclear(self) -> UnclearLine | None:
+        return next(iter(list(unclear_lines_in(self.document))[self.left :]), None)
 
-    def suggestions(self, doubt: Doubt) -> list[Card]:
-        return suggestions_for(self.document.catalog, doubt.item.reference, _MOST_OFFERED) if doubt.item else []
+    def suggestions(self, unclear: UnclearLine) -> list[Card]:
+        return suggestions_for(self.document.catalog, unclear.item.reference, _MOST_OFFERED) if unclear.item else []
 
     def leave(self) -> None:
         self.left += 1
 
-    def take_card(self, doubt: Doubt, card: Card, copies: int | None = None) -> None:
+    def take_card(self, unclear: UnclearLine, card: Card, copies: int | None = None) -> None:
         """`copies` is for a line whose count is in doubt too."""
-        item, reference = doubt.item, self._bench.to_save(reference_to(card))
+        item, reference = unclear.item, self._bench.to_save(reference_to(card))
         if item and copies in (None, item.copies):
-            self._save(editing.with_name(self.document, doubt.line, item, reference))
+            self._save(editing.with_name(self.document, unclear.line, item, reference))
         else:
             named = (item or Item(reference))._replace(reference=reference, copies=copies or 1)
-            self.take_reading(doubt, doubt.line.reading._replace(kind="cards", items=(named,), zone=None))
+            self.take_reading(unclear, unclear.line.reading._replace(kind="cards", items=(named,), zone=None))
 
-    def take_reading(self, doubt: Doubt, reading: Reading) -> None:
-        self.rewrite(doubt, *spelt_out(self.document.game, doubt.line, reading))
+    def take_reading(self, unclear: UnclearLine, reading: Reading) -> None:
+        self.rewrite(unclear, *spelt_out(self.document.game, unclear.line, reading))
 
-    def make_comment(self, doubt: Doubt) -> None:
-        if doubt.item and len(doubt.line.reading.items) > 1:
+    def make_comment(self, unclear: UnclearLine) -> None:
+        if unclear.item and len(unclear.line.reading.items) > 1:
             raise DeckcheckError("the line holds other cards too; type it again instead")
-        self.rewrite(doubt, as_comment(doubt.line.raw.strip()))
+        self.rewrite(unclear, as_comment(unclear.line.raw.strip()))
 
-    def rewrite(self, doubt: Doubt, *lines: str) -> None:
-        self._save(editing.with_lines(self.document, doubt.line, lines))
+    def rewrite(self, unclear: UnclearLine, *lines: str) -> None:
+        self._save(editing.with_lines(self.document, unclear.line, lines))
 
     def _save(self, edited: Document) -> None:
         self._bench.take(edited)

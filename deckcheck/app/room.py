@@ -69,6 +69,9 @@ class Room:
         if self._leader and is_leader_by_kind(self._deck.catalog, card):
             is_open = card is not self._leader and not self.objections_to_leader(card)
             return Opening(Way.SOME_SWAPS, objections, (self._leader,)) if is_open else Opening(Way.NONE, objections)
+        return self._by_swap(card, objections)
+
+    def _by_swap(self, card: Card, objections: tuple[Violation, ...]) -> Opening:
         others = [out for out in self._in_pile if out.identity != card.identity]
         # Only a card that every objection blames can make way, which spares trying the rest.
         blamed = [{entry.card for entry in own.entries} for own in objections if own.entries]

@@ -20,7 +20,7 @@ from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, quote
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.goals import Goal, goal_for
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.usual import usual_goals
 from deckcheck.rules.assembly import Format
 from deckcheck.tuning.job import Job, raised_goal
@@ -124,7 +124,7 @@ def _filter(pile: Pile, flag: str, text: str) -> Filter:
     return wanted
 
 
-def _locked(pile: Pile, text: str) -> list[Row]:
+def _locked(pile: Pile, text: str) -> list[PileRow]:
     wanted = _filter(pile, "--lock", text)
     rows = [row for row in pile.rows if pile.matches(wanted, row.card) is not False]
     if not rows and not (pile.leader and wanted.matches(pile.leader, pile.leader)):
@@ -132,19 +132,19 @@ def _locked(pile: Pile, text: str) -> list[Row]:
     return rows
 
 
-def _pool(deck: Deck, pile: Pile, format_: Format, text: str | None) -> list[Row]:
+def _pool(deck: Deck, pile: Pile, format_: Format, text: str | None) -> list[PileRow]:
     catalog = deck.catalog
     wanted = _filter(pile, "--pool", text) if text is not None else None
     found = (card for card in catalog.cards if wanted.matches(card, pile.leader)) if wanted else _like_the_decks(deck)
     held = {entry.card.identity: entry for entry in deck.entries}
-    rows: dict[str, Row] = {}
+    rows: dict[str, PileRow] = {}
     for card in found:
         entry = held.get(card.identity)
         # Twins are one card, which comes in under the name that the deck has.
         if is_leader_by_kind(catalog, card) or not format_.admits(card) or (entry and entry.card is not card):
             continue
         code = entry.code if entry else ready_to_save(catalog, format_, reference_to(card)).code
-        rows.setdefault(card.identity, Row(catalog.as_listed(card, code), 0, code))
+        rows.setdefault(card.identity, PileRow(catalog.as_listed(card, code), 0, code))
     if not rows:
         raise DeckcheckError(
             f"the pool is empty: no {format_.name} card for the pile fits {quoted(text or '')}.{catalog.update_advice}"

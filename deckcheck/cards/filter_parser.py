@@ -75,9 +75,9 @@ class Scanner:
         self._depth -= 1
 
 
-def parse_filter(text: str, catalog: Catalog, *, strangers: Sequence[Card] = (), trusted: bool = False) -> Filter:
-    """`strangers` are cards outside the catalog that may be named too. `trusted` skips the check of values."""
-    return _Parser(text, catalog, strangers, trusted).whole()
+def parse_filter(text: str, catalog: Catalog, *, unknown_cards: Sequence[Card] = (), trusted: bool = False) -> Filter:
+    """`unknown_cards` are cards outside the catalog that may be named too. `trusted` skips the check of values."""
+    return _Parser(text, catalog, unknown_cards, trusted).whole()
 
 
 @lru_cache(maxsize=64)
@@ -90,13 +90,15 @@ def game_filter(catalog: Catalog, text: str, *key: str | int) -> Filter:
 
 
 def parse_card_or_filter(
-    text: str, catalog: Catalog, *, strangers: Sequence[Card] = (), trusted: bool = False
+    text: str, catalog: Catalog, *, unknown_cards: Sequence[Card] = (), trusted: bool = False
 ) -> Filter:
     """As `parse_filter`, but a card's exact name or code means that card alone."""
-    return card_filter(text, catalog, strangers) or parse_filter(text, catalog, strangers=strangers, trusted=trusted)
+    return card_filter(text, catalog, unknown_cards) or parse_filter(
+        text, catalog, unknown_cards=unknown_cards, trusted=trusted
+    )
 
 
-def card_filter(text: str, catalog: Catalog, strangers: Sequence[Card] = ()) -> IsCard | None:
+def card_filter(text: str, catalog: Catalog, unknown_cards: Sequence[Card] = ()) -> IsCard | None:
     """The filter for the card that `text` names exactly; a well-formed number will do in a partial catalog."""
     text = text.strip()
     # Names ignore punctuation, so `-Soldier` or `[Melee]>=2` would otherwise pass for a card.
@@ -104,7 +106,7 @@ def card_filter(text: str, catalog: Catalog, strangers: Sequence[Card] = ()) -> 
         return None
     code = catalog.whole_code(text)
     number = code.number if code else ""
-    card = catalog.exactly(text) or next((card for card in strangers if key(card.name) == key(text)), None)
+    card = catalog.exactly(text) or next((card for card in unknown_cards if key(card.name) == key(text)), None)
     if card and not code and _foreign_sign(text, _spellings(catalog, card)):
         return None
     if card:
@@ -136,9 +138,9 @@ def _vocabulary(catalog: Catalog, field: str) -> set[str]:
 
 
 class _Parser(Scanner):
-    def __init__(self, text: str, catalog: Catalog, strangers: Sequence[Card], trusted: bool) -> None:
+    def __init__(self, text: str, catalog: Catalog, unknown_cards: Sequence[Card], trusted: bool) -> None:
         super().__init__(text)
-        self.catalog, self.game, self.strangers, self.trusted = catalog, catalog.game, strangers, trusted
+        self.catalog, self.game, self.unknown_cards, self.trusted = catalog, catalog.game, unknown_cards, trusted
         self._name_words: dict[Filter, str] = {}
 
     def whole(self) -> Filter:
@@ -238,7 +240,7 @@ class _Parser(Scanner):
         is_in_catalog = self.trusted or any(map(test.matches, self.catalog.cards))
         if not is_in_catalog and (by_another_name := self._by_another_name(field, op, text)):
             test = by_another_name
-        elif not is_in_catalog and not any(map(test.matches, self.strangers)):
+        elif not is_in_catalog and not any(map(test.matches, self.unknown_cards)):
             raise self._no_such_name(text, place) if field == "name" else self._no_such_value(field, text, place)
         if (field, op) == ("name", ":"):
             self._name_words[test] = text
@@ -271,7 +273,7 @@ class _Parser(Scanner):
         return self.error(problem, place, suggests=bool(has_advice))
 
     def _refuse_foreign_signs(self, field: str, text: str, place: int) -> None:
-        cards = (*self.strangers, *self.catalog.cards)
+        cards = (*self.unknown_cards, *self.catalog.cards)
         values = (
             str(value) for card in cards for value in ([card.name] if not card.is_known else card.values(field) or ())
         )
@@ -289,4 +291,4 @@ class _Parser(Scanner):
         return self.error(problem + self.catalog.advice_for_name(text), place, suggests=bool(names))
 
     def _matches_some_card(self, test: Filter) -> bool:
-        return self.trusted or any(test.matches(card) for card in (*self.strangers, *self.catalog.cards))
+        return self.trusted or any(test.matches(card) for card in (*self.unknown_cards, *self.catalog.cards))

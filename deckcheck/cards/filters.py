@@ -173,7 +173,7 @@ class Joined(Filter):
 
 
 @dataclass(frozen=True)
-class Remembered(Filter):
+class CachedFilter(Filter):
     """A filter that is asked about the same cards over and over, as a rule's is."""
 
     inner: Filter

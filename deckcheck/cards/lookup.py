@@ -120,11 +120,7 @@ def _by_codes(catalog: Catalog, query: Described) -> list[Match]:
 
 def _by_words(catalog: Catalog, query: Described) -> list[Match]:
     text = query.words
-    scores = {card: score for card, score in _scores(catalog, text).items() if query.fits(card)}
-    if all(score.cost >= _UNIT_ALONE for score in scores.values()):
-        for card, score in _by_unit_alone(catalog, text):
-            scores[card] = min(score, scores.get(card, score))
-    found = {card: Match(catalog, card, Rank.WORDS, score) for card, score in scores.items()}
+    found = {card: Match(catalog, card, Rank.WORDS, score) for card, score in _near(catalog, query).items()}
     unit_cards = units_of(catalog).cards_called(text) if text or not query.wanted else catalog.cards
     if unit_cards and query.wanted:
         # A unit that has no such card is not a slip for another that has.
@@ -136,6 +132,15 @@ def _by_words(catalog: Catalog, query: Described) -> list[Match]:
         return list(found.values())
     printings = ((match, query.printing_of(card)) for card, match in found.items() if query.fits(card))
     return [match._replace(code=printing.code if printing else "") for match, printing in printings]
+
+
+def _near(catalog: Catalog, query: Described) -> dict[Card, Score]:
+    """The cards with names like the words; or, where none is close, those of a unit that the words name."""
+    scores = {card: score for card, score in _scores(catalog, query.words).items() if query.fits(card)}
+    if all(score.cost >= _UNIT_ALONE for score in scores.values()):
+        for card, score in _by_unit_alone(catalog, query.words):
+            scores[card] = min(score, scores.get(card, score))
+    return scores
 
 
 def _scores(catalog: Catalog, text: str) -> dict[Card, Score]:

@@ -27,6 +27,9 @@ _LIKELY_SLIP, _SLIP_AT_THE_START = -0.15, 0.1
 PART_OF_TITLE, _OTHER_NAME = 0.3, 0.05
 # For ties: a word of the title that is left out counts 1.
 _PART_OF_UNIT_LEFT_OUT, _UNIT_LEFT_OUT = 0.25, 1.5
+# A word this long may be the start of one with a slip, or two run together.
+_LONG_ENOUGH_TO_SPLIT = 5
+_WORDS_FOR_EACH_MISSED = 3
 _KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 _WHOLE_UNIT = "~"
 
@@ -109,27 +112,29 @@ class WordIndex:
         for place in {0, len(parts) - 1} if thorough or alone else ():
             costs[place] |= {_WHOLE_UNIT + unit: cost for unit, cost in self._units_like(parts[place]).items()}
         pairs = [self._joined_costs(parts[index] + parts[index + 1], thorough) for index in range(len(parts) - 1)]
-        hits: Counter[int] = Counter()
-        for index, own in enumerate(costs):
-            terms = {*own, *(term for pair in pairs[max(index - 1, 0) : index + 1] for term in pair)}
-            hits.update({name for term in terms for name in self._postings[term]})
-        may_miss = len(parts) // 3 if thorough else 0
+        may_miss = len(parts) // _WORDS_FOR_EACH_MISSED if thorough else 0
         scores: dict[Card, Score] = {}
-        for index in sorted(index for index, count in hits.items() if count >= len(parts) - may_miss):
-            name = self._names[index]
+        for name in self._names_explaining(len(parts) - may_miss, costs, pairs):
             score = _score(name, costs, pairs)
             if score.missed <= may_miss and (name.card not in scores or score < scores[name.card]):
                 scores[name.card] = score
         return scores
 
+    def _names_explaining(self, least: int, costs: list[Costs], pairs: list[Costs]) -> list[_Name]:
+        """Those with a term for at least so many of the query's words."""
+        explained: Counter[int] = Counter()
+        for index, own in enumerate(costs):
+            terms = {*own, *(term for pair in pairs[max(index - 1, 0) : index + 1] for term in pair)}
+            explained.update({name for term in terms for name in self._postings[term]})
+        return [self._names[place] for place in sorted(own for own, count in explained.items() if count >= least)]
+
     def _costs(self, word: str, thorough: bool, alone: bool) -> Costs:
         costs: Costs = {}
-        slips = 0 if len(word) < 2 + alone or word.isdigit() else 2 if len(word) >= (6 if thorough else 8) else 1
-        if thorough and len(word) >= 5:
+        if thorough and len(word) >= _LONG_ENOUGH_TO_SPLIT:
             beginnings = [other[: len(word)] for other in self._words]
             costs.update({self._words[index]: _SLIP_IN_PREFIX for _, _, index in _within(word, beginnings, 1)})
             costs.update(self._joined_costs(word, thorough))
-        if slips and not (alone and len(word) == 3 and not thorough):
+        if slips := _slips_allowed(word, thorough, alone):
             for other, distance, _ in _within(word, self._words, slips):
                 costs[other] = min(
                     costs.get(other, _MISSED), _slip_cost(word, other) if distance == 1 else SLIP * distance
@@ -142,11 +147,19 @@ class WordIndex:
 
     def _joined_costs(self, run: str, thorough: bool) -> Costs:
         costs = {run: _JOINED} if run in self._postings else {}
-        if thorough and len(run) >= 5:
+        if thorough and len(run) >= _LONG_ENOUGH_TO_SPLIT:
             runs = [other for length in range(len(run) - 1, len(run) + 2) for other in self._runs_by_length[length]]
             for other, distance, _ in (*_within(run, runs, 1), *_within(run, self._words, 1)):
                 costs[other] = SLIP * distance + _JOINED
         return costs
+
+
+def _slips_allowed(word: str, thorough: bool, alone: bool) -> int:
+    """A short word is a slip away from too many others, all the more with no word beside it."""
+    shortest = 2 if not alone else 3 if thorough else 4
+    if len(word) < shortest or word.isdigit():
+        return 0
+    return 2 if len(word) >= (6 if thorough else 8) else 1
 
 
 def _slip_cost(typed: str, word: str) -> float:
@@ -181,14 +194,33 @@ def _pairings(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Iterator[_
                     yield _Pairing(own[term] / width, width == 1, ((1 << width) - 1) << index, in_name)
 
 
-def _score(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Score:
-    cost, covered, paid = name.cost, 0, 0
-    for pairing in sorted(_pairings(name, costs, pairs)):
-        if not covered & pairing.in_name and not paid & pairing.in_query:
+class _Matching(NamedTuple):
+    """The pairings taken together: their cost, and the words that they use up on each side."""
+
+    cost: float
+    in_query: Places
+    in_name: Places
+
+
+def _cheapest_first(pairings: Iterable[_Pairing]) -> _Matching:
+    cost, in_query, in_name = 0.0, 0, 0
+    for pairing in sorted(pairings):
+        if not in_name & pairing.in_name and not in_query & pairing.in_query:
             cost += pairing.cost_a_word * pairing.in_query.bit_count()
-            covered |= pairing.in_name
-            paid |= pairing.in_query
-    missed = len(costs) - paid.bit_count()
-    title_left = (name.title & ~covered).bit_count()
-    unit_left = 0 if not name.unit & ~covered else _PART_OF_UNIT_LEFT_OUT if name.unit & covered else _UNIT_LEFT_OUT
-    return Score(round(cost + _MISSED * missed + PART_OF_TITLE * bool(title_left), 2), title_left + unit_left, missed)
+            in_query |= pairing.in_query
+            in_name |= pairing.in_name
+    return _Matching(cost, in_query, in_name)
+
+
+def _score(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Score:
+    matching = _cheapest_first(_pairings(name, costs, pairs))
+    missed = len(costs) - matching.in_query.bit_count()
+    title_left_out = (name.title & ~matching.in_name).bit_count()
+    cost = name.cost + matching.cost + _MISSED * missed + PART_OF_TITLE * bool(title_left_out)
+    return Score(round(cost, 2), title_left_out + _unit_left_out(name.unit, matching.in_name), missed)
+
+
+def _unit_left_out(unit: Places, matched: Places) -> float:
+    if not unit & ~matched:
+        return 0
+    return _PART_OF_UNIT_LEFT_OUT if unit & matched else _UNIT_LEFT_OUT

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -82,27 +84,12 @@ def check(
 
         require_writable(Path(report_path), force)
     reports, skipped = _check_all(desk, found)
-    with speaking("en"):
-        is_mended = not as_json and _mended(reports, fix)
-    if is_mended and "-" not in paths:
+    if not as_json and _mended(reports, fix) and "-" not in paths:
         reports, skipped = _check_all(desk, found)
     if registered is not None and reports:
         confirm_hash(reports[0], registered)
-    lineup_findings = check_lineup(reports) if lineup else None
-    is_one = len(paths) == 1 and not os.path.isdir(paths[0])
-    not_applied = [] if lineup else _note_lineups(reports, in_each=as_json or is_one)
-    if as_json:
-        _print_json(reports, skipped, lineup_findings, verbose)
-    elif is_one:
-        _print_one(reports[0], verbose)
-    else:
-        say(*overview_lines(reports, skipped, verbose), *(s for f in not_applied for s in ("", *finding_lines(f))))
-    if lineup_findings is not None and not as_json:
-        say(
-            "",
-            joined(tr("Lineup"), verdict_word(_worst(reports))),
-            *(s for f in lineup_findings for s in finding_lines(f)),
-        )
+    results = _Results(reports, skipped, check_lineup(reports) if lineup else None, verbose)
+    _printer_for(paths, as_json)(results)
     if not reports:
         raise DeckcheckError("no deck file found", ", ".join(paths))
     if report_path:
@@ -112,14 +99,22 @@ def check(
     raise SystemExit(EXIT_CODES[_worst(reports)])
 
 
-def _note_lineups(reports: list[Report], in_each: bool) -> list[Finding]:
-    """That a format's lineup was not applied, once for each format."""
-    notes = {}
-    for report in reports:
-        if report.format and report.format.wants_lineup:
-            notes[report.format.id] = note = lineup_not_applied(report.format)
-            report.add([note] * in_each)
-    return list(notes.values())
+class _Results(NamedTuple):
+    """`lineup` is None if the decks were not checked as one."""
+
+    reports: list[Report]
+    skipped: list[Skipped]
+    lineup: list[Finding] | None
+    verbose: bool
+
+    def note_lineups(self, *, in_each: bool) -> list[Finding]:
+        """That a format's lineup was not applied, once for each format."""
+        notes = {}
+        for report in self.reports if self.lineup is None else ():
+            if report.format and report.format.wants_lineup:
+                notes[report.format.id] = note = lineup_not_applied(report.format)
+                report.add([note] * in_each)
+        return list(notes.values())
 
 
 def _worst(reports: list[Report]) -> str:
@@ -139,12 +134,19 @@ def _mended(reports: list[Report], fix: bool) -> bool:
     """On a terminal, try to settle doubts before the verdict. True if there is something new to check."""
     if not is_interactive():
         return False
-    if fix:
-        from deckcheck.app.fixing import doubts_in
-        from deckcheck.cli.fix import fix_doubts
+    with speaking("en"):
+        return _fixed(reports) if fix else _updated(reports)
 
-        documents = (report.document for report in reports if report.document)
-        return sum(fix_doubts(document) for document in documents if any(doubts_in(document))) > 0
+
+def _fixed(reports: list[Report]) -> bool:
+    from deckcheck.app.fixing import unclear_lines_in
+    from deckcheck.cli.fix import fix_unclear_lines
+
+    documents = (report.document for report in reports if report.document)
+    return sum(fix_unclear_lines(document) for document in documents if any(unclear_lines_in(document))) > 0
+
+
+def _updated(reports: list[Report]) -> bool:
     unknown = [(report, finding) for report in reports for finding in report.findings if finding.rule == "unknown-card"]
     if not unknown:
         return False
@@ -156,16 +158,40 @@ def _mended(reports: list[Report], fix: bool) -> bool:
     return offer_update(catalogs, " ".join(name for _, finding in unknown[:100] for name in finding.cards))
 
 
-def _print_one(report: Report, verbose: bool) -> None:
+def _printer_for(paths: tuple[str, ...], as_json: bool) -> Callable[[_Results], None]:
+    if as_json:
+        return _print_json
+    return _print_one if len(paths) == 1 and not os.path.isdir(paths[0]) else _print_overview
+
+
+def _print_one(results: _Results) -> None:
+    results.note_lineups(in_each=True)
+    report = results.reports[0]
     if report.verdict == "unreadable":
         complain(report.findings[0].message)
     else:
-        say(*report_lines(report, verbose))
+        say(*report_lines(report, results.verbose))
+    _print_lineup(results)
 
 
-def _print_json(reports: list[Report], skipped: list[Skipped], lineup: list[Finding] | None, verbose: bool) -> None:
+def _print_overview(results: _Results) -> None:
+    say(*overview_lines(results.reports, results.skipped, results.verbose))
+    for note in results.note_lineups(in_each=False):
+        say("", *finding_lines(note))
+    _print_lineup(results)
+
+
+def _print_lineup(results: _Results) -> None:
+    if results.lineup is not None:
+        findings = (line for finding in results.lineup for line in finding_lines(finding))
+        say("", joined(tr("Lineup"), verdict_word(_worst(results.reports))), *findings)
+
+
+def _print_json(results: _Results) -> None:
     from deckcheck.app.wording.reading import line_readings
 
+    results.note_lineups(in_each=True)
+    reports, skipped, lineup, verbose = results
     decks = [report.to_json() for report in reports]
     for report, data in zip(reports, decks, strict=True):
         if report.verdict == "unreadable":

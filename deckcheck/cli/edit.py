@@ -13,7 +13,7 @@ from deckcheck.app.check import Report, check_document
 from deckcheck.app.collection import format_to_edit_by
 from deckcheck.app.convert import converted
 from deckcheck.app.wording.reading import card_details, suggestions_for
-from deckcheck.app.wording.standing import standing
+from deckcheck.app.wording.tallies import tallies_in_words
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, Catalog
@@ -33,7 +33,7 @@ from deckcheck.decklists.reading import Item
 from deckcheck.files.locking import locked
 from deckcheck.files.saving import save
 from deckcheck.files.text import plain
-from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
+from deckcheck.findings import DeckcheckError, Finding, RefusedEditError, plural, quoted
 
 _WAYS_ROUND = "--force does it anyway, as does --collection if the file is one"
 _MOST_OFFERED, _MOST_SEARCHED = 20, 200
@@ -79,18 +79,12 @@ def new(
       deckcheck new marth.toml --game cipher --leader "Marth, Altean Prince"
       deckcheck new army.txt --from first-army
     """
-    if not start and not game:
-        raise DeckcheckError(f"say which game with --game ({', '.join(store().game_ids)}), or start --from a deck")
-    format_name = COLLECTION if collection else format_name
-    deck = options.open_deck(start, game) if start else Document(file, Deck(store().catalog(game or "")))
-    if game and any(remark.about is About.OTHER_GAME for remark in deck.remarks):
-        raise DeckcheckError(f"this is not a {deck.game.name} deck", start)
     file_type = type_for_new_file(file)
-    deck = deck._replace(path=file, name=name or deck.name, format=format_name or deck.format)
+    source = _starting_deck(file, start, game)
+    format_name = COLLECTION if collection else format_name
+    deck = source._replace(path=file, name=name or source.name, format=format_name or source.format)
     warnings: list[str] = []
-    lacks_codes = deck.game.saves_codes and any(own.card.codes and not own.code for own in deck.deck.entries)
-    is_a_copy = start and not (name or format_name or lacks_codes) and file_type == deck.source.file_type
-    if not (is_a_copy and is_editable(deck)):
+    if not start or name or format_name or not _can_be_copied(deck, file_type):
         deck, warnings = converted(deck, file_type if file_type in ("toml", "text") else "toml", file)
     if leader:
         bench = Workbench(deck, format_to_edit_by(deck, None))
@@ -106,6 +100,23 @@ def new(
     for warning in warnings:
         complain(warning, "warning")
     _show([f"Made {file}" + (f", led by {report.leader.name}" if report.leader else "")], report, None, as_json)
+
+
+def _starting_deck(file: str, start: str | None, game: str | None) -> Document:
+    if not start:
+        if not game:
+            raise DeckcheckError(f"say which game with --game ({', '.join(store().game_ids)}), or start --from a deck")
+        return Document(file, Deck(store().catalog(game)))
+    deck = options.open_deck(start, game)
+    if game and any(remark.about is About.OTHER_GAME for remark in deck.remarks):
+        raise DeckcheckError(f"this is not a {deck.game.name} deck", start)
+    return deck
+
+
+def _can_be_copied(deck: Document, file_type: str) -> bool:
+    """As it is, with its layout and comments."""
+    lacks_codes = deck.game.saves_codes and any(own.card.codes and not own.code for own in deck.deck.entries)
+    return not lacks_codes and file_type == deck.source.file_type and is_editable(deck)
 
 
 @click.command()
@@ -305,18 +316,24 @@ def _show(
         _show_collection(lines, report, as_json, facts)
         return
     if as_json:
-        say_json({"changed": True, **(facts or {}), "standing": standing(report), "deck": report.to_json()})
+        say_json({"changed": True, **(facts or {}), "standing": tallies_in_words(report), "deck": report.to_json()})
         return
-    is_short = any(
-        finding.severity == "error" and (finding.actual or 0) < (finding.allowed or 0) for finding in report.findings
-    )
+    is_unfinished = any(finding.severity == "error" and _is_a_shortfall(finding) for finding in report.findings)
     say(*(part for line in lines for part in wrapped(line)))
-    say(joined(". ".join(standing(report)) + ".", "" if is_short else verdict_word(report.verdict)))
+    say(joined(". ".join(tallies_in_words(report)) + ".", "" if is_unfinished else verdict_word(report.verdict)))
+    for finding in _news(report, before):
+        say(*finding_lines(finding))
+
+
+def _is_a_shortfall(finding: Finding) -> bool:
+    return (finding.actual or 0) < (finding.allowed or 0)
+
+
+def _news(report: Report, before: Report | None) -> list[Finding]:
+    """What the edit brought about. That cards are lacking is said by the tallies."""
     told = {(finding.rule, finding.message) for finding in before.findings} if before else set()
-    for finding in report.findings:
-        is_shortfall = (finding.actual or 0) < (finding.allowed or 0)
-        if not is_shortfall and finding.severity != "note" and (finding.rule, finding.message) not in told:
-            say(*finding_lines(finding))
+    weighty = (own for own in report.findings if own.severity != "note" and not _is_a_shortfall(own))
+    return [finding for finding in weighty if (finding.rule, finding.message) not in told]
 
 
 def _show_collection(lines: list[str], report: Report, as_json: bool, facts: dict[str, object] | None) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -13,7 +14,8 @@ from deckcheck.cli import options
 from deckcheck.cli.console import is_terminal
 from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
 from deckcheck.cli.wildcards import DECK
-from deckcheck.deck.diff import card_changes, leaders_differ, marked_leader
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.diff import Change, card_changes, leaders_differ, marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError, listing, plural
@@ -87,43 +89,52 @@ def diff(first: str, second: str, game: str | None, lang: str, as_json: bool) ->
       deckcheck diff box-vulca ten-moons
     """
     before, after = (options.open_deck(path, game).deck for path in (first, second))
-    lang = ENGLISH if as_json else lang
-    changes = card_changes(before, after, lang)
-    leaders = [(card := marked_leader(deck)) and deck.catalog.name_in(card, lang) for deck in (before, after)]
+    changes = card_changes(before, after, ENGLISH if as_json else lang)
     is_same = not changes and not leaders_differ(before, after) and before.game is after.game
     if as_json:
-        rows = [
-            {"name": c.name, "count": abs(c.difference), "before": c.before, "after": c.after, "known": c.known}
-            for c in changes
-        ]
-        added = [row for row, change in zip(rows, changes, strict=True) if change.difference > 0]
-        removed = [row for row, change in zip(rows, changes, strict=True) if change.difference < 0]
-        say_json(
-            {
-                "same": is_same,
-                "added": added,
-                "removed": removed,
-                "leaders": leaders,
-                "hashes": [before.hash, after.hash],
-            }
-        )
-        raise SystemExit(0 if is_same else 1)
+        say_json({"same": is_same, **_diff_json(before, after, changes)})
+    else:
+        say(*_diff_lines(before, after, changes, lang), "The same deck." if is_same else _out_and_in(changes))
+        if not (before.is_known and after.is_known):
+            say("Unknown cards were compared by what is written.")
+    raise SystemExit(0 if is_same else 1)
+
+
+def _leader_name(deck: Deck, lang: str) -> str | None:
+    leader = marked_leader(deck)
+    return deck.catalog.name_in(leader, lang) if leader else None
+
+
+def _diff_json(before: Deck, after: Deck, changes: list[Change]) -> dict[str, object]:
+    def row(change: Change) -> dict[str, object]:
+        return {"name": change.name, "count": abs(change.difference), **change._asdict()}
+
+    return {
+        "added": [row(change) for change in changes if change.difference > 0],
+        "removed": [row(change) for change in changes if change.difference < 0],
+        "leaders": [_leader_name(before, ENGLISH), _leader_name(after, ENGLISH)],
+        "hashes": [before.hash, after.hash],
+    }
+
+
+def _diff_lines(before: Deck, after: Deck, changes: list[Change], lang: str) -> Iterator[str]:
     if before.game is not after.game:
-        say(f"Game: {before.game.name} -> {after.game.name}")
+        yield f"Game: {before.game.name} -> {after.game.name}"
     if leaders_differ(before, after):
-        say(*wrapped(f"{before.game.leader_word}: {leaders[0]} -> {leaders[1]}"))
+        yield from wrapped(f"{before.game.leader_word}: {_leader_name(before, lang)} -> {_leader_name(after, lang)}")
     for change in changes:
-        sign = paint(f"{change.difference:+}", "legal" if change.difference > 0 else "illegal")
-        remarks = [f"({change.before} -> {change.after})"] * bool(change.before and change.after) + ["(unknown)"] * (
-            not change.known
-        )
-        say(joined(sign, change.name, *remarks, gap=" "))
+        parts = [paint(f"{change.difference:+}", "legal" if change.difference > 0 else "illegal"), change.name]
+        if change.before and change.after:
+            parts.append(f"({change.before} -> {change.after})")
+        if not change.known:
+            parts.append("(unknown)")
+        yield joined(*parts, gap=" ")
+
+
+def _out_and_in(changes: list[Change]) -> str:
     cards_in = sum(change.difference for change in changes if change.difference > 0)
     cards_out = -sum(change.difference for change in changes if change.difference < 0)
-    say("The same deck." if is_same else f"{cards_out} out, {cards_in} in.")
-    if not (before.is_known and after.is_known):
-        say("Unknown cards were compared by what is written.")
-    raise SystemExit(0 if is_same else 1)
+    return f"{cards_out} out, {cards_in} in."
 
 
 @click.command()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from deckcheck.app.fixing import Doubt, Fixer
+from deckcheck.app.fixing import Fixer, UnclearLine
 from deckcheck.app.wording.reading import read_as
 from deckcheck.cards.card import Card
 from deckcheck.cards.lookup import suggest
@@ -21,30 +21,30 @@ from deckcheck.findings import DeckcheckError, quoted
 _MOST_FOUND = 20
 
 
-def fix_doubts(document: Document) -> int:
+def fix_unclear_lines(document: Document) -> int:
     """How many were settled."""
     if not is_editable(document):
         say(f"{document.path}: only TOML and text files can be corrected here.")
         return 0
     fixer = Fixer(document)
-    while doubt := fixer.next_doubt():
-        _settle(fixer, doubt)
+    while unclear := fixer.next_unclear():
+        _settle(fixer, unclear)
     say(f"{document.path}: {fixer.settled} corrected, {fixer.left} left.", "")
     return fixer.settled
 
 
-def _settle(fixer: Fixer, doubt: Doubt) -> None:
-    readings = doubt.line.readings if len(doubt.line.readings) > 1 else ()
-    cards = fixer.suggestions(doubt)
-    problem = f"can be read in {len(readings)} ways" if readings else "is unknown" if doubt.item else "is unclear"
-    say("", *wrapped(f"{fixer.document.path}, line {doubt.line.number}: {quoted(doubt.text)} {problem}."))
+def _settle(fixer: Fixer, unclear: UnclearLine) -> None:
+    readings = unclear.line.readings if len(unclear.line.readings) > 1 else ()
+    cards = fixer.suggestions(unclear)
+    problem = f"can be read in {len(readings)} ways" if readings else "is unknown" if unclear.item else "is unclear"
+    say("", *wrapped(f"{fixer.document.path}, line {unclear.line.number}: {quoted(unclear.text)} {problem}."))
     ways = [(str(number), read_as(fixer.document, reading)) for number, reading in enumerate(readings, 1)]
-    say(*table((), ways, right=[0], indent=2) if ways else card_choices(fixer.document.catalog, cards, doubt.text))
+    say(*table((), ways, right=[0], indent=2) if ways else card_choices(fixer.document.catalog, cards, unclear.text))
     while True:
         answer = _ask(fixer, len(readings or cards), can_search=not readings)
         if answer == "s":
             cards = _search(fixer)
-        elif _act(fixer, doubt, answer, cards):
+        elif _act(fixer, unclear, answer, cards):
             return
 
 
@@ -76,24 +76,24 @@ def _search(fixer: Fixer) -> list[Card]:
     return found[:_MOST_FOUND]
 
 
-def _act(fixer: Fixer, doubt: Doubt, answer: str, cards: Sequence[Card]) -> bool:
+def _act(fixer: Fixer, unclear: UnclearLine, answer: str, cards: Sequence[Card]) -> bool:
     """False if the answer could not be taken, and another is needed."""
     try:
         if answer == "0":
             fixer.leave()
         elif answer == "c":
-            fixer.make_comment(doubt)
+            fixer.make_comment(unclear)
         elif answer == "t":
-            fixer.rewrite(doubt, click.prompt("The line"))
-        elif len(doubt.line.readings) > 1:
-            fixer.take_reading(doubt, doubt.line.readings[int(answer) - 1])
+            fixer.rewrite(unclear, click.prompt("The line"))
+        elif len(unclear.line.readings) > 1:
+            fixer.take_reading(unclear, unclear.line.readings[int(answer) - 1])
         else:
-            is_counted = doubt.item and (
-                doubt.item.is_certain or not fixer.can_rewrite_lines or len(doubt.line.reading.items) > 1
+            is_counted = unclear.item and (
+                unclear.item.is_certain or not fixer.can_rewrite_lines or len(unclear.line.reading.items) > 1
             )
-            usual = doubt.item.copies if doubt.item else 1
+            usual = unclear.item.copies if unclear.item else 1
             copies = None if is_counted else click.prompt("How many", type=click.IntRange(1, MAX_CARDS), default=usual)
-            fixer.take_card(doubt, cards[int(answer) - 1], copies)
+            fixer.take_card(unclear, cards[int(answer) - 1], copies)
     except DeckcheckError as error:
         if not fixer.is_saved:
             raise

@@ -85,7 +85,7 @@ def _as_json(format_: Format) -> dict[str, object]:
     described = [
         {
             "id": r.id,
-            "kind": r.kind,
+            "kind": r.kind.name,
             "severity": r.severity,
             "min": r.min,
             "max": r.max,

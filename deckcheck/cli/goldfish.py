@@ -13,7 +13,7 @@ from deckcheck.cli.output import complain, paint, progress, say, say_json, table
 from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, percent
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.estimates import Estimate, difference
+from deckcheck.odds.estimates import Estimate, Measure, difference
 
 if TYPE_CHECKING:
     from deckcheck.odds.simulation import Simulation
@@ -77,24 +77,36 @@ def goldfish(
     played = min(run.games for run in runs)
     if not finished:
         complain(f"these are the results of the {played:,} games played so far", "\ninterrupted")
-    assumptions = dealing.merged_assumptions(paths, [run.assumptions for run in runs])
-    compared = f"The difference is {paths[-1] if len(others) == 1 else 'each deck'} less {path}."
-    assumptions += [f"{compared} It is clear when its interval leaves out 0."] * bool(others)
-    results = [run.results() for run in runs]
-    differences = [[], *(_differences(results[0], own) for own in results[1:])]
+    assumptions, results = _assumptions(paths, runs), [run.results() for run in runs]
     if as_json:
-        data = {"games": played, "seed": seed, "assumptions": assumptions, "interrupted": not finished}
-        data["results"] = [estimate.to_json() for estimate in (differences[1] if others else results[0])]
-        if others:
-            data["decks"] = [
-                {"path": name, "results": [e.to_json() for e in own], "difference": [e.to_json() for e in change]}
-                for name, own, change in zip(paths, results, differences, strict=True)
-            ]
-        say_json(data)
+        about = {"games": played, "seed": seed, "assumptions": assumptions, "interrupted": not finished}
+        say_json(about | _results_json(paths, results))
     else:
         say(*wrapped(f"{played:,} games{' of each' * bool(others)}, seed {seed}; 95% intervals in brackets."))
         say(*_result_lines(paths, results), *dealing.assumption_lines(assumptions))
     raise SystemExit(0 if finished else 130)
+
+
+def _assumptions(paths: list[str], runs: Sequence[Simulation]) -> list[str]:
+    assumptions = dealing.merged_assumptions(paths, [run.assumptions for run in runs])
+    if len(paths) == 1:
+        return assumptions
+    compared = f"The difference is {paths[1] if len(paths) == 2 else 'each deck'} less {paths[0]}."
+    return [*assumptions, f"{compared} It is clear when its interval leaves out 0."]
+
+
+def _results_json(paths: list[str], results: list[list[Estimate]]) -> dict[str, object]:
+    def listed(estimates: list[Estimate]) -> list[object]:
+        return [estimate.to_json() for estimate in estimates]
+
+    if len(paths) == 1:
+        return {"results": listed(results[0])}
+    differences = [[], *(_differences(results[0], own) for own in results[1:])]
+    decks = [
+        {"path": path, "results": listed(own), "difference": listed(change)}
+        for path, own, change in zip(paths, results, differences, strict=True)
+    ]
+    return {"results": listed(differences[1]), "decks": decks}
 
 
 def _play(runs: Sequence[Simulation], games: int) -> bool:
@@ -132,12 +144,7 @@ def _result_lines(paths: list[str], results: list[list[Estimate]]) -> Iterator[s
     letters = dealing.letters_for(paths)
     blocks: dict[str, list[list[str]]] = {}
     for measure in dict.fromkeys(measure for own in by_measure for measure in own):
-        first, *others = (own.get(measure) for own in by_measure)
-        turn = f"turn {measure.turn}" if measure.turn else ""
-        rows = [[turn, _number(first, first.value), _interval(first)]] if first and not others else []
-        for letter, other in zip(letters[1:], others, strict=True):
-            start = ["", ""] if rows else [turn, _number(first, first.value) if first else "-"]
-            rows.append([*start, *[letter] * (len(others) > 1), *_compared(first, other)])
+        rows = _rows_for(measure, [own.get(measure) for own in by_measure], letters)
         blocks.setdefault(measure.label, []).extend(rows)
     header = {1: [], 2: ["", "A", "B", "B - A", "", "B is"]}.get(len(paths), ["", "A", "", "", "less A", "", ""])
     right = {1: [1], 2: [1, 2, 3]}.get(len(paths), [1, 3, 4])
@@ -147,6 +154,16 @@ def _result_lines(paths: list[str], results: list[list[Estimate]]) -> Iterator[s
     for label, rows in blocks.items():
         yield from (paint(line, "strong") for line in wrapped(label))
         yield from (next(lines) for _ in rows)
+
+
+def _rows_for(measure: Measure, estimates: list[Estimate | None], letters: Sequence[str]) -> list[list[str]]:
+    first, *others = estimates
+    turn = f"turn {measure.turn}" if measure.turn else ""
+    rows = [[turn, _number(first, first.value), _interval(first)]] if first and not others else []
+    for letter, other in zip(letters[1:], others, strict=True):
+        start = ["", ""] if rows else [turn, _number(first, first.value) if first else "-"]
+        rows.append([*start, *[letter] * (len(others) > 1), *_compared(first, other)])
+    return rows
 
 
 def _compared(first: Estimate | None, other: Estimate | None) -> list[str]:

@@ -124,26 +124,32 @@ def table(
     may_cut: bool = True,
 ) -> list[str]:
     """Aligned columns. On a narrow screen the `optional` columns go, in that order, and then the widest are cut."""
-    grid = [
-        [safe(cell) for cell in row]
-        for row in ([[paint(name, "faint") for name in header]] if header else []) + [*rows]
-    ]
-    widths = {column: max(_width(row[column]) for row in grid) for column in range(len(grid[0]))} if grid else {}
-    room = ((may_cut and screen_width()) or sys.maxsize) - indent + len(_GAP)
-    fixed = {column for column in widths if any(isinstance(row[column], Painted) for row in grid[bool(header) :])}
-
-    def needed(cut_to: int) -> int:
-        return sum((width if c in fixed else min(width, cut_to)) + len(_GAP) for c, width in widths.items())
-
-    for column in optional:
-        if needed(2 * _NARROWEST_COLUMN) > room:
-            del widths[column]
-    cut_to = max(widths.values(), default=0)
-    while cut_to > _NARROWEST_COLUMN and needed(cut_to) > room:
-        cut_to = min(cut_to - 1, room)
-    widths = {column: width if column in fixed else min(width, cut_to) for column, width in widths.items()}
+    body = [list(map(safe, row)) for row in rows]
+    grid = [[safe(paint(name, "faint")) for name in header], *body] if header else body
+    if not grid:
+        return []
+    widths = {column: max(_width(row[column]) for row in grid) for column in range(len(grid[0]))}
+    if screen := may_cut and screen_width():
+        painted = {column for column in widths if any(isinstance(row[column], Painted) for row in body)}
+        widths = _narrowed(widths, screen - indent + len(_GAP), optional, uncut=painted)
     lines = (_GAP.join(_padded(_cut(row[c], width), width, c in right) for c, width in widths.items()) for row in grid)
     return [Painted(" " * indent + line.rstrip()) for line in lines]
+
+
+def _narrowed(widths: dict[int, int], room: int, optional: Sequence[int], uncut: set[int]) -> dict[int, int]:
+    def cut(most: int) -> dict[int, int]:
+        return {column: width if column in uncut else min(width, most) for column, width in widths.items()}
+
+    def fits(most: int) -> bool:
+        return sum(width + len(_GAP) for width in cut(most).values()) <= room
+
+    for column in optional:
+        if not fits(2 * _NARROWEST_COLUMN):
+            del widths[column]
+    most = max(widths.values(), default=0)
+    while most > _NARROWEST_COLUMN and not fits(most):
+        most = min(most - 1, room)
+    return cut(most)
 
 
 def _width(text: str) -> int:

@@ -9,8 +9,8 @@ from deckcheck.app.check import Report
 from deckcheck.app.desk import Skipped, identical_decks
 from deckcheck.app.layout import cells
 from deckcheck.app.wording.reading import line_readings
-from deckcheck.app.wording.standing import leader_in_words, standing
 from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
+from deckcheck.app.wording.tallies import leader_in_words, tallies_in_words
 from deckcheck.app.wording.terms import line_numbers, severity_name, verdict_name
 from deckcheck.cli.output import as_much_as_fits, joined, paint, screen_width, table, wrapped
 from deckcheck.findings import Finding, card_count, labelled, listing
@@ -41,7 +41,7 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
         for fact in (
             deck.name,
             leader_in_words(report),
-            *standing(report, only_sums=True),
+            *tallies_in_words(report, only_sums=True),
             labelled(tr("Hash"), report.hash),
         ):
             yield from wrapped(fact, 2) if fact else ()

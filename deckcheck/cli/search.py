@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -18,6 +19,9 @@ from deckcheck.cli.output import complain, say, say_json, wrapped
 from deckcheck.findings import DeckcheckError, did_you_mean, plural, quoted
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, load_format
+
+if TYPE_CHECKING:
+    from deckcheck.app.collection import Collection
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
@@ -54,48 +58,75 @@ def search(
       deckcheck search "cost<=2 color:red -unit=Marth" --sort attack
       deckcheck search "(type:booster or type:support) fire>=2" --game blue-moon
     """
-    ctx = click.get_current_context()
-    if terms == ("-h",):
-        say(*ctx.get_help().split("\n"))
-        return
-    for term in terms:
-        if term.startswith("--"):
-            raise click.NoSuchOption(term, ctx=ctx)
-    catalogs = store().catalogs(game)
-    formats = _formats_called(format_name, game) if format_name else {}
-    catalogs = list(formats) or catalogs
-    collection = options.open_collection(owned, catalogs[0].game.id if len(catalogs) == 1 else None) if owned else None
-    catalogs = [collection.catalog] if collection else catalogs
-    if formats and catalogs[0] not in formats:
-        raise DeckcheckError(f"{catalogs[0].game.name} has no format {quoted(format_name or '')}")
+    _refuse_options_among(terms)
+    scope = _scope(game, format_name, owned)
     text = " ".join(terms)
-    hits = search_cards(catalogs, text, _leader(catalogs, leader) if leader else None)
-    hits = [hit for hit in hits if not formats or formats[hit.catalog].admits(hit.card)]
-    if collection:
-        hits = [hit._replace(owned=collection.of(hit.card)) for hit in hits if collection.of(hit.card)]
-    fields = {field for catalog in catalogs for field in catalog.game.fields}
-    hits = sorted_by(hits, lambda hit: hit.card, order or "", fields)
-    advice = "".join(catalog.update_advice for catalog in dict.fromkeys([hit.catalog for hit in hits] or catalogs))
+    hits = scope.narrowed(search_cards(scope.catalogs, text, _leader(scope.catalogs, leader) if leader else None))
+    hits = sorted_by(hits, lambda hit: hit.card, order or "", scope.fields)
+    advice = scope.advice_for(hits)
     if as_json:
-        say_json(
-            {
-                "matches": [
-                    card_json(hit.catalog, hit.card) | ({"owned": hit.owned} if owned else {}) for hit in hits[:limit]
-                ],
-                "total": len(hits),
-            }
-        )
+        say_json({"matches": [_hit_json(hit, bool(owned)) for hit in hits[:limit]], "total": len(hits)})
     elif hits:
-        phrases = {catalog: skill_words(catalog, text) for catalog in {hit.catalog for hit in hits}}
-
-        def skills(hit: Hit) -> list[str]:
-            lines = hit.card.skills
-            return lines if with_skills else _lines_with(phrases[hit.catalog], lines)
-
-        say(*table_lines(hits[:limit], len(hits), lang, skills), *wrapped(f"{plural(len(hits), 'card')}.{advice}"))
+        lines = table_lines(hits[:limit], len(hits), lang, _skills_shown(hits, text, with_skills))
+        say(*lines, *wrapped(f"{plural(len(hits), 'card')}.{advice}"))
     if not hits:
         complain(f"no card {'that you own ' * bool(owned)}fits that filter.{advice}", "no match")
         raise SystemExit(1)
+
+
+def _refuse_options_among(terms: tuple[str, ...]) -> None:
+    """A filter may start with a dash, so click passes on what it does not know."""
+    ctx = click.get_current_context()
+    if terms == ("-h",):
+        say(*ctx.get_help().split("\n"))
+        ctx.exit()
+    for term in terms:
+        if term.startswith("--"):
+            raise click.NoSuchOption(term, ctx=ctx)
+
+
+class _Scope(NamedTuple):
+    """The cards that are searched."""
+
+    catalogs: list[Catalog]
+    formats: dict[Catalog, Format]
+    collection: Collection | None
+
+    @property
+    def fields(self) -> set[str]:
+        return {field for catalog in self.catalogs for field in catalog.game.fields}
+
+    def narrowed(self, hits: list[Hit]) -> list[Hit]:
+        if self.formats:
+            hits = [hit for hit in hits if self.formats[hit.catalog].admits(hit.card)]
+        if self.collection:
+            hits = [hit._replace(owned=copies) for hit in hits if (copies := self.collection.of(hit.card))]
+        return hits
+
+    def advice_for(self, hits: list[Hit]) -> str:
+        catalogs = dict.fromkeys(hit.catalog for hit in hits) or self.catalogs
+        return "".join(catalog.update_advice for catalog in catalogs)
+
+
+def _scope(game: str | None, format_name: str | None, owned: str | None) -> _Scope:
+    catalogs = store().catalogs(game)
+    formats = _formats_called(format_name, game) if format_name else {}
+    catalogs = list(formats) or catalogs
+    if not owned:
+        return _Scope(catalogs, formats, None)
+    collection = options.open_collection(owned, catalogs[0].game.id if len(catalogs) == 1 else None)
+    if formats and collection.catalog not in formats:
+        raise DeckcheckError(f"{collection.catalog.game.name} has no format {quoted(format_name or '')}")
+    return _Scope([collection.catalog], formats, collection)
+
+
+def _hit_json(hit: Hit, with_owned: bool) -> dict[str, object]:
+    return card_json(hit.catalog, hit.card) | ({"owned": hit.owned} if with_owned else {})
+
+
+def _skills_shown(hits: list[Hit], text: str, shows_all: bool) -> Callable[[Hit], list[str]]:
+    phrases = {catalog: skill_words(catalog, text) for catalog in {hit.catalog for hit in hits}}
+    return lambda hit: hit.card.skills if shows_all else _lines_with(phrases[hit.catalog], hit.card.skills)
 
 
 def _lines_with(phrases: Sequence[str], lines: list[str]) -> list[str]:

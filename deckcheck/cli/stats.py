@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import click
 
@@ -15,7 +16,7 @@ from deckcheck.findings import DeckcheckError, UnknownFactsError, percent
 from deckcheck.odds.battle import Support, support_by_unit
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.stats import UNKNOWN, Chart, deck_stats
+from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
 
 _ABOUT_SUPPORT = "Effective support is the mean of what a unit in play gets, with a miss or a printed X as 0."
 
@@ -34,32 +35,52 @@ def stats(path: str, leader: str | None, game: str | None, format_name: str | No
     """
     document = options.open_deck(path, game)
     pile = dealing.open_pile(document, leader, format_name, as_json, needs_leader=bool(document.goals))
-    charts, figures = deck_stats(pile)
-    supports, goals = _supports(pile), list(goal_states(document, pile, Settings()))
-    assumptions = [*pile.assumptions, *[_ABOUT_SUPPORT] * bool(supports), *_about_goals(pile, goals)]
+    found = _Stats(pile, *deck_stats(pile), _supports(pile), list(goal_states(document, pile, Settings())))
     if as_json:
-        counted = [
-            {"name": c.name, "field": c.field, "counts": {str(v): n for v, n in c.counts.items()}} for c in charts
-        ]
-        listed = [figure._asdict() for figure in figures]
-        more = {"support": list(map(_support_json, supports)), "goals": [goal.to_json() for goal in goals]}
-        say_json({"pile": pile.size, "charts": counted, "figures": listed, **more, "assumptions": assumptions})
+        say_json(found.to_json())
     else:
-        say(*(line for assumption in pile.assumptions for line in wrapped(assumption)))
-        for chart in charts:
-            say(*_chart_lines(chart))
-        if figures:
-            say("", *table((), ([figure.name, figure_text(figure, pile.size)] for figure in figures)))
-        for lines in filter(None, (_support_lines(pile, supports), _goal_lines(pile, goals))):
-            say("", *lines)
-    errors = [goal.error for goal in goals if goal.error]
+        say(*found.lines())
+    errors = [goal.error for goal in found.goals if goal.error]
     for error in errors:
         complain(str(error))
     if not all(isinstance(error, UnknownFactsError) for error in errors):
         raise SystemExit(2)
-    if errors or pile.strangers or any(UNKNOWN in chart.counts for chart in charts):
+    if errors or pile.unknown_cards or any(UNKNOWN in chart.counts for chart in found.charts):
         complain(f"unknown cards leave these figures incomplete.{pile.catalog.update_advice}", "unverified")
         raise SystemExit(3)
+
+
+class _Stats(NamedTuple):
+    pile: Pile
+    charts: list[Chart]
+    figures: list[Figure]
+    supports: list[Support]
+    goals: list[GoalState]
+
+    def to_json(self) -> dict[str, object]:
+        about_support = [_ABOUT_SUPPORT] if self.supports else []
+        return {
+            "pile": self.pile.size,
+            "charts": list(map(_chart_json, self.charts)),
+            "figures": [figure._asdict() for figure in self.figures],
+            "support": list(map(_support_json, self.supports)),
+            "goals": [goal.to_json() for goal in self.goals],
+            "assumptions": [*self.pile.assumptions, *about_support, *_about_goals(self.pile, self.goals)],
+        }
+
+    def lines(self) -> Iterator[str]:
+        pile = self.pile
+        for assumption in pile.assumptions:
+            yield from wrapped(assumption)
+        for chart in self.charts:
+            yield from _chart_lines(chart)
+        figures = table((), ([figure.name, figure_text(figure, pile.size)] for figure in self.figures))
+        for block in filter(None, (figures, _support_lines(pile, self.supports), _goal_lines(pile, self.goals))):
+            yield from ("", *block)
+
+
+def _chart_json(chart: Chart) -> dict[str, object]:
+    return {"name": chart.name, "field": chart.field, "counts": {str(value): n for value, n in chart.counts.items()}}
 
 
 def _supports(pile: Pile) -> list[Support]:

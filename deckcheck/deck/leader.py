@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import parse_filter
-from deckcheck.cards.filters import Filter, Joined, Remembered
+from deckcheck.cards.filters import CachedFilter, Filter, Joined
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.findings import QueryError
 
@@ -47,7 +47,7 @@ def candidate_filter(catalog: Catalog) -> Filter:
     """The cards that the game itself lets lead; none, if it has no leader."""
     leader = catalog.game.leader
     try:
-        return Remembered(parse_filter(leader.candidates, catalog, trusted=True)) if leader else Joined((), True)
+        return CachedFilter(parse_filter(leader.candidates, catalog, trusted=True)) if leader else Joined((), True)
     except QueryError as error:
         raise catalog.game.file.error(str(error), "leader", "candidates") from None
 
@@ -65,13 +65,7 @@ def resolve_leader(deck: Deck, allowed: Sequence[Filter] = (), chosen: Card | No
     def can_lead(entry: Entry) -> bool:
         return all(test.matches(entry.listed, entry.card) is not False for test in tests)
 
-    marked = [entry for entry in deck.entries if entry.role and entry.is_certain]
-    if deck.game.leader_is_implied:
-        claims = _claims_by_kind(deck, marked)
-    elif len(marked) == 1 and marked[0].copies == 1:
-        claims = (marked[0],)
-    else:
-        claims = _one_copy_each([entry for entry in marked if entry.role == "named" or can_lead(entry)] or marked)
+    claims = _claims(deck, can_lead)
     if chosen and (leadership := _by_choice(deck, claims, chosen)):
         return leadership
     if claims:
@@ -79,6 +73,16 @@ def resolve_leader(deck: Deck, allowed: Sequence[Filter] = (), chosen: Card | No
     known = (entry for entry in deck.entries if entry.card.is_known and entry.is_certain)
     eligible = () if deck.game.leader_is_implied else _one_copy_each(filter(can_lead, known))
     return Leadership((), eligible, not deck.is_known)
+
+
+def _claims(deck: Deck, can_lead: Callable[[Entry], bool]) -> tuple[Entry, ...]:
+    """The copies that the list puts forward. Among several marks, those on cards that cannot lead give way."""
+    marked = [entry for entry in deck.entries if entry.role and entry.is_certain]
+    if deck.game.leader_is_implied:
+        return _claims_by_kind(deck, marked)
+    if len(marked) == 1 and marked[0].copies == 1:
+        return (marked[0],)
+    return _one_copy_each([entry for entry in marked if entry.role == "named" or can_lead(entry)] or marked)
 
 
 def _claims_by_kind(deck: Deck, marked: list[Entry]) -> tuple[Entry, ...]:

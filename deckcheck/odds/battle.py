@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from deckcheck.cards.filter_parser import game_filter
 from deckcheck.cards.game import Battle
 from deckcheck.cards.names import key
 from deckcheck.findings import DeckcheckError, quoted
-from deckcheck.odds.pile import Pile
+from deckcheck.odds.pile import Pile, PileRow
 
 
 class Support(NamedTuple):
@@ -53,27 +53,52 @@ def battle_rules(pile: Pile) -> Battle:
     return game.battle
 
 
-def support_for(pile: Pile, unit: Card) -> Support:
-    """The unit is in play, so unless it is the leader, one of its copies has left the pile."""
-    rules = battle_rules(pile)
-    is_excepted = game_filter(pile.catalog, rules.excepted, "battle", "excepted").matches if rules.excepted else None
-    copies = Counter({row: row.copies for row in pile.rows})
-    if not pile.leader or pile.leader.id != unit.id:
-        if not (own := next((row for row in pile.rows if row.card.id == unit.id), None)):
+class _Flips:
+    """A pile's cards as support, sorted once for all the units that are asked about."""
+
+    def __init__(self, pile: Pile) -> None:
+        self._pile = pile
+        self._rules = rules = battle_rules(pile)
+        excepted = game_filter(pile.catalog, rules.excepted, "battle", "excepted") if rules.excepted else None
+        self._first_rows = {row.card.id: row for row in reversed(pile.rows)}
+        self._unknown = [row for row in pile.rows if self._lacks_facts(row.card)]
+        self._values: Counter[int] = Counter()
+        self._missing_for: dict[str, set[PileRow]] = defaultdict(set)
+        for row in pile.rows:
+            self._values[row.card.number(rules.support)] += row.copies
+            for name in () if excepted and excepted.matches(row.card) else _names(row.card, rules):
+                self._missing_for[name].add(row)
+
+    def support_for(self, unit: Card) -> Support:
+        rules, in_play = self._rules, self._row_in_play(unit)
+        if self._pile.size == bool(in_play):
+            raise DeckcheckError("the pile is empty, so there is no card to flip")
+        if unknown := [*filter(self._lacks_facts, [unit]), *(row.card for row in self._unknown)]:
+            raise self._pile.lacking_facts(unknown, "the support")
+        values, misses = self._values.copy(), 0
+        if in_play:
+            values[in_play.card.number(rules.support)] -= 1
+        for row in {row for name in _names(unit, rules) for row in self._missing_for[name]}:
+            copies = row.copies - (row is in_play)
+            values[row.card.number(rules.support)] -= copies
+            values[0] += copies
+            misses += copies
+        return Support(unit, unit.shown(rules.name), +values, misses)
+
+    def _row_in_play(self, unit: Card) -> PileRow | None:
+        """Unless the unit is the leader, one of its copies has left the pile."""
+        if self._pile.leader and self._pile.leader.id == unit.id:
+            return None
+        if unit.id not in self._first_rows:
             raise DeckcheckError(f"{quoted(unit.name)} is not in the deck")
-        copies -= Counter([own])
-    if not copies:
-        raise DeckcheckError("the pile is empty, so there is no card to flip")
-    cards = [unit, *(row.card for row in copies)]
-    if unknown := [card for card in cards if card.values(rules.name) is None or card.values(rules.support) is None]:
-        raise pile.lacking_facts(unknown, "the support")
-    values: Counter[int] = Counter()
-    misses = 0
-    for row, count in copies.items():
-        is_miss = bool(_names(row.card, rules) & _names(unit, rules)) and not (is_excepted and is_excepted(row.card))
-        values[0 if is_miss else row.card.number(rules.support)] += count
-        misses += count * is_miss
-    return Support(unit, unit.shown(rules.name), values, misses)
+        return self._first_rows[unit.id]
+
+    def _lacks_facts(self, card: Card) -> bool:
+        return card.values(self._rules.name) is None or card.values(self._rules.support) is None
+
+
+def support_for(pile: Pile, unit: Card) -> Support:
+    return _Flips(pile).support_for(unit)
 
 
 def support_by_unit(pile: Pile) -> list[Support]:
@@ -82,7 +107,7 @@ def support_by_unit(pile: Pile) -> list[Support]:
     units: dict[frozenset[str], Card] = {}
     for card in filter(None, (pile.leader, *(row.card for row in pile.rows))):
         units.setdefault(_names(card, rules), card)
-    found = [support_for(pile, card) for card in units.values()]
+    found = map(_Flips(pile).support_for, units.values())
     return sorted(found, key=lambda own: (own.unit is not pile.leader, own.effective))
 
 

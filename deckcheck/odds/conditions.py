@@ -177,7 +177,7 @@ class _Parser(Scanner):
         return [*ends, len(self.text)]
 
     def _is_card(self, text: str) -> bool:
-        return bool(text.strip() and card_filter(text, self.catalog, self.pile.strangers))
+        return bool(text.strip() and card_filter(text, self.catalog, self.pile.unknown_cards))
 
     def _counted_card(self, end: int) -> int:
         """Where the name ends, if the text up to `end` is like `Soldier>=2`; else 0."""
@@ -197,7 +197,9 @@ class _Parser(Scanner):
     def _term(self, start: int, end: int, field: str = "") -> Term:
         text = self.text[start:end]
         try:
-            wanted = parse_card_or_filter(text, self.catalog, strangers=self.pile.strangers, trusted=self.trusted)
+            wanted = parse_card_or_filter(
+                text, self.catalog, unknown_cards=self.pile.unknown_cards, trusted=self.trusted
+            )
         except QueryError as error:
             raise self.error(error.problem, start + error.position) from None
         if wanted.uses_leader and not self.pile.leader:

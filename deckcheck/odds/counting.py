@@ -18,6 +18,8 @@ from deckcheck.odds.question import ANY, Formula, Group, Question
 # A step is about a microsecond. Counted, not timed, so that every machine refuses the same questions.
 MAX_STEPS = 1_100_000
 States = dict[Formula, int]
+# For each state, the next one by the copies of a group that the hand holds.
+Moves = list[dict[int, int]]
 
 
 class TooLargeError(DeckcheckError):
@@ -48,7 +50,7 @@ class HandTable(NamedTuple):
     """`moves[g][state][copies]` is the state after a hand's copies of group g; the last states index `hands`."""
 
     hands: list[Hands]
-    moves: list[list[dict[int, int]]]
+    moves: list[Moves]
 
 
 class _Stage:
@@ -146,35 +148,72 @@ def successes(question: Question, most_cards: int, budget: Budget, hand: Sequenc
     return packing.unpacked(states.get(True, 0))
 
 
+class _PartHand(NamedTuple):
+    """Hands that are alike after the groups so far.
+
+    `keep` is what is left of the keep rule, `values` are the watched columns, and `prospect` is the place of what the
+    draws may yet do.
+    """
+
+    cards: int
+    keep: Formula
+    values: tuple[int, ...]
+    prospect: int
+
+
+class _Prospects:
+    """The prospects after one more group, each kept once, so that hands with equal ones merge."""
+
+    def __init__(self, stage: _Stage, before: list[States]) -> None:
+        self._stage, self._before = stage, before
+        self._places: dict[frozenset[tuple[Formula, int]], int] = {}
+        self._found: dict[tuple[int, int], int] = {}
+
+    def after(self, prospect: int, copies: int) -> int:
+        if (prospect, copies) not in self._found:
+            states = frozenset(self._stage.advance(self._before[prospect], copies).items())
+            self._found[prospect, copies] = self._places.setdefault(states, len(self._places))
+        return self._found[prospect, copies]
+
+    def all(self) -> list[States]:
+        return [dict(states) for states in self._places]
+
+
+class _HandCounter:
+    """Deals every opening hand at once, a group at a time."""
+
+    def __init__(self, question: Question, size: int, watched: list[int]) -> None:
+        self._size, self._watched, self._cards_left = size, watched, question.pile.size
+        self.ways = {_PartHand(0, question.keep, (0,) * len(watched), 0): 1}
+        self.prospects: list[States] = [{question.goal: 1}]
+
+    def take(self, stage: _Stage) -> Moves:
+        self._cards_left -= stage.size
+        weights = [stage.weights[column] for column in self._watched]
+        prospects = _Prospects(stage, self.prospects)
+        ways: dict[_PartHand, int] = {}
+        places: dict[_PartHand, int] = {}
+        moves: Moves = []
+        for hand, ways_so_far in self.ways.items():
+            lacking = self._size - hand.cards
+            moves.append({})
+            for copies in range(max(0, lacking - self._cards_left), min(stage.size, lacking) + 1):
+                values = tuple([value + weight * copies for value, weight in zip(hand.values, weights, strict=True)])
+                keep, prospect = stage.after(hand.keep, copies), prospects.after(hand.prospect, copies)
+                larger = _PartHand(hand.cards + copies, keep, values, prospect)
+                ways[larger] = ways.get(larger, 0) + ways_so_far * comb(stage.size, copies)
+                moves[-1][copies] = places.setdefault(larger, len(places))
+                stage.packing.budget.spend(4 + self._size**2 // 1000)
+        self.ways, self.prospects = ways, prospects.all()
+        return moves
+
+
 def hand_table(question: Question, hand: int, most_draws: int, watched: list[int], budget: Budget) -> HandTable:
     """Every opening hand with its prospects. Hands merge when their prospects and their `watched` columns agree."""
     packing = _Packing(question.pile.size - hand, most_draws, budget)
-    prospects: list[States] = [{question.goal: 1}]
-    states = {(0, question.keep, (0,) * len(watched), 0): 1}
-    cards_left = question.pile.size
-    moves = []
-    for stage in _stages(question, packing):
-        cards_left -= stage.size
-        adds = [stage.weights[column] for column in watched]
-        numbered: dict[frozenset[tuple[Formula, int]], int] = {}
-        advanced: dict[tuple[int, int], int] = {}
-        next_states: dict[tuple[int, Formula, tuple[int, ...], int], int] = {}
-        places: dict[object, int] = {}
-        table = []
-        for (held, keep, values, prospect), ways in states.items():
-            row = {}
-            for copies in range(max(0, hand - held - cards_left), min(stage.size, hand - held) + 1):
-                if (prospect, copies) not in advanced:
-                    outcome = frozenset(stage.advance(prospects[prospect], copies).items())
-                    advanced[prospect, copies] = numbered.setdefault(outcome, len(numbered))
-                new_values = tuple([value + add * copies for value, add in zip(values, adds, strict=True)])
-                state = (held + copies, stage.after(keep, copies), new_values, advanced[prospect, copies])
-                next_states[state] = next_states.get(state, 0) + ways * comb(stage.size, copies)
-                row[copies] = places.setdefault(state, len(places))
-                budget.spend(4 + hand * hand // 1000)
-            table.append(row)
-        moves.append(table)
-        states, prospects = next_states, [dict(outcome) for outcome in numbered]
-    budget.spend(len(prospects) * packing.cost * (1 + most_draws // 4))
-    unpacked = [packing.unpacked(prospect.get(True, 0)) for prospect in prospects]
-    return HandTable([Hands(ways, keep, values, unpacked[p]) for (_, keep, values, p), ways in states.items()], moves)
+    counter = _HandCounter(question, hand, watched)
+    moves = [counter.take(stage) for stage in _stages(question, packing)]
+    budget.spend(len(counter.prospects) * packing.cost * (1 + most_draws // 4))
+    by_draws = [packing.unpacked(prospect.get(True, 0)) for prospect in counter.prospects]
+    hands = [Hands(ways, own.keep, own.values, by_draws[own.prospect]) for own, ways in counter.ways.items()]
+    return HandTable(hands, moves)

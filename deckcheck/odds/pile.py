@@ -19,7 +19,7 @@ _MOST_LOOKED_UP = 100
 _MOST_LOOKALIKES = 50
 
 
-class Stranger(Card):
+class UnknownInPile(Card):
     """An unknown card in the pile. It has the name that was written, unless that is only a code, and no other fact."""
 
     is_known = False
@@ -40,7 +40,7 @@ class Stranger(Card):
         return [*self._candidates, *suggest(self._catalog, self.name, _MOST_LOOKALIKES)]
 
 
-class Row(NamedTuple):
+class PileRow(NamedTuple):
     card: Card
     copies: int
     code: str = ""
@@ -61,7 +61,7 @@ class Pile:
     """Rows are in the order of their ids, so that a seed deals the same cards however the list was written."""
 
     catalog: Catalog
-    rows: tuple[Row, ...]
+    rows: tuple[PileRow, ...]
     leader: Card | None = None
     assumptions: tuple[str, ...] = ()
 
@@ -70,13 +70,13 @@ class Pile:
         return sum(row.copies for row in self.rows)
 
     @cached_property
-    def strangers(self) -> list[Stranger]:
-        return [row.card for row in self.rows if isinstance(row.card, Stranger)]
+    def unknown_cards(self) -> list[UnknownInPile]:
+        return [row.card for row in self.rows if isinstance(row.card, UnknownInPile)]
 
     def matches(self, wanted: Filter, card: Card) -> Match:
         match = wanted.matches(card, self.leader)
         # A misspelling of the very card that is asked about must not quietly count as another card.
-        if match is False and isinstance(card, Stranger) and len(self.strangers) <= _MOST_LOOKED_UP:
+        if match is False and isinstance(card, UnknownInPile) and len(self.unknown_cards) <= _MOST_LOOKED_UP:
             return None if any(wanted.matches(other, self.leader) for other in card.lookalikes) else False
         return match
 
@@ -97,18 +97,18 @@ def pile_of(deck: Deck, leadership: Leadership, *, needs_leader: bool = True) ->
         for entry in entries:
             card = entry.listed
             copies[card.id, entry.code] += sign * entry.copies
-            cards[card.id, entry.code] = Stranger(card, deck.catalog) if isinstance(card, UnknownCard) else card
-    rows = tuple(Row(cards[row], count, row[1]) for row, count in sorted(copies.items()) if count)
+            cards[card.id, entry.code] = UnknownInPile(card, deck.catalog) if isinstance(card, UnknownCard) else card
+    rows = tuple(PileRow(cards[row], count, row[1]) for row, count in sorted(copies.items()) if count)
     leaders = list({entry.card.id: entry.card for entry in leading}.values())
     return Pile(deck.catalog, rows, leaders[0] if len(leaders) == 1 else None, _assumptions(deck, rows, leaders))
 
 
-def _assumptions(deck: Deck, rows: tuple[Row, ...], leaders: list[Card]) -> tuple[str, ...]:
+def _assumptions(deck: Deck, rows: tuple[PileRow, ...], leaders: list[Card]) -> tuple[str, ...]:
     text = f"The pile is {plural(sum(row.copies for row in rows), 'card')}"
     names = listing(card.name for card in leaders)
     who = deck.game.leader_word + (f" ({names})" if names != deck.game.leader_word else "")
     notes = [f"{text}; the {who} is set aside." if leaders else f"{text}; none is set aside."]
-    if unknown := [quoted(row.card.name) for row in rows if isinstance(row.card, Stranger)]:
+    if unknown := [quoted(row.card.name) for row in rows if isinstance(row.card, UnknownInPile)]:
         notes.append(f"Unknown cards are in the pile, and match only by the name written: {listing(unknown)}.")
     if deck.aside:
         notes.append(f"Left out: {plural(copies_in(deck.aside), 'card')} outside the deck.")

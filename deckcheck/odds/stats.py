@@ -9,7 +9,7 @@ from deckcheck.cards.card import Value
 from deckcheck.cards.filter_parser import game_filter
 from deckcheck.cards.filters import Filter
 from deckcheck.cards.game import Stat
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 
 UNKNOWN = "unknown"
 
@@ -47,7 +47,7 @@ def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
     return charts, figures
 
 
-def _picked(pile: Pile, wanted: Filter, field: str) -> tuple[list[Row], int]:
+def _picked(pile: Pile, wanted: Filter, field: str) -> tuple[list[PileRow], int]:
     """The rows that match, and how many more cards might."""
     rows, open_ = [], 0
     for row in pile.rows:
@@ -59,7 +59,7 @@ def _picked(pile: Pile, wanted: Filter, field: str) -> tuple[list[Row], int]:
     return rows, open_
 
 
-def _chart(stat: Stat, rows: list[Row], open_: int) -> Chart:
+def _chart(stat: Stat, rows: list[PileRow], open_: int) -> Chart:
     counts: Counter[Value] = Counter()
     for card, copies, _ in rows:
         for value in (card.name,) if stat.field == "name" else card.values(stat.field) or ():
@@ -73,7 +73,7 @@ def _chart(stat: Stat, rows: list[Row], open_: int) -> Chart:
     return Chart(stat.name, stat.field, {value: counts[value] for value in bars} | ({UNKNOWN: open_} if open_ else {}))
 
 
-def _figure(stat: Stat, pile_size: int, rows: list[Row], open_: int) -> Figure:
+def _figure(stat: Stat, pile_size: int, rows: list[PileRow], open_: int) -> Figure:
     if open_:
         return Figure(stat.name, None, remark=UNKNOWN)
     count = sum(row.copies for row in rows)

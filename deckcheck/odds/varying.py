@@ -13,7 +13,7 @@ from deckcheck.odds.conditions import terms_in
 from deckcheck.odds.counting import MAX_STEPS, Budget
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import solve
-from deckcheck.odds.pile import Row
+from deckcheck.odds.pile import PileRow
 from deckcheck.odds.playable import spelt_out
 from deckcheck.odds.question import BLANK, Question, weight_of
 
@@ -27,7 +27,7 @@ def by_copies(question: Question, deal: Deal, card: Card, most: int) -> list[Ste
     rows = [(row, question.groups[group]) for row, group in zip(pile.rows, question.group_of_row, strict=True)]
     others = [row for row, group in rows if row.card.id != card.id and any(group.weights)]
     room = pile.size - sum(row.copies for row in others)
-    piles = ([*others, Row(own, copies), Row(BLANK, room - copies)] for copies in range(min(most, room) + 1))
+    piles = ([*others, PileRow(own, copies), PileRow(BLANK, room - copies)] for copies in range(min(most, room) + 1))
     return _steps(question, deal, piles)
 
 
@@ -43,10 +43,10 @@ def by_matches(
     conditions = filter(None, (question.goal_condition, question.keep_condition))
     terms = [term for condition in conditions for term in terms_in(spelt_out(condition, pile))]
 
-    def kind_of(row: Row) -> tuple[int | None, ...]:
+    def kind_of(row: PileRow) -> tuple[int | None, ...]:
         return tuple([weight_of(pile, term, row.card) for term in terms])
 
-    def terms_met(row: Row) -> int:
+    def terms_met(row: PileRow) -> int:
         return sum(map(bool, kind_of(row)))
 
     matches = {row: pile.matches(wanted, row.card) for row in pile.rows}
@@ -54,10 +54,10 @@ def by_matches(
         raise pile.lacking_facts(unknown, "--vary")
     inside = sorted((row for row, match in matches.items() if match), key=terms_met)
     outside = sorted((row for row, match in matches.items() if not match), key=terms_met)
-    examples = inside or [Row(card, 1) for card in matching]
+    examples = inside or [PileRow(card, 1) for card in matching]
     copies = Counter(kind_of(row) for row in examples for _ in range(row.copies))
     more_inside = max(examples, key=lambda row: (None not in kind_of(row), copies[kind_of(row)]))
-    more_outside = outside[0] if outside else Row(BLANK, 0)
+    more_outside = outside[0] if outside else PileRow(BLANK, 0)
     piles = (
         _resized(inside, more_inside, count) + _resized(outside, more_outside, pile.size - count)
         for count in range(min(most, pile.size) + 1)
@@ -65,7 +65,7 @@ def by_matches(
     return _steps(question, deal, piles), more_inside.card
 
 
-def _resized(rows: list[Row], filler: Row, count: int) -> list[Row]:
+def _resized(rows: list[PileRow], filler: PileRow, count: int) -> list[PileRow]:
     """The first rows go first."""
     kept = []
     for row in reversed(rows):
@@ -74,7 +74,7 @@ def _resized(rows: list[Row], filler: Row, count: int) -> list[Row]:
     return [row for row in (*kept, filler._replace(copies=count)) if row.copies]
 
 
-def _steps(question: Question, deal: Deal, piles: Iterator[list[Row]]) -> list[Step]:
+def _steps(question: Question, deal: Deal, piles: Iterator[list[PileRow]]) -> list[Step]:
     budget, found = Budget(4 * MAX_STEPS), []
     for count, rows in enumerate(piles):
         varied = Question(replace(question.pile, rows=tuple(rows)), question.goal_condition, question.keep_condition)

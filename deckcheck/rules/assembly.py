@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import card_filter, parse_card_or_filter
-from deckcheck.cards.filters import EVERY_CARD, Filter, IsCard, Joined, Remembered
+from deckcheck.cards.filters import EVERY_CARD, CachedFilter, Filter, IsCard, Joined
 from deckcheck.cards.game import Game
 from deckcheck.deck.references import Fit, resolve
 from deckcheck.files.toml import Key, TomlFile
 from deckcheck.findings import DeckcheckError, QueryError, did_you_mean, listing, offer, quoted
 from deckcheck.rules.kinds import KINDS
-from deckcheck.rules.kinds.copies import BANNED
+from deckcheck.rules.kinds.base import RuleKind
+from deckcheck.rules.kinds.copies import BANNED, COPIES
+from deckcheck.rules.kinds.leader import LEADER
 from deckcheck.rules.rule import Rule
 
 _COMMON_KEYS = ("kind", "enabled", "severity", "what", "advice")
@@ -41,7 +42,7 @@ class Format:
 
     @cached_property
     def leader_rules(self) -> tuple[Rule, ...]:
-        return tuple(rule for rule in self.rules if rule.kind == "leader")
+        return tuple(rule for rule in self.rules if rule.kind is LEADER)
 
     @cached_property
     def leader_filters(self) -> tuple[Filter, ...]:
@@ -51,10 +52,7 @@ class Format:
 
     def admits(self, card: Card) -> bool:
         """Whether a deck of this format may hold the card at all."""
-        bars = (rule for rule in self.rules if rule.max == 0 and rule.severity == "error")
-        return not any(
-            (not rule.of or rule.of.matches(card)) and (not rule.field or card.number(rule.field)) for rule in bars
-        )
+        return not any(rule.kind.bars(rule, card) for rule in self.rules if rule.severity == "error")
 
 
 class Layer(NamedTuple):
@@ -113,16 +111,11 @@ def assemble(catalog: Catalog, layers: list[Layer]) -> Format:
             else:
                 _apply(drafts, layer, rule_id, data)
         banned.update({ban.label: ban for ban in (_ban(catalog, layer, text) for text in layer.data.get("banned", ()))})
-        lineup.update(layer.data.get("lineup", {}))
-        if lineup.get("different") and lineup["different"] not in catalog.game.fields:
-            field = lineup["different"]
-            raise layer.error(
-                f"unknown field {quoted(field)}.{offer(field, catalog.game.fields)}", "lineup", "different"
-            )
+        lineup.update(_lineup_of(layer, catalog.game))
     rules = [_rule(catalog, draft) for draft in drafts.values() if draft.data.get("enabled", True)]
     if banned:
-        names = "; ".join(banned)
-        rules.append(Rule(BANNED, "copies", Remembered(Joined(tuple(banned.values()), True)), max=0, what=names))
+        any_banned = CachedFilter(Joined(tuple(banned.values()), True))
+        rules.append(Rule(BANNED, COPIES, any_banned, max=0, what="; ".join(banned)))
     top = layers[-1]
     if not rules:
         raise top.error('this format has no rules; add some, or extends = "..."')
@@ -140,6 +133,13 @@ def assemble(catalog: Catalog, layers: list[Layer]) -> Format:
         lineup.get("different", ""),
         "decks" in lineup or any(layer.data.get("lineup") and not layer.prefix for layer in layers),
     )
+
+
+def _lineup_of(layer: Layer, game: Game) -> dict[str, Any]:
+    lineup: dict[str, Any] = layer.data.get("lineup", {})
+    if (field := lineup.get("different")) and field not in game.fields:
+        raise layer.error(f"unknown field {quoted(field)}.{offer(field, game.fields)}", "lineup", "different")
+    return lineup
 
 
 def _apply(drafts: dict[str, _Draft], layer: Layer, rule_id: str, data: dict[str, Any]) -> None:
@@ -165,58 +165,45 @@ def _ban(catalog: Catalog, layer: Layer, text: str) -> IsCard:
 
 
 def _rule(catalog: Catalog, draft: _Draft) -> Rule:
-    data, game = draft.data, catalog.game
-    if data["kind"] not in KINDS:
-        raise draft.error(f"unknown kind {quoted(data['kind'])}.{offer(data['kind'], KINDS)}", "kind")
-    kind = KINDS[data["kind"]]
-    for name in data:
-        if name not in kind.keys and name not in _COMMON_KEYS:
-            raise draft.error(f"a {data['kind']} rule has no key {name}; it takes {listing(kind.keys)}", name)
-    for names in kind.needs:
-        if not data.keys() & names:
-            raise draft.error(f"a {data['kind']} rule needs {listing(names, 'or')}", "kind")
+    data, game, kind = draft.data, catalog.game, _kind_of(draft)
     if "min" in data and "max" in data and data["min"] > data["max"]:
         raise draft.error(f"min {data['min']} is above max {data['max']}; change one of them", "min", "max")
     for name, choices in (("field", game.summable_fields()), ("different", list(game.fields))):
         if name in data and data[name] not in choices:
             raise draft.error(f"{name} cannot be {quoted(data[name])}.{offer(data[name], choices)}", name)
-    settings = {name: value for name, value in data.items() if name not in ("of", "allow", "enabled")}
+    settings = {name: value for name, value in data.items() if name not in ("kind", "of", "allow", "enabled")}
     settings["different_has_many"] = "different" in data and game.fields[data["different"]].many
-    return Rule(draft.id, of=_filter(catalog, draft, "allow" if "allow" in data else "of"), **settings)
+    return Rule(draft.id, kind, _filter(catalog, draft, "allow" if "allow" in data else "of"), **settings)
+
+
+def _kind_of(draft: _Draft) -> RuleKind:
+    """Refuses keys that the kind does not take, and the lack of those that it needs."""
+    kind = KINDS.get(draft.data["kind"])
+    if not kind:
+        raise draft.error(f"unknown kind {quoted(draft.data['kind'])}.{offer(draft.data['kind'], KINDS)}", "kind")
+    for name in draft.data:
+        if name not in kind.keys and name not in _COMMON_KEYS:
+            raise draft.error(f"a {kind.name} rule has no key {name}; it takes {listing(kind.keys)}", name)
+    for names in kind.needs:
+        if not draft.data.keys() & names:
+            raise draft.error(f"a {kind.name} rule needs {listing(names, 'or')}", "kind")
+    return kind
 
 
 def _filter(catalog: Catalog, draft: _Draft, name: str) -> Filter | None:
     if not draft.data.get(name, "").strip():
         return None
     try:
-        return Remembered(parse_card_or_filter(draft.data[name], catalog, trusted=draft.origins[name].trusted))
+        return CachedFilter(parse_card_or_filter(draft.data[name], catalog, trusted=draft.origins[name].trusted))
     except QueryError as error:
         raise draft.error(str(error), name) from None
 
 
 def _refuse_contradictions(catalog: Catalog, rules: list[Rule], drafts: dict[str, _Draft], top: Layer) -> None:
     binding = [rule for rule in rules if rule.severity == "error"]
-    tallies = [rule for rule in binding if rule.kind in ("count", "sum") and not rule.different]
-    for low, high in product(tallies, repeat=2):
-        is_above = low.min is not None and high.max is not None and low.min > high.max
-        if is_above and (low.kind, low.field) == (high.kind, high.field) and _includes(catalog, high.of, low.of):
-            later = max(drafts[low.id], drafts[high.id], key=lambda draft: top in draft.origins.values())
-            raise later.error(f"{low.id} asks for at least {low.min}, but {high.id} allows at most {high.max}")
-    leader_rules = [rule for rule in binding if rule.kind == "leader"]
-    if leader_rules and not catalog.partial:
-        barring = [rule.of for rule in binding if rule.max == 0 and rule.kind != "sum" and rule.of]
-        for card in catalog.cards:
-            may_lead = all(not rule.of or rule.of.matches(card, card) is not False for rule in leader_rules)
-            if may_lead and not any(bar.matches(card, card) for bar in barring):
-                return
-        ids = listing(rule.id for rule in leader_rules)
-        raise top.error(f"no card could be the {catalog.game.leader_word} under {ids}", "rules", leader_rules[-1].id)
-
-
-def _includes(catalog: Catalog, outer: Filter | None, inner: Filter | None) -> bool:
-    """Whether every card that `inner` picks is one that `outer` picks."""
-    if outer is None or outer == inner:
-        return True
-    if catalog.partial:
-        return False
-    return all(outer.matches(card) for card in catalog.cards if not inner or inner.matches(card) is not False)
+    for rule in binding:
+        if found := rule.kind.contradiction(rule, binding, catalog):
+            for draft in (drafts[own.id] for own in found.rules):
+                if top in draft.origins.values():
+                    raise draft.error(found.cause)
+            raise top.error(found.cause)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
@@ -10,8 +9,8 @@ from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import Leadership, resolve_leader
 from deckcheck.findings import Verdict, verdict_of
 from deckcheck.rules.assembly import Format
-from deckcheck.rules.kinds import KINDS, leader
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
+from deckcheck.rules.kinds.leader import LEADER, check_together
+from deckcheck.rules.rule import Contents, Fault, Rule, Violation
 
 
 class Tally(NamedTuple):
@@ -35,18 +34,18 @@ class Judgement(NamedTuple):
 def judge(deck: Deck, format_: Format, chosen: Card | None = None) -> Judgement:
     """`chosen` is the leader that the user names from outside the file."""
     leadership = resolve_leader(deck, format_.leader_filters, chosen)
-    violations = leader.check(format_.leader_rules, deck, leadership, chosen)
+    violations = check_together(format_.leader_rules, deck, leadership, chosen)
     is_known = deck.is_known
     certain = deck.entries if is_known else [entry for entry in deck.entries if entry.is_certain]
     contents = Contents(certain, not is_known and deck.may_hold_more, leadership.settled)
     tallies = []
     for rule in format_.rules:
-        if not (check := KINDS[rule.kind].check):
+        if rule.kind is LEADER:
             continue
         if rule.uses_leader and not contents.leader:
-            violations += _skipped(rule, check, contents, deck, leadership)
+            violations += _skipped(rule, contents, deck, leadership)
             continue
-        outcome = check(rule, contents)
+        outcome = rule.kind.check(rule, contents)
         violations += outcome.violations
         if outcome.actual is not None:
             tallies.append(Tally(rule, outcome.actual))
@@ -54,11 +53,9 @@ def judge(deck: Deck, format_: Format, chosen: Card | None = None) -> Judgement:
     return Judgement(violations, tallies, leadership, "unverified" if verdict == "legal" and not is_known else verdict)
 
 
-def _skipped(
-    rule: Rule, check: Callable[[Rule, Contents], Outcome], contents: Contents, deck: Deck, leadership: Leadership
-) -> list[Violation]:
+def _skipped(rule: Rule, contents: Contents, deck: Deck, leadership: Leadership) -> list[Violation]:
     def may_fail_under(card: Card) -> bool:
-        violations = check(rule, contents._replace(leader=card)).violations
+        violations = rule.kind.check(rule, contents._replace(leader=card)).violations
         return verdict_of(violation.severity for violation in violations) != "legal"
 
     violations = [Violation(Fault.SKIPPED, rule, "note")]

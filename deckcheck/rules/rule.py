@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.filters import Filter
+from deckcheck.cards.filters import Filter, Match
 from deckcheck.deck.deck import Entry
 from deckcheck.findings import Severity
+
+if TYPE_CHECKING:
+    from deckcheck.rules.kinds.base import RuleKind
 
 
 class Fault(Enum):
@@ -64,7 +67,7 @@ class Rule(NamedTuple):
     """`of` picks the cards that the rule is about; for a leader rule, those allowed. `what` says it in words."""
 
     id: str
-    kind: str
+    kind: RuleKind
     of: Filter | None = None
     min: int | None = None
     max: int | None = None
@@ -79,12 +82,13 @@ class Rule(NamedTuple):
     def uses_leader(self) -> bool:
         return bool(self.of and self.of.uses_leader)
 
+    def is_about(self, card: Card, leader: Card | None = None) -> Match:
+        return self.of.matches(card, leader) if self.of else True
+
     def view_of(self, card: Card, leader: Card | None) -> Hashable:
         """All that the rule can tell of a card. Cards of equal views, held as often, do the same for it."""
-        match = self.of.matches(card, leader) if self.of else True
-        if match is False:
-            return False
-        return match, self.field and card.values(self.field), self.different and card.identity, card.maybe_same_as
+        match = self.is_about(card, leader)
+        return match is not False and (match, self.kind.facts_seen(self, card), card.maybe_same_as)
 
     def may_break(self, least: float, most: float) -> bool:
         """Whether a figure somewhere in this range is out of bounds."""

@@ -23,7 +23,7 @@ _NARROWEST_SKILL, _MOST_SKILL_LINES = 16, 4
 _SHARE_UNCUT = 0.9
 
 
-class Row(NamedTuple):
+class ListedCard(NamedTuple):
     """Without a card it is a heading."""
 
     name: str
@@ -40,7 +40,7 @@ class Source(Protocol):
 
     def __len__(self) -> int: ...
 
-    def row(self, place: int) -> Row: ...
+    def row(self, place: int) -> ListedCard: ...
 
 
 class _Grid(NamedTuple):
@@ -79,8 +79,8 @@ class CardList(Widget):
         # One row of context above the cursor keeps a group's heading in sight.
         self._top = max(0, min(self._top, cursor - 1, count - room), cursor - room + 1)
         places = range(self._top, min(self._top + room, count))
-        spare = min(room // max(len(places), 1) - 1, _MOST_SKILL_LINES) if grid.columns else 0
-        drawn = [(place, line) for place in places for line in self._lines(place, grid, spare)]
+        skill_lines = min(room // max(len(places), 1) - 1, _MOST_SKILL_LINES) if grid.columns else 0
+        drawn = [(place, line) for place in places for line in self._lines(place, grid, skill_lines)]
         self._places = [*(None for _ in header), *(place for place, _ in drawn)]
         return lines([*header, *(line for _, line in drawn)])
 
@@ -99,7 +99,7 @@ class CardList(Widget):
         parts = [_cell("name", grid.name), *[_cell("code", grid.code)] * bool(grid.code), *headers]
         return text(" " * _MARGIN + " ".join(parts), "dim")
 
-    def _lines(self, place: int, grid: _Grid, spare: int) -> Iterator[Text]:
+    def _lines(self, place: int, grid: _Grid, skill_lines: int) -> Iterator[Text]:
         """Room that the list does not fill goes to the cards' skills."""
         row = self._source.row(place)
         if not row.card:
@@ -115,17 +115,23 @@ class CardList(Widget):
             (row.mark, _MARK_STYLES.get(row.mark, "")),
             (f"{row.copies or '':>2} ", "bold"),
             (" ".join(parts), row.style),
-            (" " + _cell("" if spare else skills, grid.skill) if grid.skill else "", "dim"),
+            (" " + _cell("" if skill_lines else skills, grid.skill) if grid.skill else "", "dim"),
         )
         if place == self._source.cursor:
             line.stylize("reverse" if self.has_class("-active") else "underline")
         yield line
         width = self.size.width - _MARGIN - 2
-        wrapped = [str(own) for own in text(skills).wrap(self.app.console, max(width, 1))] if spare and skills else []
-        for own in (*wrapped[: spare - 1], " ".join(wrapped[spare - 1 :])) if len(wrapped) > spare else wrapped:
+        wrapped = (
+            [str(own) for own in text(skills).wrap(self.app.console, max(width, 1))] if skill_lines and skills else []
+        )
+        for own in (
+            (*wrapped[: skill_lines - 1], " ".join(wrapped[skill_lines - 1 :]))
+            if len(wrapped) > skill_lines
+            else wrapped
+        ):
             yield text(" " * (_MARGIN + 2) + _cell(own, width), "dim")
 
-    def _fitting_name(self, place: int, row: Row, width: int) -> str:
+    def _fitting_name(self, place: int, row: ListedCard, width: int) -> str:
         """If something must go, it is a unit that the row above has too: the title is what tells them apart."""
         unit, comma, title = row.name.partition(", ")
         is_repeated = comma and place > self._top and self._source.row(place - 1).name.startswith(unit + comma)

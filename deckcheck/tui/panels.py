@@ -8,7 +8,7 @@ from rich.text import Text
 
 from deckcheck.app.layout import telling_fields
 from deckcheck.app.room import Way
-from deckcheck.app.wording.standing import standing
+from deckcheck.app.wording.tallies import tallies_in_words
 from deckcheck.app.wording.violations import worded
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
@@ -41,7 +41,7 @@ def status(bench: Workbench) -> Text:
     return Text("  ").join(
         [
             text(f" {verdict.upper()} ", f"bold reverse {_COLOURS[verdict]}"),
-            text(". ".join(standing(bench.report)), "bold"),
+            text(". ".join(tallies_in_words(bench.report)), "bold"),
             text("saved" if bench.is_saved else "unsaved", "dim" if bench.is_saved else "yellow"),
             text(f"{bench.format.name}, {bench.document.path}", "dim"),
         ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from deckcheck.app.codes import usual_code
 from deckcheck.app.room import Way
-from deckcheck.tui.card_list import Row
+from deckcheck.tui.card_list import ListedCard
 from deckcheck.tui.session import Heading, Pick, Session
 
 MARKS = {Way.ADD: " ", Way.ANY_SWAP: "↔", Way.SOME_SWAPS: "~", Way.NONE: "x"}
@@ -21,7 +21,7 @@ class ResultRows:
     def __len__(self) -> int:
         return len(self._session.results.cards)
 
-    def row(self, place: int) -> Row:
+    def row(self, place: int) -> ListedCard:
         card = self._session.results.cards[place]
         return _row(self._session, Pick(card), self._session.bench.deck.counts()[card.id])
 
@@ -37,9 +37,9 @@ class DeckRows:
     def __len__(self) -> int:
         return len(self._session.deck_rows)
 
-    def row(self, place: int) -> Row:
+    def row(self, place: int) -> ListedCard:
         row = self._session.deck_rows[place]
-        return Row(row.title) if isinstance(row, Heading) else _row(self._session, row, row.copies)
+        return ListedCard(row.title) if isinstance(row, Heading) else _row(self._session, row, row.copies)
 
 
 def results_title(session: Session) -> str:
@@ -50,9 +50,9 @@ def results_title(session: Session) -> str:
     return f"{found}, by {results.order.lstrip('-')}{direction}" if results.order else found
 
 
-def _row(session: Session, pick: Pick, copies: int) -> Row:
+def _row(session: Session, pick: Pick, copies: int) -> ListedCard:
     opening, card = session.opening(pick), pick.card
     mark = ">" if pick == session.swapping else MARKS[opening.way] if opening else " " if card.is_known else "?"
     number = pick.code and pick.code[: len(session.catalog.game.number_of(pick.code))]
     code = number or usual_code(session.catalog, session.bench.format, card)
-    return Row(session.name_of(card), card, copies, code, mark, {"x": "dim", "?": "yellow"}.get(mark, ""))
+    return ListedCard(session.name_of(card), card, copies, code, mark, {"x": "dim", "?": "yellow"}.get(mark, ""))

@@ -12,7 +12,7 @@ from deckcheck.deck.deck import Deck
 from deckcheck.odds.conditions import Condition
 from deckcheck.odds.dealer import Array
 from deckcheck.odds.goals import Goal
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.rules.assembly import Format
 
 # Floats that differ by less than this may be in either order, and are compared again exactly.
@@ -30,8 +30,8 @@ class Job(NamedTuple):
     format: Format
     goals: Sequence[Goal]
     swaps: int
-    pool: Sequence[Row]
-    locked: frozenset[Row] = frozenset()
+    pool: Sequence[PileRow]
+    locked: frozenset[PileRow] = frozenset()
     required: Sequence[Condition] = ()
     others: Sequence[Goal] = ()
     owned: Mapping[str, int] | None = None

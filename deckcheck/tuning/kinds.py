@@ -11,7 +11,7 @@ import numpy as np
 from deckcheck.odds.conditions import Condition, Term, terms_in
 from deckcheck.odds.dealer import Array
 from deckcheck.odds.enumeration import holds_of, weights_of
-from deckcheck.odds.pile import Row
+from deckcheck.odds.pile import PileRow
 from deckcheck.odds.playable import spelt_out
 from deckcheck.odds.question import Question, atoms_in, weight_of
 from deckcheck.tuning.job import Job
@@ -24,7 +24,7 @@ _MOST_KINDS_BY_VARIETY = 60
 class Stock(NamedTuple):
     """A card, and how many of its copies may leave, or join."""
 
-    row: Row
+    row: PileRow
     copies: int
 
 
@@ -36,7 +36,7 @@ class Signature(NamedTuple):
 
 class Kind(NamedTuple):
     signature: Signature
-    in_pile: list[Row]
+    in_pile: list[PileRow]
     leaving: list[Stock]
     joining: list[Stock]
 
@@ -117,7 +117,7 @@ class Kinds:
         job, limits = self._job, self._limits
         kinds: dict[Signature, Kind] = {}
 
-        def kind_of(row: Row) -> Kind:
+        def kind_of(row: PileRow) -> Kind:
             weights = tuple([weight_of(job.pile, term, row.card) for term in self._terms])
             own = Signature(weights, limits.amounts_of(row.card), limits.variety_of(row.card) if by_variety else ())
             return kinds.setdefault(own, Kind(own, [], [], []))
@@ -127,8 +127,10 @@ class Kinds:
         for kind in kinds.values():
             kind.leaving.extend(_by_card(row for row in kind.in_pile if row not in job.locked))
         for row in job.pool:
-            spare = job.swaps if job.owned is None else job.owned.get(row.card.identity, 0) - limits.held(row.card)
-            if (room := int(min(limits.room_for(row.card), job.swaps, spare))) > 0:
+            owned_unused = (
+                job.swaps if job.owned is None else job.owned.get(row.card.identity, 0) - limits.held(row.card)
+            )
+            if (room := int(min(limits.room_for(row.card), job.swaps, owned_unused))) > 0:
                 kind_of(row).joining.append(Stock(row, room))
         # A card whose facts are unknown cannot be weighed, or would leave the deck unverified.
         for kind in (kind for kind in kinds.values() if any(None in part for part in kind.signature)):
@@ -138,7 +140,7 @@ class Kinds:
     def _lens(self, condition: Condition, keep: Condition | None) -> Lens:
         """Its pile has a whole pile's worth of each kind, so that it holds for any change."""
         cards = (kind.in_pile[0].card if kind.in_pile else kind.joining[0].row.card for kind in self.all)
-        pile = replace(self._job.pile, rows=tuple(Row(card, self._job.pile.size) for card in cards))
+        pile = replace(self._job.pile, rows=tuple(PileRow(card, self._job.pile.size) for card in cards))
         question = Question(pile, spelt_out(condition, self._everyone), keep and spelt_out(keep, self._everyone))
         return Lens(question, np.eye(len(question.groups), dtype=np.int64)[question.group_of_row])
 
@@ -172,7 +174,7 @@ class Kinds:
         return np.array(columns, np.int64).reshape(len(columns), len(self.all)).T
 
 
-def _by_card(rows: Iterable[Row]) -> list[Stock]:
+def _by_card(rows: Iterable[PileRow]) -> list[Stock]:
     """Printings that are of one kind are one card to the player, known by as much of the code as they share."""
     stocks: dict[str, Stock] = {}
     for row in rows:

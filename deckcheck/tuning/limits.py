@@ -10,6 +10,8 @@ from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.judging import judge
+from deckcheck.rules.kinds.base import TotalKind
+from deckcheck.rules.kinds.leader import LEADER
 from deckcheck.rules.rule import Fault, Rule
 
 
@@ -25,54 +27,50 @@ class Limits:
 
     def __init__(self, deck: Deck, format_: Format, leader: Card | None) -> None:
         self._deck, self._format, self._leader = deck, format_, leader
-        rules = [rule for rule in format_.rules if rule.severity != "note" and (leader or not rule.uses_leader)]
-        self._on_one_card = [rule for rule in rules if rule.kind == "copies" or (rule.kind, rule.max) == ("count", 0)]
-        adding_up = [rule for rule in rules if rule.kind in ("count", "sum") and rule not in self._on_one_card]
-        self._totals = [rule for rule in adding_up if not rule.different]
-        self._on_variety = [rule for rule in adding_up if rule.different]
+        self._on_one_card: list[tuple[Rule, int]] = []
+        self._totals: list[tuple[Rule, TotalKind]] = []
+        self._on_variety: list[Rule] = []
+        for rule in format_.rules:
+            if rule.severity != "note" and rule.kind is not LEADER and (leader or not rule.uses_leader):
+                self._sort(rule)
         self._held: dict[str, int] = {}
         for entry in deck.entries:
             self._held[entry.card.identity] = self._held.get(entry.card.identity, 0) + entry.copies
-        self.slacks = list(map(self._slack, self._totals))
+        self.slacks = [self._slack(rule, kind) for rule, kind in self._totals]
         self._faults = self._faults_of(deck)
+
+    def _sort(self, rule: Rule) -> None:
+        if (limit := rule.kind.copy_limit(rule)) is not None:
+            self._on_one_card.append((rule, limit))
+        elif kind := rule.kind.as_total(rule):
+            self._totals.append((rule, kind))
+        else:
+            self._on_variety.append(rule)
 
     def held(self, card: Card) -> int:
         return self._held.get(card.identity, 0)
 
     def room_for(self, card: Card) -> float:
         """More copies of this card."""
-        about_it = (rule for rule in self._on_one_card if self._match(rule, card) is not False)
-        return max(min(((rule.max or 0) - self.held(card) for rule in about_it), default=inf), 0)
+        limits = (limit for rule, limit in self._on_one_card if rule.is_about(card, self._leader) is not False)
+        return max(min(limits, default=inf) - self.held(card), 0)
 
     def amounts_of(self, card: Card) -> tuple[int | None, ...]:
         """What a copy adds to each total."""
-
-        def amount(rule: Rule) -> int | None:
-            match = self._match(rule, card)
-            if not match or not rule.field:
-                return match and 1
-            return None if card.values(rule.field) is None else card.number(rule.field)
-
-        return tuple(map(amount, self._totals))
+        return tuple(self._amount(rule, kind, card) for rule, kind in self._totals)
 
     def variety_of(self, card: Card) -> tuple[Hashable, ...]:
         """What the other rules see of a card."""
-        views = (
-            self._match(rule, card)
-            and (card.identity if rule.different in ("name", "code") else card.values(rule.different))
-            for rule in self._on_variety
-        )
-        return *views, card.maybe_same_as
+        return *(rule.view_of(card, self._leader) for rule in self._on_variety), card.maybe_same_as
 
     def allows(self, changed: Deck) -> bool:
         return all(size <= self._faults.get(fault, -1) for fault, size in self._faults_of(changed).items())
 
-    def _match(self, rule: Rule, card: Card) -> bool | None:
-        return rule.of.matches(card, self._leader) if rule.of else True
+    def _amount(self, rule: Rule, kind: TotalKind, card: Card) -> int | None:
+        return rule.is_about(card, self._leader) and kind.amount(rule, card)
 
-    def _slack(self, rule: Rule) -> Slack:
-        place = self._totals.index(rule)
-        total = sum(entry.copies * (self.amounts_of(entry.listed)[place] or 0) for entry in self._deck.entries)
+    def _slack(self, rule: Rule, kind: TotalKind) -> Slack:
+        total = sum(entry.copies * (self._amount(rule, kind, entry.listed) or 0) for entry in self._deck.entries)
         return Slack(
             -inf if rule.min is None else min(rule.min - total, 0),
             inf if rule.max is None else max(rule.max - total, 0),

@@ -12,7 +12,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filter_parser import game_filter
 from deckcheck.cards.filters import Compare
 from deckcheck.findings import DeckcheckError, quoted
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.tuning.job import Job
 from deckcheck.tuning.limits import Limits
 
@@ -60,7 +60,7 @@ def _choices(job: Job, offered: Sequence[Card]) -> Iterator[Choice]:
     pile = job.pile
     yield Choice("neither", None, pile)
     for card in dict.fromkeys(offered):
-        yield Choice("take", card, replace(pile, rows=(*pile.rows, Row(card, 1))))
+        yield Choice("take", card, replace(pile, rows=(*pile.rows, PileRow(card, 1))))
     for row in {row.card.id: row for row in pile.rows if row not in job.locked and pile.size > 1}.values():
         rows = (own._replace(copies=own.copies - (own is row)) for own in pile.rows)
         yield Choice("remove", row.card, replace(pile, rows=tuple(own for own in rows if own.copies)))

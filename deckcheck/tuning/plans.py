@@ -15,7 +15,7 @@ from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test
 from deckcheck.odds.dealer import Array
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.playable import spelt_out
 from deckcheck.odds.question import weight_of
 from deckcheck.tuning.job import Job, score_of
@@ -157,7 +157,7 @@ class Planner:
                 row = rows[place]
                 taken = min(left, row.copies) if row.card.id == card.id and row.code.startswith(code) else 0
                 rows[place], left = row._replace(copies=row.copies - taken), left - taken
-        rows += [Row(step.card, step.copies, step.code) for step in add]
+        rows += [PileRow(step.card, step.copies, step.code) for step in add]
         return replace(self._job.pile, rows=tuple(row for row in rows if row.copies))
 
 

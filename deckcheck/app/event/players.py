@@ -111,23 +111,36 @@ def _in_natural_order(name: str) -> list[str]:
 def _entries_in(desk: Desk, arrival: Arrival) -> Iterator[tuple[str, Entry] | Skipped]:
     judged = [own for written in arrival.lists for own in judge(desk, written)]
     decks: dict[str, list[Report]] = defaultdict(list)
-    said = {own.player for own in judged if own.player}
-    usual = said.pop() if len(said) == 1 else arrival.sender
+    usual_player = _only_player_named(judged) or arrival.sender
     has_a_deck = any(not isinstance(own.error, NotADeckError) for own in judged)
     for own in judged:
         if not _is_no_entry(arrival, own, has_a_deck):
-            decks[arrival.name or own.player or usual].append(own.report)
+            decks[arrival.name or own.player or usual_player].append(own.report)
         elif own.error and not (has_a_deck and own.report.path == arrival.path):
-            is_a_message = own.report.path == arrival.path and arrival.channel != "file"
-            reason = tr("a message of {name} with no deck list", name=arrival.sender)
-            yield Skipped(own.report.path, reason if is_a_message else own.error.cause)
+            yield _skipped(arrival, own.report.path, own.error)
     for name, reports in decks.items():
-        lists = [report for report in reports if not _is_a_few_cards(report)]
-        if arrival.channel == "mail" and lists and len(lists) < len(reports):
-            # A covering note that names cards may amend what is attached.
-            yield name, Entry(arrival, [report for report in reports if _is_a_few_cards(report)])
-            reports = lists
-        yield from ((name, entry) for entry in _by_message(arrival, reports))
+        yield from ((name, entry) for entry in _one_players_entries(arrival, reports))
+
+
+def _only_player_named(judged: list[Judged]) -> str:
+    named = {own.player for own in judged if own.player}
+    return named.pop() if len(named) == 1 else ""
+
+
+def _skipped(arrival: Arrival, path: str, error: DeckcheckError) -> Skipped:
+    is_a_message = path == arrival.path and arrival.channel != "file"
+    return Skipped(
+        path, tr("a message of {name} with no deck list", name=arrival.sender) if is_a_message else error.cause
+    )
+
+
+def _one_players_entries(arrival: Arrival, reports: list[Report]) -> Iterator[Entry]:
+    lists = [report for report in reports if not _is_a_few_cards(report)]
+    if arrival.channel == "mail" and lists and len(lists) < len(reports):
+        # A covering note that names cards may amend what is attached.
+        yield Entry(arrival, list(filter(_is_a_few_cards, reports)))
+        reports = lists
+    yield from _by_message(arrival, reports)
 
 
 def _by_message(arrival: Arrival, reports: list[Report]) -> Iterator[Entry]:
@@ -167,17 +180,11 @@ def _is_a_remark(entry: Entry) -> bool:
 
 def _player(name: str, sent: list[Entry]) -> Player:
     entries = [entry for entry in sent if not _is_a_remark(entry)]
-    formats = (report.format for entry in reversed(entries) for report in entry.decks if report.format)
-    lineup = next((format_ for format_ in formats if format_.wants_lineup), None)
-    rivals = entries[-_MOST_ENTRIES:]
-    counting = [entry for entry in entries if not any(_replaces(later, entry, lineup) for later in rivals)]
-    if not lineup and counting[1:] and len({_gist(entry) or id(entry) for entry in counting}) == 1:
-        counting = counting[-1:]
-    remarks = filter(_is_a_remark, sent)
-    amending = [own for own in remarks if not all(own.arrival.turn.is_before(e.arrival.turn) for e in counting)]
+    lineup = _lineup_format(entries)
+    counting = _not_replaced(entries, lineup)
+    amending = [own for own in sent if _is_a_remark(own) and _may_amend(own, counting)]
     kept = set(map(id, (*counting, *amending)))
-    player = Player(name, [report for entry in counting for report in entry.decks])
-    player.replaced = [report for entry in sent if id(entry) not in kept for report in entry.decks]
+    player = Player(name, _decks_of(counting), _decks_of(entry for entry in sent if id(entry) not in kept))
     if len({entry.arrival.address for entry in sent} - {""}) > 1:
         player.findings.append(wording.several_addresses())
     if amending:
@@ -189,6 +196,27 @@ def _player(name: str, sent: list[Entry]) -> Player:
     elif lineup:
         player.findings += _lineup_findings(player.decks)
     return player
+
+
+def _decks_of(entries: Iterable[Entry]) -> list[Report]:
+    return [report for entry in entries for report in entry.decks]
+
+
+def _lineup_format(entries: list[Entry]) -> Format | None:
+    """The latest format that asks for a lineup."""
+    formats = (report.format for report in _decks_of(reversed(entries)) if report.format)
+    return next((format_ for format_ in formats if format_.wants_lineup), None)
+
+
+def _not_replaced(entries: list[Entry], lineup: Format | None) -> list[Entry]:
+    rivals = entries[-_MOST_ENTRIES:]
+    left = [entry for entry in entries if not any(_replaces(later, entry, lineup) for later in rivals)]
+    are_all_the_same = len({_gist(entry) or id(entry) for entry in left}) == 1
+    return left[-1:] if are_all_the_same and not lineup else left
+
+
+def _may_amend(remark: Entry, counting: list[Entry]) -> bool:
+    return not all(remark.arrival.turn.is_before(entry.arrival.turn) for entry in counting)
 
 
 def _gist(entry: Entry) -> object:

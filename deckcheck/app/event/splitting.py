@@ -41,10 +41,8 @@ class Part(NamedTuple):
 
 def whole_size(format_: Format) -> int:
     """The fewest cards of a legal deck, with its leader; 0 if the format does not say."""
-    counts = (
-        rule for rule in format_.rules if rule.kind == "count" and rule.severity == "error" and not rule.different
-    )
-    sizes = (rule.min + bool(rule.of and format_.game.leader_is_implied) for rule in counts if rule.min)
+    binding = (rule for rule in format_.rules if rule.severity == "error" and rule.kind.fewest_cards(rule))
+    sizes = (rule.kind.fewest_cards(rule) + bool(rule.of and format_.game.leader_is_implied) for rule in binding)
     return max(sizes, default=0)
 
 

@@ -10,7 +10,7 @@ from deckcheck.app.check import Report
 from deckcheck.app.event.players import Event, Player
 from deckcheck.app.pages.event_report import field_of, formats_in, printable_csv
 from deckcheck.app.pages.rendering import in_pieces
-from deckcheck.app.pages.sheet import Row, rows_of, sheet_of
+from deckcheck.app.pages.sheet import SheetLine, rows_of, sheet_of
 from deckcheck.app.wording.summary import leader_name, player_count, player_totals
 from deckcheck.app.wording.terms import finding_text, severity_name, verdict_name, with_severity
 from deckcheck.files.text import printable
@@ -24,7 +24,7 @@ _MAIL_DOMAIN = re.compile(r"(?<=\S)@[\w-]+(?:\.[\w-]+)+")
 class PublicDeck(NamedTuple):
     title: str
     leader: str
-    rows: list[Row]
+    rows: list[SheetLine]
 
 
 def formats(event: Event) -> str:

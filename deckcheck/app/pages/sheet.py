@@ -12,8 +12,8 @@ from deckcheck.app.check import Report
 from deckcheck.app.codes import usual_code
 from deckcheck.app.layout import cells
 from deckcheck.app.pages.rendering import render
-from deckcheck.app.wording.standing import standing
 from deckcheck.app.wording.summary import leader_name
+from deckcheck.app.wording.tallies import tallies_in_words
 from deckcheck.app.wording.terms import leader_word, severity_name
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
@@ -29,7 +29,7 @@ _ROOM, _WIDTH, _POINT = 192, 186, 0.353
 _MOST_PROBLEMS = 4
 
 
-class Row(NamedTuple):
+class SheetLine(NamedTuple):
     """`other_name` is the Japanese one, or on a Japanese sheet the English one. `width` is both names', in cells."""
 
     copies: int | str
@@ -44,9 +44,9 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     game: str
     details: list[list[tuple[str, str]]]
-    columns: list[list[Row]]
+    columns: list[list[SheetLine]]
     points: float
-    headers: Row
+    headers: SheetLine
     totals: str
     verdict: Verdict
     hash: str
@@ -70,7 +70,7 @@ def sheet_of(
     for row in rows if game.fields_with("heading") else ():
         by_group[row.group or tr("other")] += row.copies if isinstance(row.copies, int) else 0
     groups = ", ".join(f"{name} {count}" for name, count in by_group.most_common() if count)
-    totals = [labelled(tr("Total"), card_count(document.total)), groups, *standing(report, only_sums=True)]
+    totals = [labelled(tr("Total"), card_count(document.total)), groups, *tallies_in_words(report, only_sums=True)]
     small = _small_print([*more, *report.findings], document.notes)
     who = {tr("Player"): details["player"], tr("Event"): details["event"], tr("Date"): details["date"]}
     word = leader_word(document.catalog)
@@ -90,7 +90,7 @@ def sheet_of(
         [[(label, _cut(text, 120)) for label, text in own.items()] for own in (who, about)],
         _in_columns(rows, columns),
         points,
-        Row(tr("Qty"), tr("Card"), 0, code, group, cost),
+        SheetLine(tr("Qty"), tr("Card"), 0, code, group, cost),
         " · ".join(filter(None, totals)),
         verdict,
         report.hash or tr("none"),
@@ -108,12 +108,12 @@ def _small_print(findings: Sequence[Finding], notes: str) -> list[str]:
     return [*small, _cut(labelled(tr("Notes"), " / ".join(notes.splitlines())), 300)] if notes else small
 
 
-def _in_columns(rows: list[Row], columns: int) -> list[list[Row]]:
+def _in_columns(rows: list[SheetLine], columns: int) -> list[list[SheetLine]]:
     length = max(ceil(len(rows) / columns), 1)
     return [rows[start : start + length] for start in range(0, len(rows), length)]
 
 
-def _height(rows: list[Row], columns: int, points: float) -> float:
+def _height(rows: list[SheetLine], columns: int, points: float) -> float:
     """An estimate in millimetres, for a wide typeface: the page has no script to measure itself."""
     em = points * _POINT
     letters = (_WIDTH / columns - 3 - (25 if columns == 1 else 17) * em) / (0.58 * em)
@@ -132,7 +132,7 @@ def _group_field(catalog: Catalog) -> str:
     return next(iter(catalog.game.fields_with("heading")[-1:]), "")
 
 
-def rows_of(report: Report, document: Document) -> list[Row]:
+def rows_of(report: Report, document: Document) -> list[SheetLine]:
     """The leader, then the cards as a judge sorts them: by code, or by group and name. Lines in doubt come last."""
     catalog, spoken = document.catalog, language()
     copies: Counter[tuple[Card, str]] = Counter()
@@ -143,26 +143,26 @@ def rows_of(report: Report, document: Document) -> list[Row]:
     for card, number in [own for own in copies if own[0] == report.leader][:1]:
         copies[card, number] -= 1
         first.append(_marked(_row(catalog, card, number, spoken), leader_word(catalog)))
-    rows = [Row(count, *_row(catalog, *own, spoken)[1:]) for own, count in copies.items() if count]
+    rows = [SheetLine(count, *_row(catalog, *own, spoken)[1:]) for own, count in copies.items() if count]
     rows.sort(key=lambda row: (not row.code, row.code, row.group, row.code or key(row.name)))
     unread = [
         tr("{text} (line {number}, not counted)", text=_cut(text, 80), number=line)
         for line, text in document.deck.unread
     ]
-    return [*first, *rows, *(Row("?", text, cells(text)) for text in unread)]
+    return [*first, *rows, *(SheetLine("?", text, cells(text)) for text in unread)]
 
 
 @lru_cache(maxsize=1 << 14)
-def _row(catalog: Catalog, card: Card, number: str, spoken: str) -> Row:
+def _row(catalog: Catalog, card: Card, number: str, spoken: str) -> SheetLine:
     names = catalog.names_by_language(card) if card.is_known else {}
     name = _cut(names.get(spoken, card.name), 80)
     other = names.get(ENGLISH if name == names.get(JAPANESE) else JAPANESE, "")
     field, cost_field = _group_field(catalog), catalog.game.words.bracketed
     group = "/".join(game_word(str(own)) for own in card.values(field) or ()) if field else ""
     cost = card.shown(cost_field) if cost_field and card.is_known else ""
-    row = Row(1, name, cells(f"{name} {other}"), number.title(), group, cost, other)
+    row = SheetLine(1, name, cells(f"{name} {other}"), number.title(), group, cost, other)
     return row if card.is_known else _marked(row, tr("unknown"))
 
 
-def _marked(row: Row, remark: str) -> Row:
+def _marked(row: SheetLine, remark: str) -> SheetLine:
     return row._replace(name=f"{row.name} ({remark})", width=row.width + cells(remark) + 3)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from deckcheck.findings import plural, quoted, sentence
 from deckcheck.language import game_word, is_translating, tr
 from deckcheck.rules.assembly import Format
-from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Rule
 
 
@@ -31,13 +30,19 @@ def summed(rule: Rule) -> str:
 
 
 def rule_in_words(rule: Rule, format_: Format) -> str:
-    described = {
-        "count": f"No {subject(rule)}" if rule.max == 0 else f"{bounds(rule).capitalize()} {subject(rule)}",
-        "copies": f"At most {plural(rule.max or 0, 'copy', 'copies')} of each {subject(rule, 'card')}",
-        "sum": f"{bounds(rule).capitalize()} {rule.field} in total on {summed(rule)}",
-        "leader": f"Exactly one {format_.game.leader_word}, which must be {subject(rule, 'a card')}",
+    gaps = {
+        "bounds": bounds(rule),
+        "copies": plural(rule.max or 0, "copy", "copies"),
+        "field": rule.field,
+        "what": rule.what,
+        "card": subject(rule, "card"),
+        "a_card": subject(rule, "a card"),
+        "cards": subject(rule),
+        "all_cards": summed(rule),
+        "leader": format_.game.leader_word,
     }
-    text = sentence(f"Banned: {rule.what}" if rule.id == BANNED else described[rule.kind])
+    statement = rule.kind.statement(rule).format_map(gaps)
+    text = sentence(statement[:1].upper() + statement[1:])
     return text if rule.severity == "error" else f"{text} (Only a {rule.severity}.) {rule.advice}".strip()
 
 

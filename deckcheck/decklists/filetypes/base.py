@@ -74,7 +74,7 @@ def in_zone(number: int, reference: Reference, zone: str, copies: int = 1) -> Re
     )
 
 
-class Rows(NamedTuple):
+class EntriesToWrite(NamedTuple):
     """A deck as files hold it: the marked leader, then the other cards in their order with repeated lines added up."""
 
     leader: Entry | None
@@ -82,11 +82,11 @@ class Rows(NamedTuple):
     aside: list[Entry]
 
 
-def rows_to_write(deck: Deck) -> Rows:
+def entries_to_write(deck: Deck) -> EntriesToWrite:
     marked = marked_leader(deck)
     leader = next((entry for entry in deck.entries if entry.role and entry.card is marked), None)
     others = [entry._replace(copies=entry.copies - (entry is leader)) for entry in deck.entries]
-    return Rows(leader and leader._replace(copies=1), _added_up(others), _added_up(deck.aside))
+    return EntriesToWrite(leader and leader._replace(copies=1), _added_up(others), _added_up(deck.aside))
 
 
 def _added_up(entries: Iterable[Entry]) -> list[Entry]:

@@ -24,7 +24,7 @@ _FEWEST_ROW_NUMBERS = 8
 _MAY_REPEAT = ("", "number", "note", "role", "set", "aside", "deck")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -37,7 +37,7 @@ class Row(NamedTuple):
         return [self.text(index) for index in range(len(self.cells))]
 
 
-def free_text(row: Row) -> str:
+def free_text(row: TableRow) -> str:
     """A row with no header to go by. Tabs keep its cells apart, and the first of two, such as `Game`, is a label."""
     cells = [text for text in row.texts if text]
     is_labelled = len(cells) == 2 and topics_of(cells[0]) & _LABELS and not FIGURE.fullmatch(cells[1])
@@ -55,10 +55,12 @@ class Sheet:
         delimiter = declared[1] if declared else header_delimiter(lines, 2) or header_delimiter(lines, 1) or most_used
         self.rows = list(self._read_rows(text, delimiter))[bool(declared) :]
         headers = [(row, found) for row in self.rows[:_MOST_ROWS_ABOVE_HEADER] if (found := _columns_in(row.cells))]
-        self.header, self.columns = max(headers, key=lambda found: sum(map(bool, found[1])), default=(Row(0, []), []))
+        self.header, self.columns = max(
+            headers, key=lambda found: sum(map(bool, found[1])), default=(TableRow(0, []), [])
+        )
         self.body = [row for row in self.rows if row.number > self.header.number]
 
-    def cell(self, row: Row, column: str) -> str:
+    def cell(self, row: TableRow, column: str) -> str:
         return row.text(self.columns.index(column)) if column in self.columns else ""
 
     def settle_columns(self) -> None:
@@ -108,7 +110,7 @@ class Sheet:
         cells = self._cells(index)
         return len(cells) >= _FEWEST_ROW_NUMBERS and cells == [str(number) for number in range(1, len(cells) + 1)]
 
-    def _read_rows(self, text: str, delimiter: str) -> Iterator[Row]:
+    def _read_rows(self, text: str, delimiter: str) -> Iterator[TableRow]:
         if delimiter in '"\r\n ':
             raise DeckcheckError(f"{delimiter!r} cannot separate cells", self.path, 1)
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -116,7 +118,7 @@ class Sheet:
         try:
             for cells in reader:
                 if any(map(str.strip, cells)):
-                    yield Row(number, [cell if cell.strip() else "" for cell in cells])
+                    yield TableRow(number, [cell if cell.strip() else "" for cell in cells])
                 number = reader.line_num + 1
         except csv.Error as error:
             raise DeckcheckError(f"not valid CSV: {error}", self.path, number) from None

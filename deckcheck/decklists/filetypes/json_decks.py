@@ -11,7 +11,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Entry, too_many_cards
 from deckcheck.deck.references import Reference, reference_to, resolve, unknown
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, as_written, in_zone, rows_to_write
+from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, as_written, entries_to_write, in_zone
 from deckcheck.decklists.filetypes.lackey import Named, reference_by_image
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher, require_ids
 from deckcheck.decklists.reading import Reading, ReadLine
@@ -91,7 +91,7 @@ def _parsed(text: str, path: str) -> Any:
 def write_decksteria(document: Document) -> str:
     require_cipher(document, "Decksteria")
     require_ids(document.catalog, "decksteria", "Decksteria")
-    leader, rows, _ = rows_to_write(document.deck)
+    leader, rows, _ = entries_to_write(document.deck)
 
     def copies_of(entries: list[Entry]) -> Iterator[dict[str, int]]:
         for entry in entries:
@@ -105,7 +105,7 @@ def write_decksteria(document: Document) -> str:
 
 def write_dragncards(document: Document) -> str:
     require_cipher(document, "DragnCards")
-    leader, rows, _ = rows_to_write(document.deck)
+    leader, rows, _ = entries_to_write(document.deck)
     cards = []
     for group, entries in (("playerNStarting", [leader] if leader else []), ("playerNDeck", rows)):
         for entry in entries:

@@ -11,7 +11,7 @@ from deckcheck.cards.names import key
 from deckcheck.deck.deck import Entry, too_many_cards
 from deckcheck.deck.references import Reference, reference_to, resolve
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.base import Reader, as_written, in_zone, rows_to_write
+from deckcheck.decklists.filetypes.base import Reader, as_written, entries_to_write, in_zone
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.files.text import plain
@@ -136,7 +136,7 @@ def write(document: Document) -> str:
     from html import escape
 
     require_cipher(document, "LackeyCCG")
-    leader, rows, _ = rows_to_write(document.deck)
+    leader, rows, _ = entries_to_write(document.deck)
     lines = ['<deck version="0.8">', "\t<meta>", f"\t\t<game>{PLUG_IN}</game>", "\t</meta>"]
     for zone, entries in (("Deck", rows), ("MC", [leader] if leader else [])):
         lines.append(f'\t<superzone name="{zone}">')
@@ -150,7 +150,7 @@ def write(document: Document) -> str:
 
 def write_text(document: Document) -> str:
     require_cipher(document, "LackeyCCG")
-    leader, rows, _ = rows_to_write(document.deck)
+    leader, rows, _ = entries_to_write(document.deck)
     copies: Counter[str] = Counter()
     for entry in rows:
         copies[Named.of(document.catalog, entry).name] += entry.copies

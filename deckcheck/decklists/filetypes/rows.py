@@ -8,9 +8,10 @@ from functools import cached_property
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, Row, Sheet
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, Sheet, TableRow
 from deckcheck.decklists.reading import Kind, Reading
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
+from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.lines import Line, read_line
 from deckcheck.decklists.text.readings import WrittenLine
 from deckcheck.decklists.text.spans import Is, Span, lexicon, of_kind
@@ -29,7 +30,7 @@ class RowReader:
         self.sheet, self.catalog, self.lexicon = sheet, catalog, lexicon(catalog)
         self._cells: dict[str, WrittenLine] = {}
 
-    def lines_of(self, row: Row, text: str) -> Iterator[Line]:
+    def lines_of(self, row: TableRow, text: str) -> Iterator[Line]:
         """`text` is the row as free text."""
         sheet = self.sheet
         if row.cells == sheet.header.cells:
@@ -54,17 +55,17 @@ class RowReader:
             return line if starts_counted else Line(text, Reading("frame", line.text))
         return line
 
-    def _free(self, row: Row, text: str) -> Line:
+    def _free(self, row: TableRow, text: str) -> Line:
         return _unread(row) if self._swallows_rows(row) else read_line(self.catalog, text)
 
-    def _row_without_card(self, row: Row) -> list[Line]:
+    def _row_without_card(self, row: TableRow) -> list[Line]:
         """Spare rows hold unticked boxes, and formulas that give 0."""
         has_count = self.sheet.cell(row, "count")
         cells = [text for text, column in self._by_column(row) if column not in _DETAILS]
         said = [text for text in cells if is_ticked(text) is not False and (has_count or not FIGURE.fullmatch(text))]
         return [self._free(row, "\t".join(said))] if said else []
 
-    def _card_row(self, row: Row, names: list[str], text: str) -> Line:
+    def _card_row(self, row: TableRow, names: list[str], text: str) -> Line:
         columns = zip(row.cells, self.sheet.columns, strict=False)
         if any(len(cell.splitlines()) > 2 for cell, column in columns if column in CARD_COLUMNS):
             raise DeckcheckError("a cell runs over several lines; is a closing quote missing?")
@@ -88,10 +89,10 @@ class RowReader:
         line.cards = tuple(dict.fromkeys(readings))
         return line
 
-    def _by_column(self, row: Row) -> list[tuple[str, str]]:
+    def _by_column(self, row: TableRow) -> list[tuple[str, str]]:
         return [(text, column) for text, column in zip(row.texts, self.sheet.columns, strict=False) if text]
 
-    def _name_cells(self, row: Row) -> list[str]:
+    def _name_cells(self, row: TableRow) -> list[str]:
         name, unit, title, code = (self.sheet.cell(row, column) for column in CARD_COLUMNS)
         set_and_number = f"{self.sheet.cell(row, 'set')}-{self.sheet.cell(row, 'number')}"
         code = code or (set_and_number if self.catalog.whole_code(set_and_number) else "")
@@ -115,7 +116,7 @@ class RowReader:
             self._cells[text] = self._line([text[:_LONGEST_CELL_READ]], "")
         return self._cells[text]
 
-    def _swallows_rows(self, row: Row) -> bool:
+    def _swallows_rows(self, row: TableRow) -> bool:
         """A quote that is never closed takes the later rows into its cell."""
         notes = self.sheet.columns.index("deck_notes") if "deck_notes" in self.sheet.columns else None
         later_lines = [
@@ -124,7 +125,7 @@ class RowReader:
         rows = (self._cell(line).leftover for line in later_lines if re.search(r"[,;\t|]", line))
         return any(leftover.has_number or leftover.has_card for leftover in rows)
 
-    def _holds_another_card(self, row: Row, line: WrittenLine) -> bool:
+    def _holds_another_card(self, row: TableRow, line: WrittenLine) -> bool:
         """As a second block of columns does."""
         own = {item.reference.card for item in line.items}
         for text, column, header in zip(row.texts, self.sheet.columns, self.sheet.header.cells, strict=False):
@@ -176,14 +177,15 @@ class RowReader:
             return [reading.with_items(role="starred")]
         if heading.subject == "kind" and column != "note":
             return [reading._replace(traits=reading.traits + heading.traits)]
+        return [reading, aside] if self._may_set_aside(heading, text, column) else [reading]
+
+    def _may_set_aside(self, heading: Heading, text: str, column: str) -> bool:
         if column == "deck":
-            is_doubtful = text != self.sheet.cell(self.sheet.body[0], "deck") and heading.is_own
-        elif column == "role":
-            is_doubtful = heading.may_be_aside or (heading.is_own and self._roles_name_the_deck)
-        else:
-            is_short = len(text.split()) <= _MOST_WORDS_OF_A_VERDICT
-            is_doubtful = is_short and (heading.says_aside or (column == "note" and heading.leftover.means("negation")))
-        return [reading, aside] if is_doubtful else [reading]
+            return text != self.sheet.cell(self.sheet.body[0], "deck") and heading.is_own
+        if column == "role":
+            return heading.may_be_aside or (heading.is_own and self._roles_name_the_deck)
+        is_short = len(text.split()) <= _MOST_WORDS_OF_A_VERDICT
+        return is_short and (heading.says_aside or (column == "note" and heading.leftover.means("negation")))
 
     @cached_property
     def _roles_name_the_deck(self) -> bool:
@@ -197,7 +199,7 @@ class RowReader:
         return sum("★" in cell for row in self.sheet.body for cell in row.cells) == 1
 
 
-def _unread(row: Row) -> Line:
+def _unread(row: TableRow) -> Line:
     text = ", ".join(filter(None, row.texts))
     return Line(text, Reading("unread", text))
 

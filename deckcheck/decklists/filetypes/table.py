@@ -9,8 +9,8 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
 from deckcheck.deck.deck import too_many_cards
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, rows_to_write
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Row, Sheet, free_text, header_delimiter
+from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, entries_to_write
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Sheet, TableRow, free_text, header_delimiter
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text.lines import Line, setting_in
 from deckcheck.decklists.text.numbering import without_numbering
@@ -43,7 +43,7 @@ class TableReader(Reader):
                 self.game, self.game_line = plain(game), row.number
                 break
 
-    def _in_column(self, row: Row, column: str) -> str:
+    def _in_column(self, row: TableRow, column: str) -> str:
         is_a_body_row = row.number > self.sheet.header.number and row.cells != self.sheet.header.cells
         return self.sheet.cell(row, column) if is_a_body_row else ""
 
@@ -77,7 +77,7 @@ class TableReader(Reader):
 
 
 def _write(document: Document, delimiter: str) -> str:
-    leader, cards, aside = rows_to_write(document.deck)
+    leader, cards, aside = entries_to_write(document.deck)
     rows: list[list[object]] = [
         [entry.copies, entry.card.name, entry.code, role]
         for role, entries in (("leader", [leader] if leader else []), ("", cards), ("sideboard", aside))

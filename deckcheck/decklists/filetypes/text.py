@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.base import Reader, rows_to_write
+from deckcheck.decklists.filetypes.base import Reader, entries_to_write
 from deckcheck.decklists.filetypes.printings import printings_by_id
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.text.lines import setting_in
@@ -67,7 +67,7 @@ def goal_lines(document: Document) -> list[str]:
 
 
 def write(document: Document) -> str:
-    leader, cards, aside = rows_to_write(document.deck)
+    leader, cards, aside = entries_to_write(document.deck)
     name, notes = document.name, document.notes
     head = [f"# Name: {' '.join(name.splitlines())}"] if name else []
     head += [f"# Note: {line}" if line else "# Note:" for line in LINE_END.split(notes)[::2] if notes]

@@ -14,8 +14,8 @@ from deckcheck.decklists.filetypes.base import (
     OtherKindOfFileError,
     Reader,
     as_written,
+    entries_to_write,
     one_card,
-    rows_to_write,
 )
 from deckcheck.decklists.filetypes.text import comment_lines
 from deckcheck.decklists.reading import Kind, Reading, ReadLine
@@ -78,7 +78,7 @@ class TomlReader(Reader):
 def write(document: Document) -> str:
     import tomli_w
 
-    leader, cards, aside = rows_to_write(document.deck)
+    leader, cards, aside = entries_to_write(document.deck)
     values = (document.game.id, document.name, document.notes, document.format, leader.spelling if leader else "")
     data: dict[str, object] = {name: value for name, value in zip(_SETTINGS, values, strict=True) if value}
     if document.goals:

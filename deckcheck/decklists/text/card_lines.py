@@ -40,22 +40,36 @@ def _is_a_label(label: Heading, rest: Sequence[Span]) -> bool:
         return False
     if label.subject in ("leader", "aside", "deck", "inside", "other"):
         return not label.leftover.numbers or bool(of_kind(rest, Is.NUMBER)) or label.leftover.numbers[0].text == "1"
-    has_known_card = bool(of_kind(rest, Is.CARD, Is.CODE))
-    starts_counted = rest[0].kind is Is.NUMBER
     if of_kind(said, Is.UNIT):
-        return len(said) == 1 + bool(label.stated and said[0].kind is Is.UNIT and of_kind(rest, Is.NUMBER)) and (
-            has_known_card or starts_counted or bool(of_kind(rest, Is.TRAIT, Is.JOINT))
-        )
-    if names := of_kind(said, Is.CARD):
-        return len(said) == 1 and starts_counted and any(own.cards == names[0].cards for own in of_kind(rest, Is.CARD))
+        return _unit_is_a_label(label, said, rest)
+    if of_kind(said, Is.CARD):
+        return _card_is_a_label(said, rest)
     if label.subject == "kind":
         return not (said[0].kind is Is.NUMBER and not of_kind(rest, Is.NUMBER))
-    is_a_subtotal = label.stated and said[0].kind is not Is.NUMBER and not _is_one_bare_card(rest)
-    has_a_number = len(label.leftover.numbers) > bool(is_a_subtotal)
-    is_clear = not has_a_number and not label.leftover.has_count_word
-    return (
-        is_clear and (has_known_card or starts_counted or label.may_be_leader) and not label.leftover.is_misspelt_name
-    )
+    return _own_words_are_a_label(label, said, rest)
+
+
+def _is_plainly_cards(rest: Sequence[Span]) -> bool:
+    return bool(of_kind(rest, Is.CARD, Is.CODE)) or rest[0].kind is Is.NUMBER
+
+
+def _unit_is_a_label(label: Heading, said: Sequence[Span], rest: Sequence[Span]) -> bool:
+    """The unit stands alone, or with a subtotal, before cards of its own."""
+    has_a_subtotal = bool(label.stated and said[0].kind is Is.UNIT and of_kind(rest, Is.NUMBER))
+    return len(said) == 1 + has_a_subtotal and (_is_plainly_cards(rest) or bool(of_kind(rest, Is.TRAIT, Is.JOINT)))
+
+
+def _card_is_a_label(said: Sequence[Span], rest: Sequence[Span]) -> bool:
+    """Only before a count of that same card."""
+    is_repeated = any(own.cards == said[0].cards for own in of_kind(rest, Is.CARD))
+    return len(said) == 1 and rest[0].kind is Is.NUMBER and is_repeated
+
+
+def _own_words_are_a_label(label: Heading, said: Sequence[Span], rest: Sequence[Span]) -> bool:
+    has_a_subtotal = bool(label.stated and said[0].kind is not Is.NUMBER and not _is_one_bare_card(rest))
+    may_hold_a_count = len(label.leftover.numbers) > has_a_subtotal or label.leftover.has_count_word
+    heads_cards = _is_plainly_cards(rest) or label.may_be_leader
+    return not may_hold_a_count and heads_cards and not label.leftover.is_misspelt_name
 
 
 def _is_one_bare_card(spans: Sequence[Span]) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.deck.leader import candidate_filter, is_leader_by_kind
 from deckcheck.deck.references import unknown
@@ -18,6 +20,11 @@ _FEWEST_UNCOUNTED = 5
 _MOST_USUAL_COPIES = 4
 
 
+def _could_lead(catalog: Catalog, card: Card) -> bool:
+    game = catalog.game
+    return not game.leader or game.leader_is_implied or candidate_filter(catalog).matches(card) is not False
+
+
 def lone_labelled_card(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     """`Chef: Lissa`. Words of the player's own before one card may make it the leader, or only speak of it."""
     reading, label, catalog = line.cards[0] if line.cards else None, line.label, spot.listed.catalog
@@ -30,8 +37,7 @@ def lone_labelled_card(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     plain = reading._replace(subject="")
     if label.leftover.means("other_leader") and len(label.leftover.words) == 1:
         # Another game's word for its leader, which may also be a class of card here.
-        can_lead = not game.leader or game.leader_is_implied or candidate_filter(catalog).matches(card) is not False
-        return [as_leader(reading)] if can_lead else [plain, as_leader(reading)]
+        return [as_leader(reading)] if _could_lead(catalog, card) else [plain, as_leader(reading)]
     if not card.is_known and not label.may_be_leader:
         return ()
     if is_leader_by_kind(catalog, card) and spot.listed.lines_with[card] == 1 and not label.may_be_aside:

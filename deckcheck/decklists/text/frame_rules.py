@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from deckcheck.cards.card import Card
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.reading import Reading
 from deckcheck.decklists.text.leftovers import Leftover
@@ -25,10 +26,15 @@ def labelled_detail(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
         return [name]
     if label.means("deck") and spot.is_first and value.words:
         return () if value.has_card or value.numbers or value.is_misspelt_name else [name]
+    return [_frame(line)] if _changes_no_card(label, value) else ()
+
+
+def _changes_no_card(label: Leftover, value: Leftover) -> bool:
+    """`Sideboard: none`, `Player: Roy`."""
     if label.means("aside") and value.means("negation") and len(value.words) == 1:
-        return [_frame(line)]
+        return True
     is_about_cards = value.has_card or (value.has_number and not value.names_no_card) or value.means("leader")
-    return [_frame(line)] if label.means("about") and not is_about_cards else ()
+    return label.means("about") and not is_about_cards
 
 
 def signature(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
@@ -69,11 +75,17 @@ def card_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     is_whole_without = listed.is_whole(less=len(items) * listed.holds_cards[spot.place])
     if all(span.kind is not Is.CARD for span in line.spans) and line.leftover.units and not line.leftover.unknown_words:
         return [_title(line)] if is_whole_without and _speaks_of_its_cards(line, spot) else ()
-    card = items[0].reference.card
+    is_set_apart = len(items) == 1 and _repeats_a_card(items[0].reference.card, spot, is_whole_without)
+    return [line.cards[0], _title(line)] if is_set_apart else ()
+
+
+def _repeats_a_card(card: Card, spot: Spot, is_whole_without: bool) -> bool:
+    """Whether the line stands out, and the list holds its card again and has no need of this one."""
+    listed = spot.listed
+    leads = is_leader_by_kind(listed.catalog, card)
     is_held_again = card.is_known and listed.lines_with[card] > listed.holds_cards[spot.place]
-    is_needless = is_whole_without or is_leader_by_kind(listed.catalog, card) or listed.has_leader
-    stands_out = spot.precedes_blank and (listed.has_counts or is_leader_by_kind(listed.catalog, card))
-    return [line.cards[0], _title(line)] if len(items) == 1 and is_held_again and is_needless and stands_out else ()
+    is_needless = is_whole_without or leads or listed.has_leader
+    return is_held_again and is_needless and spot.precedes_blank and (listed.has_counts or leads)
 
 
 def kind_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
@@ -114,12 +126,16 @@ def title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     is_a_heading = line.style and spot.below and not says_so
     if is_a_heading or leftover.has_number or leftover.is_misspelt_name or line.has_marked_card:
         return ()
+    return [_title(line)] if _reads_as_a_title(line, spot, says_so) else ()
+
+
+def _reads_as_a_title(line: WrittenLine, spot: Spot, says_so: bool) -> bool:
+    leftover = line.leftover
     if leftover.names_no_card:
         is_apart = spot.listed.has_counts or spot.precedes_blank or leftover.is_sentence
-        return [_title(line)] if says_so or (is_apart and not _may_be_missing(line, spot)) else ()
-    is_spare = spot.is_whole and not leftover.has_card and not leftover.is_like_unit_and_title
-    is_a_title = (says_so or is_spare) and _speaks_of_its_cards(line, spot) and not line.heading.may_be_leader
-    return [_title(line)] if is_a_title else ()
+        return says_so or (is_apart and not _may_be_missing(line, spot))
+    is_needless = spot.is_whole and not leftover.has_card and not leftover.is_like_unit_and_title
+    return (says_so or is_needless) and _speaks_of_its_cards(line, spot) and not line.heading.may_be_leader
 
 
 def harmless_words(line: WrittenLine, spot: Spot) -> Sequence[Reading]:

@@ -35,13 +35,7 @@ class Heading:
         means = self.leftover.means
         if means("inside"):
             return "inside"
-        if self._ends_in_aside_mark:
-            return "aside"
-        if means("aside") and not means("negation", "deck") and not self.leftover.is_long and not self._states_none:
-            return "aside"
-        if means("aside") and self._says_only("aside", "aside_if_alone", "aside_hint") and not self._states_none:
-            return "aside"
-        if means("aside_if_alone") and self._says_only("aside_if_alone", "aside_hint") and not self._states_none:
+        if self._ends_in_aside_mark or (self._has_sure_aside_word and not self._states_none):
             return "aside"
         if means("leader") and self._says_only("leader", "deck"):
             return "leader"
@@ -53,6 +47,14 @@ class Heading:
             return "other"
         holds_a_list_word = self.leftover.may_mean("deck", "kind", "title", "greeting", "leader", "total")
         return "mixed" if holds_a_list_word or self.leftover.is_long or self._kinds else "own"
+
+    @property
+    def _has_sure_aside_word(self) -> bool:
+        means = self.leftover.means
+        if means("aside"):
+            is_unhedged = not means("negation", "deck") and not self.leftover.is_long
+            return is_unhedged or self._says_only("aside", "aside_if_alone", "aside_hint")
+        return means("aside_if_alone") and self._says_only("aside_if_alone", "aside_hint")
 
     @property
     def is_own(self) -> bool:

@@ -87,12 +87,13 @@ class PieceReader:
     def _coded(self) -> list[Item]:
         codes = of_kind(self.piece, Is.CODE)
         card = next(iter(codes[0].cards), None)
-        beside = [segment for segment in self.loose if of_kind(segment, Is.CODE)]
-        apart = [segment for segment in self.loose if segment not in beside]
-        is_remark = card and not beside and all(self._is_a_remark(segment, card) for segment in apart)
-        if card and (is_remark or not self.loose):
+        if card and all(not of_kind(own, Is.CODE) and self._is_a_remark(own, card) for own in self.loose):
             reference = with_codes(self.catalog, self._text(codes), [own.code for own in codes if own.code], "")
-            return self._with_remarks(self._counted(self._under_unit(reference), codes, card), card, apart)
+            return self._with_remarks(self._counted(self._under_unit(reference), codes, card), card, self.loose)
+        return self._coded_with_words(codes, card)
+
+    def _coded_with_words(self, codes: list[Span], card: Card | None) -> list[Item]:
+        """The words are taken for a name, which may not be the code's."""
         count, name_spans = self._count_at_an_end()
         rest = [span for span in name_spans if span.kind not in (Is.CODE, Is.ORNAMENT, Is.TRAIT, Is.SET)]
         other_words = self._text_without(name_spans, [span for span in name_spans if span not in rest])
@@ -107,7 +108,7 @@ class PieceReader:
         return [item] if reference.fit >= Fit.PART_OF_NAME or not card else list(self._hinted(item, leftover))
 
     def _described(self) -> list[Item]:
-        units, sets = of_kind(self.piece, Is.UNIT), of_kind(self.piece, Is.SET)
+        units = of_kind(self.piece, Is.UNIT)
         name_spans = [span for span in self.piece if span.kind in (Is.UNIT, Is.SET, Is.TRAIT)]
         cards = units[0].cards if units else self.catalog.described_by(key(self.unit)) if name_spans else ()
         numbers = of_kind(self.piece, Is.NUMBER)
@@ -120,11 +121,16 @@ class PieceReader:
             as_code = []
         if not cards:
             return self._unknown()
+        return self._one_count(self._fitting_one(cards, name_spans), name_spans, numbers) + as_code
+
+    def _fitting_one(self, cards: Sequence[Card], name_spans: list[Span]) -> Reference:
+        """Of a unit's cards, the one that has the piece's traits and is in its sets."""
         traits = [trait for span in self.piece for trait in _traits_of(span)]
+        sets = of_kind(self.piece, Is.SET)
         fitting = [card for card in cards if fits(card, traits) and all(_is_in_set(card, own.text) for own in sets)]
-        text = " ".join(filter(None, ["" if units else self.unit, *(span.text for span in name_spans)]))
-        reference = described(self.catalog, text, fitting) if fitting else unknown(text)
-        return self._one_count(reference, name_spans, numbers) + as_code
+        unit_above = "" if of_kind(self.piece, Is.UNIT) else self.unit
+        text = " ".join(filter(None, [unit_above, *(span.text for span in name_spans)]))
+        return described(self.catalog, text, fitting) if fitting else unknown(text)
 
     def _unknown(self) -> list[Item]:
         count, name_spans = self._count_at_an_end()
@@ -275,6 +281,9 @@ class PieceReader:
         # The King's own name is the game's word for its leader.
         if len(names) > 1 and segment == names[-1:] and segment[0].means("leader"):
             return segment
+        return stars + (of_kind(segment, Is.TERM) if self._has_only_marking_words(segment) else [])
+
+    def _has_only_marking_words(self, segment: list[Span]) -> bool:
         terms = of_kind(segment, Is.TERM)
         is_alone = not of_kind(segment, Is.CARD, Is.CODE, Is.UNIT)
         has_known_card = bool(of_kind(self.piece, Is.CARD, Is.CODE))
@@ -284,7 +293,7 @@ class PieceReader:
         marks = [span for span in terms if span.means(*topics)]
         others = [span for span in terms if span not in marks and not (is_alone and span.means("filler", "cards"))]
         may_be_a_title = not has_known_card and self.piece[self.piece.index(segment[0]) - 1].kind is Is.JOINT
-        return stars + (terms if marks and not (others or may_be_a_title or of_kind(segment, Is.WORD)) else [])
+        return bool(marks) and not (others or may_be_a_title or of_kind(segment, Is.WORD))
 
     def _is_loose(self, span: Span, segment: list[Span]) -> bool:
         if span.kind in _CLAIMED or span in self.mark_spans:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -11,7 +12,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.assembly import Picks, all_picks, assemble, forks_in
-from deckcheck.decklists.reading import ReadLine, Stated
+from deckcheck.decklists.reading import Item, ReadLine, Stated
 from deckcheck.decklists.text.zones import LAST_BLOCK
 
 _MOST_STATED = 200
@@ -37,6 +38,13 @@ def sums_in(lines: Sequence[ReadLine], deck: Deck, *, is_strict: bool = False) -
     return [counter.sum_at(place, stated) for place in places if (stated := lines[place].reading.stated)]
 
 
+class Counted(NamedTuple):
+    """Lines that a figure may count, or None for the whole deck, and the cards that they hold."""
+
+    covers: range | None
+    cards: int
+
+
 class _Counter:
     def __init__(self, lines: Sequence[ReadLine], deck: Deck, is_strict: bool) -> None:
         self.lines, self.deck, self.is_strict = lines, deck, is_strict
@@ -53,30 +61,45 @@ class _Counter:
         covers, actual = next(((covers, held) for covers, held in options if held == stated.cards), options[0])
         return Sum(place, stated, actual, covers, actual == stated.cards)
 
-    def _options(self, place: int, stated: int) -> Iterator[tuple[range | None, int]]:
+    def _options(self, place: int, stated: int) -> Iterator[Counted]:
         """What the figure may count, the likeliest first."""
-        reading, deck = self.lines[place].reading, self.deck
-        later_ends = [end for end in self.ends if end > place][:_MOST_SECTIONS_UNDER_ONE]
-        below = [range(place, end) for end in (*later_ends, len(self.lines))]
-        above = range(max((end for end in self.ends if end < place), default=0), place)
-        is_of_all = reading.kind == "total" or reading.subject == "deck"
-        if is_of_all and not (
-            self.totals > 1 and reading.kind == "total" and self._held(above) == stated != deck.total
-        ):
-            yield None, deck.total
-            # People often leave out a leader that is a kind of its own, or stands above the heading.
-            leaves_out = deck.game.leader_is_implied or (reading.kind == "heading" and self.has_leader_apart)
-            if leaves_out and stated != deck.game.usual_size:
-                yield None, deck.total - 1
+        reading = self.lines[place].reading
         if reading.kind == "total":
-            sections = [above, below[0]] if len(self.ends) > 1 and (self.totals > 1 or not self.is_strict) else []
-            yield from ((section, self._held(section)) for section in sections if self._held(section))
-        elif reading.subject != "deck":
-            # A heading may have others under it, and may count a leader that stands elsewhere, or leave it out.
-            sections = [section for section in below if self._held(section)] or below[:1]
-            yield from ((section, self._held(section)) for section in sections)
-            yield from ((sections[0], self._held(sections[0]) + step) for step in self._leader_steps(sections[0]))
-            yield from self._up_to_a_gap(sections[0])
+            return self._counted_by_total(place, stated)
+        if reading.subject == "deck":
+            return self._whole_deck(stated, may_leave_out_leader=reading.kind == "heading" and self.has_leader_apart)
+        return self._counted_by_heading(place)
+
+    def _whole_deck(self, stated: int, *, may_leave_out_leader: bool = False) -> Iterator[Counted]:
+        deck = self.deck
+        yield Counted(None, deck.total)
+        # People often leave out a leader that is a kind of its own, or stands above the heading.
+        if (may_leave_out_leader or deck.game.leader_is_implied) and stated != deck.game.usual_size:
+            yield Counted(None, deck.total - 1)
+
+    def _counted_by_total(self, place: int, stated: int) -> Iterator[Counted]:
+        ends_above = bisect_left(self.ends, place)
+        above = range(self.ends[ends_above - 1] if ends_above else 0, place)
+        is_a_subtotal = self.totals > 1 and self._held(above) == stated != self.deck.total
+        if not is_a_subtotal:
+            yield from self._whole_deck(stated)
+        if len(self.ends) > 1 and (self.totals > 1 or not self.is_strict):
+            yield from map(self._counted, filter(self._held, (above, self._sections_below(place)[0])))
+
+    def _counted_by_heading(self, place: int) -> Iterator[Counted]:
+        """A heading may have others under it, and may count a leader that stands elsewhere, or leave it out."""
+        below = self._sections_below(place)
+        sections = list(filter(self._held, below)) or below[:1]
+        yield from map(self._counted, sections)
+        yield from (Counted(sections[0], self._held(sections[0]) + step) for step in self._leader_steps(sections[0]))
+        yield from self._up_to_a_gap(sections[0])
+
+    def _sections_below(self, place: int) -> list[range]:
+        first = bisect_right(self.ends, place)
+        return [range(place, end) for end in (*self.ends[first : first + _MOST_SECTIONS_UNDER_ONE], len(self.lines))]
+
+    def _counted(self, section: range) -> Counted:
+        return Counted(section, self._held(section))
 
     def _leader_steps(self, section: range) -> list[int]:
         catalog = self.deck.catalog
@@ -89,10 +112,10 @@ class _Counter:
             return [-1]
         return [1] if traits and any(all(entry.card.has(f, str(v)) for f, v in traits) for entry in leaders) else []
 
-    def _up_to_a_gap(self, section: range) -> Iterator[tuple[range, int]]:
+    def _up_to_a_gap(self, section: range) -> Iterator[Counted]:
         for place in section:
             if self.lines[place].reading.kind == "blank" and self._held(range(section[0], place)):
-                yield range(section[0], place), self._held(range(section[0], place))
+                yield self._counted(range(section[0], place))
                 return
 
     def _held(self, section: range) -> int:
@@ -150,19 +173,23 @@ def _prefer_the_usual_size(catalog: Catalog, lines: list[ReadLine]) -> None:
         lines[place] = lines[place].decided(lines[place].rule, readings[pick], *readings[:pick], *readings[pick + 1 :])
 
 
+def _ordinary_items(catalog: Catalog, lines: Sequence[ReadLine]) -> dict[int, Item]:
+    """By their places, the lines of one card that is not the leader."""
+    alone = {place: line.reading.items[0] for place, line in enumerate(lines) if len(line.reading.items) == 1}
+    return {
+        place: item
+        for place, item in alone.items()
+        if item.role != "named" and not is_leader_by_kind(catalog, item.reference.card)
+    }
+
+
 def _ask_for_missing_counts(catalog: Catalog, lines: list[ReadLine]) -> None:
     """Where a section falls short and a line of it has lost its count, that line may hold the rest."""
     if not any(line.reading.stated for line in lines):
         return
     deck = assemble(catalog, lines)
     short = [own for own in sums_in(lines, deck) if not own.is_right and own.actual < own.stated.cards]
-    ordinary = {
-        place: line.reading.items[0]
-        for place, line in enumerate(lines if short else ())
-        if len(line.reading.items) == 1
-        and line.reading.items[0].role != "named"
-        and not is_leader_by_kind(catalog, line.reading.items[0].reference.card)
-    }
+    ordinary = _ordinary_items(catalog, lines) if short else {}
     if 2 * sum(bool(item.habit) for item in ordinary.values()) <= len(ordinary):
         return
     for own in short:

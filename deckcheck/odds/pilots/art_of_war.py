@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from deckcheck.odds.estimates import Measure
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.pilots.base import Pilot
 
 _PLACED_AT_SET_UP = 2
@@ -20,7 +20,7 @@ class ArtOfWarPilot(Pilot):
     def usual_keep(pile: Pile) -> str:
         return " and ".join(f"[{name}]<2" for name in dict.fromkeys(row.card.name for row in pile.rows))
 
-    def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
+    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
         self._types = [row.card.id for row in places]
         self.cards_needed += 1
         self.measures = [

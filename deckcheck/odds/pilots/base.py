@@ -9,7 +9,7 @@ from typing import ClassVar
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.deal import Deal, Settings
 from deckcheck.odds.estimates import Measure
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 
 MAX_TURNS = 100
 
@@ -27,7 +27,7 @@ class Pilot:
     policy: list[str]
 
     def __init__(
-        self, pile: Pile, places: Sequence[Row], deal: Deal, settings: Settings, die: Sequence[int] = ()
+        self, pile: Pile, places: Sequence[PileRow], deal: Deal, settings: Settings, die: Sequence[int] = ()
     ) -> None:
         """`places` holds the card at each place of the pile, which is what `play` is given."""
         self.hand, self.turns, self.second, self.die = deal.hand, settings.turn or 0, settings.second, die
@@ -47,7 +47,7 @@ class Pilot:
         """Exact, in a pilot that has a `strength_name`: what decks are compared by when no goal is given."""
         raise NotImplementedError
 
-    def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
+    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
         """Set `measures` and `policy`, and `cards_needed` and `reshuffles` if the usual will not do."""
         raise NotImplementedError
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import words
 from deckcheck.odds.estimates import Measure
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.pilots.base import Pilot
 
 _MOST_DISCARDS = 3
@@ -48,7 +48,7 @@ def _fighter(card: Card) -> Fighter:
 class BlueMoonPilot(Pilot):
     fields = ("type", "people")
 
-    def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
+    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
         self._fighters = [_fighter(row.card) for row in places]
         best = [f"Best {element} to {move}" for move in ("start", "answer") for element in ("fire", "earth")]
         self.measures = [

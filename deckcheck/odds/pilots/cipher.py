@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Value
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.estimates import Measure
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.pilots.base import Pilot
 
 NEVER = 1000
@@ -37,7 +37,7 @@ class CipherPilot(Pilot):
         costs = [cost for card in own for cost in card.values("promote") or () if isinstance(cost, int)]
         return f"[unit=@leader promote<={max(min(costs), _TURN_TO_CHANGE_BY)}]" if costs else ""
 
-    def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
+    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
         if not pile.leader:
             raise DeckcheckError("the pilot needs a Main Character; name one with --leader")
         if pile.leader.values("unit") is None:
@@ -87,7 +87,7 @@ class CipherPilot(Pilot):
     def _mask(self, values: Iterable[Value]) -> int:
         return sum(self._bits.setdefault(value, 1 << len(self._bits)) for value in set(values))
 
-    def _unit(self, row: Row) -> Unit:
+    def _unit(self, row: PileRow) -> Unit:
         card = row.card
         # A few cards were printed in two colours, one to a printing.
         printed = [p for p in card.printings if "color" in p.facts and p.code.startswith(row.code)]

@@ -12,7 +12,7 @@ from deckcheck.cards.card import Card
 from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.enumeration import count_selections, selections
 from deckcheck.odds.estimates import Measure
-from deckcheck.odds.pile import Pile, Row
+from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.pilots.base import Pilot
 
 
@@ -61,7 +61,7 @@ class GodOfWarPilot(Pilot):
             total += prod(map(comb, copies.values(), counts)) * sum(max((attack or 0) - face, 0) for face in faces)
         return Fraction(total, comb(pile.size, hand) * len(faces))
 
-    def prepare(self, pile: Pile, places: Sequence[Row]) -> None:
+    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
         self._actions = [_action(row.card) for row in places]
         self.reshuffles = self.turns - pile.size // self.hand if self.hand * self.turns > pile.size else 0
         self.measures = self.each_turn(

@@ -2,26 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
+from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Entry, copies_in
+from deckcheck.rules.kinds.base import RuleKind
 from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
 
 BANNED = "banned"
 
 
-def check(rule: Rule, contents: Contents) -> Outcome:
-    allowed = rule.max or 0
-    if _is_plainly_within(contents.entries, allowed):
-        return Outcome([])
-    sure, open_ = rule.pick(contents)
-    violations = [rule.broken(Fault.TOO_MANY_COPIES, own, copies_in(own), allowed) for own in _over(sure, allowed)]
-    violations += _possible_twins(rule, sure, allowed)
-    if open_:
-        unsure = set(open_)
-        over = _over([*sure, *open_], allowed)
-        violations += rule.undecided(entry for entries in over for entry in entries if entry in unsure)
-    return Outcome(violations)
+class Copies(RuleKind):
+    name = "copies"
+    keys = ("of", "max")
+    needs = (("max",),)
+
+    def check(self, rule: Rule, contents: Contents) -> Outcome:
+        allowed = rule.max or 0
+        if _is_plainly_within(contents.entries, allowed):
+            return Outcome([])
+        sure, open_ = rule.pick(contents)
+        violations = [rule.broken(Fault.TOO_MANY_COPIES, own, copies_in(own), allowed) for own in _over(sure, allowed)]
+        violations += _possible_twins(rule, sure, allowed)
+        if open_:
+            unsure = set(open_)
+            over = _over([*sure, *open_], allowed)
+            violations += rule.undecided(entry for entries in over for entry in entries if entry in unsure)
+        return Outcome(violations)
+
+    def statement(self, rule: Rule) -> str:
+        return "Banned: {what}" if rule.id == BANNED else "At most {copies} of each {card}"
+
+    def copy_limit(self, rule: Rule) -> int | None:
+        return rule.max
+
+    def facts_seen(self, rule: Rule, card: Card) -> Hashable:
+        return None
+
+
+COPIES = Copies()
 
 
 def _is_plainly_within(entries: Sequence[Entry], allowed: int) -> bool:

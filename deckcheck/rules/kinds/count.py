@@ -2,21 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import inf
 
-from deckcheck.cards.card import Value
+from deckcheck.cards.card import Card, Value
 from deckcheck.deck.deck import Entry, copies_in
+from deckcheck.rules.kinds.base import TotalKind
 from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
 
+_ONE_FOR_EACH_CARD = ("name", "code")
 
-def check(rule: Rule, contents: Contents) -> Outcome:
-    sure, open_ = rule.pick(contents)
-    if rule.different:
-        return _check_different(rule, contents, sure, open_)
-    least = copies_in(sure)
-    most = inf if contents.may_hold_more else least + copies_in(open_)
-    return _outcome(rule, sure, least, most, rule.undecided(open_) if open_ else [])
+
+class Count(TotalKind):
+    name = "count"
+    keys = ("of", "different", "min", "max")
+    needs = (("min", "max"),)
+
+    def check(self, rule: Rule, contents: Contents) -> Outcome:
+        sure, open_ = rule.pick(contents)
+        if rule.different:
+            return _check_different(rule, contents, sure, open_)
+        least = copies_in(sure)
+        most = inf if contents.may_hold_more else least + copies_in(open_)
+        return _outcome(rule, sure, least, most, rule.undecided(open_) if open_ else [])
+
+    def statement(self, rule: Rule) -> str:
+        return "No {cards}" if rule.max == 0 else "{bounds} {cards}"
+
+    def copy_limit(self, rule: Rule) -> int | None:
+        return 0 if rule.max == 0 else None
+
+    def fewest_cards(self, rule: Rule) -> int:
+        return 0 if rule.different else rule.min or 0
+
+    def facts_seen(self, rule: Rule, card: Card) -> Hashable:
+        if not rule.different:
+            return None
+        if rule.different in _ONE_FOR_EACH_CARD:
+            return card.identity
+        return card.values(rule.different), frozenset(_in_printings(card, rule.different, ""))
+
+    def as_total(self, rule: Rule) -> TotalKind | None:
+        return None if rule.different else self
+
+    def amount(self, rule: Rule, card: Card) -> int | None:
+        return 1
+
+
+COUNT = Count()
 
 
 def _outcome(rule: Rule, entries: Sequence[Entry], least: int, most: float, doubts: list[Violation]) -> Outcome:
@@ -46,9 +79,13 @@ def _check_different(rule: Rule, contents: Contents, sure: Sequence[Entry], open
 def _choices(rule: Rule, entry: Entry) -> set[frozenset[Value]]:
     """The card's values: once, or once for each printing that the line may mean, where printings differ in them."""
     card, field = entry.card, rule.different
-    if field in ("name", "code"):
+    if field in _ONE_FOR_EACH_CARD:
         return {frozenset([card.identity] if card.is_known else [])}
-    printed = [own.values(field) for own in card.printings if field in own.facts and own.code.startswith(entry.code)]
+    printed = _in_printings(card, field, entry.code)
     # The further values of a field that should have one are other spellings, or a unit's second name.
     length = None if rule.different_has_many else 1
     return {frozenset(values[:length]) for values in printed or [card.values(field) or ()]}
+
+
+def _in_printings(card: Card, field: str, code: str) -> list[tuple[Value, ...]]:
+    return [own.values(field) for own in card.printings if field in own.facts and own.code.startswith(code)]

@@ -2,18 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.filters import Match
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, candidate_filter
-from deckcheck.rules.rule import Fault, Rule, Violation, in_doubt
+from deckcheck.findings import listing
+from deckcheck.rules.kinds.base import Contradiction, RuleKind
+from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation, in_doubt
 
-_USERS_CHOICE = Rule("leader", "leader")
+
+class Leader(RuleKind):
+    name = "leader"
+    keys = ("allow",)
+
+    def check(self, rule: Rule, contents: Contents) -> Outcome:
+        """One rule says nothing by itself: see `check_together`."""
+        return Outcome([])
+
+    def statement(self, rule: Rule) -> str:
+        return "Exactly one {leader}, which must be {a_card}"
+
+    def facts_seen(self, rule: Rule, card: Card) -> Hashable:
+        return None
+
+    def contradiction(self, rule: Rule, binding: Sequence[Rule], catalog: Catalog) -> Contradiction | None:
+        rules = [other for other in binding if other.kind is self]
+        bars = [other for other in binding if other.of and other.kind.copy_limit(other) == 0]
+
+        def may_lead(card: Card) -> bool:
+            is_allowed = all(own.is_about(card, card) is not False for own in rules)
+            return is_allowed and not any(bar.is_about(card, card) for bar in bars)
+
+        if catalog.partial or any(map(may_lead, catalog.cards)):
+            return None
+        ids = listing(own.id for own in rules)
+        return Contradiction(f"no card could be the {catalog.game.leader_word} under {ids}", rules[::-1])
 
 
-def check(rules: Sequence[Rule], deck: Deck, leadership: Leadership, chosen: Card | None) -> list[Violation]:
+LEADER = Leader()
+_USERS_CHOICE = Rule("leader", LEADER)
+
+
+def check_together(rules: Sequence[Rule], deck: Deck, leadership: Leadership, chosen: Card | None) -> list[Violation]:
     """`chosen` is the leader that the user names from outside the file."""
     violations = _check_chosen(deck, leadership, chosen) if chosen else []
     if not rules:
@@ -29,7 +62,7 @@ def check(rules: Sequence[Rule], deck: Deck, leadership: Leadership, chosen: Car
 
 
 def _allows(rule: Rule, entry: Entry) -> Match:
-    return rule.of.matches(entry.listed, entry.card) if rule.of else True
+    return rule.is_about(entry.listed, entry.card)
 
 
 def _check_chosen(deck: Deck, leadership: Leadership, chosen: Card) -> list[Violation]:

@@ -2,28 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import inf
 
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Entry
+from deckcheck.rules.kinds.base import TotalKind
 from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
 
 
-def check(rule: Rule, contents: Contents) -> Outcome:
-    sure, open_ = rule.pick(contents)
-    total = sum(entry.copies * entry.card.number(rule.field) for entry in sure)
-    valueless = [entry for entry in (*sure, *open_) if entry.card.values(rule.field) is None]
-    maybe = [entry.copies * entry.card.number(rule.field) for entry in open_]
-    # An unknown value is taken to be 0 or more, without bound.
-    least = total + sum(value for value in maybe if value < 0)
-    most = inf if valueless or contents.may_hold_more else total + sum(value for value in maybe if value > 0)
-    actual = total if least == most else None
-    if rule.max is not None and least > rule.max:
-        return Outcome([_too_much(rule, contents, sure, total, rule.max)], actual)
-    if rule.min is not None and most < rule.min:
-        return Outcome([rule.broken(Fault.SUM_TOO_LOW, (), total, rule.min)], actual)
-    return Outcome(rule.undecided([*valueless, *open_]) if rule.may_break(least, most) else [], actual)
+class Sum(TotalKind):
+    name = "sum"
+    keys = ("field", "of", "min", "max")
+    needs = (("field",), ("min", "max"))
+
+    def check(self, rule: Rule, contents: Contents) -> Outcome:
+        sure, open_ = rule.pick(contents)
+        total = sum(entry.copies * entry.card.number(rule.field) for entry in sure)
+        valueless = [entry for entry in (*sure, *open_) if entry.card.values(rule.field) is None]
+        maybe = [entry.copies * entry.card.number(rule.field) for entry in open_]
+        # An unknown value is taken to be 0 or more, without bound.
+        least = total + sum(value for value in maybe if value < 0)
+        most = inf if valueless or contents.may_hold_more else total + sum(value for value in maybe if value > 0)
+        actual = total if least == most else None
+        if rule.max is not None and least > rule.max:
+            return Outcome([_too_much(rule, contents, sure, total, rule.max)], actual)
+        if rule.min is not None and most < rule.min:
+            return Outcome([rule.broken(Fault.SUM_TOO_LOW, (), total, rule.min)], actual)
+        return Outcome(rule.undecided([*valueless, *open_]) if rule.may_break(least, most) else [], actual)
+
+    def statement(self, rule: Rule) -> str:
+        return "{bounds} {field} in total on {all_cards}"
+
+    def bars(self, rule: Rule, card: Card) -> bool:
+        return rule.max == 0 and bool(rule.is_about(card) and card.number(rule.field))
+
+    def facts_seen(self, rule: Rule, card: Card) -> Hashable:
+        return card.values(rule.field)
+
+    def amount(self, rule: Rule, card: Card) -> int | None:
+        return None if card.values(rule.field) is None else card.number(rule.field)
+
+
+SUM = Sum()
 
 
 def _too_much(rule: Rule, contents: Contents, entries: Sequence[Entry], total: int, allowed: int) -> Violation:

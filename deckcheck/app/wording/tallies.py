@@ -10,11 +10,11 @@ from deckcheck.language import game_word, is_translating, tr
 from deckcheck.rules.judging import Tally
 
 
-def standing(report: Report, *, only_sums: bool = False) -> list[str]:
+def tallies_in_words(report: Report, *, only_sums: bool = False) -> list[str]:
     """Such as `47 of 50; 3 more` and `8 of 10 moons; 2 left`."""
     tallies = [t for t in report.tallies if t.rule.severity == "error" and t.rule.max != 0]
     # The deck's size is in a report's first line already.
-    shown = [_in_words(tally) for tally in tallies if not (only_sums and tally.rule.kind == "count" and tally.rule.min)]
+    shown = [_in_words(tally) for tally in tallies if not (only_sums and tally.rule.kind.fewest_cards(tally.rule))]
     return shown if shown or only_sums else [tr("{count} in the deck", count=report.total)]
 
 
