@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import ALL_LISTS, LISTS, NAME_LISTS, SHARED, run
+from support import ALL_LISTS, INVENTED_LISTS, LISTS, NAME_LISTS, SHARED, run
 
 settings.register_profile(
     "seeded",
@@ -15,6 +15,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "full_home" in item.fixturenames:
+            item.add_marker("shared")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\n--no-skips: a skipped test is a failure", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +70,19 @@ def full_home(tmp_path_factory):
 def full(full_home, home, monkeypatch):
     """The complete catalogs."""
     monkeypatch.setenv("DECKCHECK_HOME", str(full_home))
+
+
+@pytest.fixture
+def short_lists(monkeypatch):
+    """A list may be installed however few cards it has."""
+    monkeypatch.setattr("deckcheck.cards.install._require_whole", lambda *_: None)
+
+
+@pytest.fixture
+def invented(home, short_lists):
+    """Complete catalogs of a few invented cards."""
+    for game, path in INVENTED_LISTS.values():
+        assert run("catalog", "import", game, path).exit_code == 0
 
 
 @pytest.fixture

@@ -24,6 +24,15 @@ NAME_LISTS = [
     ("blue-moon", SHARED / "data/blue-moon/de.po"),
 ]
 ALL_LISTS = [*LISTS.values(), *(path for _, path in NAME_LISTS)]
+# A few invented cards in the format of each of those lists.
+INVENTED = ROOT / "tests/fixtures/lists"
+INVENTED_LISTS = {
+    "fe-card-searcher": ("cipher", INVENTED / "japanese.json"),
+    "lackey-table": ("cipher", INVENTED / "carddata.txt"),
+    "gettext": ("blue-moon", INVENTED / "de.po"),
+    "decksteria": ("cipher", INVENTED / "cardlist.json"),
+    "blue-moon-ai": ("blue-moon", INVENTED / "cards.txt"),
+}
 SAMPLES = sorted(path.stem for path in (ROOT / "decks").glob("*/*"))
 COMMAND = [sys.executable, "-m", "deckcheck"]
 ARMY = "King\n4 Soldier\n4 Guardian\n4 Archer\n4 Priest\n4 Wizard\n"

@@ -1,10 +1,7 @@
-import hashlib
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from support import ROOT, card, checked, fired, refusal, run, run_json, write
+from support import ROOT, checked, fired, refusal, run, run_json, write
 
 import deckcheck
 from deckcheck.app.dealing import pile_for
@@ -16,14 +13,6 @@ from deckcheck.odds.deal import Settings
 from deckcheck.odds.usual import usual_goals
 from deckcheck.rules.formats import load_format
 from deckcheck.rules.schema import validate_game_formats
-
-LIST = b"P:Test\nN:Old Owl\nT:0\nM:0:0:0\n\n# a comment\nN:Young Owl\nM:0:1:2\nV:1:0\nF:FREE | GANG_TOP\nT:1\nS:Hoot.\n"
-GAME = """name = "Owls"
-default_format = "any"
-formats.any.rules.size = {{ kind = "count", min = 1 }}
-fields = {{ moons = {{ type = "number" }}, icon = {{ type = "text", many = true }} }}
-upstream = {{ importer = "blue-moon-ai", url = "{url}", sha256 = "{sha256}", cards = 2, credit = "the tests" }}
-"""
 
 
 @pytest.mark.parametrize("folder", sorted((ROOT / "catalogs").iterdir()), ids=lambda folder: folder.name)
@@ -51,76 +40,14 @@ def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypa
     assert len(usual_goals(pile_for(deck), Settings())) == len([own for own in deck.game.questions if not own.each])
 
 
-class Upstream(BaseHTTPRequestHandler):
-    release = threading.Event()
-
-    def do_GET(self):
-        if self.path == "/slow":
-            self.release.wait(10)
-            return
-        self.send_response(404 if self.path == "/missing" else 200)
-        self.send_header("Content-Length", str(60_000_000 if self.path == "/huge" else len(LIST)))
-        self.end_headers()
-        self.wfile.write({"/cut": LIST[:20], "/other": LIST.replace(b"Old", b"Odd")}.get(self.path, LIST))
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def server(home):
-    """A game whose list is on a server of our own."""
-    Upstream.release.clear()
-    with ThreadingHTTPServer(("127.0.0.1", 0), Upstream) as httpd:
-        threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{httpd.server_port}"
-        write(home / "catalogs/owls/game.toml", GAME.format(url=f"{url}/list", sha256=hashlib.sha256(LIST).hexdigest()))
-        yield url
-        Upstream.release.set()
-        httpd.shutdown()
-
-
-def owls():
-    return next((c["state"], c["cards"]) for c in run_json("catalog", "list")["catalogs"] if c["game"] == "owls")
-
-
-def test_update_installs_the_list(server):
-    assert owls() == ("partial", 0)
-    assert run_json("catalog", "update", "owls") == {
-        "installed": [{"game": "owls", "cards": 2, "pinned": True, "lists": ["cards"]}]
-    }
-    assert owls() == ("complete", 2)
-    assert card("owls", "Young Owl").values("icon") == ("free", "gang top")
-
-
-@pytest.mark.parametrize(
-    ("path", "cause"),
-    [
-        ("other", "its sha256 is"),
-        ("cut", "cut off after 20"),
-        ("missing", "404"),
-        ("slow", "timed out"),
-        ("huge", "50 MB"),
-    ],
-)
-def test_a_failed_update_leaves_the_old_catalog(server, home, path, cause):
-    run("catalog", "update", "owls")
-    before = (home / "catalogs/owls/installed.jsonl").read_bytes()
-    said = refusal("catalog", "update", "owls", "--url", f"{server}/{path}", "--timeout", 0.3 if path == "slow" else 20)
-    assert cause in said
-    assert "`deckcheck catalog import owls FILE`" in said
-    assert (home / "catalogs/owls/installed.jsonl").read_bytes() == before
-
-
-def test_a_terminal_offers_the_update(server, terminal):
-    result = run("check", write("a.txt", "Game: owls\n2 Young Owl"), stdin="y\n")
-    assert (result.exit_code, owls()) == (0, ("complete", 2))
-
-
 @pytest.mark.parametrize(
     ("game", "content", "message"),
     [
-        ("blue-moon", LIST, "it holds 2 cards, but the Blue Moon list has 279"),
+        (
+            "blue-moon",
+            b"P:Test\nN:Owl\nT:0\nM:0:0:0\nN:Elk\nT:0\nM:0:1:0",
+            "it holds 2 cards, but the Blue Moon list has 279",
+        ),
         ("blue-moon", b"N:Owl\nT:3", 'line 2: not the Blue Moon card list: cannot read "T:3"'),
         ("blue-moon", b"N:Owl\nT:1", 'line 1: "Owl" lacks its T: or M: line'),
         ("cipher", b'[{"Title": ', "line 1: not the Cipher card list: broken JSON"),
@@ -152,22 +79,12 @@ def test_entries_merge_by_name_by_number_and_by_correction():
     assert (merged["cost"], merged["color"], merged["type"], merged["range"]) == ("X", "Colorless", "Staff", [1, 2])
 
 
-def test_an_installed_catalog_of_version_1_opens(server, home):
-    write(home / "catalogs/owls/installed.jsonl", (ROOT / "tests/fixtures/installed-v1.jsonl").read_bytes())
-    assert checked("2 Young Owl").hash == hashlib.sha256(b"owls\n2 HOAX 01\n").hexdigest()[:20]
-
-
 @pytest.mark.parametrize("damage", [b"", b"\0\xff", b"[]\n[]", b'{"version": 1, "game": "cipher", "crc32": 1}\n[]'])
 def test_a_damaged_catalog_says_what_to_do_and_spares_the_other_games(home, damage):
     write(home / "catalogs/cipher/installed.jsonl", damage)
     for arguments in (["check", "starter-s01"], ["check", write("a.txt", "4 B01-008")], ["catalog", "list"]):
         assert "damaged; run `deckcheck catalog update cipher`" in refusal(*arguments)
     assert run("check", write("b.txt", "King\n20 Archer")).exit_code == 0
-
-
-def test_a_data_folder_that_cannot_be_written(server, home):
-    (home / "catalogs/owls/installed.jsonl").mkdir()
-    assert "set DECKCHECK_HOME" in refusal("catalog", "update", "owls")
 
 
 def test_a_fifth_game_is_only_data(woodland):

@@ -4,12 +4,14 @@ import os
 import re
 import shlex
 import shutil
+from types import SimpleNamespace
 
 import click
 import pytest
-from support import ALL_LISTS, LISTS, ROOT, run, run_json, write
+from support import INVENTED, INVENTED_LISTS, ROOT, run, run_json, write
 
 from deckcheck.cards import install
+from deckcheck.cards.store import store
 from deckcheck.cli.main import COMMANDS, cli
 from deckcheck.tui.app import Builder
 
@@ -26,16 +28,25 @@ def all_commands(command=cli, names=()):
         yield from all_commands(command.get_command(None, name), (*names, name))
 
 
+def serve_invented_lists(patch):
+    lists = [own for game in store().games() for own in game.lists]
+    served = {own.url: INVENTED_LISTS[own.importer][1].read_bytes() for own in lists}
+    digests = {served[own.url]: SimpleNamespace(hexdigest=lambda own=own: own.sha256) for own in lists}
+    patch.setenv("DECKCHECK_HOME", os.path.abspath("apart"))
+    patch.setattr(install, "download", lambda url, *_: served[url])
+    patch.setattr(install, "hashlib", SimpleNamespace(sha256=digests.get))
+    patch.setattr(install, "_require_whole", lambda *_: None)
+    shutil.copyfile(INVENTED / "cardlist.json", "cardlist.json")
+
+
 def run_shown(line, monkeypatch):
-    """The download is answered from the lists on disk, and the builder closes as soon as it is up."""
+    """A list that is installed is an invented one, in a data folder apart. The builder closes as soon as it is up."""
     words = shlex.split(line)[1:]
     if words[:2] in (["catalog", "update"], ["catalog", "import"]):
-        if not all(path.exists() for path in ALL_LISTS):
-            pytest.skip("the community lists are not in ../shared")
-        by_name = {path.name: path for path in ALL_LISTS}
-        by_name |= {"CardList.json": by_name["CardList-ja.json"], "carddata.txt": by_name["carddata-2019.txt"]}
-        monkeypatch.setattr(install, "download", lambda url, *_: by_name[url.rpartition("/")[2]].read_bytes())
-        shutil.copyfile(LISTS["cipher"], "cardlist.json")
+        with monkeypatch.context() as patch:
+            serve_invented_lists(patch)
+            assert run(*words).exit_code == 0, line
+        return
     if words[0] == "build":
 
         async def leave(pilot):

@@ -66,7 +66,7 @@ def test_layouts_with_the_built_in_cards_alone():
     assert list(misjudged(may_always_ask=True)) == []
 
 
-@pytest.fixture(params=["built in", "complete"])
+@pytest.fixture(params=["built in", pytest.param("complete", marks=pytest.mark.shared)])
 def lists(request):
     """Seeded lists of known decks: the truth, the list as typed, and some spoilt copies."""
     if request.param == "complete":

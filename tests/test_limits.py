@@ -1,6 +1,8 @@
 """Each limit, in a process with capped memory and processor time. The caps are loose: they catch a blow-up."""
 
+import json
 import resource
+from itertools import product
 
 import pytest
 from support import run_process, write
@@ -75,3 +77,25 @@ def test_an_exact_question_too_large():
     condition = "sum(attack)>=900 and sum(support)>=300 and sum(cost)<=40 and [type:sword]>=5"
     done = capped("odds", "starter-s01", condition, "--hand", 12, "--draws", 10)
     assert (done.returncode, "limit of 1,100,000 steps" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("line", ["1 B01-008 Abel, Green Knight", "1 Cian, Red Knigth {}", "1 Marth or {}"])
+def test_past_the_limit_of_unclear_lines_each_is_still_reported_and_no_verdict_rests_on_it(line):
+    words = ("zq" + "".join(letters) for letters in product("bcdfghjklmnprs", repeat=3))
+    done = capped("check", write("a.txt", "Game: cipher\n" + "\n".join(map(line.format, words))), "--json")
+    [deck] = json.loads(done.stdout)["decks"]
+    [limit] = [own for own in deck["findings"] if own["rule"] == "too-many-unclear"]
+    assert (deck["verdict"], limit["severity"], limit["lines"]) == ("unverified", "unknown", [1002])
+    assert {number for own in deck["findings"] for number in own["lines"]} >= set(range(2, 2 + 14**3))
+
+
+def test_a_lineup_of_a_thousand_decks():
+    for number in range(1000):
+        write(f"in/{number}.txt", "MC: B01-003\n4 B01-008")
+    lineup = json.loads(capped("check", "in", "--lineup", "--json").stdout)["lineup"]
+    assert [(own["rule"], own["actual"], own["allowed"]) for own in lineup["findings"]] == [("lineup", 1000, 1)]
+
+
+def test_a_form_with_too_many_answers():
+    done = capped("event", write("form.csv", "Name,Deck list\n" + 'A,"King\n20 Archer"\n' * 10_001))
+    assert "limit of 10,000 entries" in done.stdout + done.stderr

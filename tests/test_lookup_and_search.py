@@ -136,7 +136,7 @@ def test_completion(words, completions):
     assert said.splitlines() == [f"plain,{text}" for text in completions]
 
 
-@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_completion_scripts(shell):
     assert f"_DECKCHECK_COMPLETE={shell}_complete" in run("completion", shell).stdout
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import fuzzing
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -126,13 +127,37 @@ def test_formats_raise_only_the_projects_error(text):
 
 
 @given(soup(QUERY_PARTS, 12))
-def test_queries_raise_only_the_projects_error(text):
+@example("cost=1")
+def test_a_filter_is_refused_or_its_opposite_takes_the_other_cards(text):
     catalog = store().catalog("cipher")
     with suppress(DeckcheckError):
-        assert parse_filter(text, catalog).matches(catalog.cards[0]) in (True, False, None)
-    with suppress(DeckcheckError):
-        assert 0 <= deckcheck.exact_odds(deckcheck.load_deck("starter-s01"), text).fraction <= 1
-    assert len(deckcheck.find_cards(text)) <= 10
+        own, opposite = parse_filter(text, catalog), parse_filter(f"-({text})", catalog)
+        expected = [{True: False, False: True, None: None}[own.matches(card)] for card in catalog.cards]
+        assert [opposite.matches(card) for card in catalog.cards] == expected
+
+
+@given(soup(QUERY_PARTS, 12))
+@example("Marth")
+def test_a_lookup_gives_different_cards_and_a_shorter_one_gives_the_first_of_them(text):
+    found = [(own["game"], own["id"]) for own in deckcheck.find_cards(text)]
+    assert len(set(found)) == len(found)
+    assert [(own["game"], own["id"]) for own in deckcheck.find_cards(text, limit=2)] == found[:2]
+
+
+@given(st.integers(0, 3), soup([*QUERY_PARTS, " by turn 2", " by draw ", " at 50%", " at ", "%"], 12))
+@example(0, "[cost=1]>=2 by turn 2 at 50%")
+def test_a_goal_is_refused_or_its_opposite_has_the_rest_of_the_chance(sample, text):
+    fuzzing.try_goal(bytes([sample]) + text.encode())
+
+
+@given(st.integers(0, 4), soup(LIST_PARTS, 40))
+def test_a_list_of_any_game_or_none_is_refused_or_judged(game, text):
+    fuzzing.try_list(bytes([game]) + text.encode())
+
+
+@given(st.binary(max_size=40))
+def test_a_share_code_is_refused_or_is_the_only_code_of_its_deck(data):
+    fuzzing.try_code(data)
 
 
 @given(soup(LIST_PARTS, 40), st.sampled_from(GAMES))

@@ -100,11 +100,15 @@ def _install(game: Game, upstream: Upstream, data: bytes, source: object) -> Ins
         content = _imported(game, upstream, decode(data, source)[0])
     except DeckcheckError as error:
         raise error.at(source) from None
-    # A short list would pass for a complete one, and could give its cards other ids.
-    if len(content) < upstream.cards:
-        holds = f"it holds {len(content):,} {upstream.holds}"
-        raise DeckcheckError(f"{holds}, but the {game.name} list has {upstream.cards:,}; is it cut off?", source)
+    _require_whole(game, upstream, len(content), source)
     digest = hashlib.sha256(data).hexdigest()
     write_installed(game.id, upstream.id, content, digest)
     reload_store()
     return Installed(upstream, len(content), digest == upstream.sha256)
+
+
+def _require_whole(game: Game, upstream: Upstream, size: int, source: object) -> None:
+    """A short list would pass for a complete one, and could give its cards other ids."""
+    if size < upstream.cards:
+        holds = f"it holds {size:,} {upstream.holds}"
+        raise DeckcheckError(f"{holds}, but the {game.name} list has {upstream.cards:,}; is it cut off?", source)

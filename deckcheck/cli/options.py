@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -85,6 +86,8 @@ def require_a_file(path: str) -> None:
 
     if is_a_share_code(path):
         raise DeckcheckError("a share code cannot be edited; make a file of it with `deckcheck new FILE --from CODE`")
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+        raise DeckcheckError("not a regular file, so it cannot be edited", path)
 
 
 def open_collection(path: str, game: str | None) -> Collection:
