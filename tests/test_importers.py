@@ -34,7 +34,7 @@ def test_figures(game, name, values):
 
 def test_skills_are_kept_and_can_be_searched():
     assert card("cipher", WATCHER).skills == ["An invented skill.", "An invented support skill."]
-    assert [own["name"] for own in run_json("search", 'text:"invented power"')["cards"]] == ["Young Owl"]
+    assert [own["name"] for own in run_json("search", 'text:"invented power"')["matches"]] == ["Young Owl"]
 
 
 @pytest.mark.parametrize(

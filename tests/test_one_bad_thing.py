@@ -50,7 +50,7 @@ def test_a_broken_game_stops_nothing_about_the_others(home, breakage, command):
 def test_a_broken_game_is_named_when_it_is_left_out_and_when_it_is_needed(home):
     write(home / "catalogs/owls/game.toml", "name = ")
     cause = "game.toml, line 1: not valid TOML"
-    warning = run("games").stderr
+    warning = run("card", "Archer").stderr
     assert (warning.startswith("warning: the game owls was left out"), cause in warning) == (True, True)
     assert cause in refusal("check", write("a.txt", "Game: owls\n4 Young Owl"))
     assert cause in refusal("check", write("b.txt", "4 Young Owl"))

@@ -1,0 +1,101 @@
+"""What release 0.1 stored still opens. It wrote the decks and the installed catalogs, and gave every figure here.
+
+The cards are invented. The files must never be written again by a later release.
+"""
+
+import shutil
+
+import pytest
+from support import ROOT, card, run, run_json
+
+import deckcheck
+
+STORED = ROOT / "tests/fixtures/release-0.1"
+DECKS = [
+    ("art-of-war.txt", "legal", 21, "9cd17f2fe38c8ea3e249", []),
+    ("blue-moon.txt", "illegal", 4, "33a4b80efb5e06243571", [("deck-size", 3, 30)]),
+    ("cipher.csv", "legal", 8, "67834a8f4067ce469732", []),
+    ("cipher.dek", "illegal", 8, "67834a8f4067ce469732", [("deck-size", 8, 50)]),
+    ("cipher.fe0d", "illegal", 8, "67834a8f4067ce469732", [("deck-size", 8, 50)]),
+    ("cipher.toml", "legal", 8, "67834a8f4067ce469732", []),
+    ("cipher.tsv", "legal", 8, "67834a8f4067ce469732", []),
+    ("cipher.txt", "legal", 8, "67834a8f4067ce469732", []),
+    (
+        "curly-quotes.toml",
+        "illegal",
+        8,
+        "be0038ac783a32360b63",
+        [("no-wren", None, None), ("copy-limit", 4, 3), ("banned", 4, 0)],
+    ),
+    ("god-of-war.csv", "legal", 18, "e70f5255f61bde18d397", []),
+    ("meadow.toml", "unverified", 3, "67cd90898b0ccf9c3aee", [("budget", None, None)]),
+    ("meadow.txt", "illegal", 5, "dc6b3d0dc2082e811f20", [("copy-limit", 4, 3)]),
+]
+SAMPLE_HASHES = {
+    "archer-wall": "9eaff7d10cf1c782d90b",
+    "first-army": "3f2bec8790dc1cb06b97",
+    "box-hoax": "820608f09ee1ceacbf81",
+    "box-vulca": "4e380e485895b8dfab50",
+    "ten-moons": "078efa41b2365854fd1d",
+    "starter-s01": "0d5f8a7c261742107f20",
+    "starter-s02": "96d11612b609ad7a8891",
+    "starter-s07": "7311e09e4f71c085b8cb",
+    "kratos-illustration": "e70f5255f61bde18d397",
+}
+
+
+@pytest.fixture
+def stored(home):
+    shutil.copytree(STORED / "home", home)
+    shutil.copytree(STORED / "decks", ".", dirs_exist_ok=True)
+
+
+def outcome(name):
+    report = deckcheck.check_deck(deckcheck.load_deck(name))
+    findings = [(own.rule, own.actual, own.allowed) for own in report.findings if own.severity != "note"]
+    return report.verdict, report.total, report.hash, findings
+
+
+def test_every_stored_deck_is_listed():
+    assert sorted(path.name for path in (STORED / "decks").iterdir()) == sorted(deck[0] for deck in DECKS)
+
+
+@pytest.mark.usefixtures("stored")
+@pytest.mark.parametrize(("name", "verdict", "total", "hash_", "findings"), DECKS, ids=[deck[0] for deck in DECKS])
+def test_a_deck_has_the_same_verdict_and_hash(name, verdict, total, hash_, findings):
+    assert outcome(name) == (verdict, total, hash_, findings)
+
+
+@pytest.mark.usefixtures("stored")
+@pytest.mark.parametrize("extension", ["txt", "toml"])
+def test_a_deck_can_be_edited_and_comes_back_the_same(extension):
+    name = f"cipher.{extension}"
+    before = outcome(name)
+    assert run("remove", name, "B20-903").exit_code == 0
+    assert outcome(name) != before
+    assert run("add", name, "B20-903").exit_code == 0
+    assert outcome(name) == before
+
+
+@pytest.mark.usefixtures("stored")
+def test_cards_keep_their_ids_and_values():
+    names = [("cipher", "P01-901"), ("blue-moon", "Sea Otter"), ("meadow", "Butineuse"), ("meadow", "Clover")]
+    assert [card(*name).id for name in names] == ["B01-901", "BUKA 92", "M-02", "Trefoil"]
+    assert [card("meadow", name).values("cost") for name in ("M12", "Clover")] == [(2,), None]
+    assert (card("cipher", "B20-902").values("attack"), card("cipher", "B01-901").skills[0]) == (
+        (70,),
+        "An invented skill.",
+    )
+
+
+@pytest.mark.usefixtures("stored")
+def test_the_rest_of_a_users_game_and_format_still_applies():
+    assert run_json("stats", "meadow.txt")["charts"][0]["counts"] == {"2": 4}
+    assert "A bee" in run("odds", "meadow.txt").stdout
+    assert "Nobody has played it." in run("rules", "Prairie").stdout
+    lineup = run_json("check", "--lineup", "cipher.txt", "cipher.toml", exit_code=1)["lineup"]
+    assert [(own["rule"], own["actual"], own["allowed"]) for own in lineup["findings"]] == [("lineup", 2, 1)]
+
+
+def test_the_sample_decks_keep_their_hashes():
+    assert {name: deckcheck.load_deck(name).hash for name in SAMPLE_HASHES} == SAMPLE_HASHES
