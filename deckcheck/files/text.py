@@ -18,6 +18,8 @@ MAX_LIST_MEGABYTES = 50
 MAX_LINE = 10_000
 LINE_END = re.compile("(\r\n|[\r\n\v\f\x85\u2028\u2029])")
 
+# What Windows says of a wildcard that matched nothing.
+_NO_FILE_CAN_HAVE_THE_NAME = 123
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -73,9 +75,9 @@ def read_bytes(path: Path | str, megabytes: int = 1, *, may_be_a_pipe: bool = Fa
             raise DeckcheckError(tr("not a regular file"), path)
         with open(path, "rb") as stream:
             return read_stream(stream, path, megabytes)
-    except FileNotFoundError:
-        raise DeckcheckError(tr("no such file"), path) from None
     except OSError as error:
+        if isinstance(error, FileNotFoundError) or getattr(error, "winerror", None) == _NO_FILE_CAN_HAVE_THE_NAME:
+            raise DeckcheckError(tr("no such file"), path) from None
         raise DeckcheckError(tr("cannot read it: {cause}", cause=cause_of(error, path)), path) from None
     except ValueError:
         raise DeckcheckError("not a usable file name", path) from None
