@@ -172,16 +172,29 @@ class PieceReader:
         """Of several numbers, one is the count only if each of the others is something else."""
         if len(numbers) > 1 and self.line.text[numbers[0].end : numbers[0].end + 1] in (".", ")"):
             numbers = numbers[numbers[0] is self.segments[0][0] and self.piece[0].kind is not Is.OPEN :]
+        in_ranges = [number for pair in pairwise(numbers) if self._are_a_range(*pair) for number in pair]
         counts: list[Span | None] = [
             number
             for number in numbers
-            if all(own is number or self._is_a_figure(own, reference.card) for own in numbers)
+            if number not in in_ranges
+            and all(own is number or self._is_a_figure(own, reference.card) for own in numbers)
         ]
         if not numbers:
             counts = [] if self._has_tally(None) else [None]
         # Figures follow a name, so a number before it is the count.
         counts = [own for own in counts if own and name_spans and own.start < name_spans[0].start] or counts
         return list({item.copies: item for item in (self._item(reference, name_spans, own) for own in counts)}.values())
+
+    def _are_a_range(self, low: Span, high: Span) -> bool:
+        """`1-2 Archer` has no count, even if 1 is one of the card's figures. In `1 - 2 - Archer` they are columns."""
+        if not (low.text.isdecimal() and high.text.isdecimal()):
+            return False
+        text = self.line.text
+        between, step = text[low.end : high.start], float(high.text) - float(low.text)
+        if between in ("-", "/"):
+            return step > 0
+        parts_columns = text[: low.start].endswith(between) or text[high.end :].startswith(between)
+        return between.strip() in ("-", "/", ",") and step == 1 and not parts_columns
 
     def _holds_a_broken_code(self, card: Card, numbers: list[Span]) -> bool:
         """In `Ember (Vulca = 16)` the number is the card's own, and no count."""
