@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from deckcheck.api import check_deck, exact_odds, find_cards, load_deck, tune_deck
     from deckcheck.findings import DeckcheckError, Finding, UnknownFactsError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "DeckcheckError",
     "Finding",

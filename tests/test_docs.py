@@ -117,7 +117,7 @@ def test_the_files_in_the_docs(home):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_is_documented_under_its_own_summary(name):
-    assert cli.get_command(None, name).help.splitlines()[0] == COMMANDS[name][1]
+    assert cli.get_command(None, name).help.splitlines()[0] == COMMANDS[name].summary
     assert any(f"deckcheck {name}" in page.read_text(encoding="utf-8") for page in PAGES)
 
 

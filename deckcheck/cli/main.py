@@ -7,40 +7,60 @@ import gc
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from deckcheck import __version__
 from deckcheck.cli.console import prepare_streams
 
-# name: (module, summary)
-COMMANDS = {
-    "check": ("check", "Check decks against the rules."),
-    "event": ("event", "Judge an event's entries, and write its pages."),
-    "card": ("cards", "Find a card from a half-remembered name."),
-    "search": ("search", "List the cards that match a filter."),
-    "odds": ("odds", "Give the exact odds of a hand."),
-    "tune": ("tune", "Find the swaps that best serve a goal."),
-    "battle": ("battle", "Give the chance that a Cipher attack wins."),
-    "goldfish": ("goldfish", "Simulate many games alone."),
-    "stats": ("stats", "Show a deck's curves, counts and goals."),
-    "hand": ("hand", "Deal a sample hand."),
-    "show": ("show", "Print a deck to read or to post."),
-    "new": ("edit", "Start a deck file."),
-    "add": ("edit", "Add cards to a deck."),
-    "remove": ("edit", "Take cards out of a deck."),
-    "build": ("build", "Open a deck in the interactive builder."),
-    "convert": ("files", "Write a deck as another type of file."),
-    "diff": ("files", "Show the cards that differ between two decks."),
-    "sheet": ("files", "Write a registration sheet to print."),
-    "missing": ("shelf", "List the cards that decks need beyond those you own."),
-    "proxies": ("shelf", "Write card-sized slips to print."),
-    "games": ("games", "List the games, formats and sample decks."),
-    "rules": ("games", "Print a format's rules in plain words."),
-    "catalog": ("catalog", "List and install the complete card lists."),
-    "completion": ("completion", "Print the script that completes names in a shell."),
+
+class Listed(NamedTuple):
+    module: str
+    summary: str
+
+
+COMMANDS_BY_JOB = {
+    "Check decks": {
+        "check": Listed("check", "Check decks against the rules."),
+        "rules": Listed("games", "Print a format's rules in plain words."),
+        "games": Listed("games", "List the games, formats and sample decks."),
+    },
+    "Find cards": {
+        "card": Listed("cards", "Find a card from a half-remembered name."),
+        "search": Listed("search", "List the cards that match a filter."),
+    },
+    "Build a deck": {
+        "new": Listed("edit", "Start a deck file."),
+        "add": Listed("edit", "Add cards to a deck."),
+        "remove": Listed("edit", "Take cards out of a deck."),
+        "build": Listed("build", "Open a deck in the interactive builder."),
+        "show": Listed("show", "Print a deck to read or to post."),
+        "diff": Listed("files", "Show the cards that differ between two decks."),
+    },
+    "Learn how it plays": {
+        "odds": Listed("odds", "Give the exact odds of a hand."),
+        "tune": Listed("tune", "Find the swaps that best serve a goal."),
+        "battle": Listed("battle", "Give the chance that a Cipher attack wins."),
+        "goldfish": Listed("goldfish", "Simulate many games alone."),
+        "stats": Listed("stats", "Show a deck's curves, counts and goals."),
+        "hand": Listed("hand", "Deal a sample hand."),
+    },
+    "Take it to the table": {
+        "missing": Listed("shelf", "List the cards that decks need beyond those you own."),
+        "proxies": Listed("shelf", "Write card-sized slips to print."),
+        "convert": Listed("files", "Write a deck as another type of file."),
+    },
+    "Run an event": {
+        "event": Listed("event", "Judge an event's entries, and write its pages."),
+        "sheet": Listed("files", "Write a registration sheet to print."),
+    },
+    "Set up": {
+        "catalog": Listed("catalog", "List and install the complete card lists."),
+        "completion": Listed("completion", "Print the script that completes names in a shell."),
+    },
 }
+COMMANDS = {name: listed for commands in COMMANDS_BY_JOB.values() for name, listed in commands.items()}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
@@ -51,7 +71,7 @@ class _Deckcheck(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"deckcheck.cli.{COMMANDS[cmd_name][0]}"), cmd_name)
+        command: click.Command = getattr(import_module(f"deckcheck.cli.{COMMANDS[cmd_name].module}"), cmd_name)
         return command
 
     def resolve_command(
@@ -69,8 +89,10 @@ class _Deckcheck(click.Group):
         return name, command, words
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+        width = max(map(len, COMMANDS))
+        for job, commands in COMMANDS_BY_JOB.items():
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), listed.summary) for name, listed in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, an interruption or a closed pipe would exit with 1, which means "illegal".
