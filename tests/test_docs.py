@@ -55,7 +55,7 @@ def run_shown(line, monkeypatch):
         monkeypatch.setattr("deckcheck.cli.build.is_interactive", lambda: True)
         monkeypatch.setattr(Builder, "run", lambda app: super(Builder, app).run(headless=True, auto_pilot=leave))
     result = run(*words)
-    finds_fault = words[0] == "diff" or "cipher-barred-mcs" in line
+    finds_fault = words[0] == "diff" or "cipher-barred-mcs" in line or "army.txt" in line
     assert result.exit_code in ((0, 1) if finds_fault else (0,)), f"{line}\n{result.output}"
     assert result.stdout
 
@@ -68,6 +68,12 @@ def test_help_examples(names, monkeypatch):
         run_shown(example, monkeypatch)
 
 
+def test_help_groups_the_commands_by_job():
+    text = run("--help").stdout
+    assert re.search(r"\nFind cards:\n  card +Find .*\n  search +List .*\n\n", text)
+    assert sorted(re.findall(r"^  ([a-z]+)  +[A-Z]", text, re.M)) == sorted(COMMANDS)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_commands_in_the_docs(page, monkeypatch):
     """The README's two install commands are run by .ci/run, since one of them runs these tests."""
@@ -78,16 +84,33 @@ def test_commands_in_the_docs(page, monkeypatch):
             run_shown(line, monkeypatch)
 
 
-def test_the_readme_shows_real_output(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "100")
-    shown = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(PAGES[0], "console")), re.M)
-    assert len(shown) == 5
+def require_real_output(block):
+    """A line of three dots stands for any lines."""
+    shown = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+    assert shown
     for line, output in shown:
         program, *words = shlex.split(line)
         if program == "cat":
             write(words[0], output)
         else:
-            assert run(*words).stdout == output
+            real = run(*words).stdout
+            assert re.fullmatch("(?:.*\n)+".join(map(re.escape, output.split("...\n"))), real), real
+
+
+def test_the_readmes_first_check_and_its_table_work_before_any_download(monkeypatch):
+    require_real_output(blocks(PAGES[0], "console")[0])
+    to_try = re.findall(r"\| `(deckcheck .*)` \|", PAGES[0].read_text(encoding="utf-8"))
+    assert to_try
+    for line in to_try:
+        run_shown(line, monkeypatch)
+
+
+@pytest.mark.usefixtures("full")
+@pytest.mark.parametrize("block", blocks(PAGES[0], "console"), ids=lambda block: block.split()[2])
+def test_the_readme_shows_real_output(block, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    os.symlink(ROOT / "docs", "docs")
+    require_real_output(block)
 
 
 def test_the_python_example():
