@@ -13,6 +13,7 @@ from deckcheck.app.event.arrivals import player_key, require_few_enough, text_so
 from deckcheck.app.event.words import any_of
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.document import Document, Source
+from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.files.text import plain, split_lines
 from deckcheck.findings import DeckcheckError
@@ -22,7 +23,6 @@ from deckcheck.rules.assembly import Format
 # The shares of a whole deck's size from which some lines are a deck: beside a leader of their own, and without one.
 _WITH_A_LEADER, NEARLY_WHOLE = 0.5, 0.8
 _FEWEST_CARDS = 3
-_MAY_HOLD_SEVERAL = ("text", "csv", "tsv", "workbook", "fe0d")
 _SECTIONS = ("kind", "aside", "leader", "inside", "format")
 
 
@@ -68,7 +68,7 @@ def by_player(text: str) -> list[Part]:
 
 def by_deck(document: Document, format_: Format) -> list[Part] | None:
     """Empty for one deck, and None for what may be several but cannot be split."""
-    if len(document.lines) < 2 or document.source.file_type not in _MAY_HOLD_SEVERAL:
+    if len(document.lines) < 2 or not FILE_TYPES[document.source.file_type].may_hold_several:
         return []
     stack = _Stack(document, whole_size(format_))
     if stack.total < 2 * _WITH_A_LEADER * stack.deck_size + 2:

@@ -1,4 +1,4 @@
-"""One module for each type of deck file. A new type is a module and a line in `FILE_TYPES`."""
+"""One module for each type of deck file. A new type is a module and a line in `_ALL`."""
 
 import os
 
@@ -6,19 +6,22 @@ from deckcheck.decklists.filetypes import ciphervit, json_decks, lackey, share_c
 from deckcheck.decklists.filetypes.base import FileType
 
 # Its reader is given one sheet, as CSV.
-WORKBOOK = FileType("workbook", (".xlsx", ".ods"), table.TableReader, None, lambda _: False)
+WORKBOOK = FileType("workbook", (".xlsx", ".ods"), table.TableReader, None, lambda _: False, may_hold_several=True)
+# The first that recognises a content gets it, so a new type goes above "text".
 _ALL = (
     WORKBOOK,
     FileType("toml", (".toml",), toml.TomlReader, toml.write, toml.recognises),
     FileType("dek", (".dek",), lackey.LackeyReader, lackey.write, lackey.recognises),
-    FileType("fe0d", (".fe0d",), ciphervit.CipherVitReader, ciphervit.write, ciphervit.recognises),
+    FileType(
+        "fe0d", (".fe0d",), ciphervit.CipherVitReader, ciphervit.write, ciphervit.recognises, may_hold_several=True
+    ),
     FileType("decksteria", (".json",), json_decks.JsonReader, json_decks.write_decksteria, json_decks.recognises),
     FileType("dragncards", (), json_decks.JsonReader, json_decks.write_dragncards, json_decks.recognises),
     FileType("mtdk", (".mtdk",), json_decks.JsonReader, None, json_decks.recognises),
     FileType("code", (), share_code.ShareCodeReader, share_code.write, share_code.recognises),
-    FileType("csv", (".csv",), table.TableReader, table.write_csv, table.recognises),
-    FileType("tsv", (".tsv", ".tab"), table.TableReader, table.write_tsv, table.recognises),
-    FileType("text", (".txt", ".text"), text.TextReader, text.write, lambda _: True),
+    FileType("csv", (".csv",), table.TableReader, table.write_csv, table.recognises, may_hold_several=True),
+    FileType("tsv", (".tsv", ".tab"), table.TableReader, table.write_tsv, table.recognises, may_hold_several=True),
+    FileType("text", (".txt", ".text"), text.TextReader, text.write, lambda _: True, may_hold_several=True),
     FileType("lackey-text", (), text.TextReader, lackey.write_text, lambda _: False),
 )
 FILE_TYPES = {file_type.name: file_type for file_type in _ALL}

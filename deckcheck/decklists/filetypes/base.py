@@ -43,13 +43,14 @@ class Reader:
 
 
 class FileType(NamedTuple):
-    """Some types are only read."""
+    """Some types are only read. In one that `may_hold_several`, nothing marks the end of a deck."""
 
     name: str
     extensions: tuple[str, ...]
     reader: type[Reader]
     write: Callable[[Document], str] | None
     recognises: Callable[[str], bool]
+    may_hold_several: bool = False
 
 
 def as_written(number: int, *readings: Reading) -> ReadLine:
