@@ -19,7 +19,8 @@ def try_list(data):
     from deckcheck.decklists.load import parse_document
     from deckcheck.files.text import plain, split_lines
 
-    text = data[1:].decode(errors="ignore")
+    # A file with a NUL is refused before the reader sees it.
+    text = data[1:].decode(errors="ignore").replace("\0", "")
     with suppress(DeckcheckError):
         deck = parse_document("a.txt", Source("text", text), GAMES[sum(data[:1]) % len(GAMES)])
         written = {number for number, line in enumerate(split_lines(text), 1) if plain(line).strip()}

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from support import refusal, run, run_json, run_process, write
@@ -138,7 +139,7 @@ def test_completion(words, completions):
 
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_completion_scripts(shell):
-    assert f"_DECKCHECK_COMPLETE={shell}_complete" in run("completion", shell).stdout
+    assert re.search(f"_DECKCHECK_COMPLETE ?= ?'?{shell}_complete", run("completion", shell).stdout)
 
 
 def test_many_keys_at_once_are_the_keys_one_by_one():

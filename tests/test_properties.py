@@ -151,6 +151,7 @@ def test_a_goal_is_refused_or_its_opposite_has_the_rest_of_the_chance(sample, te
 
 
 @given(st.integers(0, 4), soup(LIST_PARTS, 40))
+@example(4, "Hero: Kratos\n\0\x1a\n4 B02")
 def test_a_list_of_any_game_or_none_is_refused_or_judged(game, text):
     fuzzing.try_list(bytes([game]) + text.encode())
 
