@@ -156,3 +156,13 @@ def test_a_lackey_deck_with_its_doctype_and_art_marks():
 def test_a_lackey_deck_may_define_no_entities():
     xml = '<!DOCTYPE deck [<!ENTITY a "aaaa">]>\n<deck><superzone name="Deck">&a;</superzone></deck>'
     assert "a.dek, line 1" in refusal("check", write("a.dek", xml))
+
+
+@pytest.mark.parametrize("colour", ["\x1b[32m", "\x1b[1;38;5;4m"])
+def test_a_terminals_colours_are_no_counts(colour):
+    lines = ["# my army", "King", "10 Soldier", "Archer x10"]
+    write("a.txt", "".join(f"{colour}{line}\x1b[0m\n" for line in lines))
+    [deck] = run_json("check", "a.txt")["decks"]
+    assert (deck["verdict"], deck["total"]) == ("legal", 21)
+    run("remove", "a.txt", "2 Archer")
+    assert run_json("check", "a.txt", exit_code=1)["decks"][0]["total"] == 19

@@ -9,7 +9,10 @@ from typing import NamedTuple
 from deckcheck.files.text import plain
 
 Place = tuple[int, int]
-_ENTITY_OR_CHARACTER = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8});|\\[-_*.()\[\]#'!]|.", re.DOTALL)
+_ENTITY, _ESCAPED = r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8});", r"\\[-_*.()\[\]#'!]"
+# A terminal's, whose figures would be taken for a count.
+_COLOUR = r"\x1b\[[0-9;]*m"
+_PIECE = f"(?s){_ENTITY}|{_ESCAPED}|{_COLOUR}|."
 _STROKE = "\u0336"
 
 
@@ -24,10 +27,10 @@ class Cleaned(NamedTuple):
 
 
 def cleaned(raw: str) -> Cleaned:
-    """Full-width and invisible characters, HTML's entities and Markdown's escapes as their plain selves."""
-    if raw.isascii() and not re.search(r"[&\\\x1a]", raw):
+    """Full-width and invisible characters, HTML's entities and Markdown's escapes as their plain selves; no colours."""
+    if raw.isascii() and not re.search(r"[&\\\x1a\x1b]", raw):
         return Cleaned(raw)
-    parts = [(found.start(), _plain(found[0])) for found in _ENTITY_OR_CHARACTER.finditer(raw)]
+    parts = [(found.start(), _plain(found[0])) for found in re.finditer(_PIECE, raw)]
     if _STROKE in raw:
         parts = [(0, "~~"), *parts, (len(raw), "~~")]
     return Cleaned("".join(text for _, text in parts), (*(at for at, text in parts for _ in text), len(raw)))
@@ -35,8 +38,10 @@ def cleaned(raw: str) -> Cleaned:
 
 @lru_cache(maxsize=4096)
 def _plain(piece: str) -> str:
-    if piece in ("´", "ʼ", _STROKE):
-        return "" if piece == _STROKE else "'"
+    if piece == _STROKE or piece.startswith("\x1b["):
+        return ""
+    if piece in ("´", "ʼ"):
+        return "'"
     import html  # Its table of entities is slow to load, and seldom needed.
 
     return plain(piece[1] if piece[0] == "\\" and len(piece) > 1 else html.unescape(piece)).replace("\0", "")
