@@ -27,6 +27,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_BLOCK = 16384
 _OFFICE_FILES = {
     b"PK\x03\x04": later("a spreadsheet, a word processor's document or a zip file"),
     b"\xd0\xcf\x11\xe0": later("a spreadsheet or a word processor's document"),
@@ -56,13 +57,15 @@ class Encoding(NamedTuple):
 
 
 def read_stream(stream: BinaryIO, name: object, megabytes: int = 1) -> bytes:
-    # A first small read spares small files a buffer of the limit's size.
-    data = stream.read(16384)
-    if len(data) == 16384:
-        data += stream.read(megabytes * MEGABYTE + 1 - len(data))
-    if len(data) > megabytes * MEGABYTE:
-        raise DeckcheckError(tr("the file is over the limit of {count} MB", count=megabytes), name)
-    return data
+    """In blocks, so that a small file needs no buffer of the limit's size. A short one is the last."""
+    blocks: list[bytes] = []
+    size = 0
+    while not blocks or len(blocks[-1]) == _BLOCK:
+        blocks.append(stream.read(_BLOCK))
+        size += len(blocks[-1])
+        if size > megabytes * MEGABYTE:
+            raise DeckcheckError(tr("the file is over the limit of {count} MB", count=megabytes), name)
+    return b"".join(blocks)
 
 
 def read_bytes(path: Path | str, megabytes: int = 1, *, may_be_a_pipe: bool = False) -> bytes:
