@@ -48,7 +48,7 @@ def run() -> Iterator[Result]:
         question = ("[unit=@leader promote>=0] and [cost=1]>=2", "--mulligans", "0", "--json")
         odds = [process(DECKCHECK, "odds", path, *question) for path in (text, toml)]
         assert json.loads(odds[0]())["fraction"] in urn(), "urn and deckcheck disagree"
-        peer, *times = median_seconds(urn, *odds, rounds=11)
+        peer, *times = median_seconds(urn, *odds, rounds=21)
         for kind, own in zip(("text list", "TOML deck"), times, strict=True):
             yield Result(f"urn / odds on a {kind}", peer / own, against(own, peer), at_least=2.5)
 

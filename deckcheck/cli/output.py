@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -65,7 +63,11 @@ def is_unicode() -> bool:
 
 def screen_width() -> int | None:
     """None when the output is not for a screen, and lines may be of any length."""
-    return max(shutil.get_terminal_size().columns, 30) if is_terminal(sys.stdout) or "COLUMNS" in os.environ else None
+    if not is_terminal(sys.stdout) and "COLUMNS" not in os.environ:
+        return None
+    import shutil
+
+    return max(shutil.get_terminal_size().columns, 30)
 
 
 def say(*lines: str) -> None:
@@ -96,6 +98,8 @@ def wrapped(text: str, indent: int = 0, first: str = "") -> list[str]:
 
 def _wrap(text: str, width: int) -> list[str]:
     """textwrap counts characters, so each wide one is given a second, which `safe` text cannot hold of itself."""
+    import textwrap
+
     padded = text if text.isascii() else "".join("\0" * (_width(char) == 2) + char for char in text)
     return [line.replace("\0", "") for line in textwrap.wrap(padded, width, break_on_hyphens=False)]
 
