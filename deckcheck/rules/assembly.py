@@ -40,6 +40,10 @@ class Format:
     # Whether it asks for a lineup, rather than only having the game's rule for one.
     wants_lineup: bool = False
 
+    def __hash__(self) -> int:
+        """Caches have it as a key, and hashing all its rules would cost more than they save."""
+        return hash(self.id)
+
     @cached_property
     def leader_rules(self) -> tuple[Rule, ...]:
         return tuple(rule for rule in self.rules if rule.kind is LEADER)

@@ -21,6 +21,7 @@ from deckcheck.cards.names import key
 from deckcheck.decklists.document import Document
 from deckcheck.findings import Finding, Verdict, card_count, labelled
 from deckcheck.language import game_word, language, tr
+from deckcheck.rules.assembly import Format
 
 # Columns and points of type, from the most readable to the densest.
 _LAYOUTS = ((1, 9.5), (1, 8.5), (1, 7.5), (2, 8), (2, 7), (2, 6), (3, 5.5), (3, 5), (3, 4.5))
@@ -137,8 +138,7 @@ def rows_of(report: Report, document: Document) -> list[SheetLine]:
     catalog, spoken = document.catalog, language()
     copies: Counter[tuple[Card, str]] = Counter()
     for entry in sorted(document.deck.entries, key=lambda entry: not entry.role):
-        code = entry.code or (usual_code(catalog, report.format, entry.card) if report.format else "")
-        copies[entry.card, catalog.game.number_of(code)] += entry.copies
+        copies[entry.card, _number(catalog, report.format, entry.card, entry.code)] += entry.copies
     first = []
     for card, number in [own for own in copies if own[0] == report.leader][:1]:
         copies[card, number] -= 1
@@ -150,6 +150,11 @@ def rows_of(report: Report, document: Document) -> list[SheetLine]:
         for line, text in document.deck.unread
     ]
     return [*first, *rows, *(SheetLine("?", text, cells(text)) for text in unread)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _number(catalog: Catalog, format_: Format | None, card: Card, written: str) -> str:
+    return catalog.game.number_of(written or (usual_code(catalog, format_, card) if format_ else ""))
 
 
 @lru_cache(maxsize=1 << 14)
