@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,9 @@ def test_a_pipe_is_no_parent_format_and_no_deck_to_edit_and_no_entry():
 def test_a_signal_during_a_save_leaves_the_old_file_and_no_other(ending):
     path = write("a.txt", "King\n")
     program = f"import os, deckcheck.cli.main as m; os.fsync = lambda _: os.kill(os.getpid(), {ending:d}); m.main()"
-    done = subprocess.run([sys.executable, "-c", program, "add", path, "Archer"], capture_output=True)
+    # A suite that runs in the background, or under nohup, would hand the signal down as ignored.
+    heed = partial(signal.signal, ending, signal.SIG_DFL)
+    done = subprocess.run([sys.executable, "-c", program, "add", path, "Archer"], capture_output=True, preexec_fn=heed)
     assert done.returncode == (130 if ending == signal.SIGINT else -ending)
     assert (path.read_text(), os.listdir()) == ("King\n", ["a.txt"])
 

@@ -20,7 +20,7 @@ MC = "Main Character: Marth, Altean Prince\n"
 UNMARKED = (MC, "1 Marth, Altean Prince\n")
 
 
-@pytest.mark.parametrize("catalogs", ["home", "full"])
+@pytest.mark.parametrize("catalogs", ["home", pytest.param("full", marks=pytest.mark.shared)])
 def test_sample_decks_are_legal_and_their_hashes_are_pinned(catalogs, request):
     request.getfixturevalue(catalogs)
     reports = {name: deckcheck.check_deck(deckcheck.load_deck(name)) for name in SAMPLES}
