@@ -60,9 +60,10 @@ def odds(
       deckcheck odds box-vulca box-hoax ten-moons
     """
     first = options.open_deck(path, game)
-    others = [own for word in words if _is_a_deck(word, first) for own in matching(word)]
+    deck_words = [word for word in words if _is_a_deck(word, first)]
+    others = [own for word in deck_words for own in matching(word)]
     paths, decks = [path, *others], dealing.with_others(first, others, game)
-    said = [word for word in words if not _is_a_deck(word, first)]
+    said = [word for word in words if word not in deck_words]
     settings = Settings(**flags)
     text = " ".join(said) if said else vary
     if text is None and holding is not None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -12,6 +11,7 @@ import click
 from deckcheck.cards.names import key
 from deckcheck.cards.store import store
 from deckcheck.cli.wildcards import DECK
+from deckcheck.files.text import is_a_pipe
 from deckcheck.findings import DeckcheckError, listing, quoted
 from deckcheck.language import speaking
 
@@ -86,7 +86,7 @@ def require_a_file(path: str) -> None:
 
     if is_a_share_code(path):
         raise DeckcheckError("a share code cannot be edited; make a file of it with `deckcheck new FILE --from CODE`")
-    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+    if is_a_pipe(path):
         raise DeckcheckError("not a regular file, so it cannot be edited", path)
 
 

@@ -86,6 +86,11 @@ def read_bytes(path: Path | str, megabytes: int = 1, *, may_be_a_pipe: bool = Fa
         raise DeckcheckError("not a usable file name", path) from None
 
 
+def is_a_pipe(path: Path | str) -> bool:
+    """Or a device: anything that exists, and is neither a file nor a folder."""
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
 def is_held_open(error: OSError, path: Path | str) -> bool:
     """Windows says only "Access denied" of a file that a spreadsheet or the like has open."""
     return os.name == "nt" and isinstance(error, PermissionError) and os.path.isfile(path)

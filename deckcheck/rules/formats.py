@@ -13,7 +13,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import key
 from deckcheck.cards.store import store
-from deckcheck.files.text import decode, read_bytes
+from deckcheck.files.text import decode, is_a_pipe, read_bytes
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted
 from deckcheck.rules.assembly import Format, Layer, assemble
@@ -109,13 +109,9 @@ def _path_of(word: str, folder: Path) -> Path | None:
 def _file_layer(path: Path, *, is_users_word: bool = False) -> Layer:
     from deckcheck.rules.schema import validate_format
 
-    file = _from_pipe(path) if is_users_word and _is_a_pipe(path) else TomlFile.read(path)
+    file = _from_pipe(path) if is_users_word and is_a_pipe(path) else TomlFile.read(path)
     validate_format(file)
     return Layer(file.data.get("name") or path.stem, file.data, file, ())
-
-
-def _is_a_pipe(path: Path) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
 @cache
