@@ -42,7 +42,7 @@ class Dealer:
         return picks
 
     def _picks(self, cards: int, games: int) -> Array:
-        """PileRow i is uniform below the pile's size less i. One random integer is decoded into several rows."""
+        """Row i is uniform below the pile's size less i. One random integer is decoded into several rows."""
         picks = np.empty((cards, games), self._type)
         first = 0
         while first < cards:

@@ -120,15 +120,16 @@ class CardList(Widget):
         if place == self._source.cursor:
             line.stylize("reverse" if self.has_class("-active") else "underline")
         yield line
+        if skill_lines and skills:
+            yield from self._skills_below(skills, skill_lines)
+
+    def _skills_below(self, skills: str, most_lines: int) -> Iterator[Text]:
+        """The last line takes all that is left, and is cut."""
         width = self.size.width - _MARGIN - 2
-        wrapped = (
-            [str(own) for own in text(skills).wrap(self.app.console, max(width, 1))] if skill_lines and skills else []
-        )
-        for own in (
-            (*wrapped[: skill_lines - 1], " ".join(wrapped[skill_lines - 1 :]))
-            if len(wrapped) > skill_lines
-            else wrapped
-        ):
+        wrapped = [str(own) for own in text(skills).wrap(self.app.console, max(width, 1))]
+        if len(wrapped) > most_lines:
+            wrapped[most_lines - 1 :] = [" ".join(wrapped[most_lines - 1 :])]
+        for own in wrapped:
             yield text(" " * (_MARGIN + 2) + _cell(own, width), "dim")
 
     def _fitting_name(self, place: int, row: ListedCard, width: int) -> str:
