@@ -9,13 +9,18 @@ from benchmarks.desk import write_entries
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, peak_megabytes, process
 
 
-def event_of(parent: Path, count: int) -> tuple[object, ...]:
+def write_form(parent: Path, count: int, player: str = "Player {}") -> Path:
+    """Its lists are also left in a folder beside it. `player` takes each one's file name."""
     lists, form = parent / str(count), parent / f"{count}.csv"
     write_entries(lists, count)
     with form.open("w", newline="", encoding="utf-8") as stream:
-        rows = ([f"Player {path.stem}", path.read_text(encoding="utf-8")] for path in sorted(lists.iterdir()))
+        rows = ([player.format(path.stem), path.read_text(encoding="utf-8")] for path in sorted(lists.iterdir()))
         csv.writer(stream).writerows([["Name", "Deck list"], *rows])
-    return DECKCHECK, "event", form, "-o", parent / f"{count}-out"
+    return form
+
+
+def event_of(parent: Path, count: int) -> tuple[object, ...]:
+    return DECKCHECK, "event", write_form(parent, count), "-o", parent / f"{count}-out"
 
 
 def run() -> Iterator[Result]:

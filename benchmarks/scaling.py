@@ -3,8 +3,6 @@
 Each job's sizes go up tenfold and lie on both sides of its cut-offs. The figure is the worst of those steps.
 """
 
-import csv
-import io
 import multiprocessing
 import random
 import statistics
@@ -22,6 +20,7 @@ from typing import NamedTuple
 from click.testing import CliRunner
 
 from benchmarks.desk import write_entries
+from benchmarks.event import write_form
 from benchmarks.measuring import Result
 from deckcheck.cards.card import Card
 from deckcheck.cards.store import store
@@ -90,12 +89,7 @@ def lineup(size: int) -> Command:
 
 
 def event(player: str, size: int) -> Command:
-    write_entries(Path(str(size)), size)
-    form, paths = io.StringIO(), sorted(Path(str(size)).iterdir())
-    rows = ([player.format(path.stem), path.read_text(encoding="utf-8")] for path in paths)
-    csv.writer(form).writerows([["Name", "Deck list"], *rows])
-    Path(f"{size}.csv").write_text(form.getvalue(), encoding="utf-8")
-    return "event", f"{size}.csv"
+    return "event", write_form(Path(), size, player)
 
 
 # The cut-offs: suggestions for 100 lines, 500 lines that tell the game, 1,000 unclear lines in a deck and 5,000 in a

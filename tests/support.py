@@ -34,6 +34,18 @@ INVENTED_LISTS = {
     "blue-moon-ai": ("blue-moon", INVENTED / "cards.txt"),
 }
 SAMPLES = sorted(path.stem for path in (ROOT / "decks").glob("*/*"))
+# As release 0.1 gave them.
+SAMPLE_HASHES = {
+    "archer-wall": "9eaff7d10cf1c782d90b",
+    "box-hoax": "820608f09ee1ceacbf81",
+    "box-vulca": "4e380e485895b8dfab50",
+    "first-army": "3f2bec8790dc1cb06b97",
+    "kratos-illustration": "e70f5255f61bde18d397",
+    "starter-s01": "0d5f8a7c261742107f20",
+    "starter-s02": "96d11612b609ad7a8891",
+    "starter-s07": "7311e09e4f71c085b8cb",
+    "ten-moons": "078efa41b2365854fd1d",
+}
 COMMAND = [sys.executable, "-m", "deckcheck"]
 ARMY = "King\n4 Soldier\n4 Guardian\n4 Archer\n4 Priest\n4 Wizard\n"
 

@@ -6,7 +6,7 @@ The cards are invented. The files must never be written again by a later release
 import shutil
 
 import pytest
-from support import ROOT, card, run, run_json
+from support import ROOT, SAMPLE_HASHES, card, run, run_json
 
 import deckcheck
 
@@ -31,17 +31,6 @@ DECKS = [
     ("meadow.toml", "unverified", 3, "67cd90898b0ccf9c3aee", [("budget", None, None)]),
     ("meadow.txt", "illegal", 5, "dc6b3d0dc2082e811f20", [("copy-limit", 4, 3)]),
 ]
-SAMPLE_HASHES = {
-    "archer-wall": "9eaff7d10cf1c782d90b",
-    "first-army": "3f2bec8790dc1cb06b97",
-    "box-hoax": "820608f09ee1ceacbf81",
-    "box-vulca": "4e380e485895b8dfab50",
-    "ten-moons": "078efa41b2365854fd1d",
-    "starter-s01": "0d5f8a7c261742107f20",
-    "starter-s02": "96d11612b609ad7a8891",
-    "starter-s07": "7311e09e4f71c085b8cb",
-    "kratos-illustration": "e70f5255f61bde18d397",
-}
 
 
 @pytest.fixture

@@ -1,21 +1,10 @@
 import hashlib
 
 import pytest
-from support import ARMY, SAMPLES, card, checked, fired, run, run_json, sample_text, write
+from support import ARMY, SAMPLE_HASHES, SAMPLES, card, checked, fired, run, run_json, sample_text, write
 
 import deckcheck
 
-HASHES = {
-    "archer-wall": "9eaff7d10cf1c782d90b",
-    "box-hoax": "820608f09ee1ceacbf81",
-    "box-vulca": "4e380e485895b8dfab50",
-    "first-army": "3f2bec8790dc1cb06b97",
-    "kratos-illustration": "e70f5255f61bde18d397",
-    "starter-s01": "0d5f8a7c261742107f20",
-    "starter-s02": "96d11612b609ad7a8891",
-    "starter-s07": "7311e09e4f71c085b8cb",
-    "ten-moons": "078efa41b2365854fd1d",
-}
 MC = "Main Character: Marth, Altean Prince\n"
 UNMARKED = (MC, "1 Marth, Altean Prince\n")
 
@@ -25,7 +14,7 @@ def test_sample_decks_are_legal_and_their_hashes_are_pinned(catalogs, request):
     request.getfixturevalue(catalogs)
     reports = {name: deckcheck.check_deck(deckcheck.load_deck(name)) for name in SAMPLES}
     assert {name: (r.verdict, r.findings, r.hash) for name, r in reports.items()} == {
-        name: ("legal", [], pinned) for name, pinned in HASHES.items()
+        name: ("legal", [], pinned) for name, pinned in SAMPLE_HASHES.items()
     }
 
 
