@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import deckcheck
-from deckcheck.cards.installed import is_installed
-from deckcheck.cards.store import store
+from deckcheck.cards.store.installed import is_installed
+from deckcheck.cards.store.loading import store
 
 NAMES = ("startup", "lookup", "exact", "tune", "simulation", "swap", "builder", "desk", "event", "shelf", "scaling")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, process
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 
 
 def write_entries(folder: Path, count: int) -> None:

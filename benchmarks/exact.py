@@ -6,7 +6,7 @@ from fractions import Fraction
 import icepool
 
 from benchmarks.measuring import Result, against, median_seconds
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import solve

@@ -7,8 +7,8 @@ from rapidfuzz import fuzz, process, utils
 from benchmarks.measuring import Result, against, median_seconds
 from benchmarks.other_names import by_sound, in_japanese
 from benchmarks.queries import KINDS, queries
-from deckcheck.cards.lookup import find
-from deckcheck.cards.store import store
+from deckcheck.cards.lookup.matching import find
+from deckcheck.cards.store.loading import store
 
 QUERIES_OF_A_KIND = 1000
 

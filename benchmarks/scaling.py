@@ -23,7 +23,7 @@ from benchmarks.desk import write_entries
 from benchmarks.event import write_form
 from benchmarks.measuring import Result
 from deckcheck.cards.card import Card
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli.main import cli
 
 # Ten is growth in step with the input, and a hundred is quadratic. The rest allows for noise.

@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from deckcheck.app import check
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.samples import load_file_or_sample
 
@@ -31,7 +31,7 @@ def check_deck(
 
 def find_cards(query: str, *, game: str | None = None, limit: int | None = 10) -> list[dict[str, Any]]:
     """The likeliest cards for a half-remembered name, best first. Nonsense gives none."""
-    from deckcheck.cards.lookup import find
+    from deckcheck.cards.lookup.matching import find
 
     matches = find(store().catalogs(game), query)
     if not matches and not game:

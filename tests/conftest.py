@@ -75,7 +75,7 @@ def full(full_home, home, monkeypatch):
 @pytest.fixture
 def short_lists(monkeypatch):
     """A list may be installed however few cards it has."""
-    monkeypatch.setattr("deckcheck.cards.install._require_whole", lambda *_: None)
+    monkeypatch.setattr("deckcheck.cards.store.install._require_whole", lambda *_: None)
 
 
 @pytest.fixture

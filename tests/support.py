@@ -10,7 +10,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import deckcheck
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli.main import cli
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.load import parse_document

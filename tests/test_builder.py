@@ -9,7 +9,7 @@ from textual.geometry import Region
 import deckcheck
 from deckcheck.app.room import Way
 from deckcheck.app.workbench import Workbench
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.tui.app import Builder
 
 

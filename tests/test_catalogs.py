@@ -5,9 +5,9 @@ from support import ROOT, checked, fired, refusal, run, run_json, write
 
 import deckcheck
 from deckcheck.app.dealing import pile_for
-from deckcheck.cards.importers import cipher
-from deckcheck.cards.schema import validate_cards, validate_game
-from deckcheck.cards.store import store
+from deckcheck.cards.store.importers import cipher
+from deckcheck.cards.store.loading import store
+from deckcheck.cards.store.schema import validate_cards, validate_game
 from deckcheck.files.toml import TomlFile
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.usual import usual_goals

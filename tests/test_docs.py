@@ -10,8 +10,8 @@ import click
 import pytest
 from support import INVENTED, INVENTED_LISTS, ROOT, run, run_json, write
 
-from deckcheck.cards import install
-from deckcheck.cards.store import store
+from deckcheck.cards.store import install
+from deckcheck.cards.store.loading import store
 from deckcheck.cli.main import COMMANDS, cli
 from deckcheck.tui.app import Builder
 

@@ -1,7 +1,7 @@
 import pytest
 from support import ARMY, ROOT, checked, fired, refusal, run, run_json, sample_text, write
 
-from deckcheck.cards.store import reload_store
+from deckcheck.cards.store.loading import reload_store
 
 EXAMPLES = ROOT / "docs/formats"
 CIPHER = 'game = "cipher"\nextends = "unlimited"\n'

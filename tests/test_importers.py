@@ -4,7 +4,7 @@ import pytest
 from support import INVENTED, card, checked, deck_of, fired, held, refusal, run, run_json, write
 
 import deckcheck
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 
 pytestmark = pytest.mark.usefixtures("invented")
 WATCHER, LORD = "Owlin, Night Watcher", "Owlin, Lord of the Old Wood"

@@ -11,7 +11,7 @@ from typist import some_deck, spoilt, typed
 
 import deckcheck
 from deckcheck.app.dealing import pile_for
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.decklists.assembly import all_picks, assemble
 
 ROWS = (Path(__file__).parent / "fixtures/layouts.txt").read_text(encoding="utf-8").splitlines()

@@ -11,7 +11,7 @@ import pytest
 from support import card, checked, deck_of, fired, held, refusal, run, run_json, sample_text, write
 from test_terminal import on_terminal
 
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 
 JAPANESE = json.dumps([{"_image": "B01-008N_SAMPLE.png", "_title": "ためしの騎士", "_name": "カイン"}])
 OLDER = "Name\tSet\tImagefile\nCain, Trial Rider+\tB01\tB01-008N\nMarker\tB01\ttoken\n"

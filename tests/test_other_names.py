@@ -7,10 +7,10 @@ from support import card, checked, fired, refusal, run, run_json, write
 from test_name_lists import GERMAN, JAPANESE, OLDER, imported
 
 import deckcheck
-from deckcheck.app.layout import cells
-from deckcheck.cards.installed import read_installed, write_installed
-from deckcheck.cards.sounds import SoundIndex
-from deckcheck.cards.store import reload_store
+from deckcheck.cards.columns import cells
+from deckcheck.cards.lookup.sounds import SoundIndex
+from deckcheck.cards.store.installed import read_installed, write_installed
+from deckcheck.cards.store.loading import reload_store
 
 CAIN = "Cain, Red Knight"
 

@@ -12,7 +12,7 @@ from support import ARMY, SAMPLES, deck_of, fired, held, refusal, run, run_json,
 
 import deckcheck
 from deckcheck.app.convert import converted
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.deck.share import Shared, decode, encode
 from deckcheck.decklists.filetypes import FILE_TYPES
 

@@ -13,8 +13,8 @@ from deckcheck import DeckcheckError
 from deckcheck.app.convert import converted
 from deckcheck.app.wording.reading import line_readings
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filter_parser import parse_filter
-from deckcheck.cards.store import store
+from deckcheck.cards.query.parser import parse_filter
+from deckcheck.cards.store.loading import store
 from deckcheck.deck.diff import marked_leader
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists import editing

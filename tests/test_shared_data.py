@@ -9,8 +9,8 @@ from support import ROOT, SHARED, card, checked, deck_of, fired, held, run
 
 import deckcheck
 from benchmarks.queries import KINDS, queries
-from deckcheck.cards.lookup import clear_winner, find, suggest
-from deckcheck.cards.store import store
+from deckcheck.cards.lookup.matching import clear_winner, find, suggest
+from deckcheck.cards.store.loading import store
 from deckcheck.files.toml import TomlFile
 
 pytestmark = pytest.mark.usefixtures("full")

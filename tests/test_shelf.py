@@ -11,7 +11,7 @@ from test_name_lists import JAPANESE, imported
 
 import deckcheck
 from deckcheck.app.collection import load_collection
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 
 
 def lacking(*arguments, exit_code=1):

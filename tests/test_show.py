@@ -7,7 +7,7 @@ import pytest
 from support import ARMY, SAMPLES, checked, deck_of, fired, held, refusal, run, run_json, sample_text, write
 
 import deckcheck
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 
 CODE = re.compile(r"[BSP]\d\d-\d{3}")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.app.goals import GoalState
 from deckcheck.cards.card import Card
-from deckcheck.cards.filter_parser import card_filter, parse_filter
+from deckcheck.cards.query.parser import card_filter, parse_filter
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import Fit, named_card, resolve

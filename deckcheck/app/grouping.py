@@ -10,7 +10,7 @@ from deckcheck.app.codes import usual_code
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key
-from deckcheck.cards.search import sorted_by
+from deckcheck.cards.query.search import sorted_by
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, resolve_leader
 from deckcheck.findings import DeckcheckError, offer, quoted

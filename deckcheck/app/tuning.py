@@ -10,8 +10,8 @@ from deckcheck.app.collection import Collection
 from deckcheck.app.goals import GoalState, stored_goals
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
-from deckcheck.cards.filter_parser import parse_card_or_filter
-from deckcheck.cards.filters import Filter
+from deckcheck.cards.query.filters import Filter
+from deckcheck.cards.query.parser import parse_card_or_filter
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import reference_to

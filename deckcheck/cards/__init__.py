@@ -1,1 +1,1 @@
-"""Cards, games and their catalogs; name lookup and the filter language."""
+"""The model: cards, games and their catalogs."""

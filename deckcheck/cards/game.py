@@ -13,7 +13,7 @@ from deckcheck.files.toml import TomlFile
 
 if TYPE_CHECKING:
     from deckcheck.cards.patterns import Pattern
-    from deckcheck.cards.schema import GameData
+    from deckcheck.cards.store.schema import GameData
 
 CARD_LIST = "cards"
 

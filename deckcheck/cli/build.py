@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import is_interactive, is_unicode, say
 from deckcheck.findings import DeckcheckError

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from deckcheck.app.layout import Column, cells, figure_columns, fitted
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.columns import Column, cells, figure_columns, fitted
 from deckcheck.cards.game import Game
-from deckcheck.cards.search import Hit
+from deckcheck.cards.query.search import Hit
 from deckcheck.cli.output import complain, joined, paint, screen_width, table, wrapped
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import formats_of

@@ -9,10 +9,10 @@ from functools import partial
 import click
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.lookup import Match, clear_winner, find, unknown_numbers
+from deckcheck.cards.lookup.matching import Match, clear_winner, find, unknown_numbers
 from deckcheck.cards.names import is_japanese
-from deckcheck.cards.search import Hit
-from deckcheck.cards.store import store
+from deckcheck.cards.query.search import Hit
+from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
 from deckcheck.cli.card_views import card_json, card_lines, table_lines
 from deckcheck.cli.output import complain, say, say_json, wrapped

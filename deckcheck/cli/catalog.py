@@ -8,10 +8,10 @@ from typing import NamedTuple
 import click
 
 from deckcheck.cards.game import CARD_LIST, Game, Upstream
-from deckcheck.cards.install import Installed, import_file, lists_of, update_list
-from deckcheck.cards.installed import is_installed, read_installed
-from deckcheck.cards.own_cards import Added
-from deckcheck.cards.store import store
+from deckcheck.cards.store.install import Installed, import_file, lists_of, update_list
+from deckcheck.cards.store.installed import is_installed, read_installed
+from deckcheck.cards.store.loading import store
+from deckcheck.cards.store.own_cards import Added
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, progress, say, say_json, table, wrapped
 from deckcheck.findings import DeckcheckError, listing, plural

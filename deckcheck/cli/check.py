@@ -22,7 +22,7 @@ from deckcheck.app.desk import (
 )
 from deckcheck.app.lineup import check_lineup
 from deckcheck.app.wording.desk import lineup_not_applied
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
 from deckcheck.cli.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word

@@ -17,7 +17,7 @@ from deckcheck.app.wording.tallies import tallies_in_words
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, Catalog
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, say, say_json, wrapped
 from deckcheck.cli.prompts import pick_card

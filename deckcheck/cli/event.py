@@ -13,7 +13,7 @@ from deckcheck.app.event.forms import Headers
 from deckcheck.app.event.intake import Intake
 from deckcheck.app.event.players import Event, judge_event
 from deckcheck.app.wording.summary import leader_name, player_totals
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, progress, say, say_json, table, wrapped
 from deckcheck.cli.reports import EXIT_CODES, findings_lines, verdict_word

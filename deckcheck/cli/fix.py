@@ -9,8 +9,8 @@ import click
 from deckcheck.app.fixing import Fixer, UnclearLine
 from deckcheck.app.wording.reading import read_as
 from deckcheck.cards.card import Card
-from deckcheck.cards.lookup import suggest
-from deckcheck.cards.search import search_as_typed
+from deckcheck.cards.lookup.matching import suggest
+from deckcheck.cards.query.search import search_as_typed
 from deckcheck.cli.output import complain, say, table, wrapped
 from deckcheck.cli.prompts import card_choices
 from deckcheck.deck.deck import MAX_CARDS

@@ -124,7 +124,7 @@ class _Deckcheck(click.Group):
 
 
 def _warn_of_games_left_out(said_already: Exception | None) -> None:
-    from deckcheck.cards.store import store
+    from deckcheck.cards.store.loading import store
     from deckcheck.cli.output import complain
 
     while store().left_out:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deckcheck.cards.names import key
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.cli.wildcards import DECK
 from deckcheck.files.text import is_a_pipe
 from deckcheck.findings import DeckcheckError, listing, quoted
@@ -59,7 +59,7 @@ def complete_format(params: dict[str, Any], typed: str) -> list[str]:
 
 @_quietly
 def complete_card(params: dict[str, Any], typed: str) -> list[str]:
-    from deckcheck.cards.lookup import find
+    from deckcheck.cards.lookup.matching import find
 
     path = params.get("path")
     catalogs = [open_deck(path).catalog] if path and path != "-" and "start" not in params else None

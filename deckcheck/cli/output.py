@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from deckcheck.app.layout import cells
+from deckcheck.cards.columns import cells
 from deckcheck.cli.console import is_terminal
 from deckcheck.files.text import printable
 

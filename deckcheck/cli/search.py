@@ -9,10 +9,10 @@ import click
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import has_words
-from deckcheck.cards.lookup import suggest
-from deckcheck.cards.search import Hit, search_cards, skill_words, sorted_by
-from deckcheck.cards.store import store
+from deckcheck.cards.lookup.matching import suggest
+from deckcheck.cards.query.filters import has_words
+from deckcheck.cards.query.search import Hit, search_cards, skill_words, sorted_by
+from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
 from deckcheck.cli.card_views import card_json, table_lines, usable_formats
 from deckcheck.cli.output import complain, say, say_json, wrapped

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filter_parser import parse_filter
-from deckcheck.cards.filters import CachedFilter, Filter, Joined
+from deckcheck.cards.query.filters import CachedFilter, Filter, Joined
+from deckcheck.cards.query.parser import parse_filter
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.findings import QueryError
 

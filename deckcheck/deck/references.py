@@ -95,7 +95,7 @@ def named_card(deck: Deck, text: str) -> Card:
             is_same_number = code and card.written_number == code.number
             if is_same_number or key(card.name) == key(text):
                 return card
-    from deckcheck.cards.lookup import suggest
+    from deckcheck.cards.lookup.matching import suggest
 
     names = [card.name for card in suggest(deck.catalog, text)]
     failure = UnknownFactsError if deck.catalog.partial and not deck.is_known else DeckcheckError
@@ -162,7 +162,7 @@ def _is_another_title(catalog: Catalog, card: Card, text: str) -> bool:
         return False
     if not any(word.isascii() for word in words(text)) and not (is_japanese(text) and catalog.could_know(text)):
         return True
-    from deckcheck.cards.likeness import similar_cards
+    from deckcheck.cards.lookup.likeness import similar_cards
 
     if closest := similar_cards(catalog, text, least=80, limit=1):
         return closest[0].identity == card.identity

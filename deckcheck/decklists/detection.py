@@ -9,7 +9,7 @@ from itertools import islice
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.decklists.text.lines import USUAL_LINE, read_line
 from deckcheck.findings import DeckcheckError, listing
 

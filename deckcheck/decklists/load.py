@@ -10,7 +10,7 @@ from pathlib import Path
 
 from deckcheck.cards.card import UnknownCard
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.remarks import About, Remark
 from deckcheck.decklists.detection import detect_catalog

@@ -9,7 +9,7 @@ from pathlib import Path
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import words
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import reference_to

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.filter_parser import game_filter
 from deckcheck.cards.game import Battle
 from deckcheck.cards.names import key
+from deckcheck.cards.query.parser import game_filter
 from deckcheck.findings import DeckcheckError, quoted
 from deckcheck.odds.pile import Pile, PileRow
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deckcheck.cards.filter_parser import Scanner, card_filter, parse_card_or_filter
-from deckcheck.cards.filters import EVERY_CARD, Filter
+from deckcheck.cards.query.filters import EVERY_CARD, Filter
+from deckcheck.cards.query.parser import Scanner, card_filter, parse_card_or_filter
 from deckcheck.findings import QueryError, offer, quoted
 from deckcheck.odds.pile import Pile
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import Filter, Match
+from deckcheck.cards.query.filters import Filter, Match
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership
 from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, plural, quoted
@@ -35,7 +35,7 @@ class UnknownInPile(Card):
 
     @cached_property
     def lookalikes(self) -> list[Card]:
-        from deckcheck.cards.lookup import suggest
+        from deckcheck.cards.lookup.matching import suggest
 
         return [*self._candidates, *suggest(self._catalog, self.name, _MOST_LOOKALIKES)]
 

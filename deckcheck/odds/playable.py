@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from deckcheck.cards.card import Card, Value
-from deckcheck.cards.filter_parser import game_filter
-from deckcheck.cards.filters import Compare, Filter, Joined, Not
 from deckcheck.cards.game import Needs
+from deckcheck.cards.query.filters import Compare, Filter, Joined, Not
+from deckcheck.cards.query.parser import game_filter
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Playable, Term, Test
 from deckcheck.odds.pile import Pile
 

@@ -12,7 +12,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.filters import IsCard
+from deckcheck.cards.query.filters import IsCard
 from deckcheck.findings import DeckcheckError, listing, plural
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test, terms_in
 from deckcheck.odds.pile import Pile

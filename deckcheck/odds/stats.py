@@ -6,9 +6,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from deckcheck.cards.card import Value
-from deckcheck.cards.filter_parser import game_filter
-from deckcheck.cards.filters import Filter
 from deckcheck.cards.game import Stat
+from deckcheck.cards.query.filters import Filter
+from deckcheck.cards.query.parser import game_filter
 from deckcheck.odds.pile import Pile, PileRow
 
 UNKNOWN = "unknown"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.filters import Filter
+from deckcheck.cards.query.filters import Filter
 from deckcheck.odds.answers import Step
 from deckcheck.odds.conditions import terms_in
 from deckcheck.odds.counting import MAX_STEPS, Budget

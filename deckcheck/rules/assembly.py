@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filter_parser import card_filter, parse_card_or_filter
-from deckcheck.cards.filters import EVERY_CARD, CachedFilter, Filter, IsCard, Joined
 from deckcheck.cards.game import Game
+from deckcheck.cards.query.filters import EVERY_CARD, CachedFilter, Filter, IsCard, Joined
+from deckcheck.cards.query.parser import card_filter, parse_card_or_filter
 from deckcheck.deck.references import Fit, resolve
 from deckcheck.files.toml import Key, TomlFile
 from deckcheck.findings import DeckcheckError, QueryError, did_you_mean, listing, offer, quoted
@@ -161,7 +161,7 @@ def _ban(catalog: Catalog, layer: Layer, text: str) -> IsCard:
         return IsCard(reference.card.name, reference.card.id)
     if ban := card_filter(text, catalog):
         return ban
-    from deckcheck.cards.lookup import suggest
+    from deckcheck.cards.lookup.matching import suggest
 
     names = [card.name for card in suggest(catalog, text)]
     cause = f"the banned card {quoted(text)} is unknown.{did_you_mean(names)}{catalog.update_advice}"

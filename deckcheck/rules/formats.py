@@ -12,7 +12,7 @@ from typing import NamedTuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import key
-from deckcheck.cards.store import store
+from deckcheck.cards.store.loading import store
 from deckcheck.files.text import decode, is_a_pipe, read_bytes
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.filters import Filter, Match
+from deckcheck.cards.query.filters import Filter, Match
 from deckcheck.deck.deck import Entry
 from deckcheck.findings import Severity
 

@@ -11,9 +11,9 @@ from textual.events import Click, MouseScrollDown, MouseScrollUp
 from textual.message import Message
 from textual.widget import Widget
 
-from deckcheck.app.layout import Column, cells, figure_columns, fitted
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.columns import Column, cells, figure_columns, fitted
 from deckcheck.tui.panels import lines, text
 
 # The mark, the count, and a space.

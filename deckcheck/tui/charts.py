@@ -8,9 +8,9 @@ from itertools import zip_longest
 from rich.text import Text
 
 from deckcheck.app.dealing import pile_for
-from deckcheck.app.layout import cells
 from deckcheck.app.wording.stats import figure_text
 from deckcheck.app.workbench import Workbench
+from deckcheck.cards.columns import cells
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.stats import Chart, deck_stats
 from deckcheck.tui.panels import findings_panel, lines, text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from deckcheck.app.collection import Collection
 from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
-from deckcheck.cards.search import search_as_typed, sorted_by, warm_up
+from deckcheck.cards.query.search import search_as_typed, sorted_by, warm_up
 
 
 class Results:

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filter_parser import game_filter
-from deckcheck.cards.filters import Compare
+from deckcheck.cards.query.filters import Compare
+from deckcheck.cards.query.parser import game_filter
 from deckcheck.findings import DeckcheckError, quoted
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.tuning.job import Job

@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 from deckcheck.app.check import format_or_usual
 from deckcheck.app.collection import Collection
 from deckcheck.app.grouping import grouped
-from deckcheck.app.layout import cells, telling_fields
 from deckcheck.app.pages.rendering import render
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import JAPANESE, Catalog
+from deckcheck.cards.columns import cells, telling_fields
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.document import Document
 from deckcheck.findings import listing, quoted

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from deckcheck.app.check import Report
 from deckcheck.app.codes import usual_code
-from deckcheck.app.layout import cells
 from deckcheck.app.pages.rendering import render
 from deckcheck.app.wording.summary import leader_name
 from deckcheck.app.wording.tallies import tallies_in_words
 from deckcheck.app.wording.terms import leader_word, severity_name
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
+from deckcheck.cards.columns import cells
 from deckcheck.cards.names import key
 from deckcheck.decklists.document import Document
 from deckcheck.findings import Finding, Verdict, card_count, labelled

@@ -89,7 +89,7 @@ def _is_plain(line: ReadLine) -> bool:
 
 
 def suggestions_for(catalog: Catalog, reference: Reference, limit: int = MOST_SUGGESTIONS) -> list[Card]:
-    from deckcheck.cards.lookup import suggest
+    from deckcheck.cards.lookup.matching import suggest
 
     card = reference.card
     candidates = list(card.candidates) if isinstance(card, UnknownCard) else []

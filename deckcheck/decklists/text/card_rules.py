@@ -158,7 +158,7 @@ def _with_near_matches(readings: Sequence[Reading], spot: Spot) -> list[Reading]
     def settled(item: Item) -> Item:
         if item.is_certain:
             return item
-        from deckcheck.cards.likeness import is_one_card_misspelt
+        from deckcheck.cards.lookup.likeness import is_one_card_misspelt
 
         return item._replace(is_certain=is_one_card_misspelt(spot.listed.catalog, item.reference.text))
 

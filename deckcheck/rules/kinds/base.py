@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import Filter
+from deckcheck.cards.query.filters import Filter
 from deckcheck.rules.rule import Contents, Outcome, Rule
 
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import Match
+from deckcheck.cards.query.filters import Match
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, candidate_filter
 from deckcheck.findings import listing

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from deckcheck.cards.records import CardData
+from deckcheck.cards.store.records import CardData
 from deckcheck.files.text import plain, split_lines
 from deckcheck.findings import DeckcheckError, quoted
 

@@ -10,11 +10,11 @@ from typing import NamedTuple, TypeVar
 
 from deckcheck.cards.card import SKILLS, Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filter_parser import card_filter, parse_filter
-from deckcheck.cards.filters import Compare, Filter, Joined
-from deckcheck.cards.lookup import find
+from deckcheck.cards.lookup.matching import find
 from deckcheck.cards.names import key
-from deckcheck.cards.store import store
+from deckcheck.cards.query.filters import Compare, Filter, Joined
+from deckcheck.cards.query.parser import card_filter, parse_filter
+from deckcheck.cards.store.loading import store
 from deckcheck.findings import DeckcheckError, QueryError, offer, quoted
 
 _TEST = re.compile(r'-?([A-Za-z][\w-]*)(?:<=|>=|!=|[=:<>])(?:"[^"]*"|[^\s()]*)')

@@ -10,7 +10,7 @@ from deckcheck.cards.card import as_tuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import key, words
-from deckcheck.cards.records import CardData, frozen_cards
+from deckcheck.cards.store.records import CardData, frozen_cards
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import quoted
 

@@ -12,14 +12,14 @@ from rapidfuzz import fuzz
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.japanese_index import JapaneseIndex
-from deckcheck.cards.likeness import misspelt_card, similar_cards
+from deckcheck.cards.lookup.japanese_index import JapaneseIndex
+from deckcheck.cards.lookup.likeness import misspelt_card, similar_cards
+from deckcheck.cards.lookup.shorthand import Described, described_in
+from deckcheck.cards.lookup.units import units_of
+from deckcheck.cards.lookup.word_index import PREFIX, Score, WordIndex
 from deckcheck.cards.name_index import Spelling
 from deckcheck.cards.names import is_japanese, key, words
-from deckcheck.cards.shorthand import Described, described_in
-from deckcheck.cards.store import store
-from deckcheck.cards.units import units_of
-from deckcheck.cards.word_index import PREFIX, Score, WordIndex
+from deckcheck.cards.store.loading import store
 from deckcheck.files.text import plain
 
 _LONGEST_QUERY = 300

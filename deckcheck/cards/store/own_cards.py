@@ -10,10 +10,10 @@ import tomlkit
 from tomlkit.items import AoT
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.card_sheet import CardRow, CardSheet
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
-from deckcheck.cards.store import reload_store, store
+from deckcheck.cards.store.card_sheet import CardRow, CardSheet
+from deckcheck.cards.store.loading import reload_store, store
 from deckcheck.files.locking import locked
 from deckcheck.files.saving import replace
 from deckcheck.files.toml import TomlFile

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.cards.card import as_tuple
-from deckcheck.cards.card_files import completed
-from deckcheck.cards.card_sheet import has_header
 from deckcheck.cards.game import CARD_LIST, Game, Upstream
-from deckcheck.cards.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
-from deckcheck.cards.installed import write_installed
-from deckcheck.cards.own_cards import Added, add_from_sheet
-from deckcheck.cards.records import CardData
-from deckcheck.cards.store import reload_store
+from deckcheck.cards.store.card_files import completed
+from deckcheck.cards.store.card_sheet import has_header
+from deckcheck.cards.store.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
+from deckcheck.cards.store.installed import write_installed
+from deckcheck.cards.store.loading import reload_store
+from deckcheck.cards.store.own_cards import Added, add_from_sheet
+from deckcheck.cards.store.records import CardData
 from deckcheck.files.download import Progress, download
 from deckcheck.files.text import MAX_LIST_MEGABYTES, decode, read_bytes
 from deckcheck.files.toml import TomlFile

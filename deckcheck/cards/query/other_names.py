@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import has_words
 from deckcheck.cards.names import is_japanese, kana_key, words
+from deckcheck.cards.query.filters import has_words
 
 
 def cards_also_called(catalog: Catalog, field: str, text: str, *, whole: bool) -> set[Card]:

@@ -9,9 +9,9 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from deckcheck.cards.card import Value
-from deckcheck.cards.importers.json_lists import entries_of
 from deckcheck.cards.names import key
-from deckcheck.cards.records import CardData
+from deckcheck.cards.store.importers.json_lists import entries_of
+from deckcheck.cards.store.records import CardData
 
 NUMBER_LENGTH = len("B01-001")
 NUMBER_PATTERN = r"^[BSP][0-9]{2}-[0-9]{3}"

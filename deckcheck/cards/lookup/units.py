@@ -16,7 +16,7 @@ from deckcheck.cards.name_index import Spelling, without_qualifier
 from deckcheck.cards.names import is_japanese, kana_key, key, words
 
 if TYPE_CHECKING:
-    from deckcheck.cards.sounds import SoundIndex
+    from deckcheck.cards.lookup.sounds import SoundIndex
 
 _LONGEST_UNIT_IN_WORDS, _LONGEST_UNIT_IN_KANA = 3, 12
 # The very sound of a unit's Japanese name counts for a little more than one word of a title.
@@ -96,7 +96,7 @@ class Units:
     def _sounds(self) -> SoundIndex | None:
         if not self._japanese_names:
             return None
-        from deckcheck.cards.sounds import SoundIndex
+        from deckcheck.cards.lookup.sounds import SoundIndex
 
         return SoundIndex((without_qualifier(name), unit) for name, unit in sorted(self._japanese_names))
 

@@ -9,9 +9,9 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from deckcheck.cards.card import Card
+from deckcheck.cards.lookup.word_index import MAX_QUERY_WORDS, PART_OF_TITLE, PREFIX, SLIP, Score
 from deckcheck.cards.name_index import Spelling, without_qualifier
 from deckcheck.cards.names import kana_key, key, words
-from deckcheck.cards.word_index import MAX_QUERY_WORDS, PART_OF_TITLE, PREFIX, SLIP, Score
 
 # What a part of the query costs. One that is all of the unit or of the title is free.
 _UNIT_WITHOUT_QUALIFIER, _IN_TITLE, _ELSEWHERE = 0.05, 0.5, 0.8

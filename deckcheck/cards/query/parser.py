@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
 from deckcheck.cards.names import key, words
-from deckcheck.cards.other_names import cards_also_called
+from deckcheck.cards.query.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
+from deckcheck.cards.query.other_names import cards_also_called
 from deckcheck.files.text import MAX_LINE, plain
 from deckcheck.findings import MAX_NESTING, QueryError, closest, did_you_mean, offer, quoted
 
 if TYPE_CHECKING:
-    from deckcheck.cards.units import Units
+    from deckcheck.cards.lookup.units import Units
 
 _FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
 _WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
@@ -254,7 +254,7 @@ class _Parser(Scanner):
         return self._in_other_names(field, text, whole=op == "=")
 
     def _units(self) -> Units:
-        from deckcheck.cards.units import units_of
+        from deckcheck.cards.lookup.units import units_of
 
         return units_of(self.catalog)
 
@@ -283,7 +283,7 @@ class _Parser(Scanner):
             raise self.error(f'the sign "{sign[0]}" means nothing here; {advice}', self.text.find(sign[0], place))
 
     def _no_such_name(self, text: str, place: int) -> QueryError:
-        from deckcheck.cards.lookup import suggest
+        from deckcheck.cards.lookup.matching import suggest
 
         names = [card.name for card in suggest(self.catalog, self.text if ":" not in self.text else text, 3)]
         names = names or [card.name for card in suggest(self.catalog, text, 3)]

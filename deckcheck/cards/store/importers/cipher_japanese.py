@@ -8,8 +8,8 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from deckcheck.cards.catalog import OtherNames
-from deckcheck.cards.importers.cipher import NUMBER_LENGTH, NUMBER_PATTERN
-from deckcheck.cards.importers.json_lists import entries_of
+from deckcheck.cards.store.importers.cipher import NUMBER_LENGTH, NUMBER_PATTERN
+from deckcheck.cards.store.importers.json_lists import entries_of
 
 _FULL_WIDTH_BRACKETS = str.maketrans("()", "（）")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from deckcheck.cards.catalog import OtherNames
-from deckcheck.cards.importers import blue_moon, cipher, cipher_japanese, cipher_older, gettext
-from deckcheck.cards.records import CardData
+from deckcheck.cards.store.importers import blue_moon, cipher, cipher_japanese, cipher_older, gettext
+from deckcheck.cards.store.records import CardData
 
 
 class NameImporter(NamedTuple):

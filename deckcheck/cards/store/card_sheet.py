@@ -13,7 +13,7 @@ from unicodedata import normalize
 from deckcheck.cards.card import SKILLS, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import key, value_key
-from deckcheck.cards.records import CardData
+from deckcheck.cards.store.records import CardData
 from deckcheck.files.spreadsheet import from_cell
 from deckcheck.files.text import plain
 from deckcheck.findings import DeckcheckError, closest, did_you_mean, listing, quoted

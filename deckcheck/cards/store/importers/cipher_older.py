@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from deckcheck.cards.catalog import OtherNames
-from deckcheck.cards.importers.cipher import NUMBER_LENGTH, NUMBER_PATTERN
+from deckcheck.cards.store.importers.cipher import NUMBER_LENGTH, NUMBER_PATTERN
 from deckcheck.files.text import split_lines
 from deckcheck.findings import DeckcheckError, quoted
 

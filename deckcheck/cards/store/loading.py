@@ -8,18 +8,18 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from deckcheck.cards.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
 from deckcheck.cards.catalog import Catalog, OtherNames
 from deckcheck.cards.game import Game, Upstream
-from deckcheck.cards.installed import is_installed, read_installed
 from deckcheck.cards.names import key
-from deckcheck.cards.records import frozen_cards
+from deckcheck.cards.store.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
+from deckcheck.cards.store.installed import is_installed, read_installed
+from deckcheck.cards.store.records import frozen_cards
 from deckcheck.files.folders import data_folder, shipped
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import DeckcheckError, offer, quoted
 
 if TYPE_CHECKING:
-    from deckcheck.cards.schema import GameData
+    from deckcheck.cards.store.schema import GameData
 
 Result = TypeVar("Result")
 
@@ -92,7 +92,7 @@ class Store:
         file = TomlFile.read(self._folders[game_id] / "game.toml")
         if game_id in self._built_in:
             return Game(game_id, cast("GameData", file.data), file, built_in=True)
-        from deckcheck.cards.schema import validate_game
+        from deckcheck.cards.store.schema import validate_game
 
         return Game(game_id, validate_game(file), file, built_in=False)
 
@@ -116,7 +116,7 @@ class Store:
             add_facts(cards, file)
             twins += file.data.get("twins", [])
         if own_cards:
-            from deckcheck.cards.schema import validate_cards
+            from deckcheck.cards.store.schema import validate_cards
 
             validate_cards(own_cards, game)
             add_own_cards(cards, own_cards, game)

@@ -1,0 +1,1 @@
+"""From a half-remembered name to a card."""

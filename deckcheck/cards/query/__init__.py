@@ -1,0 +1,1 @@
+"""Filters, and searching by them."""
