@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, median_seconds, peak_megabytes
 from deckcheck.app.dealing import pile_for
+from deckcheck.goldfish.simulation import PilotSimulation, WantSimulation
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.simulation import PilotSimulation, WantSimulation
 
 WANT = "[unit=@leader promote>=0]"
 PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 6_000

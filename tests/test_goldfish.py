@@ -5,12 +5,12 @@ from support import ARMY, deck_of, refusal, run, run_json, write
 
 import deckcheck
 from deckcheck.app.dealing import pile_for
+from deckcheck.goldfish.dealer import Dealer
+from deckcheck.goldfish.estimates import Measure, difference, estimate
+from deckcheck.goldfish.pilots import pilot_class
+from deckcheck.goldfish.simulation import Simulation
 from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.odds.dealer import Dealer
-from deckcheck.odds.estimates import Measure, difference, estimate
 from deckcheck.odds.pile import PileRow
-from deckcheck.odds.pilots import pilot_class
-from deckcheck.odds.simulation import Simulation
 
 CHANGE = "[unit=@leader promote>=0]"
 

@@ -12,10 +12,10 @@ from deckcheck.app.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import named_card, reference_to
 from deckcheck.findings import DeckcheckError
+from deckcheck.goldfish.pilots import pilot_class
 from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.pilots import pilot_class
 from deckcheck.odds.usual import of_one_hand
 from deckcheck.tuning.job import Job, raised_goal, score_of
 from deckcheck.tuning.offers import Choice, as_offered, ranked_choices

@@ -12,11 +12,11 @@ from deckcheck.cli import dealing, options
 from deckcheck.cli.output import complain, paint, progress, say, say_json, table, wrapped
 from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, percent
+from deckcheck.goldfish.estimates import Estimate, Measure, difference
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.estimates import Estimate, Measure, difference
 
 if TYPE_CHECKING:
-    from deckcheck.odds.simulation import Simulation
+    from deckcheck.goldfish.simulation import Simulation
 
 _USUAL_GAMES, _USUAL_WANT_GAMES = 10_000, 1_000_000
 _CHUNKS_OF_A_LONG_RUN = 20
@@ -58,8 +58,8 @@ def goldfish(
       deckcheck goldfish starter-s01 --seed 1
       deckcheck goldfish first-army archer-wall --want "[Guardian] and [Archer]" --turn 2
     """
-    from deckcheck.odds.dealer import new_seed
-    from deckcheck.odds.simulation import PilotSimulation, WantSimulation
+    from deckcheck.goldfish.dealer import new_seed
+    from deckcheck.goldfish.simulation import PilotSimulation, WantSimulation
 
     if wants and die:
         raise DeckcheckError("--die is for the pilot, and has no effect on --want")

@@ -11,9 +11,9 @@ from deckcheck.cards.card import Card
 from deckcheck.cli import dealing, options
 from deckcheck.cli.card_views import columns_beside
 from deckcheck.cli.output import say, say_json, table, wrapped
+from deckcheck.goldfish.dealer import new_seed
+from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.dealer import new_seed
-from deckcheck.odds.sample import sample_game
 
 _PLACE_AND_NAME = 48
 

@@ -1,1 +1,1 @@
-"""Opening hands: exact odds, simulation and deck statistics."""
+"""Exact figures: conditions, goals, battles and statistics."""

@@ -10,12 +10,15 @@ import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
 from math import comb
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from deckcheck.odds.counting import Hands, HandTable
-from deckcheck.odds.dealer import Array
 from deckcheck.odds.question import ANY, Formula, Question
+
+Array = NDArray[Any]
 
 # Cells of an array that numpy gets through in one step of a budget.
 _CELLS_A_STEP = 150

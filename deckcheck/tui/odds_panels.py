@@ -13,12 +13,12 @@ from deckcheck.app.goals import GoalState, goal_states, state_of
 from deckcheck.app.tuning import Wishes, job_for
 from deckcheck.app.workbench import Workbench
 from deckcheck.findings import DeckcheckError, percent, plural
+from deckcheck.goldfish.dealer import new_seed
+from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.dealer import new_seed
 from deckcheck.odds.goals import goal_for
 from deckcheck.odds.pile import LeaderNeededError
-from deckcheck.odds.sample import sample_game
 from deckcheck.tui.panels import lines, text
 from deckcheck.tui.session import Session, first_line
 from deckcheck.tuning.search import USUAL_EFFORT, Search

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckcheck.odds.dealer import Array
+from deckcheck.odds.enumeration import Array
 from deckcheck.tuning.kinds import Kinds
 
 _MOST_CHANGES, _MOST_CELLS, _MOST_MOVES_TRIED = 400_000, 20_000_000, 60_000

@@ -10,7 +10,7 @@ import numpy as np
 
 from deckcheck.deck.deck import Deck
 from deckcheck.odds.conditions import Condition
-from deckcheck.odds.dealer import Array
+from deckcheck.odds.enumeration import Array
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.rules.assembly import Format

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from deckcheck.odds.conditions import Condition, Term, terms_in
-from deckcheck.odds.dealer import Array
-from deckcheck.odds.enumeration import holds_of, weights_of
+from deckcheck.odds.enumeration import Array, holds_of, weights_of
 from deckcheck.odds.pile import PileRow
 from deckcheck.odds.playable import spelt_out
 from deckcheck.odds.question import Question, atoms_in, weight_of

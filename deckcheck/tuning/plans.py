@@ -14,7 +14,7 @@ import numpy as np
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test
-from deckcheck.odds.dealer import Array
+from deckcheck.odds.enumeration import Array
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.playable import spelt_out
 from deckcheck.odds.question import weight_of

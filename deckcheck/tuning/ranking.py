@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from deckcheck.odds.dealer import Array
+from deckcheck.odds.enumeration import Array
 from deckcheck.tuning.changes import distinct_rows
 from deckcheck.tuning.job import TOLERANCE, Job, scores_of
 from deckcheck.tuning.kinds import Kinds

@@ -13,8 +13,7 @@ import numpy as np
 
 from deckcheck.odds.counting import MAX_STEPS, Budget
 from deckcheck.odds.deal import Deal
-from deckcheck.odds.dealer import Array
-from deckcheck.odds.enumeration import count_selections, holds_of, holds_together, selections, weights_of
+from deckcheck.odds.enumeration import Array, count_selections, holds_of, holds_together, selections, weights_of
 from deckcheck.odds.exact import solve
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.question import Question

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckcheck.odds.dealer import Array
+from deckcheck.odds.enumeration import Array
 from deckcheck.tuning.changes import TooManyError, all_changes, neighbours
 from deckcheck.tuning.job import TOLERANCE, Job, raised_goal, score_of
 from deckcheck.tuning.kinds import Kinds

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Value
 from deckcheck.findings import DeckcheckError
-from deckcheck.odds.estimates import Measure
+from deckcheck.goldfish.estimates import Measure
+from deckcheck.goldfish.pilot import Pilot
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.pilots.base import Pilot
 
 NEVER = 1000
 # A dearer class change is no reason to keep a hand, unless the deck has no cheaper one.

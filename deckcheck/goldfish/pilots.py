@@ -2,14 +2,17 @@
 
 from deckcheck.cards.game import Game
 from deckcheck.findings import DeckcheckError
-from deckcheck.odds.pilots import art_of_war, blue_moon, cipher, god_of_war
-from deckcheck.odds.pilots.base import Pilot
+from deckcheck.goldfish.art_of_war import ArtOfWarPilot
+from deckcheck.goldfish.blue_moon import BlueMoonPilot
+from deckcheck.goldfish.cipher.pilot import CipherPilot
+from deckcheck.goldfish.god_of_war import GodOfWarPilot
+from deckcheck.goldfish.pilot import Pilot
 
 PILOTS: dict[str, type[Pilot]] = {
-    "cipher": cipher.CipherPilot,
-    "art-of-war": art_of_war.ArtOfWarPilot,
-    "blue-moon": blue_moon.BlueMoonPilot,
-    "god-of-war": god_of_war.GodOfWarPilot,
+    "cipher": CipherPilot,
+    "art-of-war": ArtOfWarPilot,
+    "blue-moon": BlueMoonPilot,
+    "god-of-war": GodOfWarPilot,
 }
 
 

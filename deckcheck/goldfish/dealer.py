@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import secrets
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from deckcheck.odds.enumeration import Array
+
 # Past this many cards, unwinding the picks costs more than shuffling the whole pile.
 _MOST_PICKS = 128
 _CELLS_IN_A_CHUNK = 4_000_000

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import words
-from deckcheck.odds.estimates import Measure
+from deckcheck.goldfish.estimates import Measure
+from deckcheck.goldfish.pilot import Pilot
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.pilots.base import Pilot
 
 _MOST_DISCARDS = 3
 _ELEMENTS = (0, 1)

@@ -9,11 +9,11 @@ from math import comb, prod
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.goldfish.estimates import Measure
+from deckcheck.goldfish.pilot import Pilot
 from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.enumeration import count_selections, selections
-from deckcheck.odds.estimates import Measure
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.pilots.base import Pilot
 
 
 class Action(NamedTuple):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.findings import DeckcheckError, plural
+from deckcheck.goldfish.dealer import Dealer
 from deckcheck.odds.deal import Deal, Settings, deal_for
-from deckcheck.odds.dealer import Dealer
 from deckcheck.odds.pile import Pile
 
 _MOST_ROUNDS = 100

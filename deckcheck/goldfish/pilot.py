@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import ClassVar
 
 from deckcheck.findings import DeckcheckError
+from deckcheck.goldfish.estimates import Measure
 from deckcheck.odds.deal import Deal, Settings
-from deckcheck.odds.estimates import Measure
 from deckcheck.odds.pile import Pile, PileRow
 
 MAX_TURNS = 100

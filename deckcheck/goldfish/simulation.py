@@ -10,16 +10,16 @@ from itertools import groupby
 import numpy as np
 
 from deckcheck.findings import DeckcheckError
+from deckcheck.goldfish.dealer import Dealer
+from deckcheck.goldfish.estimates import Estimate, Measure, estimate
+from deckcheck.goldfish.pilots import pilot_class
 from deckcheck.odds.answers import question_for
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
 from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words
-from deckcheck.odds.dealer import Array, Dealer
-from deckcheck.odds.enumeration import holds
-from deckcheck.odds.estimates import Estimate, Measure, estimate
+from deckcheck.odds.enumeration import Array, holds
 from deckcheck.odds.exact import Solution, keeps, solve
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.pilots import pilot_class
 from deckcheck.odds.policy import policy_in_words
 from deckcheck.odds.question import Formula, Question
 

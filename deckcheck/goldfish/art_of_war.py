@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from deckcheck.odds.estimates import Measure
+from deckcheck.goldfish.estimates import Measure
+from deckcheck.goldfish.pilot import Pilot
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.pilots.base import Pilot
 
 _PLACED_AT_SET_UP = 2
 _TYPES_TO_WIN = 4
