@@ -11,7 +11,7 @@ from textual.events import Key
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, process
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.workbench import Workbench
 from deckcheck.tui.app import Builder
 
 TYPED = {

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, process
-from deckcheck.app.check import check_document, format_for
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.workbench import Workbench
+from deckcheck.checking.check import check_document, format_for
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.editing import with_added, with_removed
 from deckcheck.rules.judging import judge

@@ -6,9 +6,9 @@ from itertools import product
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, process
-from deckcheck.app.check import format_for
-from deckcheck.app.dealing import pile_for
-from deckcheck.app.tuning import Wishes, job_for
+from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.tuning import Wishes, job_for
+from deckcheck.checking.check import format_for
 from deckcheck.odds.exact import solve
 from deckcheck.tuning.search import Search
 

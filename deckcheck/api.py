@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any
 
-from deckcheck.app import check
 from deckcheck.cards.store.loading import store
+from deckcheck.checking import check
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.samples import load_file_or_sample
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from deckcheck.app.advice import Advice
+    from deckcheck.analysis.advice import Advice
     from deckcheck.odds.answers import Answer
 
 
@@ -52,7 +52,7 @@ def exact_odds(
     leader: str | None = None,
 ) -> Answer:
     """The exact chance of a condition. Raises UnknownFactsError if it depends on an unknown card's facts."""
-    from deckcheck.app.dealing import pile_for
+    from deckcheck.analysis.piles import pile_for
     from deckcheck.odds.answers import answer, question_for
     from deckcheck.odds.deal import Settings
 
@@ -79,10 +79,10 @@ def tune_deck(
     leader: str | None = None,
 ) -> Advice:
     """The best legal swaps for these goals, or for the deck's own. The deck itself is not changed."""
-    from deckcheck.app.advice import Advice
-    from deckcheck.app.collection import load_collection
-    from deckcheck.app.dealing import pile_for
-    from deckcheck.app.tuning import Wishes, job_for
+    from deckcheck.analysis.advice import Advice
+    from deckcheck.analysis.piles import pile_for
+    from deckcheck.analysis.tuning import Wishes, job_for
+    from deckcheck.building.collection import load_collection
     from deckcheck.odds.deal import Settings
     from deckcheck.tuning.search import Search
 

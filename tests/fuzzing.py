@@ -14,7 +14,7 @@ SAMPLES = ["starter-s01", "ten-moons", "first-army", "kratos-illustration"]
 def try_list(data):
     """It is refused, or every line is accounted for and the list can be judged. The first byte picks the game."""
     from deckcheck import DeckcheckError, check_deck
-    from deckcheck.app.wording.reading import line_readings
+    from deckcheck.checking.wording.reading import line_readings
     from deckcheck.decklists.document import Source
     from deckcheck.decklists.load import parse_document
     from deckcheck.files.text import plain, split_lines
@@ -33,7 +33,7 @@ def try_list(data):
 def try_goal(data):
     """It is refused, or has a chance, and the opposite condition has the rest."""
     from deckcheck import DeckcheckError, load_deck
-    from deckcheck.app.dealing import pile_for
+    from deckcheck.analysis.piles import pile_for
     from deckcheck.odds.counting import Budget
     from deckcheck.odds.deal import Settings
     from deckcheck.odds.goals import goal_for, split_goal

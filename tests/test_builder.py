@@ -7,8 +7,8 @@ from textual.events import Key, Paste
 from textual.geometry import Region
 
 import deckcheck
-from deckcheck.app.room import Way
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.guard import Way
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.store.loading import store
 from deckcheck.tui.app import Builder
 

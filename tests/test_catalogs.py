@@ -4,7 +4,7 @@ import pytest
 from support import ROOT, checked, fired, refusal, run, run_json, write
 
 import deckcheck
-from deckcheck.app.dealing import pile_for
+from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.store.importers import cipher
 from deckcheck.cards.store.loading import store
 from deckcheck.cards.store.schema import validate_cards, validate_game

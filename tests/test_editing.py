@@ -9,7 +9,7 @@ import pytest
 from support import ARMY, COMMAND, SAMPLES, held, refusal, run, run_json, sample_text, write
 
 import deckcheck
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.workbench import Workbench
 from deckcheck.deck.references import resolve
 
 TOML = '# mine\ngame = "art-of-war"\nnotes = "keep"\n\n[cards]\nsoldats = 2 # cheap\nDragon = 1\nArcher = 1 # why\n'

@@ -4,7 +4,7 @@ import pytest
 from support import ARMY, deck_of, refusal, run, run_json, write
 
 import deckcheck
-from deckcheck.app.dealing import pile_for
+from deckcheck.analysis.piles import pile_for
 from deckcheck.goldfish.dealer import Dealer
 from deckcheck.goldfish.estimates import Measure, difference, estimate
 from deckcheck.goldfish.pilots import pilot_class

@@ -10,7 +10,7 @@ from support import checked, deck_of, fired, run, sample_text, write
 from typist import some_deck, spoilt, typed
 
 import deckcheck
-from deckcheck.app.dealing import pile_for
+from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.store.loading import store
 from deckcheck.decklists.assembly import all_picks, assemble
 

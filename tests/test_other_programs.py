@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import ARMY, SAMPLES, deck_of, fired, held, refusal, run, run_json, sample_text, write
 
 import deckcheck
-from deckcheck.app.convert import converted
+from deckcheck.building.convert import converted
 from deckcheck.cards.store.loading import store
 from deckcheck.deck.share import Shared, decode, encode
 from deckcheck.decklists.filetypes import FILE_TYPES

@@ -10,11 +10,11 @@ from support import SAMPLES, deck_of, fired, held, run, sample_text, write
 
 import deckcheck
 from deckcheck import DeckcheckError
-from deckcheck.app.convert import converted
-from deckcheck.app.wording.reading import line_readings
+from deckcheck.building.convert import converted
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.parser import parse_filter
 from deckcheck.cards.store.loading import store
+from deckcheck.checking.wording.reading import line_readings
 from deckcheck.deck.diff import marked_leader
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists import editing

@@ -14,7 +14,7 @@ from test_goldfish import assert_near, play
 from test_odds import brute_force, conditions, piles
 
 import deckcheck
-from deckcheck.app.dealing import pile_for
+from deckcheck.analysis.piles import pile_for
 from deckcheck.odds import exact
 from deckcheck.odds.answers import question_for
 from deckcheck.odds.deal import Deal, Settings

@@ -10,7 +10,7 @@ from test_builder import drive, shown
 from test_name_lists import JAPANESE, imported
 
 import deckcheck
-from deckcheck.app.collection import load_collection
+from deckcheck.building.collection import load_collection
 from deckcheck.cards.store.loading import store
 
 

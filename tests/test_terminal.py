@@ -108,7 +108,7 @@ def test_ctrl_c_is_not_a_verdict(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("deckcheck.app.desk.check_document", interrupt)
+    monkeypatch.setattr("deckcheck.checking.batch.check_document", interrupt)
     assert refusal("check", "first-army", exit_code=130).strip() == "Interrupted."
 
 

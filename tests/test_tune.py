@@ -14,9 +14,9 @@ from support import ARMY, deck_of, held, refusal, run, run_json, write
 from test_terminal import on_terminal
 
 import deckcheck
-from deckcheck.app.check import format_for
-from deckcheck.app.dealing import pile_for
-from deckcheck.app.tuning import Wishes, job_for
+from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.tuning import Wishes, job_for
+from deckcheck.checking.check import format_for
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.exact import solve
 from deckcheck.odds.goals import goal_for

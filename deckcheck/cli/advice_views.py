@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from deckcheck.app.advice import Advice, SideEffect
-from deckcheck.app.goals import GoalState, state_of
-from deckcheck.app.offers import Offer
+from deckcheck.analysis.advice import Advice, SideEffect
+from deckcheck.analysis.goals import GoalState, state_of
+from deckcheck.analysis.offers import Offer
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.dealing import assumption_lines, goal_word
 from deckcheck.cli.output import joined, paint, table, wrapped

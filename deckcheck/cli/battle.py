@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from deckcheck.app.card_line import items_in
-from deckcheck.app.holding import card_of_deck
+from deckcheck.analysis.holding import card_of_deck
+from deckcheck.building.card_line import items_in
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import joined, paint, say, say_json, wrapped
 from deckcheck.findings import DeckcheckError, UnknownFactsError, percent, plural, quoted

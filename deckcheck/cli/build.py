@@ -39,8 +39,8 @@ def build(
     Example:
       deckcheck build my-deck.toml --game cipher
     """
-    from deckcheck.app.convert import converted
-    from deckcheck.app.workbench import Workbench
+    from deckcheck.building.convert import converted
+    from deckcheck.building.workbench import Workbench
     from deckcheck.cli.reports import report_lines
     from deckcheck.deck.deck import Deck
     from deckcheck.decklists.document import Document

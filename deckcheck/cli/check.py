@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.app.check import Report
-from deckcheck.app.desk import (
+from deckcheck.cards.store.loading import store
+from deckcheck.checking.batch import (
     Desk,
     Skipped,
     Submission,
@@ -20,9 +20,9 @@ from deckcheck.app.desk import (
     keeping_everything,
     worst,
 )
-from deckcheck.app.lineup import check_lineup
-from deckcheck.app.wording.desk import lineup_not_applied
-from deckcheck.cards.store.loading import store
+from deckcheck.checking.check import Report
+from deckcheck.checking.lineup import check_lineup
+from deckcheck.checking.wording.batch import lineup_not_applied
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
 from deckcheck.cli.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
@@ -80,7 +80,7 @@ def check(
     if registered is not None and len(found) != 1:
         raise DeckcheckError("--hash confirms one deck at a time")
     if report_path:
-        from deckcheck.app.pages.event_report import require_writable
+        from deckcheck.pages.report import require_writable
 
         require_writable(Path(report_path), force)
     reports, skipped = _check_all(desk, found)
@@ -93,7 +93,7 @@ def check(
     if not reports:
         raise DeckcheckError("no deck file found", ", ".join(paths))
     if report_path:
-        from deckcheck.app.pages.event_report import write_report
+        from deckcheck.pages.report import write_report
 
         write_report(Path(report_path), reports, skipped, force)
     raise SystemExit(EXIT_CODES[_worst(reports)])
@@ -139,7 +139,7 @@ def _mended(reports: list[Report], fix: bool) -> bool:
 
 
 def _fixed(reports: list[Report]) -> bool:
-    from deckcheck.app.fixing import unclear_lines_in
+    from deckcheck.building.fixing import unclear_lines_in
     from deckcheck.cli.fix import fix_unclear_lines
 
     documents = (report.document for report in reports if report.document)
@@ -188,7 +188,7 @@ def _print_lineup(results: _Results) -> None:
 
 
 def _print_json(results: _Results) -> None:
-    from deckcheck.app.wording.reading import line_readings
+    from deckcheck.checking.wording.reading import line_readings
 
     results.note_lineups(in_each=True)
     reports, skipped, lineup, verbose = results

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deckcheck.app.check import format_for
-from deckcheck.app.dealing import pile_for
+from deckcheck.analysis.piles import pile_for
+from deckcheck.checking.check import format_for
 from deckcheck.cli import options
 from deckcheck.cli.output import is_interactive, paint, say, wrapped
 from deckcheck.decklists.document import Document
@@ -18,7 +18,7 @@ from deckcheck.findings import DeckcheckError
 from deckcheck.odds.pile import LeaderNeededError, Pile
 
 if TYPE_CHECKING:
-    from deckcheck.app.goals import GoalState
+    from deckcheck.analysis.goals import GoalState
 
 seen_options = options.together(
     click.option("--turn", type=int, metavar="N", help="Count the cards seen by this turn."),

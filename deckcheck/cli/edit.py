@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.app.card_line import items_in
-from deckcheck.app.check import Report, check_document
-from deckcheck.app.collection import format_to_edit_by
-from deckcheck.app.convert import converted
-from deckcheck.app.wording.reading import card_details, suggestions_for
-from deckcheck.app.wording.tallies import tallies_in_words
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.card_line import items_in
+from deckcheck.building.collection import format_to_edit_by
+from deckcheck.building.convert import converted
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, Catalog
 from deckcheck.cards.store.loading import store
+from deckcheck.checking.check import Report, check_document
+from deckcheck.checking.wording.reading import card_details, suggestions_for
+from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, say, say_json, wrapped
 from deckcheck.cli.prompts import pick_card

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import click
 
-from deckcheck.app.desk import Desk
-from deckcheck.app.event.forms import Headers
-from deckcheck.app.event.intake import Intake
-from deckcheck.app.event.players import Event, judge_event
-from deckcheck.app.wording.summary import leader_name, player_totals
 from deckcheck.cards.store.loading import store
+from deckcheck.checking.batch import Desk
+from deckcheck.checking.wording.summary import leader_name, player_totals
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, progress, say, say_json, table, wrapped
 from deckcheck.cli.reports import EXIT_CODES, findings_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
+from deckcheck.event.forms import Headers
+from deckcheck.event.intake import Intake
+from deckcheck.event.players import Event, judge_event
 from deckcheck.findings import DeckcheckError, labelled
 from deckcheck.language import speaking, tr
 from deckcheck.rules.formats import choose_format
@@ -83,7 +83,7 @@ def event(
     if not result.players and not result.failed:
         raise DeckcheckError(tr("no entry found"), ", ".join(paths))
     if out and result.players:
-        from deckcheck.app.event.writing import write_event
+        from deckcheck.event.writing import write_event
 
         with speaking(lang):
             write_event(Path(out), judged(lang))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from deckcheck.app.convert import converted
+from deckcheck.building.convert import converted
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.cli import options
 from deckcheck.cli.console import is_terminal
@@ -168,9 +168,9 @@ def sheet(
     Example:
       deckcheck sheet starter-s07 -o sheet.html --player Roy --event "Club night"
     """
-    from deckcheck.app.check import check_document, format_for
-    from deckcheck.app.pages.sheet import sheet_page
+    from deckcheck.checking.check import check_document, format_for
     from deckcheck.cli.reports import verdict_word
+    from deckcheck.pages.sheet import sheet_page
 
     deck = options.open_deck(path, game)
     format_ = format_for(deck, format_name)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import click
 
-from deckcheck.app.fixing import Fixer, UnclearLine
-from deckcheck.app.wording.reading import read_as
+from deckcheck.building.fixing import Fixer, UnclearLine
 from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
+from deckcheck.checking.wording.reading import read_as
 from deckcheck.cli.output import complain, say, table, wrapped
 from deckcheck.cli.prompts import card_choices
 from deckcheck.deck.deck import MAX_CARDS

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import click
 
-from deckcheck.app.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cards.game import Game
 from deckcheck.cards.store.loading import store
+from deckcheck.checking.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
 from deckcheck.decklists.samples import sample_names

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from deckcheck.app.asking import Asked, Usual, ask, ask_usual, with_hand, with_variation
-from deckcheck.app.check import format_for
+from deckcheck.analysis.odds import Asked, Usual, ask, ask_usual, with_hand, with_variation
+from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
 from deckcheck.cli.console import command_line
 from deckcheck.cli.odds_views import comparison_lines, one_deck_lines

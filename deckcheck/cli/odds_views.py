@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from deckcheck.app.asking import Asked, Table, Usual
+from deckcheck.analysis.odds import Asked, Table, Usual
 from deckcheck.cli.dealing import assumption_lines, goal_word, letters_for, merged_assumptions
 from deckcheck.cli.output import bar, joined, paint, table, wrapped
 from deckcheck.findings import percent

@@ -16,7 +16,7 @@ from deckcheck.findings import DeckcheckError, listing, quoted
 from deckcheck.language import speaking
 
 if TYPE_CHECKING:
-    from deckcheck.app.collection import Collection
+    from deckcheck.building.collection import Collection
     from deckcheck.decklists.document import Document
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -92,7 +92,7 @@ def require_a_file(path: str) -> None:
 
 def open_collection(path: str, game: str | None) -> Collection:
     """What is in doubt in it is said, and stops nothing."""
-    from deckcheck.app.collection import load_collection
+    from deckcheck.building.collection import load_collection
     from deckcheck.cli.output import complain
 
     collection = load_collection(path, game)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from deckcheck.app.wording.reading import card_details
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import is_japanese
+from deckcheck.checking.wording.reading import card_details
 from deckcheck.cli.output import is_interactive, say, table
 from deckcheck.findings import listing
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from deckcheck.app.check import Report
-from deckcheck.app.desk import Skipped, identical_decks
-from deckcheck.app.wording.reading import line_readings
-from deckcheck.app.wording.summary import SUMMARY_COLUMNS, summary_row, totals
-from deckcheck.app.wording.tallies import leader_in_words, tallies_in_words
-from deckcheck.app.wording.terms import line_numbers, severity_name, verdict_name
 from deckcheck.cards.columns import cells
+from deckcheck.checking.batch import Skipped, identical_decks
+from deckcheck.checking.check import Report
+from deckcheck.checking.wording.reading import line_readings
+from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, summary_row, totals
+from deckcheck.checking.wording.tallies import leader_in_words, tallies_in_words
+from deckcheck.checking.wording.terms import line_numbers, severity_name, verdict_name
 from deckcheck.cli.output import as_much_as_fits, joined, paint, screen_width, table, wrapped
 from deckcheck.findings import Finding, card_count, labelled, listing
 from deckcheck.language import tr

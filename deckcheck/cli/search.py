@@ -21,7 +21,7 @@ from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, load_format
 
 if TYPE_CHECKING:
-    from deckcheck.app.collection import Collection
+    from deckcheck.building.collection import Collection
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from deckcheck.app.collection import Shortage, shortages
-from deckcheck.app.wording.reading import taken_as
-from deckcheck.app.wording.terms import line_numbers
+from deckcheck.building.collection import Shortage, shortages
 from deckcheck.cards.catalog import Catalog
+from deckcheck.checking.wording.reading import taken_as
+from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, say, say_json, table, wrapped
 from deckcheck.cli.wildcards import DECK
@@ -119,7 +119,7 @@ def proxies(path: str, out: str, owned: str | None, narrow: bool, game: str | No
     Example:
       deckcheck proxies starter-s07 -o slips.html
     """
-    from deckcheck.app.pages.proxies import cards_to_print, proxies_page
+    from deckcheck.pages.proxies import cards_to_print, proxies_page
 
     document = options.open_deck(path, game)
     collection = options.open_collection(owned, document.game.id) if owned else None

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from deckcheck.app.check import format_for, format_or_usual
-from deckcheck.app.grouping import NO_GROUPS, Group, grouped
-from deckcheck.app.wording.reading import taken_as
+from deckcheck.building.grouping import NO_GROUPS, Group, grouped
 from deckcheck.cards.columns import cells
+from deckcheck.checking.check import format_for, format_or_usual
+from deckcheck.checking.wording.reading import taken_as
 from deckcheck.cli import options
 from deckcheck.cli.card_views import columns_beside
 from deckcheck.cli.output import complain, paint, say, say_json, table, wrapped

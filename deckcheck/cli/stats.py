@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.app.goals import GoalState, goal_states
-from deckcheck.app.wording.stats import figure_text
+from deckcheck.analysis.goals import GoalState, goal_states
+from deckcheck.analysis.stats import figure_text
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import bar, complain, joined, paint, say, say_json, table, wrapped
 from deckcheck.findings import DeckcheckError, UnknownFactsError, percent

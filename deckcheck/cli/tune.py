@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from deckcheck.app.advice import Advice
-from deckcheck.app.check import format_for
-from deckcheck.app.convert import converted
-from deckcheck.app.offers import Offer
-from deckcheck.app.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, Wishes, follow, job_for
-from deckcheck.app.workbench import Workbench
+from deckcheck.analysis.advice import Advice
+from deckcheck.analysis.offers import Offer
+from deckcheck.analysis.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, Wishes, follow, job_for
+from deckcheck.building.convert import converted
+from deckcheck.building.workbench import Workbench
+from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
 from deckcheck.cli.advice_views import advice_lines, offer_lines
 from deckcheck.cli.output import complain, progress, say, say_json

@@ -15,8 +15,8 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.events import Click, Event, Key, Paste, Resize
 from textual.widgets import Input, Label, Static
 
-from deckcheck.app.collection import Collection
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.collection import Collection
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.files.locking import locked
 from deckcheck.findings import DeckcheckError

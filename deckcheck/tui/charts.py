@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from deckcheck.app.dealing import pile_for
-from deckcheck.app.wording.stats import figure_text
-from deckcheck.app.workbench import Workbench
+from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.stats import figure_text
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.columns import cells
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.stats import Chart, deck_stats

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from rich.text import Text
 
-from deckcheck.app.advice import Advice
-from deckcheck.app.dealing import pile_for
-from deckcheck.app.goals import GoalState, goal_states, state_of
-from deckcheck.app.tuning import Wishes, job_for
-from deckcheck.app.workbench import Workbench
+from deckcheck.analysis.advice import Advice
+from deckcheck.analysis.goals import GoalState, goal_states, state_of
+from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.tuning import Wishes, job_for
+from deckcheck.building.workbench import Workbench
 from deckcheck.findings import DeckcheckError, percent, plural
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from deckcheck.app.room import Way
-from deckcheck.app.wording.tallies import tallies_in_words
-from deckcheck.app.wording.violations import worded
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.guard import Way
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
 from deckcheck.cards.columns import telling_fields
+from deckcheck.checking.wording.tallies import tallies_in_words
+from deckcheck.checking.wording.violations import worded
 from deckcheck.files.text import printable
 from deckcheck.findings import Finding, listing
 from deckcheck.tui.session import Pick, Session

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from deckcheck.app.collection import Collection
-from deckcheck.app.workbench import Workbench
+from deckcheck.building.collection import Collection
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.search import search_as_typed, sorted_by, warm_up
 

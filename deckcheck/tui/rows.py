@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from deckcheck.app.codes import usual_code
-from deckcheck.app.room import Way
+from deckcheck.building.codes import usual_code
+from deckcheck.building.guard import Way
 from deckcheck.tui.card_list import ListedCard
 from deckcheck.tui.session import Heading, Pick, Session
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from deckcheck.app.collection import Collection
-from deckcheck.app.grouping import Part, grouped
-from deckcheck.app.room import Opening, Way
-from deckcheck.app.tuning import follow
-from deckcheck.app.workbench import Workbench
+from deckcheck.analysis.tuning import follow
+from deckcheck.building.collection import Collection
+from deckcheck.building.grouping import Part, grouped
+from deckcheck.building.guard import Opening, Way
+from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import Reference, reference_to
 from deckcheck.findings import DeckcheckError, RefusedEditError

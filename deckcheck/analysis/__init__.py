@@ -1,0 +1,1 @@
+"""From a user's question about a deck to an answer with its assumptions."""

@@ -1,0 +1,91 @@
+"""Ranking the cards that a player is offered between rounds against thinning the deck."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from deckcheck.analysis.advice import goal_assumptions
+from deckcheck.analysis.goals import state_of
+from deckcheck.building.card_line import items_in
+from deckcheck.building.workbench import Workbench
+from deckcheck.cards.card import Card
+from deckcheck.deck.references import named_card, reference_to
+from deckcheck.findings import DeckcheckError
+from deckcheck.goldfish.pilots import pilot_class
+from deckcheck.odds.answers import chance_json, fraction_text
+from deckcheck.odds.deal import Settings, deal_for
+from deckcheck.odds.pile import Pile
+from deckcheck.odds.usual import of_one_hand
+from deckcheck.tuning.job import Job, raised_goal, score_of
+from deckcheck.tuning.offers import Choice, as_offered, ranked_choices
+
+
+class Offer:
+    """By the job's goals, or else by the pilot's measure of a hand."""
+
+    def __init__(self, job: Job, texts: Sequence[str], settings: Settings, die: Sequence[int]) -> None:
+        game = job.deck.game
+        if not game.tuning.offered:
+            raise DeckcheckError(f"--offer is for a game whose decks grow in play, which {game.name} is not")
+        if job.goals and die:
+            raise DeckcheckError("--die has no effect on a goal")
+        self.job, self._settings, self._die = job, of_one_hand(game, settings), die
+        self.measure = job.goals[raised_goal(job.goals) or 0].name if job.goals else pilot_class(game).strength_name
+        if not self.measure:
+            raise DeckcheckError(f"{game.name} has no measure of a hand; rank the choices by a --goal")
+        self.choices, self._barred = ranked_choices(job, self._cards(texts), self._weigh)
+
+    def figure_of(self, choice: Choice) -> Fraction:
+        return choice.figures[raised_goal(self.job.goals) or 0]
+
+    @property
+    def met(self) -> bool:
+        return self.choices[0].score >= 0
+
+    @property
+    def assumptions(self) -> list[str]:
+        pile = self.job.pile
+        if self.job.goals:
+            lines = goal_assumptions(self.job.goals, pile)
+        else:
+            die = f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
+            lines = [
+                *pile.assumptions,
+                f"The {self.measure} is exact, of any one round's hand, {die}. None counts as 0.",
+            ]
+            lines.append(
+                "Defence and the effects of special and status cards are not weighed; a --goal can ask for them."
+            )
+        barred = [f"To {own.action} {own.card.name} would break a rule." for own in self._barred if own.card]
+        return lines + barred
+
+    def follow(self, bench: Workbench) -> None:
+        best = self.choices[0]
+        steps = [(reference_to(best.card), 1)] if best.card else []
+        bench.exchange(*(([], steps) if best.action == "take" else (steps, [])))
+
+    def to_json(self) -> dict[str, object]:
+        choices = list(map(self._choice_json, self.choices))
+        return {"measure": self.measure, "choices": choices, "met": self.met, "assumptions": self.assumptions}
+
+    def _cards(self, texts: Sequence[str]) -> list[Card]:
+        catalog = self.job.deck.catalog
+        references = (item.reference for text in texts for item in items_in(catalog, text, names_first=True))
+        cards = (own.card if own.card.is_known else named_card(self.job.deck, own.text) for own in references)
+        return [as_offered(catalog, card) for card in cards]
+
+    def _weigh(self, pile: Pile) -> tuple[tuple[Fraction, ...], Fraction]:
+        if goals := self.job.goals:
+            chances = tuple(goal.chance(pile) for goal in goals)
+            return chances, score_of(goals, chances)
+        mean = pilot_class(pile.catalog.game).mean_strength(pile, deal_for(pile, self._settings).seen, self._die)
+        return (mean,), mean
+
+    def _choice_json(self, choice: Choice) -> dict[str, object]:
+        card = {"name": choice.card and choice.card.name, "id": choice.card and choice.card.id}
+        figure = self.figure_of(choice)
+        if not self.job.goals:
+            return {"action": choice.action, **card, "fraction": fraction_text(figure), "mean": float(figure)}
+        goals = [state.to_json() for state in map(state_of, self.job.goals, choice.figures)]
+        return {"action": choice.action, **card, **chance_json(figure), "goals": goals}

@@ -1,0 +1,61 @@
+"""The pile of a document, with the same cards and the same leader that a check sees."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from deckcheck.cards.card import Card
+from deckcheck.checking.check import chosen_leader, format_for, judge_readings
+from deckcheck.checking.wording import reading
+from deckcheck.deck.leader import Leadership
+from deckcheck.decklists.assembly import all_picks, assemble
+from deckcheck.decklists.document import Document
+from deckcheck.findings import DeckcheckError, UnknownFactsError, quoted
+from deckcheck.odds.pile import Pile, pile_of
+from deckcheck.rules.assembly import Format
+from deckcheck.rules.formats import load_format
+from deckcheck.rules.judging import judge
+
+
+def pile_for(
+    document: Document, leader_name: str | None = None, format_: Format | None = None, *, needs_leader: bool = True
+) -> Pile:
+    """A line with two readings is taken as a check takes it, but only if the deck is legal under both."""
+    notes = []
+    try:
+        format_ = format_ or format_for(document)
+    except DeckcheckError:
+        format_ = load_format(document.catalog)
+        notes.append(
+            f"The deck's format {quoted(document.format)} cannot be loaded, so any of the game's leaders may lead."
+        )
+    chosen = chosen_leader(document, leader_name)
+    judgement = judge(document.deck, format_, chosen)
+    try:
+        _require_chosen(document, judgement.leadership, chosen)
+        readings = judge_readings(document, format_, chosen, judgement)
+        if readings.forks and readings.verdicts != {"legal"} and not _is_one_deck(document):
+            line = readings.forks[0].line
+            cause = f"the pile depends on how {quoted(line.raw.strip())} is meant; `deckcheck check --fix` settles it"
+            raise UnknownFactsError(cause, line=line.number)
+        pile = pile_of(document.deck, judgement.leadership, needs_leader=needs_leader)
+    except DeckcheckError as error:
+        raise error.at(document.path) from None
+    notes += [reading.taken_as(document, fork.line) for fork in readings.forks]
+    return replace(pile, assumptions=(*pile.assumptions, *notes))
+
+
+def _require_chosen(document: Document, leadership: Leadership, chosen: Card | None) -> None:
+    if chosen and chosen.id not in document.deck.cards():
+        raise DeckcheckError(f"--leader: {quoted(chosen.name)} is not in the deck")
+    if chosen and all(entry.card.id != chosen.id for entry in leadership.claims):
+        raise DeckcheckError(
+            f"--leader: the deck's {document.game.leader_word} is {quoted(leadership.claims[0].card.name)}"
+        )
+
+
+def _is_one_deck(document: Document) -> bool:
+    """Whether the readings differ only in what is set aside."""
+    combinations = all_picks(document.lines)
+    decks = (assemble(document.catalog, document.lines, picks) for picks in combinations or ())
+    return bool(combinations) and all(deck.entries == document.deck.entries for deck in decks)

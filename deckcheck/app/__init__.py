@@ -1,1 +1,0 @@
-"""What a user does. The commands, the builder and the public functions all go through here."""

@@ -1,0 +1,1 @@
+"""Making and changing decks: new, add, remove, fix, convert, and collections."""

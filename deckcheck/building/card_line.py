@@ -1,0 +1,63 @@
+"""Cards that a command is given as one line of a list: `3x Cain, Red Knight; 2 B01-010`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.checking.wording.reading import read_as
+from deckcheck.deck.deck import MAX_IN_COLLECTION, Deck
+from deckcheck.deck.references import Fit, resolve
+from deckcheck.decklists.assembly import require_sound
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.reading import Item, ReadLine
+from deckcheck.decklists.text.reader import read_text
+from deckcheck.files.text import MAX_LINE, plain, split_lines
+from deckcheck.findings import DeckcheckError, quoted
+
+
+def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: int | None = None) -> list[Item]:
+    """An item whose `habit` is empty gave no count. Words that are no clear line are one unknown card.
+
+    With `names_first`, a line of exact names alone is that, though `Melee 2` might be two Melees.
+    A `total` that is known chooses between the readings of a line.
+    """
+    if len(text) > MAX_LINE:
+        raise DeckcheckError(f"this is over the limit of {MAX_LINE:,} characters")
+    whole = resolve(catalog, plain(text).strip())
+    if catalog.exactly(text) or not text.strip():
+        return [Item(whole)]
+    parts = re.split(r"[;,\n]", plain(text))
+    if names_first and all(map(catalog.exactly, parts)):
+        return [Item(resolve(catalog, part.strip())) for part in parts]
+    lines = _read(catalog, text, total)
+    items = list(_items_of(catalog, lines))
+    is_clear = all(line.reading.kind in ("cards", "heading", "blank") for line in lines)
+    if items and is_clear and all(item.is_certain for item in items):
+        return items
+    if len(items) > 1 or whole.fit > Fit.NONE:
+        raise DeckcheckError(f'cannot tell the cards of {quoted(text)}; write them as in "3 NAME; 2 NAME"')
+    return [Item(whole)]
+
+
+def _read(catalog: Catalog, text: str, total: int | None) -> list[ReadLine]:
+    lines = read_text(catalog, split_lines(text.strip()))
+    require_sound(lines, MAX_IN_COLLECTION)
+    if len(lines) == 1 and len(fitting := [own for own in lines[0].readings if own.copies == total]) == 1:
+        return [lines[0].decided(lines[0].rule, *fitting)]
+    return lines
+
+
+def _items_of(catalog: Catalog, lines: list[ReadLine]) -> Iterator[Item]:
+    is_aside = False
+    for line in lines:
+        _require_one_reading(catalog, line)
+        is_aside = line.reading.zone == "aside" if line.reading.zone else is_aside
+        yield from (item._replace(is_aside=item.is_aside or is_aside) for item in line.reading.items)
+
+
+def _require_one_reading(catalog: Catalog, line: ReadLine) -> None:
+    if len(line.readings) > 1:
+        ways = " or as ".join(read_as(Document("", Deck(catalog)), reading) for reading in line.readings)
+        raise DeckcheckError(f'{quoted(line.raw.strip())} can be read as {ways}; write it as in "3 NAME; 2 NAME"')

@@ -1,0 +1,101 @@
+"""Settling a document's doubts one at a time: unknown cards, unread lines and lines with two readings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.building.workbench import Workbench
+from deckcheck.cards.card import Card
+from deckcheck.checking.check import format_or_usual
+from deckcheck.checking.wording.reading import suggestions_for
+from deckcheck.deck.references import reference_to
+from deckcheck.decklists import editing
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing.spelling import as_comment, spelt_out
+from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.files.locking import locked
+from deckcheck.findings import DeckcheckError
+
+_MOST_OFFERED = 9
+
+
+class UnclearLine(NamedTuple):
+    """A line in doubt. `item` is set if the doubt is which card some words of it are."""
+
+    line: ReadLine
+    item: Item | None = None
+
+    @property
+    def text(self) -> str:
+        return self.item.reference.text if self.item else " ".join(self.line.raw.split()) or self.line.reading.text
+
+
+def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
+    in_deck = {entry.line for entry in document.deck.entries}
+    for line in document.lines:
+        if len(line.readings) > 1 or line.reading.kind == "unread":
+            yield UnclearLine(line)
+        elif line.number in in_deck:
+            yield from (
+                UnclearLine(line, item)
+                for item in line.reading.items
+                if not item.reference.card.is_known and not item.is_aside
+            )
+
+
+class Fixer:
+    """Each answer is saved at once, so stopping halfway loses none."""
+
+    def __init__(self, document: Document) -> None:
+        self._bench = Workbench(document, format_or_usual(document))
+        self.settled = 0
+        self.left = 0
+
+    @property
+    def document(self) -> Document:
+        return self._bench.document
+
+    @property
+    def can_rewrite_lines(self) -> bool:
+        return self.document.source.file_type == "text"
+
+    @property
+    def is_saved(self) -> bool:
+        return self._bench.is_saved
+
+    def next_unclear(self) -> UnclearLine | None:
+        return next(iter(list(unclear_lines_in(self.document))[self.left :]), None)
+
+    def suggestions(self, unclear: UnclearLine) -> list[Card]:
+        return suggestions_for(self.document.catalog, unclear.item.reference, _MOST_OFFERED) if unclear.item else []
+
+    def leave(self) -> None:
+        self.left += 1
+
+    def take_card(self, unclear: UnclearLine, card: Card, copies: int | None = None) -> None:
+        """`copies` is for a line whose count is in doubt too."""
+        item, reference = unclear.item, self._bench.to_save(reference_to(card))
+        if item and copies in (None, item.copies):
+            self._save(editing.with_name(self.document, unclear.line, item, reference))
+        else:
+            named = (item or Item(reference))._replace(reference=reference, copies=copies or 1)
+            self.take_reading(unclear, unclear.line.reading._replace(kind="cards", items=(named,), zone=None))
+
+    def take_reading(self, unclear: UnclearLine, reading: Reading) -> None:
+        self.rewrite(unclear, *spelt_out(self.document.game, unclear.line, reading))
+
+    def make_comment(self, unclear: UnclearLine) -> None:
+        if unclear.item and len(unclear.line.reading.items) > 1:
+            raise DeckcheckError("the line holds other cards too; type it again instead")
+        self.rewrite(unclear, as_comment(unclear.line.raw.strip()))
+
+    def rewrite(self, unclear: UnclearLine, *lines: str) -> None:
+        self._save(editing.with_lines(self.document, unclear.line, lines))
+
+    def _save(self, edited: Document) -> None:
+        self._bench.take(edited)
+        with locked(Path(edited.path)):
+            self._bench.save()
+        self.settled += 1

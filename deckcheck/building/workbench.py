@@ -1,0 +1,139 @@
+"""A deck being edited with the rules watching: what the edit commands and the builder both work through."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from deckcheck.building.codes import ready_to_save
+from deckcheck.building.guard import Room
+from deckcheck.cards.card import Card
+from deckcheck.checking.check import check_document, format_for
+from deckcheck.checking.wording.violations import worded
+from deckcheck.deck.deck import Deck
+from deckcheck.deck.leader import is_leader_by_kind, resolve_leader
+from deckcheck.deck.references import Reference
+from deckcheck.decklists import editing
+from deckcheck.decklists.document import Document
+from deckcheck.files import saving
+from deckcheck.findings import DeckcheckError, RefusedEditError
+from deckcheck.rules.assembly import Format
+
+
+class Workbench:
+    def __init__(self, document: Document, format_: Format | str | None = None) -> None:
+        editing.require_editable(document)
+        self.format = format_ if isinstance(format_, Format) else format_for(document, format_)
+        self._on_disk = document.source.on_disk
+        self._saved_text = document.source.text if self._on_disk is not None else None
+        self._undo: list[Document] = []
+        self._redo: list[Document] = []
+        self._show(document)
+
+    def _show(self, document: Document) -> None:
+        self.document = document
+        self.report = check_document(document, self.format)
+        self.room = Room(document.deck, self.format)
+
+    @property
+    def deck(self) -> Deck:
+        return self.document.deck
+
+    @property
+    def is_saved(self) -> bool:
+        return self.document.source.text == self._saved_text
+
+    def add(self, reference: Reference, copies: int = 1, *, aside: bool = False, force: bool = False) -> None:
+        can_only_lead = copies == 1 and not aside and is_leader_by_kind(self.deck.catalog, reference.card)
+        can_only_lead = can_only_lead and bool(self.format.rules)
+        if can_only_lead and not resolve_leader(self.deck).claims:
+            self.set_leader(reference, force=force)
+        else:
+            self.take(self._with_added(self.document, reference, copies, aside=aside), force=force)
+
+    def remove(self, card: Card, copies: int = 1, code: str = "", *, aside: bool = False) -> None:
+        self.take(editing.with_removed(self.document, card, copies, code, aside=aside))
+
+    def set_leader(self, reference: Reference, *, force: bool = False) -> None:
+        self.take(self._with_leader(reference), force=force)
+
+    def swap(self, out: Reference, into: Reference, *, leads: bool = False, force: bool = False) -> None:
+        """One copy for another, as one step. `leads` says that the copy that goes is the leader."""
+        edited = self._with_leader(into) if leads else self._with_added(self.document, into)
+        has_left_already = leads and is_leader_by_kind(self.deck.catalog, out.card)
+        self.take(edited if has_left_already else _without(edited, out), force=force)
+
+    def exchange(self, out: Sequence[tuple[Reference, int]], into: Sequence[tuple[Reference, int]]) -> None:
+        """So many copies of each card, as one step, and whatever the rules say."""
+        edited = self.document
+        for reference, copies in into:
+            edited = self._with_added(edited, reference, copies)
+        for reference, copies in out:
+            edited = editing.with_removed(edited, reference.card, copies, reference.code)
+        self.take(edited)
+
+    def set_aside(self, reference: Reference) -> None:
+        """A copy from the deck, or a new one if the deck holds none."""
+        is_held = reference.card.id in self.deck.counts()
+        edited = self._with_added(self.document, self._as_held(reference), aside=True)
+        self.take(_without(edited, reference) if is_held else edited)
+
+    def take_back(self, reference: Reference, *, instead_of: Reference | None = None, force: bool = False) -> None:
+        """A copy from those set aside. The card that it comes `instead_of` is set aside in its place."""
+        edited = self._with_added(self.document, reference)
+        if instead_of:
+            edited = _without(self._with_added(edited, self._as_held(instead_of), aside=True), instead_of)
+        self.take(_without(edited, reference, aside=True), force=force)
+
+    def to_save(self, reference: Reference) -> Reference:
+        return ready_to_save(self.deck.catalog, self.format, reference)
+
+    def _as_held(self, reference: Reference) -> Reference:
+        """A copy that moves keeps the code that it was listed by."""
+        codes = [entry.code for entry in self.deck.entries if entry.card.id == reference.card.id]
+        return reference if reference.code or not codes else reference._replace(code=codes[-1])
+
+    def _with_added(
+        self, document: Document, reference: Reference, copies: int = 1, *, aside: bool = False
+    ) -> Document:
+        return editing.with_added(document, reference, copies, aside=aside, usual_code=self.to_save(reference).code)
+
+    def _with_leader(self, reference: Reference) -> Document:
+        """Where a leader is a kind of its own, the old one leaves the deck; elsewhere it stays as an ordinary card."""
+        cards = self.deck.cards().values()
+        replaced = [card for card in cards if is_leader_by_kind(self.deck.catalog, card) and card is not reference.card]
+        return editing.with_leader(self.document, self.to_save(self._as_held(reference)), replaced)
+
+    def take(self, edited: Document, *, force: bool = True) -> None:
+        if not force and (objections := self.room.objections_to(edited.deck)):
+            findings = (worded(violation, edited.catalog) for violation in objections)
+            raise RefusedEditError("; ".join(f"{finding.message} ({finding.rule})" for finding in findings))
+        self._undo.append(self.document)
+        self._redo.clear()
+        self._show(edited)
+
+    def undo(self) -> bool:
+        return self._step(self._undo, self._redo)
+
+    def redo(self) -> bool:
+        return self._step(self._redo, self._undo)
+
+    def _step(self, source: list[Document], target: list[Document]) -> bool:
+        if not source:
+            return False
+        target.append(self.document)
+        self._show(source.pop())
+        return True
+
+    def save(self, *, overwrite: bool = False) -> None:
+        """Call it inside `saving.locked`. Refused if the file has changed on disk, unless `overwrite`."""
+        path, data = Path(self.document.path), self.document.source.data
+        if self._on_disk is None and os.path.exists(path) and not overwrite:
+            raise DeckcheckError("not saved: someone else has made this file in the meantime", path)
+        saving.replace(path, data, expected=None if overwrite else self._on_disk)
+        self._on_disk, self._saved_text = data, self.document.source.text
+
+
+def _without(document: Document, reference: Reference, *, aside: bool = False) -> Document:
+    return editing.with_removed(document, reference.card, 1, reference.code, aside=aside)

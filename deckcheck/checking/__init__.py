@@ -1,0 +1,1 @@
+"""From a list or a folder to verdicts, and their wording."""

@@ -1,0 +1,112 @@
+"""One player's decks together: their number, and leaders that share what they may not."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from deckcheck.cards.names import key
+from deckcheck.checking.check import Report
+from deckcheck.checking.wording import batch as wording
+from deckcheck.findings import DeckcheckError, Finding, listing
+from deckcheck.rules.assembly import Format
+
+# A leader's values of the field in which leaders must differ, as keys.
+Values = frozenset[str]
+# The values of each card that may lead a deck. Decks with equal options fare alike, so each set is compared only once.
+Options = frozenset[Values]
+Concern = tuple[Finding, Sequence[Report]]
+
+
+def check_lineup(reports: list[Report]) -> list[Finding]:
+    """Each finding also goes into the reports of the decks that it is about."""
+    read = [report for report in reports if report.format]
+    format_ = _the_format(read)
+    if not format_:
+        return []
+    found: list[Concern] = []
+    if format_.lineup_decks and len(reports) != format_.lineup_decks:
+        found.append((wording.lineup_size(len(reports), format_.lineup_decks), read))
+    if format_.lineup_different and len(read) > 1:
+        found += _Leaders(read, format_).concerns()
+    for finding, concerned in found:
+        for report in concerned:
+            report.add([finding])
+    return [finding for finding, _ in found]
+
+
+def _the_format(reports: Sequence[Report]) -> Format | None:
+    formats = {(f.game, f.lineup_decks, f.lineup_different): f for report in reports if (f := report.format)}
+    if len(formats) > 1:
+        names = listing(f"{own.game.id} {own.id}" for own in formats.values())
+        raise DeckcheckError(f"a lineup has one game and one format, but these are {names}; choose with --format")
+    format_ = next(iter(formats.values()), None)
+    if format_ and not format_.lineup_decks and not format_.lineup_different:
+        raise DeckcheckError(f"{format_.game.name}, {format_.name} has no lineup rule; a house format can set [lineup]")
+    return format_
+
+
+class _Leaders:
+    def __init__(self, reports: Sequence[Report], format_: Format) -> None:
+        self._reports, self._format = reports, format_
+        self._spellings: dict[str, str] = {}
+        self._places: dict[Options, list[int]] = defaultdict(list)
+        self._holding: dict[str, list[Options]] = defaultdict(list)
+        self._has_unknown = False
+        for place, report in enumerate(reports):
+            if options := self._options_of(report):
+                self._places[options].append(place)
+            else:
+                self._has_unknown = True
+        for options in self._places:
+            for value in frozenset.union(*options):
+                self._holding[value].append(options)
+
+    def concerns(self) -> Iterator[Concern]:
+        """One for all the decks that are sure to share some values, and one for all that may."""
+        for values, places in self._clashes():
+            decks = [self._reports[place] for place in places]
+            leaders = [card for deck in decks for card in deck.possible_leaders]
+            shown = sorted(self._spellings[value] for value in values)
+            yield wording.shared_value([deck.path for deck in decks], self._format, shown, leaders), decks
+        if unsure := self._reports if self._has_unknown else self._perhaps_clashing():
+            yield wording.may_share_value([deck.path for deck in unsure], self._format), unsure
+
+    def _options_of(self, report: Report) -> Options | None:
+        """None while its leader could be any card, or have any value."""
+        each = [card.values(self._format.lineup_different) for card in report.possible_leaders]
+        if not (report.leader or report.hash) or None in each:
+            return None
+        texts = [list(map(str, values or ())) for values in each]
+        self._spellings |= {key(text): text for own in texts for text in own}
+        return frozenset(frozenset(map(key, own)) for own in texts)
+
+    def _clashes(self) -> list[tuple[Values, list[int]]]:
+        sharing: dict[Values, set[Options]] = defaultdict(set)
+        for own in self._places:
+            # A sure clash holds under every option, so any one of them will do to look for it.
+            for other in self._rivals(own, min(own, key=len)):
+                if _must_clash(own, other):
+                    sharing[frozenset.union(*own) & frozenset.union(*other)] |= {own, other}
+        clashes = ((values, self._places_of(alike)) for values, alike in sharing.items())
+        return sorted(clashes, key=lambda clash: clash[1])
+
+    def _perhaps_clashing(self) -> list[Report]:
+        unsure = {
+            own
+            for own in self._places
+            if not all(_must_clash(own, other) for other in self._rivals(own, frozenset.union(*own)))
+        }
+        return [self._reports[place] for place in self._places_of(unsure)]
+
+    def _rivals(self, own: Options, values: Values) -> Iterator[Options]:
+        """The options of the other decks that may have one of these values."""
+        found = (other for value in values for other in self._holding[value])
+        return (other for other in found if other is not own or len(self._places[own]) > 1)
+
+    def _places_of(self, alike: set[Options]) -> list[int]:
+        return sorted(place for options in alike for place in self._places[options])
+
+
+def _must_clash(own: Options, other: Options) -> bool:
+    return not any(mine.isdisjoint(theirs) for mine in own for theirs in other)

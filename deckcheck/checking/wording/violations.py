@@ -1,0 +1,272 @@
+"""The words for what the rules find: one function for each `Fault`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.checking.wording.formats import bounds, subject, summed
+from deckcheck.checking.wording.terms import leader_word, name_of, on_line, spelling_of
+from deckcheck.deck.deck import Deck, Entry
+from deckcheck.findings import DeckcheckError, Finding, card_count, labelled, listing, quoted
+from deckcheck.language import game_word, is_translating, tr, trn
+from deckcheck.rules.assembly import Format
+from deckcheck.rules.kinds.copies import BANNED
+from deckcheck.rules.rule import Fault, Violation
+
+
+class Words(NamedTuple):
+    """`is_fixed` keeps the remedy even where the format has advice of its own. `cards` are named besides the blamed."""
+
+    message: str
+    remedy: str = ""
+    details: tuple[str, ...] = ()
+    suggestions: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
+    is_fixed: bool = False
+
+
+def worded(violation: Violation, catalog: Catalog, hint: str = "") -> Finding:
+    words, rule = _WORDING[violation.fault](violation, catalog), violation.rule
+    remedy = words.remedy if words.is_fixed else game_word(rule.advice) or words.remedy
+    return Finding(
+        rule.id,
+        violation.severity,
+        words.message,
+        (*_names(entry.card for entry in violation.entries), *words.cards),
+        tuple(sorted({entry.line for entry in violation.entries if entry.line})),
+        violation.actual,
+        violation.allowed,
+        words.suggestions,
+        f"{hint} {remedy}".strip(),
+        words.details,
+    )
+
+
+def counted_twice_hint(catalog: Catalog, named: Entry, again: Entry) -> str:
+    return tr(
+        "The {leader} may be counted twice: line {line} adds one {card} to those on line {other}.",
+        leader=leader_word(catalog),
+        line=named.line,
+        card=quoted(name_of(catalog, named.card)),
+        other=again.line,
+    )
+
+
+def counted_twice(deck: Deck, named: Entry, again: Entry) -> Finding:
+    message = tr(
+        "the deck has {total} cards, and would be complete with {fewer}", total=deck.total, fewer=deck.total - 1
+    )
+    remedy = (
+        counted_twice_hint(deck.catalog, named, again) + " " + tr("If so, take one off line {line}.", line=again.line)
+    )
+    lines = tuple(sorted({named.line, again.line}))
+    return Finding(
+        "counted-twice", "warning", message, (named.card.name,), lines, deck.total, deck.total - 1, (), remedy
+    )
+
+
+def leader_not_found(error: DeckcheckError) -> Finding:
+    return Finding("leader", "unknown", f"--leader: {error}")
+
+
+def format_stands_alone(format_: Format) -> Finding:
+    message = tr("{format} extends no other format, so only its own rules were checked", format=format_.name)
+    return Finding("format", "note", message)
+
+
+def _names(cards: Iterable[Card]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(card.name for card in cards))
+
+
+def _shown(catalog: Catalog, cards: Iterable[Card]) -> list[str]:
+    return list(dict.fromkeys(name_of(catalog, card) for card in cards))
+
+
+def _blamed(found: Violation, catalog: Catalog) -> str:
+    return listing(map(quoted, _shown(catalog, (entry.card for entry in found.entries))))
+
+
+def _itemised(entries: Iterable[Entry], catalog: Catalog) -> tuple[str, ...]:
+    return tuple(on_line(own.line, f"{own.copies} {spelling_of(catalog, own.card, own.code)}") for own in entries)
+
+
+def _gap(found: Violation) -> int:
+    return abs((found.actual or 0) - (found.allowed or 0))
+
+
+def _counted(found: Violation) -> str:
+    rule, count = found.rule, found.actual or 0
+    if not (rule.what or rule.of or rule.different):
+        return card_count(count)
+    what = subject(rule)
+    if what.startswith("cards") and not is_translating():
+        return card_count(count) + what.removeprefix("cards")
+    return tr("{count} {what}", count=count, what=what)
+
+
+def _needs(counted: str, found: Violation) -> str:
+    return tr("{counted}; needs {bounds}", counted=counted, bounds=bounds(found.rule))
+
+
+def _too_few(found: Violation, _: Catalog) -> Words:
+    counted = _counted(found)
+    if found.fault is Fault.TOO_FEW_AT_BEST:
+        counted = tr("{counted} at most", counted=counted)
+    return Words(_needs(counted, found), tr("Add {count}.", count=_gap(found)))
+
+
+def _too_many(found: Violation, catalog: Catalog) -> Words:
+    counted = _counted(found)
+    if found.allowed == 0:
+        remedy = trn("Replace it.", "Replace them.", found.actual or 0)
+        return Words(tr("{counted}; none allowed", counted=counted), remedy, _itemised(found.entries, catalog))
+    over = tr("{counted}; {bounds}", counted=counted, bounds=bounds(found.rule))
+    return Words(_needs(counted, found) if found.rule.min else over, tr("Remove {count}.", count=_gap(found)))
+
+
+def _too_many_copies(found: Violation, catalog: Catalog) -> Words:
+    name, *others = map(quoted, _shown(catalog, (entry.card for entry in found.entries)))
+    for other in others:
+        name = tr("{card}, also translated as {other}", card=name, other=other)
+    count = found.actual or 0
+    if found.rule.id == BANNED:
+        message = trn("{card} is banned ({count} copy)", "{card} is banned ({count} copies)", count, card=name)
+    else:
+        message = trn(
+            "{count} copy of {card}; at most {most}",
+            "{count} copies of {card}; at most {most}",
+            count,
+            card=name,
+            most=found.allowed,
+        )
+    details = _itemised(found.entries, catalog) if len(found.entries) > 1 else ()
+    return Words(message, tr("Remove {count}.", count=_gap(found)), details)
+
+
+def _maybe_one_card(found: Violation, catalog: Catalog) -> Words:
+    message = tr(
+        "{cards} may be one card translated twice, and make {count} copies; at most {most}",
+        cards=_blamed(found, catalog),
+        count=found.actual,
+        most=found.allowed,
+    )
+    return Words(message, tr("That is unverified: compare the printed names."), is_fixed=True)
+
+
+def _sum(found: Violation) -> str:
+    rule = found.rule
+    figures = {"sum": found.actual, "field": game_word(rule.field), "what": summed(rule), "bounds": bounds(rule)}
+    return tr("{sum} {field} on {what}; {bounds}", **figures)
+
+
+def _sum_too_low(found: Violation, _: Catalog) -> Words:
+    return Words(_sum(found), tr("Add cards worth {count} more.", count=_gap(found)))
+
+
+def _sum_too_high(found: Violation, catalog: Catalog) -> Words:
+    field = found.rule.field
+    remedy = trn(
+        "Take out {count} card at the fewest, such as {cards}.",
+        "Take out {count} cards at the fewest, such as {cards}.",
+        len(found.cards),
+        cards=listing(f"{quoted(name_of(catalog, card))} ({card.number(field)})" for card in found.cards),
+    )
+    details = tuple(
+        on_line(own.line, f"{name_of(catalog, own.card)}, {own.copies * own.card.number(field)}")
+        for own in found.entries
+    )
+    return Words(_sum(found), remedy if found.cards else "", details, tuple(card.name for card in found.cards))
+
+
+def _unknown_values(found: Violation, catalog: Catalog) -> Words:
+    names = ", ".join(_shown(catalog, (entry.card for entry in found.entries)))
+    message = tr("this rule depends on unknown values of {cards}", cards=names)
+    return Words(message, tr("Supply them as data: `deckcheck catalog list` shows where."), is_fixed=True)
+
+
+def _unknown_printing(found: Violation, catalog: Catalog) -> Words:
+    message = tr("this rule depends on which printing is played of {cards}", cards=_blamed(found, catalog))
+    return Words(message, tr("Write the printing's whole code."), is_fixed=True)
+
+
+def _no_leader(_: Violation, catalog: Catalog) -> Words:
+    word = leader_word(catalog)
+    return Words(tr("no {leader}; exactly 1", leader=word), tr("Add a {leader}.", leader=word))
+
+
+def _several_leaders(found: Violation, catalog: Catalog) -> Words:
+    figures = {"count": found.actual, "cards": _blamed(found, catalog), "leader": leader_word(catalog)}
+    return Words(tr("{count} cards lead ({cards}); exactly 1 {leader}", **figures), tr("Keep one."))
+
+
+def _cannot_lead(found: Violation, catalog: Catalog) -> Words:
+    word = leader_word(catalog)
+    figures = {"cards": _blamed(found, catalog), "leader": word, "what": subject(found.rule, "a card")}
+    remedy = tr("Choose another {leader}.", leader=word)
+    if found.cards:
+        other = quoted(name_of(catalog, found.cards[0]))
+        remedy = tr("Choose another {leader}, such as {card}.", leader=word, card=other)
+    message = tr("{cards} cannot be the {leader}, which must be {what}", **figures)
+    return Words(message, remedy, (), _names(found.cards)[:5])
+
+
+def _none_can_lead(found: Violation, catalog: Catalog) -> Words:
+    figures = {"leader": leader_word(catalog), "what": subject(found.rule, "a card")}
+    return Words(tr("no card of the deck can be the {leader}, which must be {what}", **figures), tr("Add one."))
+
+
+def _may_be_barred(found: Violation, catalog: Catalog) -> Words:
+    figures = {"leader": leader_word(catalog), "cards": _blamed(found, catalog)}
+    message = tr("no {leader} is marked, and the format bars {cards} from leading", **figures)
+    return Words(message, tr("Mark it with `MC:` or ★, or pass --leader."), is_fixed=True)
+
+
+def _other_leader(found: Violation, catalog: Catalog) -> Words:
+    listed, chosen = (quoted(name_of(catalog, card)) for card in (found.entries[0].card, found.cards[0]))
+    message = tr("the list's {leader} is {card}, not {other}", leader=leader_word(catalog), card=listed, other=chosen)
+    return Words(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
+
+
+def _leader_absent(found: Violation, catalog: Catalog) -> Words:
+    figures = {"card": quoted(name_of(catalog, found.cards[0])), "leader": leader_word(catalog)}
+    message = tr("{card} is to be the {leader}, but is not in the deck", **figures)
+    return Words(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
+
+
+def _skipped(_: Violation, catalog: Catalog) -> Words:
+    message = tr("skipped: it depends on the {leader}, and the list has no single one", leader=leader_word(catalog))
+    return Words(message, is_fixed=True)
+
+
+def _depends_on_leader(found: Violation, catalog: Catalog) -> Words:
+    word = leader_word(catalog)
+    message = tr("this rule may fail, depending on the {leader}", leader=word)
+    if found.cards:
+        message = labelled(message, listing(map(quoted, _shown(catalog, found.cards))))
+    remedy = tr("Mark the {leader}, or pass --leader.", leader=word)
+    return Words(message, remedy, cards=_names(found.cards), is_fixed=True)
+
+
+_WORDING: dict[Fault, Callable[[Violation, Catalog], Words]] = {
+    Fault.TOO_FEW: _too_few,
+    Fault.TOO_FEW_AT_BEST: _too_few,
+    Fault.TOO_MANY: _too_many,
+    Fault.TOO_MANY_COPIES: _too_many_copies,
+    Fault.MAYBE_ONE_CARD: _maybe_one_card,
+    Fault.SUM_TOO_LOW: _sum_too_low,
+    Fault.SUM_TOO_HIGH: _sum_too_high,
+    Fault.UNKNOWN_VALUES: _unknown_values,
+    Fault.UNKNOWN_PRINTING: _unknown_printing,
+    Fault.NO_LEADER: _no_leader,
+    Fault.SEVERAL_LEADERS: _several_leaders,
+    Fault.CANNOT_LEAD: _cannot_lead,
+    Fault.NONE_CAN_LEAD: _none_can_lead,
+    Fault.MAY_BE_BARRED: _may_be_barred,
+    Fault.OTHER_LEADER: _other_leader,
+    Fault.LEADER_ABSENT: _leader_absent,
+    Fault.SKIPPED: _skipped,
+    Fault.DEPENDS_ON_LEADER: _depends_on_leader,
+}

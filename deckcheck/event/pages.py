@@ -1,0 +1,127 @@
+"""What an event writes: for the desk, for each player, for the tables and for the public."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deckcheck.checking.check import Report
+from deckcheck.checking.wording.summary import leader_name, player_count, player_totals
+from deckcheck.checking.wording.terms import finding_text, severity_name, verdict_name, with_severity
+from deckcheck.event.players import Event, Player
+from deckcheck.files.text import printable
+from deckcheck.findings import Finding, card_count, labelled
+from deckcheck.language import tr
+from deckcheck.pages.rendering import in_pieces
+from deckcheck.pages.report import field_of, formats_in, printable_csv
+from deckcheck.pages.sheet import SheetLine, rows_of, sheet_of
+
+Changes = Sequence[list[str]]
+_MAIL_DOMAIN = re.compile(r"(?<=\S)@[\w-]+(?:\.[\w-]+)+")
+
+
+class PublicDeck(NamedTuple):
+    title: str
+    leader: str
+    rows: list[SheetLine]
+
+
+def formats(event: Event) -> str:
+    return formats_in(report for player in event.players for report in player.decks)
+
+
+def desk_page(event: Event, changes: Changes) -> Iterator[str]:
+    return in_pieces(
+        "desk.html",
+        formats=formats(event),
+        totals=player_totals([player.verdict for player in event.players]),
+        players=list(zip(event.players, changes, strict=True)),
+        event=event,
+        leader_name=leader_name,
+    )
+
+
+def desk_csv(event: Event, changes: Changes) -> str:
+    """A row for each deck. The headers and verdicts stay English, for formulas and scripts."""
+    header = ["player", "verdict", "entry", "deck", "deck verdict", "leader", "hash", "cards", "changes", "findings"]
+    rows: list[list[object]] = [[*header]]
+    for player, changed in zip(event.players, changes, strict=True):
+        for report in player.decks:
+            deck = [report.path, report.document and report.document.name, report.verdict.upper(), leader_name(report)]
+            findings = " | ".join(map(with_severity, (*player.findings, *report.findings)))
+            rows.append(
+                [player.name, player.verdict.upper(), *deck, report.hash, report.total, "; ".join(changed), findings]
+            )
+    for verdict, items in (("UNREADABLE", event.failed), ("SKIPPED", event.skipped)):
+        rows += [["", verdict, path, *[""] * 6, reason] for path, reason in items]
+    return printable_csv(rows)
+
+
+def sheets_page(event: Event) -> Iterator[str]:
+    sheets = (
+        sheet_of(
+            report, report.document, {"player": player.name, "event": "", "date": ""}, player.verdict, player.findings
+        )
+        for player in event.players
+        for report in player.decks
+        if report.document
+    )
+    return in_pieces("sheet.html", title=player_totals([player.verdict for player in event.players]), sheets=sheets)
+
+
+def field_page(event: Event) -> Iterator[str]:
+    """Only legal players' lists, and nothing of the others but their names."""
+
+    def decks(player: Player) -> list[PublicDeck]:
+        return [
+            PublicDeck(_without_addresses(report.document.name), leader_name(report), rows_of(report, report.document))
+            for report in player.decks
+            if report.document and player.verdict == "legal"
+        ]
+
+    legal = [report for player in event.players if player.verdict == "legal" for report in player.decks]
+    return in_pieces(
+        "field.html",
+        formats=formats(event),
+        count=player_count(len(event.players)),
+        field=field_of(legal),
+        players=((_without_addresses(player.name), decks(player)) for player in event.players),
+    )
+
+
+def _without_addresses(text: str) -> str:
+    return _MAIL_DOMAIN.sub("", text)
+
+
+def message_for(player: Player) -> str:
+    lines = [labelled(player.name, verdict_name(player.verdict))]
+    lines += ["", *map(_bullet, player.findings)] if player.findings else []
+    for report in player.decks:
+        lines += ["", *_deck_lines(report, len(player.decks) > 1)]
+    if player.replaced:
+        lines += ["", tr("This replaces what you sent before.")]
+    return "\n".join(map(printable, lines)) + "\n"
+
+
+def _deck_lines(report: Report, is_one_of_several: bool) -> Iterator[str]:
+    document, format_ = report.document, report.format
+    if is_one_of_several:
+        yield labelled(
+            (document and document.name) or re.split(r"[/\\]", report.path)[-1], verdict_name(report.verdict)
+        )
+    if document and format_:
+        yield f"{document.game.name}, {format_.name}, {card_count(report.total)}"
+        yield from [labelled(tr("Hash"), report.hash)] if report.hash else []
+    if report.findings:
+        yield from ("", tr("What to mend") if report.verdict != "legal" else tr("For your information"))
+        for finding in report.findings:
+            yield _bullet(finding)
+            yield from (f"    {detail}" for detail in finding.details)
+    if document:
+        yield from ("", tr("The list as it was read"))
+        yield from (f"{row.copies} {row.name}  {row.code}".rstrip() for row in rows_of(report, document))
+
+
+def _bullet(finding: Finding) -> str:
+    return f"- [{severity_name(finding.severity)}] {finding_text(finding)}"

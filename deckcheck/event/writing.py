@@ -1,0 +1,118 @@
+"""An event's folder. A record in it lists what was written, so that a later run replaces those files and no others."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.event import pages
+from deckcheck.event.arrivals import player_key
+from deckcheck.event.changes import History, changes_in_words, history_of
+from deckcheck.event.intake import MESSAGES, PAGES, RECORD
+from deckcheck.event.players import Event, Player
+from deckcheck.files.locking import locked
+from deckcheck.files.saving import draft_of, replace
+from deckcheck.files.text import cause_of, read_bytes
+from deckcheck.findings import DeckcheckError, listing
+
+_MESSAGE = re.compile(rf"{MESSAGES}/[\w -]+\.txt")
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)[\d¹²³]")
+_LONGEST_NAME = 50
+
+
+class Record(NamedTuple):
+    files: list[str]
+    players: dict[str, History]
+
+    @property
+    def data(self) -> bytes:
+        return json.dumps({"version": 1, "files": self.files, "players": self.players}).encode()
+
+
+def write_event(folder: Path, event: Event) -> None:
+    messages = dict(zip(_message_names(event.players), event.players, strict=True))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with locked(folder / RECORD):
+            last = _last_record(folder / RECORD)
+            _require_own(folder, [*PAGES, *messages], last)
+            (folder / MESSAGES).mkdir(exist_ok=True)
+            # First the names of both runs, so that one that is cut off leaves nothing unlisted.
+            replace(folder / RECORD, last._replace(files=sorted({*last.files, *PAGES, *messages})).data)
+            keys = (player_key(player.name) for player in event.players)
+            histories = {
+                own: history_of(player, last.players.get(own)) for own, player in zip(keys, event.players, strict=True)
+            }
+            for name in set(last.files).difference(PAGES, messages):
+                (folder / name).unlink(missing_ok=True)
+            _write_all(folder, event, messages, list(histories.values()))
+            replace(folder / RECORD, Record([*PAGES, *messages], histories).data)
+    except OSError as error:
+        path = error.filename2 or error.filename or folder
+        raise DeckcheckError(f"cannot write it: {cause_of(error, path)}", path) from None
+
+
+def _write_all(folder: Path, event: Event, messages: dict[str, Player], histories: Sequence[History]) -> None:
+    changes = list(map(changes_in_words, event.players, histories))
+    _write(folder / "desk.html", pages.desk_page(event, changes))
+    _write(folder / "desk.csv", [pages.desk_csv(event, changes)], newline="")
+    _write(folder / "sheets.html", pages.sheets_page(event))
+    _write(folder / "field.html", pages.field_page(event))
+    for name, player in messages.items():
+        _write(folder / name, [pages.message_for(player)])
+
+
+def _write(path: Path, pieces: Iterable[str], newline: str | None = None) -> None:
+    """In pieces, since a page may be large. A link in the file's place is replaced, not followed."""
+    with draft_of(path) as draft, open(draft, "x", encoding="utf-8", errors="replace", newline=newline) as stream:
+        stream.writelines(pieces)
+
+
+def _message_names(players: Iterable[Player]) -> list[str]:
+    """Letters, digits, spaces and dashes only, and no two alike even where case makes no difference."""
+    names, taken = [], set()
+    copies: Counter[str] = Counter()
+    for player in players:
+        stem = re.sub(r"[^\w -]+", "_", unicodedata.normalize("NFKC", player.name))[:_LONGEST_NAME].strip(" -") or "_"
+        name = stem = stem + "_" * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))
+        while name.casefold() in taken:
+            copies[stem.casefold()] += 1
+            name = f"{stem}-{copies[stem.casefold()] + 1}"
+        taken.add(name.casefold())
+        names.append(f"{MESSAGES}/{name}.txt")
+    return names
+
+
+def _last_record(path: Path) -> Record:
+    if not os.path.lexists(path):
+        return Record([], {})
+    with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        data = json.loads(read_bytes(path, megabytes=200))
+        players = {
+            name: History(_counts(now), None if before is None else _counts(before))
+            for name, (now, before) in data["players"].items()
+        }
+        return Record([name for name in data["files"] if name in PAGES or _MESSAGE.fullmatch(name)], players)
+    raise DeckcheckError("this record of the last run is damaged; choose another folder", path)
+
+
+def _counts(cards: dict[str, int]) -> dict[str, int]:
+    return {name: int(copies) for name, copies in cards.items()}
+
+
+def _require_own(folder: Path, names: Iterable[str], last: Record) -> None:
+    own = {name.casefold() for name in last.files}
+    others = [name for name in names if name.casefold() not in own and os.path.lexists(folder / name)]
+    others += [MESSAGES] * (folder / MESSAGES).is_symlink()
+    if others:
+        cause = (
+            f"nothing was written: it holds {listing(others)} already, and not from deckcheck; choose another folder"
+        )
+        raise DeckcheckError(cause, folder)

@@ -1,0 +1,94 @@
+"""An event's report, as CSV or as one HTML page."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckcheck.checking.batch import Skipped, identical_decks
+from deckcheck.checking.check import Report
+from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, deck_count, leader_name, summary_row, totals
+from deckcheck.checking.wording.terms import name_of, with_severity
+from deckcheck.files.saving import require_absent, save
+from deckcheck.files.spreadsheet import to_csv
+from deckcheck.files.text import printable
+from deckcheck.findings import DeckcheckError, listing
+from deckcheck.language import tr
+from deckcheck.pages.rendering import render
+
+_MOST_PLAYED = 20
+
+
+class Field(NamedTuple):
+    """What was played: rows for two tables, and the number of decks in words."""
+
+    leaders: list[tuple[str, int, str]]
+    most_played: list[tuple[str, int, int]]
+    decks: str
+
+
+def require_writable(path: Path, overwrite: bool) -> None:
+    """Said before the checking, which may be long."""
+    if path.suffix.lower() not in (".csv", ".html", ".htm"):
+        raise DeckcheckError("a report's name must end in .csv or .html", path)
+    if not overwrite:
+        require_absent(path)
+
+
+def write_report(path: Path, reports: Sequence[Report], skipped: Sequence[Skipped], overwrite: bool) -> None:
+    text = _csv(reports, skipped) if path.suffix.lower() == ".csv" else _html(reports, skipped)
+    save(path, text.encode("utf-8", "replace"), overwrite=overwrite)
+
+
+def _csv(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
+    first_alike = {report.path: group[0].path for group in identical_decks(reports) for report in group[1:]}
+    rows: list[list[object]] = [[*SUMMARY_COLUMNS, "game", "format", "cards", "identical to", "findings"]]
+    for report in reports:
+        data = report.to_json()
+        findings = " | ".join(with_severity(finding) for finding in report.findings)
+        rows.append(
+            [*summary_row(report), data["game"], data["format"], report.total, first_alike.get(report.path), findings]
+        )
+    rows += [[path, "", "", "SKIPPED", "", reason, *[""] * 5] for path, reason in skipped]
+    return printable_csv(rows)
+
+
+def printable_csv(rows: Iterable[Iterable[object]]) -> str:
+    return to_csv([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+
+
+def formats_in(reports: Iterable[Report]) -> str:
+    return "; ".join(dict.fromkeys(f"{own.format.game.name}, {own.format.name}" for own in reports if own.format))
+
+
+def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
+    return render(
+        "report.html",
+        formats=formats_in(reports),
+        totals=totals(reports, skipped),
+        columns=[tr(column) for column in SUMMARY_COLUMNS],
+        rows=[(report.verdict, *summary_row(report)) for report in reports],
+        identical=[listing((report.path for report in group), most=len(group)) for group in identical_decks(reports)],
+        skipped=[f"{path}: {reason}" for path, reason in skipped],
+        field=field_of(reports),
+        to_mend=[report for report in reports if report.findings],
+    )
+
+
+def field_of(reports: Sequence[Report]) -> Field:
+    read = [report for report in reports if report.document]
+    leaders = Counter(leader_name(report) or tr("(none marked)") for report in read)
+    decks: Counter[str] = Counter()
+    copies: Counter[str] = Counter()
+    for report, deck in ((report, report.document.deck) for report in reports if report.document):
+        own: Counter[str] = Counter()
+        for entry in deck.entries:
+            own[name_of(deck.catalog, entry.card)] += entry.copies * entry.card.is_known
+        own -= Counter([leader_name(report)])
+        decks.update(own.keys())
+        copies.update(own)
+    most_played = sorted(decks, key=lambda name: (-decks[name], -copies[name], name))[:_MOST_PLAYED]
+    shares = ((name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common())
+    return Field(list(shares), [(name, decks[name], copies[name]) for name in most_played], deck_count(len(read)))
