@@ -88,5 +88,5 @@ def invented(home, short_lists):
 @pytest.fixture
 def terminal(monkeypatch):
     """Commands believe that they may ask questions."""
-    for module in ("check", "dealing", "edit", "prompts"):
+    for module in ("commands.check", "dealing", "commands.edit", "prompts"):
         monkeypatch.setattr(f"deckcheck.cli.{module}.is_interactive", lambda: True)

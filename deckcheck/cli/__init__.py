@@ -1,1 +1,1 @@
-"""The commands, and how their results are shown."""
+"""The command line: commands read arguments and call one job, and views show its result."""

@@ -27,7 +27,7 @@ COMMANDS_BY_JOB = {
         "games": Listed("games", "List the games, formats and sample decks."),
     },
     "Find cards": {
-        "card": Listed("cards", "Find a card from a half-remembered name."),
+        "card": Listed("card", "Find a card from a half-remembered name."),
         "search": Listed("search", "List the cards that match a filter."),
     },
     "Build a deck": {
@@ -36,7 +36,7 @@ COMMANDS_BY_JOB = {
         "remove": Listed("edit", "Take cards out of a deck."),
         "build": Listed("build", "Open a deck in the interactive builder."),
         "show": Listed("show", "Print a deck to read or to post."),
-        "diff": Listed("files", "Show the cards that differ between two decks."),
+        "diff": Listed("convert", "Show the cards that differ between two decks."),
     },
     "Learn how it plays": {
         "odds": Listed("odds", "Give the exact odds of a hand."),
@@ -47,13 +47,13 @@ COMMANDS_BY_JOB = {
         "hand": Listed("hand", "Deal a sample hand."),
     },
     "Take it to the table": {
-        "missing": Listed("shelf", "List the cards that decks need beyond those you own."),
-        "proxies": Listed("shelf", "Write card-sized slips to print."),
-        "convert": Listed("files", "Write a deck as another type of file."),
+        "missing": Listed("missing", "List the cards that decks need beyond those you own."),
+        "proxies": Listed("missing", "Write card-sized slips to print."),
+        "convert": Listed("convert", "Write a deck as another type of file."),
     },
     "Run an event": {
         "event": Listed("event", "Judge an event's entries, and write its pages."),
-        "sheet": Listed("files", "Write a registration sheet to print."),
+        "sheet": Listed("convert", "Write a registration sheet to print."),
     },
     "Set up": {
         "catalog": Listed("catalog", "List and install the complete card lists."),
@@ -71,7 +71,7 @@ class _Deckcheck(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"deckcheck.cli.{COMMANDS[cmd_name].module}"), cmd_name)
+        command: click.Command = getattr(import_module(f"deckcheck.cli.commands.{COMMANDS[cmd_name].module}"), cmd_name)
         return command
 
     def resolve_command(
@@ -154,5 +154,5 @@ def main() -> None:
     atexit.register(gc.freeze)
     prepare_streams()
     if "_DECKCHECK_COMPLETE" in os.environ:
-        import_module("deckcheck.cli.completion")
+        import_module("deckcheck.cli.commands.completion")
     cli(prog_name="deckcheck", windows_expand_args=False)

@@ -31,7 +31,7 @@ def pick_card(catalog: Catalog, cards: Sequence[Card], lang: str = ENGLISH) -> C
 
 def offer_update(catalogs: Iterable[Catalog], text: str = "") -> bool:
     """Offer the lists that these catalogs lack and that might hold a name like `text`. True if one was installed."""
-    from deckcheck.cli.catalog import fetch
+    from deckcheck.cli.commands.catalog import fetch
 
     updated = False
     for catalog in dict.fromkeys(catalogs) if is_interactive() else ():

@@ -12,8 +12,8 @@ from deckcheck.analysis.odds import Asked, Usual, ask, ask_usual, with_hand, wit
 from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
 from deckcheck.cli.console import command_line
-from deckcheck.cli.odds_views import comparison_lines, one_deck_lines
 from deckcheck.cli.output import say, say_json
+from deckcheck.cli.views.odds import comparison_lines, one_deck_lines
 from deckcheck.cli.wildcards import matching
 from deckcheck.deck.diff import marked_leader
 from deckcheck.decklists.document import Document

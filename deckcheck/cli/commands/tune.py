@@ -15,8 +15,8 @@ from deckcheck.building.convert import converted
 from deckcheck.building.workbench import Workbench
 from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
-from deckcheck.cli.advice_views import advice_lines, offer_lines
 from deckcheck.cli.output import complain, progress, say, say_json
+from deckcheck.cli.views.advice import advice_lines, offer_lines
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_by_extension

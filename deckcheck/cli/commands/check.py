@@ -25,7 +25,7 @@ from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.wording.batch import lineup_not_applied
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
-from deckcheck.cli.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
+from deckcheck.cli.views.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, Finding
 from deckcheck.language import speaking, tr

@@ -11,8 +11,8 @@ from deckcheck.cards.columns import cells
 from deckcheck.checking.check import format_for, format_or_usual
 from deckcheck.checking.wording.reading import taken_as
 from deckcheck.cli import options
-from deckcheck.cli.card_views import columns_beside
 from deckcheck.cli.output import complain, paint, say, say_json, table, wrapped
+from deckcheck.cli.views.cards import columns_beside
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.assembly import forks_in
 from deckcheck.decklists.document import Document

@@ -13,7 +13,7 @@ from deckcheck.checking.batch import Desk
 from deckcheck.checking.wording.summary import leader_name, player_totals
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, joined, paint, progress, say, say_json, table, wrapped
-from deckcheck.cli.reports import EXIT_CODES, findings_lines, verdict_word
+from deckcheck.cli.views.reports import EXIT_CODES, findings_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
 from deckcheck.event.forms import Headers
 from deckcheck.event.intake import Intake

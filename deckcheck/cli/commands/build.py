@@ -41,7 +41,7 @@ def build(
     """
     from deckcheck.building.convert import converted
     from deckcheck.building.workbench import Workbench
-    from deckcheck.cli.reports import report_lines
+    from deckcheck.cli.views.reports import report_lines
     from deckcheck.deck.deck import Deck
     from deckcheck.decklists.document import Document
     from deckcheck.decklists.filetypes import type_for_new_file

@@ -169,7 +169,7 @@ def sheet(
       deckcheck sheet starter-s07 -o sheet.html --player Roy --event "Club night"
     """
     from deckcheck.checking.check import check_document, format_for
-    from deckcheck.cli.reports import verdict_word
+    from deckcheck.cli.views.reports import verdict_word
     from deckcheck.pages.sheet import sheet_page
 
     deck = options.open_deck(path, game)

@@ -14,9 +14,9 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.cards.query.search import Hit
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
-from deckcheck.cli.card_views import card_json, card_lines, table_lines
 from deckcheck.cli.output import complain, say, say_json, wrapped
 from deckcheck.cli.prompts import offer_update
+from deckcheck.cli.views.cards import card_json, card_lines, table_lines
 from deckcheck.files.text import decode, split_lines
 from deckcheck.findings import listing, plural, quoted
 

@@ -14,8 +14,8 @@ from deckcheck.cards.query.filters import has_words
 from deckcheck.cards.query.search import Hit, search_cards, skill_words, sorted_by
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
-from deckcheck.cli.card_views import card_json, table_lines, usable_formats
 from deckcheck.cli.output import complain, say, say_json, wrapped
+from deckcheck.cli.views.cards import card_json, table_lines, usable_formats
 from deckcheck.findings import DeckcheckError, did_you_mean, plural, quoted
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, load_format

@@ -21,7 +21,7 @@ from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.cli import options
 from deckcheck.cli.output import complain, is_interactive, joined, say, say_json, wrapped
 from deckcheck.cli.prompts import pick_card
-from deckcheck.cli.reports import finding_lines, verdict_word
+from deckcheck.cli.views.reports import finding_lines, verdict_word
 from deckcheck.deck.deck import Deck, copies_by_id
 from deckcheck.deck.references import Fit, Reference, named_card, reference_to, resolve
 from deckcheck.deck.remarks import About

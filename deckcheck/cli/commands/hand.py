@@ -9,8 +9,8 @@ import click
 
 from deckcheck.cards.card import Card
 from deckcheck.cli import dealing, options
-from deckcheck.cli.card_views import columns_beside
 from deckcheck.cli.output import say, say_json, table, wrapped
+from deckcheck.cli.views.cards import columns_beside
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.deal import Settings
