@@ -31,7 +31,7 @@ MOST_GROWTH, ROUNDS = 15, 3
 Command = Sequence[object]
 
 
-class Job(NamedTuple):
+class TuneJob(NamedTuple):
     """`prepare` writes an input of some size, and gives the command."""
 
     name: str
@@ -96,19 +96,19 @@ def event(player: str, size: int) -> Command:
 # collection, 4,096 lines in a cache, 200 entries of one player, and about 80,000 games dealt at once.
 LINES = (9, 90, 900, 9000)
 JOBS = [
-    Job("check, plain lines", LINES, partial(check, plainly)),
-    Job("check, lines for the whole reader", LINES, partial(check, with_a_bullet)),
-    Job("check, unknown cards", LINES, partial(check, misspelt)),
-    Job("check, codes with wrong titles", LINES, partial(check, with_a_wrong_title)),
-    Job("check, lines with two readings", LINES, partial(check, with_two_readings)),
-    Job("missing, lines of a collection", (900, 9000, 90_000), partial(missing, plainly)),
-    Job("missing, unknown cards of one", (90, 900, 9000), partial(missing, misspelt)),
-    Job("odds, cards in the pile", (90, 900, 9000), odds),
-    Job("goldfish --want, games", (10_000, 100_000, 1_000_000), goldfish("--want", "[cost=1]>=2")),
-    Job("the Cipher pilot, games", (1500, 15_000, 150_000), goldfish()),
-    Job("check --lineup, decks", (20, 200, 2000), lineup),
-    Job("event, players", (20, 200, 2000), partial(event, "Player {}")),
-    Job("event, entries of one player", (15, 150, 1500), partial(event, "Roy")),
+    TuneJob("check, plain lines", LINES, partial(check, plainly)),
+    TuneJob("check, lines for the whole reader", LINES, partial(check, with_a_bullet)),
+    TuneJob("check, unknown cards", LINES, partial(check, misspelt)),
+    TuneJob("check, codes with wrong titles", LINES, partial(check, with_a_wrong_title)),
+    TuneJob("check, lines with two readings", LINES, partial(check, with_two_readings)),
+    TuneJob("missing, lines of a collection", (900, 9000, 90_000), partial(missing, plainly)),
+    TuneJob("missing, unknown cards of one", (90, 900, 9000), partial(missing, misspelt)),
+    TuneJob("odds, cards in the pile", (90, 900, 9000), odds),
+    TuneJob("goldfish --want, games", (10_000, 100_000, 1_000_000), goldfish("--want", "[cost=1]>=2")),
+    TuneJob("the Cipher pilot, games", (1500, 15_000, 150_000), goldfish()),
+    TuneJob("check --lineup, decks", (20, 200, 2000), lineup),
+    TuneJob("event, players", (20, 200, 2000), partial(event, "Player {}")),
+    TuneJob("event, entries of one player", (15, 150, 1500), partial(event, "Roy")),
 ]
 
 

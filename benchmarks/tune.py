@@ -7,7 +7,7 @@ from itertools import product
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, process
 from deckcheck.analysis.piles import pile_for
-from deckcheck.analysis.tuning import Wishes, job_for
+from deckcheck.analysis.tuning import TuneOptions, job_for
 from deckcheck.checking.check import format_for
 from deckcheck.odds.exact import solve
 from deckcheck.tuning.search import Search
@@ -39,7 +39,7 @@ def run() -> Iterator[Result]:
     yield Result("tune / odds, as processes", own / baseline, against(own, baseline), at_most=6)
 
     deck = deckcheck.load_deck("starter-s07")
-    job = job_for(deck, pile_for(deck), format_for(deck, "unlimited"), Wishes([GOAL], SWAPS, POOL))
+    job = job_for(deck, pile_for(deck), format_for(deck, "unlimited"), TuneOptions([GOAL], SWAPS, POOL))
     best, candidates, theirs = _by_the_engine_alone(job)
     assert Search(job).run().plans[-1].chances == (best,), "the tuner and the plain search disagree"
     [own] = median_seconds(lambda: Search(job).run(), rounds=5)

@@ -81,14 +81,16 @@ def tune_deck(
     """The best legal swaps for these goals, or for the deck's own. The deck itself is not changed."""
     from deckcheck.analysis.advice import Advice
     from deckcheck.analysis.piles import pile_for
-    from deckcheck.analysis.tuning import Wishes, job_for
+    from deckcheck.analysis.tuning import TuneOptions, job_for
     from deckcheck.building.collection import load_collection
     from deckcheck.odds.deal import Settings
     from deckcheck.tuning.search import Search
 
     goals, lock, require = ([own] if isinstance(own, str) else own for own in (goals, lock, require))
     collection = load_collection(os.fspath(owned), deck.game.id) if owned else None
-    wishes = Wishes(goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep), collection)
+    wishes = TuneOptions(
+        goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep), collection
+    )
     format_ = check.format_for(deck, os.fspath(format) if format else None)
     job = job_for(deck, pile_for(deck, leader, format_), format_, wishes)
     return Advice(job, wishes, Search(job).run())

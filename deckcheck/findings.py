@@ -147,7 +147,7 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     return best[0] if best else None
 
 
-def offer(word: str, choices: Iterable[str]) -> str:
+def closest_hint(word: str, choices: Iterable[str]) -> str:
     """A sentence with the choice closest to `word`, or else with the choices when they are few."""
     options = sorted(set(choices))
     if best := closest(word, options):

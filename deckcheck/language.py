@@ -18,7 +18,7 @@ _language = ContextVar("language", default="en")
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def use_language(code: str) -> Iterator[None]:
     token = _language.set(code)
     try:
         yield
@@ -46,7 +46,7 @@ def trn(one: str, many: str, count: int, **figures: object) -> str:
     return message.format(count=count, **figures)
 
 
-def later(message: str) -> str:
+def N_(message: str) -> str:
     """Marks a constant for the catalogs; `tr` translates it where it is used."""
     return message
 

@@ -17,13 +17,13 @@ def try_list(data):
     from deckcheck.checking.wording.reading import line_readings
     from deckcheck.decklists.document import Source
     from deckcheck.decklists.load import parse_document
-    from deckcheck.files.text import plain, split_lines
+    from deckcheck.files.text import normalized, split_lines
 
     # A file with a NUL is refused before the reader sees it.
     text = data[1:].decode(errors="ignore").replace("\0", "")
     with suppress(DeckcheckError):
         deck = parse_document("a.txt", Source("text", text), GAMES[sum(data[:1]) % len(GAMES)])
-        written = {number for number, line in enumerate(split_lines(text), 1) if plain(line).strip()}
+        written = {number for number, line in enumerate(split_lines(text), 1) if normalized(line).strip()}
         assert written <= {number for number, _, _ in line_readings(deck)}
         assert all(entry.copies > 0 for entry in deck.deck.entries)
         report = check_deck(deck)

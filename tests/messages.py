@@ -13,7 +13,7 @@ from deckcheck.language import GAME_WORDS, TRANSLATED
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-KEYWORDS = {"tr": None, "trn": (1, 2), "later": None}
+KEYWORDS = {"tr": None, "trn": (1, 2), "N_": None}
 # Headers that Babel fills with made-up names and addresses.
 PLACEHOLDERS = re.compile(
     rb'(?m)^"(Report-Msgid-Bugs-To|PO-Revision-Date|Last-Translator|Language-Team|Generated-By):.*\n'

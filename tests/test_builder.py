@@ -7,7 +7,7 @@ from textual.events import Key, Paste
 from textual.geometry import Region
 
 import deckcheck
-from deckcheck.building.guard import Way
+from deckcheck.building.guard import AddMode
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.store.loading import store
 from deckcheck.tui.app import Builder
@@ -189,9 +189,9 @@ def test_what_a_swap_lets_in_is_what_trying_every_swap_finds():
         legal = {out for out in outs if not bench.room.objections_to(deck.minus(out).plus(card))}
         opening = bench.room.for_card(card)
         assert set(opening.partners) == legal, card
-        assert (opening.way is Way.ANY_SWAP) == (legal == set(outs))
+        assert (opening.way is AddMode.ANY_SWAP) == (legal == set(outs))
         ways.add(opening.way)
-    assert ways == {Way.ANY_SWAP, Way.SOME_SWAPS, Way.NONE}
+    assert ways == {AddMode.ANY_SWAP, AddMode.SOME_SWAPS, AddMode.NONE}
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.toml"])

@@ -12,7 +12,7 @@ from typist import some_deck, spoilt, typed
 import deckcheck
 from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.store.loading import store
-from deckcheck.decklists.assembly import all_picks, assemble
+from deckcheck.decklists.assembly import all_reading_choices, assemble
 
 ROWS = (Path(__file__).parent / "fixtures/layouts.txt").read_text(encoding="utf-8").splitlines()
 LAYOUTS = [row.split(maxsplit=3) for row in ROWS if not row.startswith("#")]
@@ -101,7 +101,9 @@ def test_a_legal_list_has_the_true_decks_hash(lists):
             if report.verdict == "legal" and report.hash != truth.hash:
                 document = report.document
                 assert ("two-readings", None, None) in fired(report, "warning"), document.source
-                decks = (assemble(document.catalog, document.lines, picks) for picks in all_picks(document.lines))
+                decks = (
+                    assemble(document.catalog, document.lines, picks) for picks in all_reading_choices(document.lines)
+                )
                 assert truth.hash in {deck.hash for deck in decks}, document.source
 
 

@@ -5,7 +5,7 @@ import pytest
 from support import refusal, run, run_json, run_process, write
 
 import deckcheck
-from deckcheck.cards.names import key, keys
+from deckcheck.cards.names import keys, name_key
 
 
 def found(query, *flags):
@@ -144,5 +144,5 @@ def test_completion_scripts(shell):
 
 def test_many_keys_at_once_are_the_keys_one_by_one():
     texts = ["Cain, Red Knight", "", "???", "Melee 1 2", "Prêtre", "マルス", "Lon'qu", " a ", "Robin♀"]
-    assert keys(texts) == list(map(key, texts))
-    assert keys([*texts, "two\nlines"]) == [*map(key, texts), "twolines"]
+    assert keys(texts) == list(map(name_key, texts))
+    assert keys([*texts, "two\nlines"]) == [*map(name_key, texts), "twolines"]

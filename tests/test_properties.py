@@ -22,7 +22,7 @@ from deckcheck.decklists.document import Source, document_of
 from deckcheck.decklists.filetypes.text import TextReader
 from deckcheck.decklists.text.lines import read_line
 from deckcheck.decklists.text.readings import any_line
-from deckcheck.files.text import plain, split_lines
+from deckcheck.files.text import normalized, split_lines
 
 GAMES = ["cipher", "blue-moon", "art-of-war", "god-of-war"]
 LIST_PARTS = [
@@ -166,7 +166,9 @@ def test_every_line_that_is_not_blank_is_accounted_for(text, game):
     text = f"Game: {game}\n{text}"
     with suppress(DeckcheckError):
         accounted = [number for number, _, _ in line_readings(deck_of(text))]
-        assert set(accounted) >= {number for number, line in enumerate(split_lines(text), 1) if plain(line).strip()}
+        assert set(accounted) >= {
+            number for number, line in enumerate(split_lines(text), 1) if normalized(line).strip()
+        }
 
 
 @given(st.integers(1, 99), st.sampled_from(["", "x"]), soup(LIST_PARTS[:22] + [" "] * 9, 3), st.sampled_from(GAMES))
@@ -174,7 +176,10 @@ def test_the_short_cut_reads_a_line_as_the_long_way_does(copies, times, rest, ga
     catalog, line = store().catalog(game), f"{copies}{times} {rest}"
     with suppress(DeckcheckError):
         short, long = (
-            [(item.copies, item.reference.card.id, item.habit, item.count_at) for item in read(catalog, line).items]
+            [
+                (item.copies, item.reference.card.id, item.count_style, item.count_at)
+                for item in read(catalog, line).items
+            ]
             for read in (read_line, any_line)
         )
         assert short == long

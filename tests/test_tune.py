@@ -15,7 +15,7 @@ from test_terminal import on_terminal
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
-from deckcheck.analysis.tuning import Wishes, job_for
+from deckcheck.analysis.tuning import TuneOptions, job_for
 from deckcheck.checking.check import format_for
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.exact import solve
@@ -180,7 +180,7 @@ def test_one_swap_in_a_sample_deck_is_the_best_of_all(sample, goal, pool):
 
 def job(sample, *goals, swaps=3):
     deck = deckcheck.load_deck(sample)
-    return job_for(deck, pile_for(deck), format_for(deck), Wishes(goals, swaps))
+    return job_for(deck, pile_for(deck), format_for(deck), TuneOptions(goals, swaps))
 
 
 @pytest.mark.parametrize("most_listed", [scoring._MOST_LISTED, 0])

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.analysis.goals import GoalState, state_of
-from deckcheck.analysis.tuning import Wishes
+from deckcheck.analysis.tuning import TuneOptions
 from deckcheck.findings import DeckcheckError, listing, plural
 from deckcheck.odds.answers import chance_json
 from deckcheck.odds.conditions import terms_in
@@ -17,9 +17,9 @@ from deckcheck.odds.counting import Budget
 from deckcheck.odds.deal import deal_in_words
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile
-from deckcheck.tuning.job import Job, raised_goal
-from deckcheck.tuning.plans import Plan, Step
-from deckcheck.tuning.search import Outcome
+from deckcheck.tuning.job import TuneJob, raised_goal
+from deckcheck.tuning.plans import Plan, PlanStep
+from deckcheck.tuning.search import SearchResult
 
 _STEPS_FOR_AN_ASIDE = 300_000
 _WORTH_SAYING = Fraction(1, 1000)
@@ -47,7 +47,7 @@ class SideEffect(NamedTuple):
 
 
 class Advice:
-    def __init__(self, job: Job, wishes: Wishes, outcome: Outcome) -> None:
+    def __init__(self, job: TuneJob, wishes: TuneOptions, outcome: SearchResult) -> None:
         self.job, self.outcome, self._wishes = job, outcome, wishes
         self._headline = raised_goal(job.goals) or 0
 
@@ -167,6 +167,6 @@ def _chances(goals: Sequence[Goal], pile: Pile) -> Iterator[tuple[Goal, Fraction
             yield goal, goal.chance(pile, Budget(_STEPS_FOR_AN_ASIDE))
 
 
-def _step_json(step: Step) -> dict[str, object]:
+def _step_json(step: PlanStep) -> dict[str, object]:
     card = {"name": step.card.name, "id": step.card.id, "code": step.code or None}
     return {**card, "count": step.copies, "alternatives": [own.name for own in step.alternatives]}

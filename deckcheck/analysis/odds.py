@@ -13,7 +13,7 @@ from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import Fit, named_card, resolve
 from deckcheck.findings import DeckcheckError, quoted
-from deckcheck.odds.answers import Answer, Step, answer, by_step, chance_json, question_for
+from deckcheck.odds.answers import Answer, OddsRow, answer, by_step, chance_json, question_for
 from deckcheck.odds.deal import Settings, deal_for, deal_in_words
 from deckcheck.odds.goals import split_goal
 from deckcheck.odds.holding import Holding, weigh_hand
@@ -26,20 +26,20 @@ from deckcheck.rules.assembly import Format
 _COPIES_BEYOND, _MOST_MATCHES = 4, 200
 
 
-class Table(NamedTuple):
+class OddsTable(NamedTuple):
     """By turn, draws or copies. `current` is the row of the deck and the flags as they are."""
 
     unit: str
-    steps: list[Step]
+    steps: list[OddsRow]
     current: int | None
     assumptions: list[str]
 
 
-class Asked(NamedTuple):
+class ConditionAnswer(NamedTuple):
     """`warnings` are assumptions without which the figure would mislead."""
 
     answer: Answer
-    table: Table
+    table: OddsTable
     warnings: list[str]
     floor: Fraction | None = None
     holding: Holding | None = None
@@ -60,7 +60,7 @@ class Asked(NamedTuple):
         return data | ({} if self.floor is None else {"met": self.state.is_met})
 
 
-class Usual(NamedTuple):
+class UsualAnswers(NamedTuple):
     answers: list[tuple[str, Answer]]
     assumptions: list[str]
 
@@ -71,7 +71,7 @@ class Usual(NamedTuple):
         }
 
 
-def ask(pile: Pile, text: str, settings: Settings) -> Asked:
+def ask(pile: Pile, text: str, settings: Settings) -> ConditionAnswer:
     """`text` is a condition, or a goal with its own turn."""
     goal = split_goal(text)
     settings = goal.under(settings)
@@ -81,11 +81,13 @@ def ask(pile: Pile, text: str, settings: Settings) -> Asked:
     notes = [] if steps else ["The table of later draws is too large to work out."]
     if steps and deal_for(pile, settings).mulligans and not settings.keep:
         notes.append("Each row of the table has the mulligan policy that is best for it.")
-    table = Table(unit, steps, settings.turn if unit == "turn" else settings.draws or 0, notes)
-    return Asked(result, table, question.about_the_leader(), goal.floor)
+    table = OddsTable(unit, steps, settings.turn if unit == "turn" else settings.draws or 0, notes)
+    return ConditionAnswer(result, table, question.about_the_leader(), goal.floor)
 
 
-def with_hand(asked: Asked, deck: Deck, pile: Pile, text: str, settings: Settings, cards: str) -> Asked:
+def with_hand(
+    asked: ConditionAnswer, deck: Deck, pile: Pile, text: str, settings: Settings, cards: str
+) -> ConditionAnswer:
     from deckcheck.analysis.holding import hand_in
 
     question, settings = _question(pile, text, settings)
@@ -99,8 +101,8 @@ def with_hand(asked: Asked, deck: Deck, pile: Pile, text: str, settings: Setting
 
 
 def with_variation(
-    asked: Asked, deck: Deck, pile: Pile, text: str, settings: Settings, vary: str, format_: Format
-) -> Asked:
+    asked: ConditionAnswer, deck: Deck, pile: Pile, text: str, settings: Settings, vary: str, format_: Format
+) -> ConditionAnswer:
     question, settings = _question(pile, text, settings)
     is_a_card = (
         card_filter(vary, pile.catalog, pile.unknown_cards) or resolve(pile.catalog, vary.strip()).fit > Fit.NONE
@@ -109,14 +111,14 @@ def with_variation(
     return asked._replace(table=varied(deck, question, settings, vary, format_))
 
 
-def ask_usual(pile: Pile, settings: Settings) -> Usual:
+def ask_usual(pile: Pile, settings: Settings) -> UsualAnswers:
     game = pile.catalog.game
     deal_for(pile, settings)
     goals = usual_goals(pile, settings)
     if not goals:
         raise DeckcheckError(f"{game.name} has no usual questions for this deck; give a condition")
     answers = [(goal.name, answer(goal.question(pile), goal.settings)) for goal in goals]
-    return Usual(answers, list(_usual_assumptions(pile, settings, [name for name, _ in answers])))
+    return UsualAnswers(answers, list(_usual_assumptions(pile, settings, [name for name, _ in answers])))
 
 
 def _usual_assumptions(pile: Pile, settings: Settings, names: list[str]) -> Iterator[str]:
@@ -148,7 +150,7 @@ def _copy_limit(format_: Format, card: Card) -> int | None:
     return min(filter(None, limits), default=None)
 
 
-def _by_copies(deck: Deck, question: Question, settings: Settings, name: str, format_: Format) -> Table:
+def _by_copies(deck: Deck, question: Question, settings: Settings, name: str, format_: Format) -> OddsTable:
     pile, card = question.pile, named_card(deck, name)
     if pile.leader and card.id == pile.leader.id and deck.game.leader_is_implied:
         raise DeckcheckError(f"--vary: the {deck.game.leader_word} is never in the pile")
@@ -156,10 +158,10 @@ def _by_copies(deck: Deck, question: Question, settings: Settings, name: str, fo
     limit = _copy_limit(format_, card) or current + _COPIES_BEYOND
     most = max(current, limit - (deck.counts()[card.id] - current))
     note = "Copies are those in the pile. They are traded against cards that match none of the terms."
-    return Table("copies", by_copies(question, deal_for(pile, settings), card, most), current, [note])
+    return OddsTable("copies", by_copies(question, deal_for(pile, settings), card, most), current, [note])
 
 
-def _by_matches(deck: Deck, question: Question, settings: Settings, text: str, format_: Format) -> Table:
+def _by_matches(deck: Deck, question: Question, settings: Settings, text: str, format_: Format) -> OddsTable:
     pile, catalog = question.pile, deck.catalog
     wanted = parse_filter(text, catalog, unknown_cards=pile.unknown_cards)
     cards = [
@@ -175,4 +177,4 @@ def _by_matches(deck: Deck, question: Question, settings: Settings, text: str, f
         f"Copies are the pile's cards that match {text}, and more of them are like {model.name}. They are traded "
         "against the other cards that count for the fewest terms. Whether such a deck is legal is not checked."
     )
-    return Table("copies", steps, current, [note])
+    return OddsTable("copies", steps, current, [note])

@@ -17,14 +17,14 @@ from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.usual import of_one_hand
-from deckcheck.tuning.job import Job, raised_goal, score_of
-from deckcheck.tuning.offers import Choice, as_offered, ranked_choices
+from deckcheck.tuning.job import TuneJob, raised_goal, score_of
+from deckcheck.tuning.offers import OfferChoice, as_offered, ranked_choices
 
 
 class Offer:
     """By the job's goals, or else by the pilot's measure of a hand."""
 
-    def __init__(self, job: Job, texts: Sequence[str], settings: Settings, die: Sequence[int]) -> None:
+    def __init__(self, job: TuneJob, texts: Sequence[str], settings: Settings, die: Sequence[int]) -> None:
         game = job.deck.game
         if not game.tuning.offered:
             raise DeckcheckError(f"--offer is for a game whose decks grow in play, which {game.name} is not")
@@ -36,7 +36,7 @@ class Offer:
             raise DeckcheckError(f"{game.name} has no measure of a hand; rank the choices by a --goal")
         self.choices, self._barred = ranked_choices(job, self._cards(texts), self._weigh)
 
-    def figure_of(self, choice: Choice) -> Fraction:
+    def figure_of(self, choice: OfferChoice) -> Fraction:
         return choice.figures[raised_goal(self.job.goals) or 0]
 
     @property
@@ -82,7 +82,7 @@ class Offer:
         mean = pilot_class(pile.catalog.game).mean_strength(pile, deal_for(pile, self._settings).seen, self._die)
         return (mean,), mean
 
-    def _choice_json(self, choice: Choice) -> dict[str, object]:
+    def _choice_json(self, choice: OfferChoice) -> dict[str, object]:
         card = {"name": choice.card and choice.card.name, "id": choice.card and choice.card.id}
         figure = self.figure_of(choice)
         if not self.job.goals:

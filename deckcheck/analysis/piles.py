@@ -8,7 +8,7 @@ from deckcheck.cards.card import Card
 from deckcheck.checking.check import chosen_leader, format_for, judge_readings
 from deckcheck.checking.wording import reading
 from deckcheck.deck.leader import Leadership
-from deckcheck.decklists.assembly import all_picks, assemble
+from deckcheck.decklists.assembly import all_reading_choices, assemble
 from deckcheck.decklists.document import Document
 from deckcheck.findings import DeckcheckError, UnknownFactsError, quoted
 from deckcheck.odds.pile import Pile, pile_of
@@ -56,6 +56,6 @@ def _require_chosen(document: Document, leadership: Leadership, chosen: Card | N
 
 def _is_one_deck(document: Document) -> bool:
     """Whether the readings differ only in what is set aside."""
-    combinations = all_picks(document.lines)
+    combinations = all_reading_choices(document.lines)
     decks = (assemble(document.catalog, document.lines, picks) for picks in combinations or ())
     return bool(combinations) and all(deck.entries == document.deck.entries for deck in decks)

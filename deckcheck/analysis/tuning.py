@@ -23,7 +23,7 @@ from deckcheck.odds.goals import Goal, goal_for
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.usual import usual_goals
 from deckcheck.rules.assembly import Format
-from deckcheck.tuning.job import Job, raised_goal
+from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan
 
 USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, MAX_SWAPS = 4, 20, 50
@@ -31,7 +31,7 @@ MAX_GOALS = 12
 
 
 @dataclass(frozen=True)
-class Wishes:
+class TuneOptions:
     """As the player wrote them. Without `goals`, the deck's own are taken."""
 
     goals: Sequence[str] = ()
@@ -43,7 +43,7 @@ class Wishes:
     owned: Collection | None = None
 
 
-def job_for(document: Document, pile: Pile, format_: Format, wishes: Wishes, *, is_offer: bool = False) -> Job:
+def job_for(document: Document, pile: Pile, format_: Format, wishes: TuneOptions, *, is_offer: bool = False) -> TuneJob:
     """An offer needs neither a goal nor a pool."""
     _require_known(document)
     goals, others = _goals(document, pile, wishes)
@@ -65,7 +65,7 @@ def job_for(document: Document, pile: Pile, format_: Format, wishes: Wishes, *, 
     locked = frozenset(row for text in wishes.lock for row in _locked(pile, text))
     if pile.rows and locked.issuperset(pile.rows) and not is_offer:
         raise DeckcheckError("--lock: every card is locked, so none can be swapped")
-    return Job(
+    return TuneJob(
         document.deck,
         pile,
         format_,
@@ -95,7 +95,7 @@ def _require_known(document: Document) -> None:
         raise UnknownFactsError(cause + document.catalog.update_advice, document.path, unknown[0].line)
 
 
-def _goals(document: Document, pile: Pile, wishes: Wishes) -> tuple[list[Goal], list[Goal]]:
+def _goals(document: Document, pile: Pile, wishes: TuneOptions) -> tuple[list[Goal], list[Goal]]:
     """Those to work for, and the others to report on."""
     stored = list(stored_goals(document, pile, wishes.settings))
     understood = [goal for goal in stored if isinstance(goal, Goal)]

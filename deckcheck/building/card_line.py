@@ -13,22 +13,22 @@ from deckcheck.decklists.assembly import require_sound
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.decklists.text.reader import read_text
-from deckcheck.files.text import MAX_LINE, plain, split_lines
+from deckcheck.files.text import MAX_LINE, normalized, split_lines
 from deckcheck.findings import DeckcheckError, quoted
 
 
 def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: int | None = None) -> list[Item]:
-    """An item whose `habit` is empty gave no count. Words that are no clear line are one unknown card.
+    """An item whose `count_style` is empty gave no count. Words that are no clear line are one unknown card.
 
     With `names_first`, a line of exact names alone is that, though `Melee 2` might be two Melees.
     A `total` that is known chooses between the readings of a line.
     """
     if len(text) > MAX_LINE:
         raise DeckcheckError(f"this is over the limit of {MAX_LINE:,} characters")
-    whole = resolve(catalog, plain(text).strip())
+    whole = resolve(catalog, normalized(text).strip())
     if catalog.exactly(text) or not text.strip():
         return [Item(whole)]
-    parts = re.split(r"[;,\n]", plain(text))
+    parts = re.split(r"[;,\n]", normalized(text))
     if names_first and all(map(catalog.exactly, parts)):
         return [Item(resolve(catalog, part.strip())) for part in parts]
     lines = _read(catalog, text, total)

@@ -11,8 +11,8 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.checking.check import format_for
 from deckcheck.deck.deck import Deck, Entry, copies_in
-from deckcheck.deck.remarks import About
-from deckcheck.decklists.assembly import assemble, forks_in
+from deckcheck.deck.remarks import RemarkKind
+from deckcheck.decklists.assembly import ambiguous_indexes, assemble
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
 from deckcheck.decklists.samples import load_file_or_sample
@@ -46,12 +46,12 @@ class Shortage(NamedTuple):
 
 def load_collection(path: str, game: str | None = None) -> Collection:
     document = load_file_or_sample(path, game, is_collection=True)
-    if any(remark.about is About.OTHER_GAME for remark in document.remarks):
+    if any(remark.about is RemarkKind.OTHER_GAME for remark in document.remarks):
         raise DeckcheckError(f"this is not a collection of {document.game.name} cards", path)
     # A gap or a heading that might set cards aside from a deck leaves them in a collection.
     picks = {
         place: min(range(len(own := document.lines[place].readings)), key=lambda pick: own[pick].zone == "aside")
-        for place in forks_in(document.lines)
+        for place in ambiguous_indexes(document.lines)
     }
     deck = assemble(document.catalog, document.lines, picks) if any(picks.values()) else document.deck
     counted = (entry for entry in deck.entries if entry.card.is_known and entry.is_certain)
@@ -95,7 +95,7 @@ def _warnings(path: str, document: Document, deck: Deck) -> Iterator[str]:
     for entry in (own for own in deck.entries if not (own.card.is_known and own.is_certain)):
         what = "how many of {} is unclear" if entry.card.is_known else "unknown card {}"
         doubts[entry.line] = f"{what.format(quoted(entry.card.name))}; it is not counted"
-    for line in (document.lines[place] for place in forks_in(document.lines)):
+    for line in (document.lines[place] for place in ambiguous_indexes(document.lines)):
         if len({reading.items for reading in line.readings}) > 1:
             doubts.setdefault(line.number, f"{quoted(line.raw.strip())} has two readings; the likelier is counted")
     yield from (f"{path}, line {line}: {doubts[line]}" for line in sorted(doubts)[:_MOST_DOUBTS_SAID])

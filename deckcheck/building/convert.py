@@ -11,7 +11,7 @@ from deckcheck.checking.wording import reading
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.deck.deck import Entry, copies_by_id
 from deckcheck.deck.leader import is_leader_by_kind
-from deckcheck.decklists.assembly import forks_in
+from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
@@ -68,13 +68,13 @@ def _printings(document: Document) -> set[str]:
 def _require_settled(document: Document) -> None:
     """A new file must not pass for sure what the old one left open."""
     deck = document.deck
-    has_counts = any(item.habit for line in document.lines for item in line.reading.items)
+    has_counts = any(item.count_style for line in document.lines for item in line.reading.items)
     unsure = [own for own in deck.entries if not own.is_certain and (has_counts or own.card.is_known)]
     if doubts := [*deck.unread, *((entry.line, entry.card.name) for entry in unsure)]:
         line, text = min(doubts)
         cause = f"{quoted(text)} may be any number of the deck's cards, which a new file would hide; {_SETTLE}"
         raise DeckcheckError(cause, document.path, line)
-    if forks_in(document.lines):
+    if ambiguous_indexes(document.lines):
         format_ = format_for(document)
         for fork in judge_readings(document, format_, None, judge(deck, format_)).forks:
             if fork.matters:
@@ -121,7 +121,7 @@ def _layout_dropped(document: Document, copy: Document) -> Iterator[str]:
 
 
 def _doubts_dropped(document: Document) -> Iterator[str]:
-    yield from (reading.taken_as(document, document.lines[place]) for place in forks_in(document.lines))
+    yield from (reading.taken_as(document, document.lines[place]) for place in ambiguous_indexes(document.lines))
     unsure: list[Entry] = [entry for entry in document.deck.entries if not entry.is_certain]
     if unsure:
         yield f"each unknown card on {line_numbers([entry.line for entry in unsure])} is written as one card"

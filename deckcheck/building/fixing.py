@@ -13,7 +13,7 @@ from deckcheck.checking.wording.reading import suggestions_for
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists import editing
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.spelling import as_comment, spelt_out
+from deckcheck.decklists.editing.spelling import as_comment, unambiguous_lines
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.files.locking import locked
 from deckcheck.findings import DeckcheckError
@@ -84,7 +84,7 @@ class Fixer:
             self.take_reading(unclear, unclear.line.reading._replace(kind="cards", items=(named,), zone=None))
 
     def take_reading(self, unclear: UnclearLine, reading: Reading) -> None:
-        self.rewrite(unclear, *spelt_out(self.document.game, unclear.line, reading))
+        self.rewrite(unclear, *unambiguous_lines(self.document.game, unclear.line, reading))
 
     def make_comment(self, unclear: UnclearLine) -> None:
         if unclear.item and len(unclear.line.reading.items) > 1:

@@ -9,24 +9,24 @@ from typing import Literal, NamedTuple
 from deckcheck.building.codes import usual_code
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.query.search import sorted_by
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, resolve_leader
-from deckcheck.findings import DeckcheckError, offer, quoted
+from deckcheck.findings import DeckcheckError, closest_hint, quoted
 from deckcheck.rules.assembly import Format
 
 NO_GROUPS = "none"
-Part = Literal["leader", "cards", "unknown", "aside"]
+DeckPart = Literal["leader", "cards", "unknown", "aside"]
 
 
-class Group(NamedTuple):
+class CardGroup(NamedTuple):
     """Each entry has a code, if its card has one, and stands for all the lines with that card and code.
 
     A group `is_a_kind` if players head their own lists with such a title.
     """
 
-    part: Part
+    part: DeckPart
     title: str
     entries: list[Entry]
     is_a_kind: bool = False
@@ -36,7 +36,7 @@ class Group(NamedTuple):
         return copies_in(self.entries)
 
 
-def grouped(deck: Deck, format_: Format, field: str | None = None, order: str | None = None) -> list[Group]:
+def grouped(deck: Deck, format_: Format, field: str | None = None, order: str | None = None) -> list[CardGroup]:
     """`field` and `order` default to the game's own."""
     catalog, game = deck.catalog, deck.game
     field = _group_field(catalog, field)
@@ -49,12 +49,12 @@ def grouped(deck: Deck, format_: Format, field: str | None = None, order: str | 
     by_values: dict[tuple[Value, ...] | None, list[Entry]] = {}
     for entry in in_order(own for own in rest if own.card.is_known):
         by_values.setdefault(_values(catalog, entry, field), []).append(entry)
-    groups = [Group("leader", game.leader_word, in_order(leaders))]
+    groups = [CardGroup("leader", game.leader_word, in_order(leaders))]
     for values in sorted(by_values, key=lambda own: _place(catalog, field, own)):
         is_a_kind = bool(values) and (game.is_number(field) or game.fields[field].heading)
-        groups.append(Group("cards", _title(catalog, field, values), by_values[values], is_a_kind))
-    groups.append(Group("unknown", "Unknown cards", in_order(own for own in rest if not own.card.is_known)))
-    groups.append(Group("aside", "Set aside", in_order(deck.aside)))
+        groups.append(CardGroup("cards", _title(catalog, field, values), by_values[values], is_a_kind))
+    groups.append(CardGroup("unknown", "Unknown cards", in_order(own for own in rest if not own.card.is_known)))
+    groups.append(CardGroup("aside", "Set aside", in_order(deck.aside)))
     return [group for group in groups if group.entries]
 
 
@@ -62,7 +62,7 @@ def _group_field(catalog: Catalog, word: str | None) -> str:
     game = catalog.game
     field = word.lower() if word else game.group_by or next(iter(game.fields_with("heading")), "")
     if field and field not in game.fields and field != NO_GROUPS:
-        raise DeckcheckError(f"--group: unknown field {quoted(field)}.{offer(field, [*game.fields, NO_GROUPS])}")
+        raise DeckcheckError(f"--group: unknown field {quoted(field)}.{closest_hint(field, [*game.fields, NO_GROUPS])}")
     return field if field in game.fields else ""
 
 
@@ -104,7 +104,7 @@ def _place(catalog: Catalog, field: str, values: tuple[Value, ...] | None) -> tu
     """Figures ascend, kinds of card come as the catalog has them, and other words by the alphabet."""
     kinds = _kinds(catalog, field)
     places = [
-        (False, value, "") if isinstance(value, int) else (True, kinds.get(value, 0), key(value))
+        (False, value, "") if isinstance(value, int) else (True, kinds.get(value, 0), name_key(value))
         for value in values or ()
     ]
     return not values, places

@@ -18,25 +18,25 @@ from deckcheck.rules.rule import Fault, Violation
 Limit = tuple[str, str]
 
 
-class Way(Enum):
+class AddMode(Enum):
     ADD = auto()
     ANY_SWAP = auto()
     SOME_SWAPS = auto()
     NONE = auto()
 
 
-class Opening(NamedTuple):
+class Admission(NamedTuple):
     """`objections` are to simply adding the card, and `partners` the cards that it could replace."""
 
-    way: Way
+    way: AddMode
     objections: tuple[Violation, ...] = ()
     partners: tuple[Card, ...] = ()
 
 
-class Room:
+class EditGuard:
     def __init__(self, deck: Deck, format_: Format) -> None:
         self._deck, self._format = deck, format_
-        self._openings: dict[Card, Opening] = {}
+        self._openings: dict[Card, Admission] = {}
         self._views: dict[Card, Hashable] = {}
         self._swaps: dict[tuple[Hashable, Hashable], bool] = {}
 
@@ -55,31 +55,35 @@ class Room:
         entries = (*(entry._replace(role="") for entry in others), new._replace(role="named"))
         return self.objections_to(deck._replace(entries=entries))
 
-    def for_card(self, card: Card) -> Opening:
+    def for_card(self, card: Card) -> Admission:
         if card not in self._openings:
             self._openings[card] = self._opening(card)
         return self._openings[card]
 
-    def _opening(self, card: Card) -> Opening:
+    def _opening(self, card: Card) -> Admission:
         objections = tuple(self.objections_to(self._deck.plus(card)))
         if not objections:
-            return Opening(Way.ADD)
+            return Admission(AddMode.ADD)
         if not self._format.admits(card):
-            return Opening(Way.NONE, objections)
+            return Admission(AddMode.NONE, objections)
         if self._leader and is_leader_by_kind(self._deck.catalog, card):
             is_open = card is not self._leader and not self.objections_to_leader(card)
-            return Opening(Way.SOME_SWAPS, objections, (self._leader,)) if is_open else Opening(Way.NONE, objections)
+            return (
+                Admission(AddMode.SOME_SWAPS, objections, (self._leader,))
+                if is_open
+                else Admission(AddMode.NONE, objections)
+            )
         return self._by_swap(card, objections)
 
-    def _by_swap(self, card: Card, objections: tuple[Violation, ...]) -> Opening:
+    def _by_swap(self, card: Card, objections: tuple[Violation, ...]) -> Admission:
         others = [out for out in self._in_pile if out.identity != card.identity]
         # Only a card that every objection blames can make way, which spares trying the rest.
         blamed = [{entry.card for entry in own.entries} for own in objections if own.entries]
         tried = [out for out in others if all(out in cards for cards in blamed)]
         if not blamed and tried and self._can_swap(tried[0], card):
-            return Opening(Way.ANY_SWAP, objections, tuple(tried))
+            return Admission(AddMode.ANY_SWAP, objections, tuple(tried))
         partners = tuple(out for out in tried if self._can_swap(out, card))
-        return Opening(Way.SOME_SWAPS if partners else Way.NONE, objections, partners)
+        return Admission(AddMode.SOME_SWAPS if partners else AddMode.NONE, objections, partners)
 
     def _can_swap(self, out: Card, into: Card) -> bool:
         """Asked of the rules only once for cards that they cannot tell apart."""

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckcheck.building.codes import ready_to_save
-from deckcheck.building.guard import Room
+from deckcheck.building.guard import EditGuard
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import check_document, format_for
-from deckcheck.checking.wording.violations import worded
+from deckcheck.checking.wording.violations import finding_for
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind, resolve_leader
 from deckcheck.deck.references import Reference
@@ -34,7 +34,7 @@ class Workbench:
     def _show(self, document: Document) -> None:
         self.document = document
         self.report = check_document(document, self.format)
-        self.room = Room(document.deck, self.format)
+        self.room = EditGuard(document.deck, self.format)
 
     @property
     def deck(self) -> Deck:
@@ -107,7 +107,7 @@ class Workbench:
 
     def take(self, edited: Document, *, force: bool = True) -> None:
         if not force and (objections := self.room.objections_to(edited.deck)):
-            findings = (worded(violation, edited.catalog) for violation in objections)
+            findings = (finding_for(violation, edited.catalog) for violation in objections)
             raise RefusedEditError("; ".join(f"{finding.message} ({finding.rule})" for finding in findings))
         self._undo.append(self.document)
         self._redo.clear()

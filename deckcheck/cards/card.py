@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 
 SKILLS = "text"
 Value = int | str
@@ -67,7 +67,7 @@ class Card:
     def codes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(printing.code for printing in self.printings))
 
-    def spelt(self, code: str) -> str:
+    def name_with_code(self, code: str) -> str:
         """The words to write for it, with the printing if one is given."""
         return f"{self.name} ({code})" if code else self.name
 
@@ -101,7 +101,7 @@ class Card:
         return list(dict.fromkeys(filter(None, lines)))
 
     def has(self, field: str, value: str) -> bool:
-        return any(key(str(own)) == key(value) for own in self.values(field) or ())
+        return any(name_key(str(own)) == name_key(value) for own in self.values(field) or ())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,7 +115,7 @@ class UnknownCard(Card):
 
     @classmethod
     def called(cls, text: str, number: str = "", candidates: Sequence[Card] = ()) -> UnknownCard:
-        return cls(f"?{key(text)}", text, written_number=number, candidates=tuple(candidates))
+        return cls(f"?{name_key(text)}", text, written_number=number, candidates=tuple(candidates))
 
     def values(self, field: str) -> tuple[Value, ...] | None:
         return None

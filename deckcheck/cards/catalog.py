@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 from deckcheck.cards.card import Card
 from deckcheck.cards.game import Code, Game, Upstream, whole_word
 from deckcheck.cards.name_index import NameIndex, Spelling
-from deckcheck.cards.names import is_japanese, key
+from deckcheck.cards.names import is_japanese, name_key
 from deckcheck.cards.translations import Translations
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import listing
 from deckcheck.language import tr
 
@@ -84,10 +84,10 @@ class Catalog:
         return not self.partial and not (is_japanese(text) and self.lists_lacking_for(text))
 
     def named(self, text: str) -> Card | None:
-        return self.with_key(key(text))
+        return self.with_key(name_key(text))
 
     def is_own_name(self, text: str) -> bool:
-        return key(text) in self._own_names.by_name
+        return name_key(text) in self._own_names.by_name
 
     def with_key(self, name: str) -> Card | None:
         """A current name beats one from another list."""
@@ -108,10 +108,10 @@ class Catalog:
         """The card with this name, alias or code."""
         code = self.whole_code(text)
         card = self.numbered(code.number) if code else None
-        return (self._own_names.by_name.get(key(text)) or card) if card else self.named(text)
+        return (self._own_names.by_name.get(name_key(text)) or card) if card else self.named(text)
 
     def whole_code(self, text: str) -> Code | None:
-        found = self._code_pattern.fullmatch(plain(text).strip())
+        found = self._code_pattern.fullmatch(normalized(text).strip())
         return self.game.code_from(found) if found else None
 
     def codes_in(self, text: str) -> list[Code]:
@@ -119,7 +119,7 @@ class Catalog:
 
     def unit_cards(self, text: str) -> list[Card]:
         """The cards of the unit that `text` names, in games whose names are `Unit, Title`."""
-        unit = key(text)
+        unit = name_key(text)
         return next((index.by_unit[unit] for index in self.indexes_for(unit) if unit in index.by_unit), [])
 
     def described_by(self, words: str) -> list[Card]:
@@ -168,8 +168,10 @@ class Catalog:
     def further_names(self, card: Card) -> list[str]:
         """Its aliases and older names, which are not its name in any language."""
         older = (", ".join(filter(None, own[1:])) for language, own in self.other_names(card) if language == ENGLISH)
-        known = set(map(key, self.names_by_language(card).values()))
-        return [name for own, name in {key(name): name for name in (*older, *card.aliases)}.items() if own not in known]
+        known = set(map(name_key, self.names_by_language(card).values()))
+        return [
+            name for own, name in {name_key(name): name for name in (*older, *card.aliases)}.items() if own not in known
+        ]
 
     def name_in(self, card: Card, language: str) -> str:
         """The English name, where the catalog has none in that language."""
@@ -228,7 +230,7 @@ class Catalog:
     def _placed(self, names: OtherNames) -> Iterator[Spelling]:
         seen = set()
         for label, spellings in names.items():
-            card = self.numbered(label) or self._own_names.by_name.get(key(label))
+            card = self.numbered(label) or self._own_names.by_name.get(name_key(label))
             for unit, title in spellings if card else ():
                 if card and (spelling := Spelling(card, unit, title)) not in seen:
                     seen.add(spelling)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.files.toml import TomlFile
 
 if TYPE_CHECKING:
@@ -187,7 +187,7 @@ class Game:
         return TimedPattern(source, lambda cause: self.file.error(cause, *place))
 
     def is_called(self, word: str) -> bool:
-        return key(word) in map(key, [self.id, self.name, *self.aliases])
+        return name_key(word) in map(name_key, [self.id, self.name, *self.aliases])
 
     def is_number(self, field: str) -> bool:
         return self.fields[field].type == "number"
@@ -200,7 +200,9 @@ class Game:
 
     def proper_value(self, field: str, text: str) -> str:
         """The value that `text` is a listed alias of, or else `text`."""
-        return next((value for alias, value in self.fields[field].aliases.items() if key(alias) == key(text)), text)
+        return next(
+            (value for alias, value in self.fields[field].aliases.items() if name_key(alias) == name_key(text)), text
+        )
 
     def code_from(self, found: re.Match[str]) -> Code:
         return Code(*self._number_and_mark(found[0]), *found.span())

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import key, keys
+from deckcheck.cards.names import keys, name_key
 
 _QUALIFIER = re.compile(r" ?[(（].*")
 
@@ -50,7 +50,11 @@ class NameIndex:
         return others | own
 
     def _twin_is_called(self, card: Card, name: str) -> bool:
-        return any(key(unit) + key(title) == name for other, unit, title in self.spellings if other.id == card.twin_id)
+        return any(
+            name_key(unit) + name_key(title) == name
+            for other, unit, title in self.spellings
+            if other.id == card.twin_id
+        )
 
     @cached_property
     def by_unit(self) -> dict[str, list[Card]]:
@@ -60,7 +64,7 @@ class NameIndex:
                 units[unit][card] = None
         merged: dict[str, list[Card]] = defaultdict(list)
         for unit, cards in units.items():
-            merged[key(unit)] += cards
+            merged[name_key(unit)] += cards
         return {unit: list(dict.fromkeys(cards)) for unit, cards in merged.items()}
 
     @cached_property
@@ -69,7 +73,7 @@ class NameIndex:
         described = defaultdict(list, {unit: list(cards) for unit, cards in self.by_unit.items()})
         for card, unit, title in self.spellings:
             if unit.endswith((")", "）")):
-                stem, title = key(without_qualifier(unit)), key(title)
+                stem, title = name_key(without_qualifier(unit)), name_key(title)
                 for words in (stem, stem + title, title + stem):
                     if card not in described[words]:
                         described[words].append(card)

@@ -28,7 +28,7 @@ def words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def key(text: str) -> str:
+def name_key(text: str) -> str:
     """The form in which names are compared. `1 2` and `12` stay apart, and a name of signs alone is kept."""
     if text.isascii():
         joined = text.encode().translate(_ASCII_WORDS, _ASCII_SIGNS)
@@ -42,25 +42,25 @@ def key(text: str) -> str:
 
 def value_key(text: str) -> str:
     """The key of a field's value, where a plus after a letter counts: the rarity R+ is not R."""
-    return key(text) + "+" if "+" in text and _PLUS_AFTER_A_LETTER.search(text) else key(text)
+    return name_key(text) + "+" if "+" in text and _PLUS_AFTER_A_LETTER.search(text) else name_key(text)
 
 
 def kana_key(text: str) -> str:
     """A key in which hiragana and katakana are alike too: for finding a card, not for naming one exactly."""
     if text.isascii():
-        return key(text)
+        return name_key(text)
     import jaconv
 
-    return jaconv.hira2kata(key(text))
+    return jaconv.hira2kata(name_key(text))
 
 
 def keys(texts: list[str]) -> list[str]:
-    """The `key` of each. Most are plain letters, and those are done in one pass."""
+    """The `name_key` of each. Most are plain letters, and those are done in one pass."""
     joined = "\n".join(texts).encode("ascii", "backslashreplace")
     quick = joined.translate(_ASCII_LINES, _ASCII_SIGNS_IN_A_LINE).decode().split("\n")
     if len(quick) != len(texts):
-        return list(map(key, texts))
-    return [own if own.isalpha() and text.isascii() else key(text) for own, text in zip(quick, texts, strict=True)]
+        return list(map(name_key, texts))
+    return [own if own.isalpha() and text.isascii() else name_key(text) for own, text in zip(quick, texts, strict=True)]
 
 
 @lru_cache(maxsize=4096)

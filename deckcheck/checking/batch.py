@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report, check_document, format_for
 from deckcheck.checking.wording import batch as wording
 from deckcheck.decklists.document import Document
@@ -21,7 +21,7 @@ from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.findings import DeckcheckError, Verdict
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
-from deckcheck.rules.formats import Choice, load_format
+from deckcheck.rules.formats import FormatChoice, load_format
 
 _WORST_FIRST: tuple[Verdict, ...] = ("unreadable", "illegal", "unverified", "legal")
 
@@ -36,10 +36,10 @@ class Skipped(NamedTuple):
     reason: str
 
 
-class Desk:
+class BatchChecker:
     """The organiser's settings, which no deck's own overrides."""
 
-    def __init__(self, game: str | None = None, format_: Choice | None = None, leader: str | None = None) -> None:
+    def __init__(self, game: str | None = None, format_: FormatChoice | None = None, leader: str | None = None) -> None:
         self.game, self.format, self.leader = game, format_, leader
         self._load_format = lru_cache(maxsize=64)(load_format)
 
@@ -67,7 +67,7 @@ class Desk:
     def judge(self, document: Document, leader: str | None = None) -> Report:
         format_ = self.format_for(document)
         report = check_document(document, format_, leader)
-        if self.format and document.format and key(document.format) != key(format_.id):
+        if self.format and document.format and name_key(document.format) != name_key(format_.id):
             report.add([wording.other_format(document, format_)])
         return report
 
@@ -84,7 +84,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 @contextmanager
-def keeping_everything() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Every report is kept, so the collector would only walk a growing heap again and again."""
     gc.disable()
     try:
@@ -132,7 +132,7 @@ def identical_decks(reports: Iterable[Report]) -> list[list[Report]]:
 
 
 def confirm_hash(report: Report, registered: str) -> None:
-    wanted = key(registered).replace(".", "")
+    wanted = name_key(registered).replace(".", "")
     if report.hash == wanted:
         report.add([wording.same_hash()])
     elif report.hash:

@@ -11,7 +11,7 @@ from deckcheck.cards.card import Card
 from deckcheck.checking.wording import reading, violations
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.deck.references import named_card
-from deckcheck.decklists.assembly import all_picks, assemble, cautious_deck, forks_in
+from deckcheck.decklists.assembly import all_reading_choices, ambiguous_indexes, assemble, cautious_deck
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
 from deckcheck.findings import SEVERITIES, DeckcheckError, Finding, UnknownFactsError, Verdict, verdict_of
@@ -61,7 +61,7 @@ class Report:
 class Readings(NamedTuple):
     """How a document fares under all its readings. `forks` has each line that has more than one."""
 
-    forks: list[reading.Fork]
+    forks: list[reading.AmbiguousLine]
     verdicts: set[Verdict]
 
 
@@ -125,13 +125,13 @@ def chosen_leader(document: Document, name: str | None) -> Card | None:
 
 def judge_readings(document: Document, format_: Format, chosen: Card | None, likeliest: Judgement) -> Readings:
     lines, catalog = document.lines, document.catalog
-    places = forks_in(lines)
+    places = ambiguous_indexes(lines)
     if not places:
         return Readings([], {likeliest.verdict})
-    combinations = all_picks(lines)
+    combinations = all_reading_choices(lines)
     if combinations is None:
         verdict = judge(cautious_deck(catalog, lines), format_, chosen).verdict
-        forks = [reading.Fork(lines[place], (), matters=verdict != "illegal") for place in places]
+        forks = [reading.AmbiguousLine(lines[place], (), matters=verdict != "illegal") for place in places]
         return Readings(forks, {"illegal"} if verdict == "illegal" else {"legal", "unverified"})
     verdicts = {
         tuple(picks.values()): judge(assemble(catalog, lines, picks), format_, chosen).verdict for picks in combinations
@@ -147,7 +147,9 @@ def judge_readings(document: Document, format_: Format, chosen: Card | None, lik
     for index, place in enumerate(places):
         telling = next((own for picks in verdicts if len(set(own := under(picks, index))) > 1), None)
         is_alone = telling == under(next(iter(verdicts)), index)
-        forks.append(reading.Fork(lines[place], tuple(telling or ()) if is_alone else (), matters=bool(telling)))
+        forks.append(
+            reading.AmbiguousLine(lines[place], tuple(telling or ()) if is_alone else (), matters=bool(telling))
+        )
     return Readings(forks, set(verdicts.values()))
 
 
@@ -155,7 +157,7 @@ def _rule_findings(document: Document, format_: Format, judgement: Judgement, fo
     deck = document.deck
     twice = _leader_listed_twice(deck)
     if not twice:
-        return [violations.worded(violation, deck.catalog) for violation in found]
+        return [violations.finding_for(violation, deck.catalog) for violation in found]
     mended = deck.minus(twice[1].card)
     least = max((rule.kind.fewest_cards(rule) for rule in format_.rules if not rule.of), default=0)
     if not found and mended.total != least:
@@ -165,7 +167,7 @@ def _rule_findings(document: Document, format_: Format, judgement: Judgement, fo
     for own in found:
         is_mended = own.severity == "error" and _gist(own) not in errors_left
         hint = violations.counted_twice_hint(deck.catalog, *twice) if is_mended else ""
-        findings.append(violations.worded(own, deck.catalog, hint))
+        findings.append(violations.finding_for(own, deck.catalog, hint))
     is_confirmed = any(line.reading.stated and line.reading.stated.cards == deck.total for line in document.lines)
     if mended.total == least and deck.is_known and not judgement.errors and not errors_left and not is_confirmed:
         findings.append(violations.counted_twice(deck, *twice))

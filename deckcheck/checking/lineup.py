@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording import batch as wording
 from deckcheck.findings import DeckcheckError, Finding, listing
@@ -78,8 +78,8 @@ class _Leaders:
         if not (report.leader or report.hash) or None in each:
             return None
         texts = [list(map(str, values or ())) for values in each]
-        self._spellings |= {key(text): text for own in texts for text in own}
-        return frozenset(frozenset(map(key, own)) for own in texts)
+        self._spellings |= {name_key(text): text for own in texts for text in own}
+        return frozenset(frozenset(map(name_key, own)) for own in texts)
 
     def _clashes(self) -> list[tuple[Values, list[int]]]:
         sharing: dict[Values, set[Options]] = defaultdict(set)

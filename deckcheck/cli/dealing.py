@@ -12,7 +12,7 @@ import click
 from deckcheck.analysis.piles import pile_for
 from deckcheck.checking.check import format_for
 from deckcheck.cli import options
-from deckcheck.cli.output import is_interactive, paint, say, wrapped
+from deckcheck.cli.output import is_interactive, print_lines, styled, wrapped
 from deckcheck.decklists.document import Document
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.pile import LeaderNeededError, Pile
@@ -57,7 +57,7 @@ def open_pile(
             raise
         from deckcheck.cli.prompts import pick_card
 
-        say(f"{deck.path} marks no single {deck.game.leader_word}.")
+        print_lines(f"{deck.path} marks no single {deck.game.leader_word}.")
         if not (card := pick_card(deck.catalog, error.candidates)):
             raise
         return pile_for(deck, card.name, format_)
@@ -84,11 +84,11 @@ def merged_assumptions(paths: Sequence[str], each: Sequence[Sequence[str]]) -> l
 
 
 def goal_word(state: GoalState) -> str:
-    return state.word and paint(state.word, {"met": "legal", "missed": "illegal"}.get(state.word, "unknown"))
+    return state.word and styled(state.word, {"met": "legal", "missed": "illegal"}.get(state.word, "unknown"))
 
 
 def assumption_lines(assumptions: Iterable[str]) -> Iterator[str]:
     yield ""
-    yield paint("Assumptions", "strong")
+    yield styled("Assumptions", "strong")
     for assumption in assumptions:
         yield from wrapped(assumption, 4, "  -")

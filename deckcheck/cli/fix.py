@@ -11,7 +11,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
 from deckcheck.checking.wording.reading import read_as
-from deckcheck.cli.output import complain, say, table, wrapped
+from deckcheck.cli.output import print_error, print_lines, table, wrapped
 from deckcheck.cli.prompts import card_choices
 from deckcheck.deck.deck import MAX_CARDS
 from deckcheck.decklists.document import Document
@@ -24,12 +24,12 @@ _MOST_FOUND = 20
 def fix_unclear_lines(document: Document) -> int:
     """How many were settled."""
     if not is_editable(document):
-        say(f"{document.path}: only TOML and text files can be corrected here.")
+        print_lines(f"{document.path}: only TOML and text files can be corrected here.")
         return 0
     fixer = Fixer(document)
     while unclear := fixer.next_unclear():
         _settle(fixer, unclear)
-    say(f"{document.path}: {fixer.settled} corrected, {fixer.left} left.", "")
+    print_lines(f"{document.path}: {fixer.settled} corrected, {fixer.left} left.", "")
     return fixer.settled
 
 
@@ -37,9 +37,11 @@ def _settle(fixer: Fixer, unclear: UnclearLine) -> None:
     readings = unclear.line.readings if len(unclear.line.readings) > 1 else ()
     cards = fixer.suggestions(unclear)
     problem = f"can be read in {len(readings)} ways" if readings else "is unknown" if unclear.item else "is unclear"
-    say("", *wrapped(f"{fixer.document.path}, line {unclear.line.number}: {quoted(unclear.text)} {problem}."))
+    print_lines("", *wrapped(f"{fixer.document.path}, line {unclear.line.number}: {quoted(unclear.text)} {problem}."))
     ways = [(str(number), read_as(fixer.document, reading)) for number, reading in enumerate(readings, 1)]
-    say(*table((), ways, right=[0], indent=2) if ways else card_choices(fixer.document.catalog, cards, unclear.text))
+    print_lines(
+        *table((), ways, right=[0], indent=2) if ways else card_choices(fixer.document.catalog, cards, unclear.text)
+    )
     while True:
         answer = _ask(fixer, len(readings or cards), can_search=not readings)
         if answer == "s":
@@ -68,11 +70,11 @@ def _search(fixer: Fixer) -> list[Card]:
     try:
         found = search_as_typed(catalog, query, None) or suggest(catalog, query, _MOST_FOUND)
     except DeckcheckError as error:
-        complain(str(error))
+        print_error(str(error))
         return []
-    say(*card_choices(catalog, found[:_MOST_FOUND], query))
+    print_lines(*card_choices(catalog, found[:_MOST_FOUND], query))
     if len(found) > _MOST_FOUND:
-        say(f"  ... and {len(found) - _MOST_FOUND} more; narrow the search.")
+        print_lines(f"  ... and {len(found) - _MOST_FOUND} more; narrow the search.")
     return found[:_MOST_FOUND]
 
 
@@ -97,6 +99,6 @@ def _act(fixer: Fixer, unclear: UnclearLine, answer: str, cards: Sequence[Card])
     except DeckcheckError as error:
         if not fixer.is_saved:
             raise
-        complain(str(error))
+        print_error(str(error))
         return False
     return True

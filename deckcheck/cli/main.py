@@ -78,9 +78,9 @@ class _Deckcheck(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from deckcheck.findings import offer
+            from deckcheck.findings import closest_hint
 
-            ctx.fail(f"No such command {args[0]!r}.{offer(args[0], COMMANDS)}")
+            ctx.fail(f"No such command {args[0]!r}.{closest_hint(args[0], COMMANDS)}")
         name, command, words = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
             from deckcheck.cli.wildcards import expanded
@@ -109,7 +109,7 @@ class _Deckcheck(click.Group):
             ctx.exit(2)
 
     def _invoke_reporting_errors(self, ctx: click.Context) -> Any:
-        from deckcheck.cli.output import complain
+        from deckcheck.cli.output import print_error
         from deckcheck.findings import DeckcheckError, RefusedEditError, UnknownFactsError
 
         failure = None
@@ -117,7 +117,7 @@ class _Deckcheck(click.Group):
             return super().invoke(ctx)
         except DeckcheckError as error:
             failure = error
-            complain(str(error), "refused" if isinstance(error, RefusedEditError) else "error")
+            print_error(str(error), "refused" if isinstance(error, RefusedEditError) else "error")
             ctx.exit(1 if isinstance(error, RefusedEditError) else 3 if isinstance(error, UnknownFactsError) else 2)
         finally:
             _warn_of_games_left_out(failure)
@@ -125,12 +125,12 @@ class _Deckcheck(click.Group):
 
 def _warn_of_games_left_out(said_already: Exception | None) -> None:
     from deckcheck.cards.store.loading import store
-    from deckcheck.cli.output import complain
+    from deckcheck.cli.output import print_error
 
     while store().left_out:
         game_id, error = store().left_out.popitem()
         if error is not said_already:
-            complain(f"the game {game_id} was left out: {error}", "warning")
+            print_error(f"the game {game_id} was left out: {error}", "warning")
 
 
 @click.group(cls=_Deckcheck, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
 from deckcheck.cli.wildcards import DECK
 from deckcheck.files.text import is_a_pipe
 from deckcheck.findings import DeckcheckError, listing, quoted
-from deckcheck.language import speaking
+from deckcheck.language import use_language
 
 if TYPE_CHECKING:
     from deckcheck.building.collection import Collection
@@ -69,8 +69,8 @@ def complete_card(params: dict[str, Any], typed: str) -> list[str]:
     if earlier:
         # A shell replaces only the word under the cursor, so an unquoted name is completed a word at a time.
         own_words = (word.strip(",") for name in names for word in name.split())
-        return list(dict.fromkeys(word for word in own_words if key(word).startswith(key(typed))))
-    return [name for name in names if key(name).startswith(key(typed))] or names
+        return list(dict.fromkeys(word for word in own_words if name_key(word).startswith(name_key(typed))))
+    return [name for name in names if name_key(name).startswith(name_key(typed))] or names
 
 
 def open_deck(path: str, game: str | None = None) -> Document:
@@ -93,11 +93,11 @@ def require_a_file(path: str) -> None:
 def open_collection(path: str, game: str | None) -> Collection:
     """What is in doubt in it is said, and stops nothing."""
     from deckcheck.building.collection import load_collection
-    from deckcheck.cli.output import complain
+    from deckcheck.cli.output import print_error
 
     collection = load_collection(path, game)
     for warning in collection.warnings:
-        complain(warning, "warning")
+        print_error(warning, "warning")
     return collection
 
 
@@ -130,7 +130,7 @@ def _language(ctx: click.Context, parameter: click.Parameter, text: str) -> str:
 
 def speak(lang: str, as_json: bool) -> None:
     """Until the command ends. JSON keeps its English."""
-    click.get_current_context().with_resource(speaking("en" if as_json else lang))
+    click.get_current_context().with_resource(use_language("en" if as_json else lang))
 
 
 lang_option = click.option(

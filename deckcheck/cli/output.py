@@ -44,7 +44,7 @@ def safe(text: str) -> str:
     return text if isinstance(text, Painted) else printable(text)
 
 
-def paint(text: str, style: str) -> Painted:
+def styled(text: str, style: str) -> Painted:
     is_coloured = is_terminal(sys.stdout) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Painted(click.style(safe(text), **_STYLES[style]) if is_coloured else safe(text))
 
@@ -70,7 +70,7 @@ def screen_width() -> int | None:
     return max(shutil.get_terminal_size().columns, 30)
 
 
-def say(*lines: str) -> None:
+def print_lines(*lines: str) -> None:
     # Windows needs click for colours. Elsewhere click would send UTF-8 to a console that is set to ASCII.
     if sys.platform == "win32":
         click.echo("\n".join(map(safe, lines)))
@@ -78,11 +78,11 @@ def say(*lines: str) -> None:
         print("\n".join(map(safe, lines)), flush=True)
 
 
-def say_json(data: object) -> None:
-    say(Painted(json.dumps(data)))
+def print_json(data: object) -> None:
+    print_lines(Painted(json.dumps(data)))
 
 
-def complain(message: str, label: str = "error") -> None:
+def print_error(message: str, label: str = "error") -> None:
     print("\n".join(map(safe, f"{label}: {message}".split("\n"))), file=sys.stderr, flush=True)
 
 
@@ -115,7 +115,7 @@ def as_much_as_fits(parts: Sequence[str], indent: int) -> Painted:
 def bar(share: float) -> Painted:
     block = "█" if is_unicode() else "#"
     length = min(_LONGEST_BAR, (screen_width() or 100) // 3)
-    return paint(block * (max(1, round(share * length)) if share > 0 else 0), "bar")
+    return styled(block * (max(1, round(share * length)) if share > 0 else 0), "bar")
 
 
 def table(
@@ -129,7 +129,7 @@ def table(
 ) -> list[str]:
     """Aligned columns. On a narrow screen the `optional` columns go, in that order, and then the widest are cut."""
     body = [list(map(safe, row)) for row in rows]
-    grid = [[safe(paint(name, "faint")) for name in header], *body] if header else body
+    grid = [[safe(styled(name, "faint")) for name in header], *body] if header else body
     if not grid:
         return []
     widths = {column: max(_width(row[column]) for row in grid) for column in range(len(grid[0]))}

@@ -10,7 +10,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.checking.wording.reading import card_details
-from deckcheck.cli.output import is_interactive, say, table
+from deckcheck.cli.output import is_interactive, print_lines, table
 from deckcheck.findings import listing
 
 
@@ -24,7 +24,7 @@ def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "", lang: 
 
 
 def pick_card(catalog: Catalog, cards: Sequence[Card], lang: str = ENGLISH) -> Card | None:
-    say(*card_choices(catalog, cards, lang=lang))
+    print_lines(*card_choices(catalog, cards, lang=lang))
     number = click.prompt("Which one (0 for none)", type=click.IntRange(0, len(cards)), default=0)
     return cards[number - 1] if number else None
 

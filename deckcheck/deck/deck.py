@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
     @property
     def spelling(self) -> str:
-        return self.card.spelt(self.code)
+        return self.card.name_with_code(self.code)
 
 
 class Unread(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import resolve_leader
 
@@ -33,12 +33,14 @@ def card_changes(before: Deck, after: Deck, lang: str = ENGLISH) -> list[Change]
             names.setdefault(identity, (deck.catalog.name_in(entry.card, lang), entry.card.is_known))
             own[identity] += entry.copies
         for _, text in deck.unread:
-            names.setdefault(key(text), (text, False))
-            own[key(text)] += 1
+            names.setdefault(name_key(text), (text, False))
+            own[name_key(text)] += 1
     changes = (
         Change(name, counts[0][identity], counts[1][identity], known) for identity, (name, known) in names.items()
     )
-    return sorted((change for change in changes if change.difference), key=lambda c: (c.difference > 0, key(c.name)))
+    return sorted(
+        (change for change in changes if change.difference), key=lambda c: (c.difference > 0, name_key(c.name))
+    )
 
 
 def marked_leader(deck: Deck) -> Card | None:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Code
-from deckcheck.cards.names import is_japanese, key, words
+from deckcheck.cards.names import is_japanese, name_key, words
 from deckcheck.deck.deck import Deck, Entry, Role
-from deckcheck.deck.remarks import About, Remark
+from deckcheck.deck.remarks import Remark, RemarkKind
 from deckcheck.findings import DeckcheckError, UnknownFactsError, did_you_mean, quoted
 
 
@@ -36,7 +36,7 @@ class Reference(NamedTuple):
 
     @property
     def spelling(self) -> str:
-        return self.card.spelt(self.code)
+        return self.card.name_with_code(self.code)
 
     def remarking(self, remark: Remark) -> Reference:
         return self._replace(remarks=(*self.remarks, remark))
@@ -58,7 +58,7 @@ def described(catalog: Catalog, text: str, fitting: Sequence[Card]) -> Reference
     if len({card.identity for card in fitting}) != 1 or catalog.partial:
         return unknown(text, candidates=fitting)
     card = min(fitting, key=lambda twin: twin.id)
-    return Reference(text, card, Fit.PART_OF_NAME, remarks=(Remark(About.DESCRIBED, text, (card,)),))
+    return Reference(text, card, Fit.PART_OF_NAME, remarks=(Remark(RemarkKind.DESCRIBED, text, (card,)),))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -93,7 +93,7 @@ def named_card(deck: Deck, text: str) -> Card:
     for entry in deck.entries:
         if isinstance(card := entry.card, UnknownCard):
             is_same_number = code and card.written_number == code.number
-            if is_same_number or key(card.name) == key(text):
+            if is_same_number or name_key(card.name) == name_key(text):
                 return card
     from deckcheck.cards.lookup.matching import suggest
 
@@ -115,7 +115,7 @@ def printing_of(catalog: Catalog, card: Card, code: Code, text: str) -> Referenc
     arts = [printed[len(number) :].upper() for printed in own if printed[len(number) :][:1].islower()]
     if not code.mark or any(code.mark.upper() in (art[0], art[1:]) for art in arts):
         return reference
-    return reference.remarking(Remark(About.NO_SUCH_PRINTING, code.mark, (card,), number))
+    return reference.remarking(Remark(RemarkKind.NO_SUCH_PRINTING, code.mark, (card,), number))
 
 
 def _without(text: str, codes: Sequence[Code]) -> str:
@@ -128,25 +128,25 @@ def _is_called(catalog: Catalog, card: Card, text: str) -> bool:
     """By any of its names, an older one that another card now has and a translated one included."""
     named = catalog.named(text)
     if not named:
-        return any(key(text) == key(name) for _, name in catalog.translations.of(card))
+        return any(name_key(text) == name_key(name) for _, name in catalog.translations.of(card))
     if named.identity == card.identity:
         return True
-    return any(key(text) == key(unit) + key(title) for _, (_, unit, title) in catalog.other_names(card))
+    return any(name_key(text) == name_key(unit) + name_key(title) for _, (_, unit, title) in catalog.other_names(card))
 
 
 def _with_other_words(catalog: Catalog, reference: Reference, number: str, rest: str) -> Reference:
     card, other = reference.card, catalog.named(rest)
     if not other:
         strange = set(words(rest)).difference(_own_words(catalog, card, number, is_japanese(rest)))
-        if not strange or card in catalog.described_by(key(rest)):
+        if not strange or card in catalog.described_by(name_key(rest)):
             return reference._replace(fit=Fit.PART_OF_NAME)
         if any(char.isdigit() for word in strange for char in word):
             return unknown(reference.text, number)  # The digits may be a count.
         if catalog.unit_cards(rest) or _is_another_title(catalog, card, rest):
-            return reference._replace(fit=Fit.DOUBTFUL).remarking(Remark(About.CODE_WINS, rest, (card,), number))
+            return reference._replace(fit=Fit.DOUBTFUL).remarking(Remark(RemarkKind.CODE_WINS, rest, (card,), number))
     cards = (card, other) if other else (card,)
     doubt = unknown(reference.text, candidates=cards)._replace(fit=Fit.DOUBTFUL)
-    return doubt.remarking(Remark(About.NAME_OR_CODE, rest, cards, number))
+    return doubt.remarking(Remark(RemarkKind.NAME_OR_CODE, rest, cards, number))
 
 
 def _own_words(catalog: Catalog, card: Card, number: str, in_any_list: bool) -> list[str]:
@@ -167,4 +167,4 @@ def _is_another_title(catalog: Catalog, card: Card, text: str) -> bool:
     if closest := similar_cards(catalog, text, least=80, limit=1):
         return closest[0].identity == card.identity
     parts = text.replace(":", ",").split(",") if "," in text or ":" in text else text.split()
-    return any(card in catalog.described_by(key(part)) for part in (parts[0], parts[-1]))
+    return any(card in catalog.described_by(name_key(part)) for part in (parts[0], parts[-1]))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 
 
-class About(Enum):
+class RemarkKind(Enum):
     NO_SUCH_PRINTING = auto()
     NOT_IN_THAT_SET = auto()
     AMBIGUOUS_ID = auto()
@@ -21,7 +21,7 @@ class About(Enum):
 class Remark(NamedTuple):
     """`text` is the user's own words, and `number` a card's."""
 
-    about: About
+    about: RemarkKind
     text: str = ""
     cards: tuple[Card, ...] = ()
     number: str = ""

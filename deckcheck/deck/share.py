@@ -21,7 +21,7 @@ _SMALL_COUNTS = 5
 _MOST_DIGITS = 12
 
 
-class Shared(NamedTuple):
+class SharedDeck(NamedTuple):
     """By ids. The `leader` is one of the `copies`, or empty."""
 
     game: str
@@ -29,12 +29,12 @@ class Shared(NamedTuple):
     leader: str = ""
 
 
-class SlipError(DeckcheckError):
+class BadShareCodeError(DeckcheckError):
     def __init__(self) -> None:
         super().__init__("this share code has a slip in it, or is cut short; copy it again, whole")
 
 
-def encode(shared: Shared) -> str:
+def encode(shared: SharedDeck) -> str:
     ids = sorted(shared.copies)
     body = _text(shared.game.encode()) + _number(ids.index(shared.leader) + 1 if shared.leader else 0)
     for before, card_id in zip(["", *ids], ids, strict=False):
@@ -49,7 +49,7 @@ def encode(shared: Shared) -> str:
     return PREFIX + VERSION + "".join(reversed(letters))
 
 
-def decode(code: str) -> Shared:
+def decode(code: str) -> SharedDeck:
     version, letters = code[len(PREFIX) : len(PREFIX) + 1], code[len(PREFIX) + 1 :]
     if version != VERSION:
         raise DeckcheckError(
@@ -63,10 +63,10 @@ def decode(code: str) -> Shared:
         body, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
         shared = _read(BytesIO(body), len(body)) if checksum == _checksum(body) else None
     except (ValueError, IndexError):
-        raise SlipError from None
+        raise BadShareCodeError from None
     # Each deck has one code, so anything else is a slip too.
     if not shared or encode(shared) != code:
-        raise SlipError
+        raise BadShareCodeError
     return shared
 
 
@@ -106,7 +106,7 @@ def _card(before: str, card_id: str, copies: int) -> bytes:
     return data + _number(kept) + _text(card_id[kept:].encode())
 
 
-def _read(body: BytesIO, length: int) -> Shared:
+def _read(body: BytesIO, length: int) -> SharedDeck:
     def number() -> int:
         value = shift = 0
         while (byte := body.read(1)[0]) & 0x80 and shift < 63:
@@ -126,4 +126,4 @@ def _read(body: BytesIO, length: int) -> Shared:
         if not count or not card_id or len(card_id) > length:
             raise ValueError
         copies[card_id] = count
-    return Shared(game, copies, list(copies)[leader - 1] if leader else "")
+    return SharedDeck(game, copies, list(copies)[leader - 1] if leader else "")

@@ -12,12 +12,12 @@ from deckcheck.decklists.reading import Reading, ReadLine, Zone
 from deckcheck.findings import DeckcheckError
 
 # For a line's place in the list, which of its readings to take. Other lines get their first.
-Picks = Mapping[int, int]
+ReadingChoices = Mapping[int, int]
 # The combinations of readings, times the list's lines, that are worth trying one by one.
 _MOST_WORK = 20_000
 
 
-def assemble(catalog: Catalog, lines: Sequence[ReadLine], picks: Picks | None = None) -> Deck:
+def assemble(catalog: Catalog, lines: Sequence[ReadLine], picks: ReadingChoices | None = None) -> Deck:
     entries: list[Entry] = []
     aside: list[Entry] = []
     unread: list[Unread] = []
@@ -54,14 +54,14 @@ def require_sound(lines: Sequence[ReadLine], limit: int = MAX_CARDS) -> None:
             raise DeckcheckError(error.cause, line=line.number)
 
 
-def forks_in(lines: Sequence[ReadLine]) -> list[int]:
+def ambiguous_indexes(lines: Sequence[ReadLine]) -> list[int]:
     """The places of the lines that have two readings or more."""
     return [place for place, line in enumerate(lines) if len(line.readings) > 1]
 
 
-def all_picks(lines: Sequence[ReadLine]) -> Iterator[Picks] | None:
+def all_reading_choices(lines: Sequence[ReadLine]) -> Iterator[ReadingChoices] | None:
     """Every combination of readings, the likeliest first; None if there are too many to try."""
-    forks = forks_in(lines)
+    forks = ambiguous_indexes(lines)
     if len(forks) > 20 or (
         len(forks) > 1 and prod(len(lines[place].readings) for place in forks) * len(lines) > _MOST_WORK
     ):

@@ -65,7 +65,7 @@ def _knows(catalog: Catalog, text: str) -> bool:
     with suppress(DeckcheckError):
         line = read_line(catalog, text)
         # A bare word may be a unit's name by chance.
-        items = (item for item in line.items if item.habit or item.reference.card.is_known or item.role)
+        items = (item for item in line.items if item.count_style or item.reference.card.is_known or item.role)
         return not line.is_comment and (any(map(names_a_card, items)) or any(own.fault for own in line.cards))
     return False
 
@@ -73,13 +73,19 @@ def _knows(catalog: Catalog, text: str) -> bool:
 def _is_mentioned(catalog: Catalog, text: str) -> bool:
     """For a list none of whose lines is clear: a code, or a card or a unit beside a number or before a comma."""
     from deckcheck.decklists.text.readings import WrittenLine
-    from deckcheck.decklists.text.spans import Is, of_kind
+    from deckcheck.decklists.text.spans import TokenKind, of_kind
 
     with suppress(DeckcheckError):
         line = read_line(catalog, text)
         if isinstance(line, WrittenLine) and not line.is_comment:
-            is_listed = line.leftover.numbers or [span.kind for span in line.spans[:2]] == [Is.UNIT, Is.JOINT]
-            return bool(of_kind(line.spans, Is.CODE) or (is_listed and of_kind(line.spans, Is.CARD, Is.UNIT)))
+            is_listed = line.leftover.numbers or [span.kind for span in line.spans[:2]] == [
+                TokenKind.UNIT,
+                TokenKind.JOINT,
+            ]
+            return bool(
+                of_kind(line.spans, TokenKind.CODE)
+                or (is_listed and of_kind(line.spans, TokenKind.CARD, TokenKind.UNIT))
+            )
     return False
 
 

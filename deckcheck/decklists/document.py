@@ -10,7 +10,7 @@ from deckcheck.cards.game import Game
 from deckcheck.deck.deck import MAX_CARDS, MAX_IN_COLLECTION, Deck
 from deckcheck.deck.remarks import Remark
 from deckcheck.decklists.assembly import assemble, require_sound
-from deckcheck.decklists.reading import Kind, ReadLine
+from deckcheck.decklists.reading import LineKind, ReadLine
 from deckcheck.files.text import Encoding
 from deckcheck.findings import DeckcheckError
 
@@ -77,7 +77,7 @@ class Document(NamedTuple):
     def goals(self) -> list[str]:
         return [line.reading.text for line in self.lines_read_as("goal")]
 
-    def lines_read_as(self, *kinds: Kind) -> list[ReadLine]:
+    def lines_read_as(self, *kinds: LineKind) -> list[ReadLine]:
         return [line for line in self.lines if line.readings[0].kind in kinds]
 
 

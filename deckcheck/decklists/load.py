@@ -12,7 +12,7 @@ from deckcheck.cards.card import UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.store.loading import store
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.remarks import About, Remark
+from deckcheck.deck.remarks import Remark, RemarkKind
 from deckcheck.decklists.detection import detect_catalog
 from deckcheck.decklists.document import COLLECTION, Document, Source, document_of
 from deckcheck.decklists.filetypes import FILE_TYPES, WORKBOOK, type_of
@@ -95,7 +95,7 @@ def parse_document(path: str, source: Source, game: str | None = None, likely_ga
         raise NotADeckError(tr("no {game} card found in it", game=document.game.name), path, _first_line(document))
     if game and reader.game and not document.game.is_called(reader.game):
         line = source.lines_above + (reader.game_line or 1)
-        document = document._replace(remarks=(Remark(About.OTHER_GAME, reader.game, line=line),))
+        document = document._replace(remarks=(Remark(RemarkKind.OTHER_GAME, reader.game, line=line),))
     return document._replace(unread_columns=reader.unread_columns) if reader.unread_columns else document
 
 

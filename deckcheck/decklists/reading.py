@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from deckcheck.cards.card import Value
 from deckcheck.deck.deck import Role
 from deckcheck.deck.references import Reference
-from deckcheck.decklists.text.cleaning import Place
-from deckcheck.decklists.text.vocabulary import Trait
 
-Kind = Literal[
+LineKind = Literal[
     "blank", "separator", "comment", "title", "name", "note", "game", "format", "goal", "frame", "heading", "total",
     "cards", "unread",
 ]  # fmt: skip
@@ -19,7 +18,18 @@ Zone = Literal["deck", "aside", "unsure"]
 # "own" words are the player's; "mixed" ones hold a word that lists use, too.
 Subject = Literal["", "deck", "inside", "kind", "other", "leader", "aside", "own", "mixed", "format"]
 # Where a count stands, and how: `4 X`, `X x4`, `X 4`, `X (4)`, `X: 4`.
-Habit = Literal["", "before", "after", "after, bare", "bracket", "colon"]
+CountStyle = Literal["", "before", "after", "after, bare", "bracket", "colon"]
+
+
+# The start and the end of some characters of a line.
+CharRange = tuple[int, int]
+
+
+class Trait(NamedTuple):
+    """A fact that words ask of a card: `1c`, `Boosters`, `赤`."""
+
+    field: str
+    value: Value
 
 
 class Item(NamedTuple):
@@ -27,34 +37,34 @@ class Item(NamedTuple):
 
     reference: Reference
     copies: int = 1
-    habit: Habit = ""
+    count_style: CountStyle = ""
     role: Role = ""
     is_aside: bool = False
     is_certain: bool = True
-    at: Place = (0, 0)
-    name_at: Place = (0, 0)
-    count_at: Place | None = None
-    mark_at: Place | None = None
+    at: CharRange = (0, 0)
+    name_at: CharRange = (0, 0)
+    count_at: CharRange | None = None
+    mark_at: CharRange | None = None
     remark: str = ""
 
 
-class Stated(NamedTuple):
+class StatedTotal(NamedTuple):
     """A total or a subtotal, and the place of its digits."""
 
     cards: int
-    at: Place
+    at: CharRange
 
 
 class Reading(NamedTuple):
     """`text` is a setting's value, or else the words to quote. A `fault` is raised if this reading is chosen."""
 
-    kind: Kind
+    kind: LineKind
     text: str = ""
     items: tuple[Item, ...] = ()
     zone: Zone | None = None
     subject: Subject = ""
     traits: tuple[Trait, ...] = ()
-    stated: Stated | None = None
+    stated: StatedTotal | None = None
     comment: str = ""
     label: str = ""
     fault: str = ""

@@ -17,7 +17,7 @@ from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, share_code, text
 from deckcheck.decklists.load import STANDARD_INPUT, load_document, parse_document
 from deckcheck.files.folders import shipped
-from deckcheck.findings import DeckcheckError, did_you_mean, offer
+from deckcheck.findings import DeckcheckError, closest_hint, did_you_mean
 
 SHARE_CODE = "the share code"
 
@@ -70,7 +70,7 @@ def _box_called(name: str, game: str | None) -> Document:
             return parse_document(name, Source("text", _written(catalog, boxes[stem])), game and store().game(game).id)
         known += boxes
         advice += catalog.advice_for_field(own.sample_field) if stem.startswith(f"{own.sample_field}-") else ""
-    raise DeckcheckError(f"no such file or sample deck.{advice or offer(name, known)}", name)
+    raise DeckcheckError(f"no such file or sample deck.{advice or closest_hint(name, known)}", name)
 
 
 def _boxes(catalog: Catalog) -> dict[str, list[Card]]:

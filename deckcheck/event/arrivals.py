@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import type_of
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError
 from deckcheck.language import tr
 
@@ -14,7 +14,7 @@ Channel = Literal["form", "file", "mail", "chat"]
 MAX_IN_A_FILE = 10_000
 
 
-class Written(NamedTuple):
+class RawList(NamedTuple):
     """A cell, a file or a body, not yet read. `leader` is what the form says beside it."""
 
     path: str
@@ -22,7 +22,7 @@ class Written(NamedTuple):
     leader: str = ""
 
 
-class Turn(NamedTuple):
+class SubmissionOrder(NamedTuple):
     """An arrival's place in time. Only those of one `series` can be compared, and only if they have a `rank`."""
 
     series: str
@@ -30,7 +30,7 @@ class Turn(NamedTuple):
     # A form's own time for the row, which should agree with the rank.
     stamp: tuple[int, ...] = ()
 
-    def is_before(self, other: Turn) -> bool:
+    def is_before(self, other: SubmissionOrder) -> bool:
         if self.series != other.series or self.rank is None or other.rank is None:
             return False
         return self.rank < other.rank and not (self.stamp and other.stamp and self.stamp > other.stamp)
@@ -44,8 +44,8 @@ class Arrival(NamedTuple):
 
     path: str
     channel: Channel
-    lists: tuple[Written, ...]
-    turn: Turn
+    lists: tuple[RawList, ...]
+    turn: SubmissionOrder
     sender: str
     name: str = ""
     address: str = ""
@@ -62,7 +62,7 @@ def require_few_enough(entries: int) -> None:
 
 
 def player_key(name: str) -> str:
-    return "".join(plain(name).casefold().split())
+    return "".join(normalized(name).casefold().split())
 
 
 def text_source(text: str) -> Source:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.terms import name_of
 from deckcheck.event.players import Player
@@ -45,7 +45,7 @@ def changes_in_words(player: Player, history: History) -> list[str]:
         card = catalog and catalog.named(name)
         return _LEADS * name.startswith(_LEADS) + name_of(catalog, card) if catalog and card else name
 
-    changed = sorted((name for name in steps if steps[name]), key=lambda name: (steps[name] > 0, key(name)))
+    changed = sorted((name for name in steps if steps[name]), key=lambda name: (steps[name] > 0, name_key(name)))
     return [f"{steps[name]:+} {shown(name)}" for name in changed] or [tr("the same cards")]
 
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from deckcheck.event.arrivals import Turn
+from deckcheck.event.arrivals import SubmissionOrder
 from deckcheck.event.words import any_of
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 
 # Between the first file and "v2" come "v1" and a browser's "(1)". A word such as "final" cannot be set against those.
 _OLDER, _UNMARKED, _NEWER = -1.0, 0.0, 0.5
@@ -20,7 +20,7 @@ _SIGNS = " _-.,()[]"
 class FileName(NamedTuple):
     owner: str
     slot: str
-    turn: Turn
+    turn: SubmissionOrder
 
 
 def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
@@ -34,17 +34,17 @@ def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
     versions = [_without_version(folder) for folder in reversed(folders)]
     rank = rank or next((own for _, own in versions if own), _UNMARKED)
     owners = (*(_owner_in(folder) for folder, _ in versions), _owner_in(slot), _owner_in(holder), slot, stem)
-    return FileName(next(filter(None, owners), name), slot.casefold(), Turn("files", rank))
+    return FileName(next(filter(None, owners), name), slot.casefold(), SubmissionOrder("files", rank))
 
 
-def is_later(first: Turn, second: Turn) -> bool:
+def is_later(first: SubmissionOrder, second: SubmissionOrder) -> bool:
     """Whether the second is surely the later."""
     is_word_against_number = first.series == "files" and first.rank == _NEWER
     return first.is_before(second) and not is_word_against_number
 
 
 def _without_version(text: str) -> tuple[str, float]:
-    text, rank = plain(text), _UNMARKED
+    text, rank = normalized(text), _UNMARKED
     for word, marks in ((_OLDER, _pattern("older")), (_NEWER, _pattern("newer"))):
         # Alone at the start it may be a name, as in "Final Boss".
         if (found := marks.search(text)) and not text[found.end() :].strip(_SIGNS + "0123456789"):

@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from deckcheck.cards.names import key, words
+from deckcheck.cards.names import name_key, words
 from deckcheck.checking.batch import Skipped
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.text.vocabulary import columns as deck_columns
-from deckcheck.event.arrivals import Arrival, Turn, Written, require_few_enough, text_source
+from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
 from deckcheck.event.words import kind_of_header
 from deckcheck.files.archives import MAX_MEGABYTES
 from deckcheck.files.spreadsheet import from_cell
@@ -95,7 +95,9 @@ class _Sheet:
 
     @property
     def has_a_row_for_each_card(self) -> bool:
-        counts_cards = self.top >= 0 and any(deck_columns().get(key(cell)) in ("count", "code") for cell in self.header)
+        counts_cards = self.top >= 0 and any(
+            deck_columns().get(name_key(cell)) in ("count", "code") for cell in self.header
+        )
         asks_for_lists = self.of("list", "time") or set(self.of("deck")) & set(self._holding_lists)
         return counts_cards and not (self._named.lists or (asks_for_lists and self._holding_lists))
 
@@ -158,11 +160,11 @@ def _is_an_answer(row: Sequence[str]) -> bool:
 
 
 def _known_headers(row: Sequence[str], named: Headers) -> int:
-    wanted = {key(own) for own in (named.name, *named.lists) if own}
+    wanted = {name_key(own) for own in (named.name, *named.lists) if own}
     short = (
         cell for cell in row[:_MOST_COLUMNS] if cell.count("\n") < _FEWEST_LINES_IN_A_LIST and not cell[:1].isdigit()
     )
-    return sum(bool(kind_of_header(cell)) or key(cell) in wanted for cell in short)
+    return sum(bool(kind_of_header(cell)) or name_key(cell) in wanted for cell in short)
 
 
 def _cell(row: Sequence[str], place: int) -> str:
@@ -179,18 +181,18 @@ def _is_a_list(cell: str) -> bool:
 
 
 def _place_of(wanted: str, header: Sequence[str]) -> int | None:
-    keys = list(map(key, header))
-    if wanted and key(wanted) in keys:
-        return keys.index(key(wanted))
+    keys = list(map(name_key, header))
+    if wanted and name_key(wanted) in keys:
+        return keys.index(name_key(wanted))
     if re.fullmatch("[A-Z]", wanted):
         return place if (place := ord(wanted) - ord("A")) < len(header) else None
-    starting = [place for place, own in enumerate(keys) if wanted and own.startswith(key(wanted))]
+    starting = [place for place, own in enumerate(keys) if wanted and own.startswith(name_key(wanted))]
     return starting[0] if len(starting) == 1 else None
 
 
 def _numbered_like(places: list[int], header: Sequence[str]) -> list[int]:
     """`Deck 3` is a list if `Deck 1` is, even where most have left it empty."""
-    stems = [key(re.sub(r"\d", "", cell)) for cell in header]
+    stems = [name_key(re.sub(r"\d", "", cell)) for cell in header]
     wanted = {stems[place] for place in places}
     return [place for place, stem in enumerate(stems) if stem in wanted]
 
@@ -205,10 +207,10 @@ def _arrival(row: Sequence[str], number: int, columns: Columns, path: str) -> Ar
         if text := _cell(row, place):
             own = where if len(columns.lists) == 1 else tr("{path}, deck {number}", path=where, number=index + 1)
             leader = joined(columns.leaders[index : index + 1])
-            lists.append(Written(own, _source(text, own), leader if words(leader) else ""))
-    lists = lists or [Written(where, DeckcheckError(tr("the list's cell is empty"), where))]
+            lists.append(RawList(own, _source(text, own), leader if words(leader) else ""))
+    lists = lists or [RawList(where, DeckcheckError(tr("the list's cell is empty"), where))]
     stamp = _YEAR_FIRST.fullmatch(joined(columns.times[:1]))
-    turn = Turn(path, number, tuple(map(int, stamp.groups())) if stamp else ())
+    turn = SubmissionOrder(path, number, tuple(map(int, stamp.groups())) if stamp else ())
     address = joined(columns.addresses[:1]).casefold()
     sender = address.partition("@")[0] or tr("(no name, row {number})", number=number)
     return Arrival(where, "form", tuple(lists), turn, sender, joined(columns.names), address)
@@ -232,5 +234,7 @@ def _by_player(rows: Rows, top: int, place: int, path: str) -> Iterator[Arrival]
     header = [*rows[top][:place], *rows[top][place + 1 :]]
     for name, own in own_rows.items():
         where = f"{path} ({name})" if name else path
-        written = Written(where, Source("csv", Worksheet("", [header, *own]).as_csv))
-        yield Arrival(where, "form", (written,), Turn(path, None), tr("(no name, row {number})", number=top + 2), name)
+        written = RawList(where, Source("csv", Worksheet("", [header, *own]).as_csv))
+        yield Arrival(
+            where, "form", (written,), SubmissionOrder(path, None), tr("(no name, row {number})", number=top + 2), name
+        )

@@ -11,11 +11,11 @@ from deckcheck.checking.batch import Skipped
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import WORKBOOK, type_by_extension
 from deckcheck.decklists.load import STANDARD_INPUT, source_of
-from deckcheck.event.arrivals import Arrival, Turn, Written, require_few_enough, text_source
+from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
 from deckcheck.event.file_names import FileName, read_name
 from deckcheck.event.forms import Headers, read_form, rows_of_csv
 from deckcheck.event.messages import Post, posts_in, read_mail
-from deckcheck.files.archives import MAX_MEGABYTES, Allowance, Archive, name_of
+from deckcheck.files.archives import MAX_MEGABYTES, Archive, UnpackLimit, name_of
 from deckcheck.files.text import MEGABYTE, decode, read_bytes, read_stream
 from deckcheck.files.workbooks import read_workbook
 from deckcheck.findings import DeckcheckError
@@ -39,7 +39,7 @@ class Failed(NamedTuple):
 Found = Iterator[Arrival | Skipped | Failed]
 
 
-class Place(NamedTuple):
+class FileLocation(NamedTuple):
     """Where a file lies. `holder` is the name of the folder or zip that the `folders` are in."""
 
     path: str
@@ -70,7 +70,7 @@ class Intake:
                 yield from self._folder(path, (), name)
             elif path == STANDARD_INPUT or os.path.lexists(path):
                 holder = os.path.basename(os.path.dirname(os.path.abspath(path)))
-                yield from self._on_disk(Place(path, name if path != STANDARD_INPUT else path, (), holder))
+                yield from self._on_disk(FileLocation(path, name if path != STANDARD_INPUT else path, (), holder))
             else:
                 raise DeckcheckError(tr("no such file"), path)
 
@@ -94,53 +94,53 @@ class Intake:
             elif reason := _reason_to_skip(item.name) or (not item.is_file() and tr("not a regular file")):
                 yield Skipped(item.path, reason)
             else:
-                yield from self._on_disk(Place(item.path, item.name, folders, holder))
+                yield from self._on_disk(FileLocation(item.path, item.name, folders, holder))
 
-    def _on_disk(self, place: Place) -> Found:
-        if (real := os.path.realpath(place.path)) in self._seen:
-            yield Skipped(place.path, tr("it was read already"))
+    def _on_disk(self, location: FileLocation) -> Found:
+        if (real := os.path.realpath(location.path)) in self._seen:
+            yield Skipped(location.path, tr("it was read already"))
             return
         self._seen.add(real)
         try:
-            if place.path == STANDARD_INPUT:
-                data = read_stream(sys.stdin.buffer, place.path, MAX_MEGABYTES)
+            if location.path == STANDARD_INPUT:
+                data = read_stream(sys.stdin.buffer, location.path, MAX_MEGABYTES)
             else:
-                data = read_bytes(place.path, MAX_MEGABYTES, may_be_a_pipe=True)
+                data = read_bytes(location.path, MAX_MEGABYTES, may_be_a_pipe=True)
         except DeckcheckError as error:
-            yield _unreadable(place, error)
+            yield _unreadable(location, error)
         else:
-            yield from self._file(place, data, Allowance())
+            yield from self._file(location, data, UnpackLimit())
 
-    def _file(self, place: Place, data: bytes, allowance: Allowance) -> Found:
+    def _file(self, location: FileLocation, data: bytes, unpack_limit: UnpackLimit) -> Found:
         try:
-            if place.extension in (_ZIP, _MAIL) and place.depth >= _MOST_NESTING:
-                raise DeckcheckError(tr("it is nested too deeply; unpack it first"), place.path)
-            if place.extension == _ZIP:
-                yield from self._zip(place, data, allowance)
-            elif place.extension == _MAIL:
-                yield from self._mail(place, data, allowance)
-            elif place.extension in WORKBOOK.extensions:
-                yield from self._workbook(place, data, allowance)
+            if location.extension in (_ZIP, _MAIL) and location.depth >= _MOST_NESTING:
+                raise DeckcheckError(tr("it is nested too deeply; unpack it first"), location.path)
+            if location.extension == _ZIP:
+                yield from self._zip(location, data, unpack_limit)
+            elif location.extension == _MAIL:
+                yield from self._mail(location, data, unpack_limit)
+            elif location.extension in WORKBOOK.extensions:
+                yield from self._workbook(location, data, unpack_limit)
             else:
-                yield from self._text(place, data)
+                yield from self._text(location, data)
         except DeckcheckError as error:
-            yield _unreadable(place, error.at(place.path))
+            yield _unreadable(location, error.at(location.path))
 
-    def _zip(self, place: Place, data: bytes, allowance: Allowance) -> Found:
-        archive = Archive(data, place.path, allowance)
+    def _zip(self, location: FileLocation, data: bytes, unpack_limit: UnpackLimit) -> Found:
+        archive = Archive(data, location.path, unpack_limit)
         names = [
             [part for part in name_of(member).split("/") if part.strip(".")] or ["?"] for member in archive.members
         ]
-        holder, wrappers = os.path.splitext(place.name)[0], 0
+        holder, wrappers = os.path.splitext(location.name)[0], 0
         # A zipped folder has its own name round everything, which is no player's.
         shown = [parts for parts in names if not any(map(_is_hidden, parts))]
         if len({parts[0] for parts in shown}) == 1 and all(len(parts) > 1 for parts in shown):
             holder, wrappers = shown[0][0], 1
         if not names:
-            yield Skipped(place.path, tr("the folder is empty"))
+            yield Skipped(location.path, tr("the folder is empty"))
         for member, parts in sorted(zip(archive.members, names, strict=True), key=lambda own: own[1]):
-            folders = (*place.folders, *parts[wrappers:-1])
-            inner = Place("/".join((place.path, *parts)), parts[-1], folders, holder, place.depth + 1)
+            folders = (*location.folders, *parts[wrappers:-1])
+            inner = FileLocation("/".join((location.path, *parts)), parts[-1], folders, holder, location.depth + 1)
             if reason := _reason_to_skip(next(filter(_is_hidden, parts), parts[-1])):
                 yield Skipped(inner.path, reason)
                 continue
@@ -149,49 +149,51 @@ class Intake:
             except DeckcheckError as error:
                 yield _unreadable(inner, error)
             else:
-                yield from self._file(inner, content, allowance)
+                yield from self._file(inner, content, unpack_limit)
 
-    def _mail(self, place: Place, data: bytes, allowance: Allowance) -> Found:
-        mail = read_mail(data, place.path)
-        lists = [Written(place.path, text_source(mail.body))]
+    def _mail(self, location: FileLocation, data: bytes, unpack_limit: UnpackLimit) -> Found:
+        mail = read_mail(data, location.path)
+        lists = [RawList(location.path, text_source(mail.body))]
         for name, content in mail.attachments:
-            inner = Place(f"{place.path}/{name}", name, depth=place.depth + 1)
+            inner = FileLocation(f"{location.path}/{name}", name, depth=location.depth + 1)
             reason = _reason_to_skip(name)
-            for found in [Skipped(inner.path, reason)] if reason else self._file(inner, content, allowance):
+            for found in [Skipped(inner.path, reason)] if reason else self._file(inner, content, unpack_limit):
                 if isinstance(found, Arrival) and found.channel == "file":
                     lists += found.lists
                 else:
                     yield found
-        sender = mail.sender or place.file_name.owner
-        yield Arrival(place.path, "mail", tuple(lists), Turn("mail", mail.time), sender, address=mail.address)
+        sender = mail.sender or location.file_name.owner
+        yield Arrival(
+            location.path, "mail", tuple(lists), SubmissionOrder("mail", mail.time), sender, address=mail.address
+        )
 
-    def _workbook(self, place: Place, data: bytes, allowance: Allowance) -> Found:
-        sheets = read_workbook(data, place.path, allowance)
+    def _workbook(self, location: FileLocation, data: bytes, unpack_limit: UnpackLimit) -> Found:
+        sheets = read_workbook(data, location.path, unpack_limit)
         if not sheets:
-            raise DeckcheckError(tr("the file is empty"), place.path)
+            raise DeckcheckError(tr("the file is empty"), location.path)
         decks, has_a_form = [], False
         for sheet in sheets:
-            path = f"{place.path} [{sheet.name}]" if len(sheets) > 1 else place.path
+            path = f"{location.path} [{sheet.name}]" if len(sheets) > 1 else location.path
             form = self._form(sheet.rows, path)
             has_a_form |= form is not None
-            decks += [Written(path, Source(WORKBOOK.name, sheet.as_csv))] if form is None else []
+            decks += [RawList(path, Source(WORKBOOK.name, sheet.as_csv))] if form is None else []
             yield from form or ()
         if has_a_form:
             yield from (Skipped(own.path, tr("a sheet beside the form's")) for own in decks)
         else:
-            yield _from_file(place, *decks)
+            yield _from_file(location, *decks)
 
-    def _text(self, place: Place, data: bytes) -> Found:
-        text, _ = decode(data, place.path)
-        is_table = place.extension in (".csv", ".tsv", ".tab") or place.path == STANDARD_INPUT
-        if is_table and not _is_a_report(text) and (form := self._form(rows_of_csv(text), place.path)) is not None:
+    def _text(self, location: FileLocation, data: bytes) -> Found:
+        text, _ = decode(data, location.path)
+        is_table = location.extension in (".csv", ".tsv", ".tab") or location.path == STANDARD_INPUT
+        if is_table and not _is_a_report(text) and (form := self._form(rows_of_csv(text), location.path)) is not None:
             yield from form
-        elif place.extension in ("", ".txt", ".text") and (posts := posts_in(text)):
-            yield from _chat(place, posts)
+        elif location.extension in ("", ".txt", ".text") and (posts := posts_in(text)):
+            yield from _chat(location, posts)
         elif len(data) > MEGABYTE:
-            raise DeckcheckError(tr("the file is over the limit of {count} MB", count=1), place.path)
+            raise DeckcheckError(tr("the file is over the limit of {count} MB", count=1), location.path)
         else:
-            yield _from_file(place, Written(place.path, source_of(place.name, data)))
+            yield _from_file(location, RawList(location.path, source_of(location.name, data)))
 
     def _form(self, rows: list[list[str]], path: str) -> Sequence[Arrival | Skipped | Failed] | None:
         try:
@@ -200,29 +202,29 @@ class Intake:
             return [Failed(path, error)]
 
 
-def _chat(place: Place, posts: Sequence[Post]) -> Found:
+def _chat(location: FileLocation, posts: Sequence[Post]) -> Found:
     try:
         require_few_enough(len(posts))
     except DeckcheckError as error:
-        yield Failed(place.path, error)
+        yield Failed(location.path, error)
         return
     for post in (post for post in posts if post.text.strip()):
-        path = tr("{path}, message at line {number}", path=place.path, number=post.line)
-        sender = post.sender or place.file_name.owner
-        lists = (Written(path, text_source(post.text)),)
-        yield Arrival(path, "chat", lists, Turn(place.path, post.line), sender, starts=post.starts)
+        path = tr("{path}, message at line {number}", path=location.path, number=post.line)
+        sender = post.sender or location.file_name.owner
+        lists = (RawList(path, text_source(post.text)),)
+        yield Arrival(path, "chat", lists, SubmissionOrder(location.path, post.line), sender, starts=post.starts)
 
 
-def _from_file(place: Place, *lists: Written) -> Arrival:
-    name = place.file_name
-    return Arrival(place.path, "file", lists, name.turn, name.owner, slot=name.slot)
+def _from_file(location: FileLocation, *lists: RawList) -> Arrival:
+    name = location.file_name
+    return Arrival(location.path, "file", lists, name.turn, name.owner, slot=name.slot)
 
 
-def _unreadable(place: Place, error: DeckcheckError) -> Arrival | Failed:
+def _unreadable(location: FileLocation, error: DeckcheckError) -> Arrival | Failed:
     """Someone's entry, unless it is an archive or a workbook that lies in nobody's folder."""
-    if place.extension in (_ZIP, _MAIL, *WORKBOOK.extensions) and not place.folders:
-        return Failed(place.path, error)
-    return _from_file(place, Written(place.path, error))
+    if location.extension in (_ZIP, _MAIL, *WORKBOOK.extensions) and not location.folders:
+        return Failed(location.path, error)
+    return _from_file(location, RawList(location.path, error))
 
 
 def _is_a_report(text: str) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import key
-from deckcheck.checking.batch import Desk, failure
+from deckcheck.cards.names import name_key
+from deckcheck.checking.batch import BatchChecker, failure
 from deckcheck.checking.check import Report
 from deckcheck.deck.leader import candidate_filter, resolve_leader
 from deckcheck.deck.references import Reference, reference_to, resolve
@@ -17,7 +17,7 @@ from deckcheck.decklists.filetypes.base import as_written
 from deckcheck.decklists.load import parse_document
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.event import wording
-from deckcheck.event.arrivals import Written
+from deckcheck.event.arrivals import RawList
 from deckcheck.event.splitting import Part, by_deck, by_player, whole_size
 from deckcheck.findings import DeckcheckError, Finding
 from deckcheck.language import tr
@@ -31,7 +31,7 @@ class Judged(NamedTuple):
     error: DeckcheckError | None = None
 
 
-def judge(desk: Desk, written: Written) -> Iterator[Judged]:
+def judge(desk: BatchChecker, written: RawList) -> Iterator[Judged]:
     path, source = written.path, written.source
     try:
         if isinstance(source, DeckcheckError):
@@ -54,7 +54,7 @@ def _from_line(path: str, part: Part) -> str:
     return tr("{path}, from line {number}", path=path, number=part.first_line)
 
 
-def _decks(desk: Desk, path: str, source: Source, leader: str) -> list[Report]:
+def _decks(desk: BatchChecker, path: str, source: Source, leader: str) -> list[Report]:
     document = parse_document(path, source, desk.game, desk.likely_game)
     parts = by_deck(document, desk.format_for(document))
     if parts is None:
@@ -78,7 +78,7 @@ def _in_doubt(report: Report, doubt: Finding) -> Report:
     return replace(report, findings=findings, hash=None)
 
 
-def _with_leader(desk: Desk, document: Document, text: str) -> Report:
+def _with_leader(desk: BatchChecker, document: Document, text: str) -> Report:
     """The form's leader marks a card of the list, or is added to a list that lacks it."""
     deck, catalog = document.deck, document.catalog
     size, marked = whole_size(desk.format_for(document)), resolve_leader(deck).leader
@@ -114,7 +114,7 @@ def _leader_called(document: Document, text: str, marked: Card | None) -> Refere
     reference = resolve(catalog, text)
     if reference.card.is_known and not reference.remarks:
         return reference
-    fitting = {*catalog.unit_cards(text), *catalog.described_by(key(text))}
+    fitting = {*catalog.unit_cards(text), *catalog.described_by(name_key(text))}
     if marked in fitting and marked:
         return reference_to(marked)
     can_lead = candidate_filter(catalog).matches

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.files.archives import damaged
-from deckcheck.files.text import decode, plain, split_lines
+from deckcheck.files.text import decode, normalized, split_lines
 
 if TYPE_CHECKING:
     from email.message import MIMEPart
@@ -59,7 +59,7 @@ def posts_in(text: str) -> list[Post]:
     said: list[tuple[str, int, str]] = []
     sender, is_quoted, heads = "", False, set()
     for number, line in enumerate(split_lines(text), 1):
-        cleaned = plain(line).strip(" ") if len(line) < 2000 else ""
+        cleaned = normalized(line).strip(" ") if len(line) < 2000 else ""
         if head := next(filter(None, (own.fullmatch(cleaned) for own in _HEADS)), None):
             is_quoted = '\t"' in cleaned
             heads.add(number)

@@ -14,7 +14,7 @@ from deckcheck.files.text import printable
 from deckcheck.findings import Finding, card_count, labelled
 from deckcheck.language import tr
 from deckcheck.pages.rendering import in_pieces
-from deckcheck.pages.report import field_of, formats_in, printable_csv
+from deckcheck.pages.report import formats_in, played_cards, printable_csv
 from deckcheck.pages.sheet import SheetLine, rows_of, sheet_of
 
 Changes = Sequence[list[str]]
@@ -85,7 +85,7 @@ def field_page(event: Event) -> Iterator[str]:
         "field.html",
         formats=formats(event),
         count=player_count(len(event.players)),
-        field=field_of(legal),
+        field=played_cards(legal),
         players=((_without_addresses(player.name), decks(player)) for player in event.players),
     )
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from deckcheck.checking.batch import Desk, Skipped, keeping_everything, worst
+from deckcheck.checking.batch import BatchChecker, Skipped, gc_paused, worst
 from deckcheck.checking.check import Report
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
@@ -30,7 +30,7 @@ _MOST_ENTRIES = 200
 _FEWEST_CARDS = 5
 
 
-class Entry(NamedTuple):
+class PlayerEntry(NamedTuple):
     """One player's decks of one arrival."""
 
     arrival: Arrival
@@ -76,11 +76,13 @@ class Event(NamedTuple):
         return "unreadable" if self.failed else worst(player.verdict for player in self.players)
 
 
-def judge_event(desk: Desk, found: Iterable[Arrival | Skipped | Failed], advance: Callable[[int], None]) -> Event:
+def judge_event(
+    desk: BatchChecker, found: Iterable[Arrival | Skipped | Failed], advance: Callable[[int], None]
+) -> Event:
     event = Event([], [], [])
     names: dict[str, str] = {}
-    entries: dict[str, list[Entry]] = defaultdict(list)
-    with keeping_everything():
+    entries: dict[str, list[PlayerEntry]] = defaultdict(list)
+    with gc_paused():
         for item in found:
             if isinstance(item, Failed):
                 event.failed.append(Skipped(item.path, item.error.cause))
@@ -108,7 +110,7 @@ def _in_natural_order(name: str) -> list[str]:
     return [part.zfill(12) if part.isdigit() else part for part in re.split(r"([0-9]+)", unaccented)]
 
 
-def _entries_in(desk: Desk, arrival: Arrival) -> Iterator[tuple[str, Entry] | Skipped]:
+def _entries_in(desk: BatchChecker, arrival: Arrival) -> Iterator[tuple[str, PlayerEntry] | Skipped]:
     judged = [own for written in arrival.lists for own in judge(desk, written)]
     decks: dict[str, list[Report]] = defaultdict(list)
     usual_player = _only_player_named(judged) or arrival.sender
@@ -134,16 +136,16 @@ def _skipped(arrival: Arrival, path: str, error: DeckcheckError) -> Skipped:
     )
 
 
-def _one_players_entries(arrival: Arrival, reports: list[Report]) -> Iterator[Entry]:
+def _one_players_entries(arrival: Arrival, reports: list[Report]) -> Iterator[PlayerEntry]:
     lists = [report for report in reports if not _is_a_few_cards(report)]
     if arrival.channel == "mail" and lists and len(lists) < len(reports):
         # A covering note that names cards may amend what is attached.
-        yield Entry(arrival, list(filter(_is_a_few_cards, reports)))
+        yield PlayerEntry(arrival, list(filter(_is_a_few_cards, reports)))
         reports = lists
     yield from _by_message(arrival, reports)
 
 
-def _by_message(arrival: Arrival, reports: list[Report]) -> Iterator[Entry]:
+def _by_message(arrival: Arrival, reports: list[Report]) -> Iterator[PlayerEntry]:
     """A chat's messages in a row are read together, as a list may run on; but a deck in a new one is a later entry."""
 
     def message_of(report: Report) -> int:
@@ -152,7 +154,7 @@ def _by_message(arrival: Arrival, reports: list[Report]) -> Iterator[Entry]:
 
     for message, own in groupby(reports, message_of):
         turn = arrival.turn._replace(rank=(arrival.turn.rank or 0) + message - 1) if message else arrival.turn
-        yield Entry(arrival._replace(turn=turn), list(own))
+        yield PlayerEntry(arrival._replace(turn=turn), list(own))
 
 
 def _is_no_entry(arrival: Arrival, judged: Judged, has_a_deck: bool) -> bool:
@@ -173,12 +175,12 @@ def _may_be_a_part(report: Report) -> bool:
     return report.format is not None and report.total < NEARLY_WHOLE * whole_size(report.format)
 
 
-def _is_a_remark(entry: Entry) -> bool:
+def _is_a_remark(entry: PlayerEntry) -> bool:
     """A message such as "swap a Cain for an Abel"."""
     return entry.arrival.channel in ("mail", "chat") and all(map(_is_a_few_cards, entry.decks))
 
 
-def _player(name: str, sent: list[Entry]) -> Player:
+def _player(name: str, sent: list[PlayerEntry]) -> Player:
     entries = [entry for entry in sent if not _is_a_remark(entry)]
     lineup = _lineup_format(entries)
     counting = _not_replaced(entries, lineup)
@@ -198,33 +200,33 @@ def _player(name: str, sent: list[Entry]) -> Player:
     return player
 
 
-def _decks_of(entries: Iterable[Entry]) -> list[Report]:
+def _decks_of(entries: Iterable[PlayerEntry]) -> list[Report]:
     return [report for entry in entries for report in entry.decks]
 
 
-def _lineup_format(entries: list[Entry]) -> Format | None:
+def _lineup_format(entries: list[PlayerEntry]) -> Format | None:
     """The latest format that asks for a lineup."""
     formats = (report.format for report in _decks_of(reversed(entries)) if report.format)
     return next((format_ for format_ in formats if format_.wants_lineup), None)
 
 
-def _not_replaced(entries: list[Entry], lineup: Format | None) -> list[Entry]:
+def _not_replaced(entries: list[PlayerEntry], lineup: Format | None) -> list[PlayerEntry]:
     rivals = entries[-_MOST_ENTRIES:]
     left = [entry for entry in entries if not any(_replaces(later, entry, lineup) for later in rivals)]
     are_all_the_same = len({_gist(entry) or id(entry) for entry in left}) == 1
     return left[-1:] if are_all_the_same and not lineup else left
 
 
-def _may_amend(remark: Entry, counting: list[Entry]) -> bool:
+def _may_amend(remark: PlayerEntry, counting: list[PlayerEntry]) -> bool:
     return not all(remark.arrival.turn.is_before(entry.arrival.turn) for entry in counting)
 
 
-def _gist(entry: Entry) -> object:
+def _gist(entry: PlayerEntry) -> object:
     """Equal for the same decks sent twice; None while any is in doubt."""
     return all(own.hash for own in entry.decks) and tuple((own.hash, own.leader) for own in entry.decks)
 
 
-def _replaces(later: Entry, earlier: Entry, lineup: Format | None) -> bool:
+def _replaces(later: PlayerEntry, earlier: PlayerEntry, lineup: Format | None) -> bool:
     """In a lineup, only a whole lineup does, or a new version of one file."""
     if not is_later(earlier.arrival.turn, later.arrival.turn):
         return False
@@ -236,7 +238,7 @@ def _replaces(later: Entry, earlier: Entry, lineup: Format | None) -> bool:
     return is_the_same_file and len(later.decks) >= len(earlier.decks)
 
 
-def _are_too_many(counting: list[Entry], lineup: Format | None) -> bool:
+def _are_too_many(counting: list[PlayerEntry], lineup: Format | None) -> bool:
     """Whether some of the decks may be meant to replace others."""
     decks = sum(len(entry.decks) for entry in counting)
     if not lineup:

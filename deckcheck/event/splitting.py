@@ -15,7 +15,7 @@ from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.event.arrivals import player_key, require_few_enough, text_source
 from deckcheck.event.words import any_of
-from deckcheck.files.text import plain, split_lines
+from deckcheck.files.text import normalized, split_lines
 from deckcheck.findings import DeckcheckError
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
@@ -174,7 +174,7 @@ def _past_totals(lines: Sequence[ReadLine], place: int) -> int:
 
 
 def _player_in(line: str) -> re.Match[str] | None:
-    return _player_line().fullmatch(plain(line)) if len(line) < 200 and (":" in line or "：" in line) else None
+    return _player_line().fullmatch(normalized(line)) if len(line) < 200 and (":" in line or "：" in line) else None
 
 
 @cache

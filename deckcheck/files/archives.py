@@ -17,7 +17,7 @@ _NAME_IS_UTF8, _ENCRYPTED = 0x800, 0x1
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
-class Allowance:
+class UnpackLimit:
     """What one file may still unpack to, with all the archives inside it."""
 
     def __init__(self) -> None:
@@ -33,14 +33,14 @@ class Allowance:
 
 
 class Archive:
-    def __init__(self, data: bytes, path: str, allowance: Allowance) -> None:
+    def __init__(self, data: bytes, path: str, unpack_limit: UnpackLimit) -> None:
         self.path = path
         try:
             self._zip = zipfile.ZipFile(BytesIO(data))
         except Exception:  # A damaged directory raises errors of many kinds.
             raise damaged(path) from None
         self.members = [member for member in self._zip.infolist() if not name_of(member).endswith("/")]
-        allowance.spend(self.members, path)
+        unpack_limit.spend(self.members, path)
 
     def read(self, member: zipfile.ZipInfo, path: str) -> bytes:
         if member.flag_bits & _ENCRYPTED or member.compress_type not in _METHODS:

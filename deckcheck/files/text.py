@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from deckcheck.findings import DeckcheckError
-from deckcheck.language import later, tr
+from deckcheck.language import N_, tr
 
 MEGABYTE = 1_000_000
 MAX_LIST_MEGABYTES = 50
@@ -29,10 +29,10 @@ _BYTE_ORDER_MARKS = (
 )
 _BLOCK = 16384
 _OFFICE_FILES = {
-    b"PK\x03\x04": later("a spreadsheet, a word processor's document or a zip file"),
-    b"\xd0\xcf\x11\xe0": later("a spreadsheet or a word processor's document"),
-    b"%PDF-": later("a PDF"),
-    b"{\\rtf": later("rich text"),
+    b"PK\x03\x04": N_("a spreadsheet, a word processor's document or a zip file"),
+    b"\xd0\xcf\x11\xe0": N_("a spreadsheet or a word processor's document"),
+    b"%PDF-": N_("a PDF"),
+    b"{\\rtf": N_("rich text"),
 }
 # Western text often decodes as Shift-JIS too, but only to stray kanji: never to kana or Japanese punctuation.
 _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e★×‘’“”枚]")
@@ -168,7 +168,7 @@ def newline_of(text: str) -> str:
     return found[0] if found else "\n"
 
 
-def plain(text: str) -> str:
+def normalized(text: str) -> str:
     """Full-width, non-breaking, invisible and dash-like characters as their ASCII selves."""
     if text.isascii() and "\x1a" not in text:
         return text

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from deckcheck.files.text import plain, read_text
-from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted
+from deckcheck.files.text import normalized, read_text
+from deckcheck.findings import MAX_NESTING, DeckcheckError, closest_hint, quoted
 
 Key = tuple[str | int, ...]
 
@@ -79,7 +79,7 @@ class TomlFile:
         return DeckcheckError(cause, self.path, self.line_of(*key))
 
     def unknown(self, what: str, word: str, choices: Any, *key: str | int) -> DeckcheckError:
-        return self.error(f"unknown {what} {quoted(word)}.{offer(word, choices)}", *key)
+        return self.error(f"unknown {what} {quoted(word)}.{closest_hint(word, choices)}", *key)
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
@@ -137,4 +137,4 @@ def _mended(token: re.Match[str]) -> str:
     """Curly quotes and full-width signs as TOML wants them; proper strings and comments stay as they are."""
     if (curly := token["double"] or token["single"]) is not None:
         return '"' + curly.replace('"', '\\"') + '"'
-    return plain(token[0]) if token["other"] else token[0]
+    return normalized(token[0]) if token["other"] else token[0]

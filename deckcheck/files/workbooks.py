@@ -7,7 +7,7 @@ import re
 from io import BytesIO, StringIO
 from typing import NamedTuple
 
-from deckcheck.files.archives import Allowance, Archive, damaged
+from deckcheck.files.archives import Archive, UnpackLimit, damaged
 from deckcheck.findings import DeckcheckError
 from deckcheck.language import tr
 
@@ -29,11 +29,11 @@ class Worksheet(NamedTuple):
         return out.getvalue()
 
 
-def read_workbook(data: bytes, path: str, allowance: Allowance | None = None) -> list[Worksheet]:
+def read_workbook(data: bytes, path: str, unpack_limit: UnpackLimit | None = None) -> list[Worksheet]:
     """The sheets that are shown, and not empty."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    archive = Archive(data, path, allowance or Allowance())
+    archive = Archive(data, path, unpack_limit or UnpackLimit())
     parts = (archive.read(member, path) for member in archive.members)
     if sum(_xlsx_cells(part) + _ods_cells(part) for part in parts) > MAX_CELLS:
         cause = tr("its sheets span over the limit of {count} cells; delete any far from the rest", count=MAX_CELLS)

@@ -30,7 +30,7 @@ class Answer:
         return {"condition": self.condition, **chance_json(self.fraction), "assumptions": self.assumptions}
 
 
-class Step(NamedTuple):
+class OddsRow(NamedTuple):
     """One row of a table: by a turn, a number of draws or a number of copies."""
 
     number: int
@@ -59,7 +59,7 @@ def answer(question: Question, settings: Settings) -> Answer:
     return Answer(str(question.goal_condition), solution.chance, words + question.in_words())
 
 
-def by_step(pile: Pile, text: str, settings: Settings) -> tuple[str, list[Step]]:
+def by_step(pile: Pile, text: str, settings: Settings) -> tuple[str, list[OddsRow]]:
     """The table by turn or by draws, and which it is. Empty if it is too large, though the answer was not."""
     deals, unit = steps(pile, settings), step_unit(pile, settings)
     budget = Budget(MAX_STEPS // 2)
@@ -71,4 +71,4 @@ def by_step(pile: Pile, text: str, settings: Settings) -> tuple[str, list[Step]]
             solutions = solve_all(question_for(pile, text, settings), list(deals.values()), budget) if deals else []
     except TooLargeError:
         return unit, []
-    return unit, [Step(number, deals[number].seen, s.chance) for number, s in zip(deals, solutions, strict=True)]
+    return unit, [OddsRow(number, deals[number].seen, s.chance) for number, s in zip(deals, solutions, strict=True)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.game import Battle
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.query.parser import game_filter
 from deckcheck.findings import DeckcheckError, quoted
 from deckcheck.odds.pile import Pile, PileRow
@@ -130,4 +130,4 @@ def chance_to_win(attacker: Side, defender: Side, *, is_critical: bool = False) 
 
 
 def _names(card: Card, rules: Battle) -> frozenset[str]:
-    return frozenset(key(str(value)) for value in card.values(rules.name) or ())
+    return frozenset(name_key(str(value)) for value in card.values(rules.name) or ())

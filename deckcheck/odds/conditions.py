@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from deckcheck.cards.query.filters import EVERY_CARD, Filter
 from deckcheck.cards.query.parser import Scanner, card_filter, parse_card_or_filter
-from deckcheck.findings import QueryError, offer, quoted
+from deckcheck.findings import QueryError, closest_hint, quoted
 from deckcheck.odds.pile import Pile
 
 _OPERATOR = r"(<=|>=|!=|==|[=:<>])"
@@ -221,7 +221,7 @@ class _Parser(Scanner):
         game, place = self.catalog.game, self.position
         field = found[1].lower() if (found := self.take(_FIELD)) else ""
         if field not in game.summable_fields():
-            raise self.error(f"cannot add up {quoted(field)}.{offer(field, game.summable_fields())}", place)
+            raise self.error(f"cannot add up {quoted(field)}.{closest_hint(field, game.summable_fields())}", place)
         self._close(start)
         return self._compared(self._bracketed(field) if self.next_char() == "[" else Term("", EVERY_CARD, field))
 

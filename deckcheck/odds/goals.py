@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckcheck.files.text import MAX_LINE, plain
+from deckcheck.files.text import MAX_LINE, normalized
 from deckcheck.findings import DeckcheckError, QueryError
 from deckcheck.odds.conditions import Condition, parse_condition
 from deckcheck.odds.counting import Budget
@@ -38,7 +38,7 @@ class GoalText(NamedTuple):
 
 
 def split_goal(text: str) -> GoalText:
-    whole = plain(text).strip()
+    whole = normalized(text).strip()
     goal = GoalText(whole)
     for _ in range(2) if len(whole) <= MAX_LINE else ():
         if goal.floor is None and (found := _FLOOR.search(goal.condition)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.query.filters import Filter, Match
+from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership
 from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, plural, quoted
@@ -73,7 +73,7 @@ class Pile:
     def unknown_cards(self) -> list[UnknownInPile]:
         return [row.card for row in self.rows if isinstance(row.card, UnknownInPile)]
 
-    def matches(self, wanted: Filter, card: Card) -> Match:
+    def matches(self, wanted: Filter, card: Card) -> FilterResult:
         match = wanted.matches(card, self.leader)
         # A misspelling of the very card that is asked about must not quietly count as another card.
         if match is False and isinstance(card, UnknownInPile) and len(self.unknown_cards) <= _MOST_LOOKED_UP:

@@ -15,9 +15,9 @@ from deckcheck.odds.conditions import Condition, Distinct, Logic, Playable, Term
 from deckcheck.odds.pile import Pile
 
 
-def spelt_out(condition: Condition, pile: Pile) -> Condition:
+def expand_playable(condition: Condition, pile: Pile) -> Condition:
     if isinstance(condition, Logic):
-        return Logic(condition.word, tuple([spelt_out(member, pile) for member in condition.members]))
+        return Logic(condition.word, tuple([expand_playable(member, pile) for member in condition.members]))
     needs = pile.catalog.game.needs
     if not isinstance(condition, Playable) or not needs:
         return condition

@@ -16,7 +16,7 @@ from deckcheck.cards.query.filters import IsCard
 from deckcheck.findings import DeckcheckError, listing, plural
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test, terms_in
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.playable import spelt_out
+from deckcheck.odds.playable import expand_playable
 
 Formula = Any
 Column = tuple[int, ...]
@@ -53,9 +53,9 @@ class Question:
         self.pile, self.goal_condition, self.keep_condition = pile, goal, keep
         self._columns: dict[Column, int] = {}
         self._weights: dict[Term, Column] = {}
-        self._plain_goal = goal = spelt_out(goal, pile)
+        self._plain_goal = goal = expand_playable(goal, pile)
         self.goal = self._lowered(goal, True)
-        self.keep = self._lowered(spelt_out(keep, pile), True) if keep else None
+        self.keep = self._lowered(expand_playable(keep, pile), True) if keep else None
         # What to describe a hand by: the goal's own terms.
         self.watched = {str(term): self._column(self.weights(term)) for term in terms_in(goal)}
         signatures = list(zip(*self._columns, strict=True))

@@ -8,19 +8,19 @@ from dataclasses import replace
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.filters import Filter
-from deckcheck.odds.answers import Step
+from deckcheck.odds.answers import OddsRow
 from deckcheck.odds.conditions import terms_in
 from deckcheck.odds.counting import MAX_STEPS, Budget
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import solve
 from deckcheck.odds.pile import PileRow
-from deckcheck.odds.playable import spelt_out
+from deckcheck.odds.playable import expand_playable
 from deckcheck.odds.question import BLANK, Question, weight_of
 
 _STEPS_A_ROW = 200
 
 
-def by_copies(question: Question, deal: Deal, card: Card, most: int) -> list[Step]:
+def by_copies(question: Question, deal: Deal, card: Card, most: int) -> list[OddsRow]:
     """The chance with 0 to `most` copies, traded against cards that match no term, for as long as there are any."""
     pile = question.pile
     own = next((row.card for row in pile.rows if row.card.id == card.id), card)
@@ -33,7 +33,7 @@ def by_copies(question: Question, deal: Deal, card: Card, most: int) -> list[Ste
 
 def by_matches(
     question: Question, deal: Deal, wanted: Filter, matching: Sequence[Card], most: int
-) -> tuple[list[Step], Card]:
+) -> tuple[list[OddsRow], Card]:
     """The chance with 0 to `most` cards that match, of which `matching` are those that the game has.
 
     Those that come are of the commonest kind, one of which is returned. Otherwise the cards that come and go, on either
@@ -41,7 +41,7 @@ def by_matches(
     """
     pile = question.pile
     conditions = filter(None, (question.goal_condition, question.keep_condition))
-    terms = [term for condition in conditions for term in terms_in(spelt_out(condition, pile))]
+    terms = [term for condition in conditions for term in terms_in(expand_playable(condition, pile))]
 
     def kind_of(row: PileRow) -> tuple[int | None, ...]:
         return tuple([weight_of(pile, term, row.card) for term in terms])
@@ -74,10 +74,10 @@ def _resized(rows: list[PileRow], filler: PileRow, count: int) -> list[PileRow]:
     return [row for row in (*kept, filler._replace(copies=count)) if row.copies]
 
 
-def _steps(question: Question, deal: Deal, piles: Iterator[list[PileRow]]) -> list[Step]:
+def _steps(question: Question, deal: Deal, piles: Iterator[list[PileRow]]) -> list[OddsRow]:
     budget, found = Budget(4 * MAX_STEPS), []
     for count, rows in enumerate(piles):
         varied = Question(replace(question.pile, rows=tuple(rows)), question.goal_condition, question.keep_condition)
         budget.spend(_STEPS_A_ROW)
-        found.append(Step(count, deal.seen, solve(varied, deal, budget).chance))
+        found.append(OddsRow(count, deal.seen, solve(varied, deal, budget).chance))
     return found

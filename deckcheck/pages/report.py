@@ -21,7 +21,7 @@ from deckcheck.pages.rendering import render
 _MOST_PLAYED = 20
 
 
-class Field(NamedTuple):
+class PlayedCards(NamedTuple):
     """What was played: rows for two tables, and the number of decks in words."""
 
     leaders: list[tuple[str, int, str]]
@@ -72,12 +72,12 @@ def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
         rows=[(report.verdict, *summary_row(report)) for report in reports],
         identical=[listing((report.path for report in group), most=len(group)) for group in identical_decks(reports)],
         skipped=[f"{path}: {reason}" for path, reason in skipped],
-        field=field_of(reports),
+        field=played_cards(reports),
         to_mend=[report for report in reports if report.findings],
     )
 
 
-def field_of(reports: Sequence[Report]) -> Field:
+def played_cards(reports: Sequence[Report]) -> PlayedCards:
     read = [report for report in reports if report.document]
     leaders = Counter(leader_name(report) or tr("(none marked)") for report in read)
     decks: Counter[str] = Counter()
@@ -91,4 +91,4 @@ def field_of(reports: Sequence[Report]) -> Field:
         copies.update(own)
     most_played = sorted(decks, key=lambda name: (-decks[name], -copies[name], name))[:_MOST_PLAYED]
     shares = ((name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common())
-    return Field(list(shares), [(name, decks[name], copies[name]) for name in most_played], deck_count(len(read)))
+    return PlayedCards(list(shares), [(name, decks[name], copies[name]) for name in most_played], deck_count(len(read)))

@@ -12,7 +12,7 @@ from deckcheck.building.codes import usual_code
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.columns import cells
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.summary import leader_name
 from deckcheck.checking.wording.tallies import tallies_in_words
@@ -144,7 +144,7 @@ def rows_of(report: Report, document: Document) -> list[SheetLine]:
         copies[card, number] -= 1
         first.append(_marked(_row(catalog, card, number, spoken), leader_word(catalog)))
     rows = [SheetLine(count, *_row(catalog, *own, spoken)[1:]) for own, count in copies.items() if count]
-    rows.sort(key=lambda row: (not row.code, row.code, row.group, row.code or key(row.name)))
+    rows.sort(key=lambda row: (not row.code, row.code, row.group, row.code or name_key(row.name)))
     unread = [
         tr("{text} (line {number}, not counted)", text=_cut(text, 80), number=line)
         for line, text in document.deck.unread

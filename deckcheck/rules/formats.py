@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
 from deckcheck.files.text import decode, is_a_pipe, read_bytes
 from deckcheck.files.toml import TomlFile
-from deckcheck.findings import MAX_NESTING, DeckcheckError, offer, quoted
+from deckcheck.findings import MAX_NESTING, DeckcheckError, closest_hint, quoted
 from deckcheck.rules.assembly import Format, Layer, assemble
 
 
-class Choice(NamedTuple):
+class FormatChoice(NamedTuple):
     """What the user asked for with --format. `game` is set when only one game can be meant."""
 
     word: str
@@ -38,16 +38,16 @@ def house_formats() -> dict[str, Path]:
         return {}
 
 
-def choose_format(word: str, game: str | None = None) -> Choice:
+def choose_format(word: str, game: str | None = None) -> FormatChoice:
     """Load what `word` names for every game that it can mean, so that a mistake shows before any deck is read."""
     games = store().games(game)
     if not is_file_name(word) and (own := [g.id for g in games if _own_name(g, word)]):
-        return Choice(word, own[0] if len(own) == 1 and (game or not _house_path(word)) else None)
+        return FormatChoice(word, own[0] if len(own) == 1 and (game or not _house_path(word)) else None)
     path = _path_of(word, Path())
     if not path:
         raise _unknown_format(word, games)
     game = game or _game_of(_file_layer(path, is_users_word=True)).id
-    return Choice(word, load_format(store().catalog(game), word).game.id)
+    return FormatChoice(word, load_format(store().catalog(game), word).game.id)
 
 
 def load_format(catalog: Catalog, word: str = "", folder: Path | None = None) -> Format:
@@ -93,11 +93,11 @@ def _layer(game: Game, word: str, folder: Path | None) -> Layer:
 
 
 def _own_name(game: Game, word: str) -> str | None:
-    return next((name for name in game.format_ids if key(name) == key(word)), None)
+    return next((name for name in game.format_ids if name_key(name) == name_key(word)), None)
 
 
 def _house_path(word: str) -> Path | None:
-    return next((path for name, path in house_formats().items() if key(name) == key(word)), None)
+    return next((path for name, path in house_formats().items() if name_key(name) == name_key(word)), None)
 
 
 def _path_of(word: str, folder: Path) -> Path | None:
@@ -122,7 +122,7 @@ def _from_pipe(path: Path) -> TomlFile:
 
 def _game_of(layer: Layer) -> Game:
     if "game" not in layer.data:
-        raise layer.error(f'the key "game" is missing.{offer("", store().game_ids)}')
+        raise layer.error(f'the key "game" is missing.{closest_hint("", store().game_ids)}')
     try:
         return store().game(layer.data["game"])
     except DeckcheckError as error:
@@ -132,7 +132,7 @@ def _game_of(layer: Layer) -> Game:
 def _unknown_format(word: str, games: list[Game]) -> DeckcheckError:
     names = [*(name for game in games for name in game.format_ids), *house_formats()]
     scope = f" of {games[0].name}" if len(games) == 1 else ""
-    return DeckcheckError(f"no format{scope} is called {quoted(word)}.{offer(word, names)}")
+    return DeckcheckError(f"no format{scope} is called {quoted(word)}.{closest_hint(word, names)}")
 
 
 def formats_of(catalog: Catalog, on_fault: Callable[[DeckcheckError], object]) -> list[Format]:

@@ -10,7 +10,7 @@ from deckcheck.deck.leader import Leadership, resolve_leader
 from deckcheck.findings import Verdict, verdict_of
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.kinds.leader import LEADER, check_together
-from deckcheck.rules.rule import Contents, Fault, Rule, Violation
+from deckcheck.rules.rule import DeckContents, Fault, Rule, Violation
 
 
 class Tally(NamedTuple):
@@ -37,7 +37,7 @@ def judge(deck: Deck, format_: Format, chosen: Card | None = None) -> Judgement:
     violations = check_together(format_.leader_rules, deck, leadership, chosen)
     is_known = deck.is_known
     certain = deck.entries if is_known else [entry for entry in deck.entries if entry.is_certain]
-    contents = Contents(certain, not is_known and deck.may_hold_more, leadership.settled)
+    contents = DeckContents(certain, not is_known and deck.may_hold_more, leadership.settled)
     tallies = []
     for rule in format_.rules:
         if rule.kind is LEADER:
@@ -53,7 +53,7 @@ def judge(deck: Deck, format_: Format, chosen: Card | None = None) -> Judgement:
     return Judgement(violations, tallies, leadership, "unverified" if verdict == "legal" and not is_known else verdict)
 
 
-def _skipped(rule: Rule, contents: Contents, deck: Deck, leadership: Leadership) -> list[Violation]:
+def _skipped(rule: Rule, contents: DeckContents, deck: Deck, leadership: Leadership) -> list[Violation]:
     def may_fail_under(card: Card) -> bool:
         violations = rule.kind.check(rule, contents._replace(leader=card)).violations
         return verdict_of(violation.severity for violation in violations) != "legal"

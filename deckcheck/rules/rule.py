@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.query.filters import Filter, Match
+from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Entry
 from deckcheck.findings import Severity
 
@@ -48,7 +48,7 @@ class Violation(NamedTuple):
     cards: tuple[Card, ...] = ()
 
 
-class Contents(NamedTuple):
+class DeckContents(NamedTuple):
     """`entries` are the certain ones. If the deck `may_hold_more`, it may hold any number of any cards."""
 
     entries: Sequence[Entry]
@@ -56,7 +56,7 @@ class Contents(NamedTuple):
     leader: Card | None
 
 
-class Outcome(NamedTuple):
+class RuleResult(NamedTuple):
     """`actual` is what the rule measured, where that is one certain figure."""
 
     violations: list[Violation]
@@ -82,7 +82,7 @@ class Rule(NamedTuple):
     def uses_leader(self) -> bool:
         return bool(self.of and self.of.uses_leader)
 
-    def is_about(self, card: Card, leader: Card | None = None) -> Match:
+    def is_about(self, card: Card, leader: Card | None = None) -> FilterResult:
         return self.of.matches(card, leader) if self.of else True
 
     def view_of(self, card: Card, leader: Card | None) -> Hashable:
@@ -94,7 +94,7 @@ class Rule(NamedTuple):
         """Whether a figure somewhere in this range is out of bounds."""
         return (self.max is not None and most > self.max) or (self.min is not None and least < self.min)
 
-    def pick(self, contents: Contents) -> tuple[Sequence[Entry], Sequence[Entry]]:
+    def pick(self, contents: DeckContents) -> tuple[Sequence[Entry], Sequence[Entry]]:
         """The entries that the rule is about for certain, and those that it may be about."""
         if not self.of:
             return contents.entries, ()

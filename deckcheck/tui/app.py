@@ -25,7 +25,7 @@ from deckcheck.odds.usual import pinned_question
 from deckcheck.tui import keys, odds_panels, panels, rows
 from deckcheck.tui.card_list import CardList
 from deckcheck.tui.charts import charts_panel
-from deckcheck.tui.dialogs import Choice, Dialog
+from deckcheck.tui.dialogs import Dialog, DialogChoice
 from deckcheck.tui.layout import Layout
 from deckcheck.tui.saving import save_copy
 from deckcheck.tui.session import Pane, Session, first_line
@@ -261,7 +261,7 @@ class Builder(App[str]):
         fields = dict(zip(_SORT_KEYS, ["", "name", "code", *self.bench.deck.game.fields_with("column")], strict=False))
         menu = keys.key_list({key: field or "best match" for key, field in fields.items()})
         title = panels.text("Sort the results. The same key again turns the order round.", "bold")
-        choices = {key: Choice("", partial(self.session.sort_by, field)) for key, field in fields.items()}
+        choices = {key: DialogChoice("", partial(self.session.sort_by, field)) for key, field in fields.items()}
         self.dialog = Dialog(panels.lines([title, menu]), choices)
 
     def action_help(self) -> None:
@@ -273,7 +273,7 @@ class Builder(App[str]):
         except DeckcheckError as error:
             self.session.tell(first_line(error), "hint")
         else:
-            self.dialog = Dialog(hand, {"n": Choice("new hand", self.action_hand)})
+            self.dialog = Dialog(hand, {"n": DialogChoice("new hand", self.action_hand)})
 
     def action_best_swap(self) -> None:
         try:
@@ -287,7 +287,7 @@ class Builder(App[str]):
                 "Every goal is met." if is_content else "No single swap helps; try `deckcheck tune`.", "hint"
             )
             return
-        take = Choice("make it", partial(self.session.follow, advice.outcome.plans[0]))
+        take = DialogChoice("make it", partial(self.session.follow, advice.outcome.plans[0]))
         self.dialog = Dialog(panels.lines(odds_panels.swap_lines(self.session, advice)), {"y": take})
 
     def action_save(self, then_quit: bool = False, overwrite: bool = False) -> None:
@@ -296,8 +296,8 @@ class Builder(App[str]):
                 self.bench.save(overwrite=overwrite)
         except DeckcheckError as error:
             choices = {
-                "c": Choice("save a copy", partial(self._save_copy, then_quit)),
-                "o": Choice("overwrite", partial(self.action_save, then_quit, overwrite=True)),
+                "c": DialogChoice("save a copy", partial(self._save_copy, then_quit)),
+                "o": DialogChoice("overwrite", partial(self.action_save, then_quit, overwrite=True)),
             }
             self.dialog = Dialog(panels.text(str(error), "red"), choices)
             return
@@ -319,7 +319,10 @@ class Builder(App[str]):
         if self.bench.is_saved:
             self._leave()
         else:
-            choices = {"s": Choice("save", partial(self.action_save, True)), "d": Choice("discard", self._leave)}
+            choices = {
+                "s": DialogChoice("save", partial(self.action_save, True)),
+                "d": DialogChoice("discard", self._leave),
+            }
             self.dialog = Dialog(panels.text("The deck has unsaved changes."), choices)
 
     def _leave(self, message: str | None = None) -> None:

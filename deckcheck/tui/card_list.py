@@ -34,7 +34,7 @@ class ListedCard(NamedTuple):
     style: str = ""
 
 
-class Source(Protocol):
+class RowSource(Protocol):
     @property
     def cursor(self) -> int: ...
 
@@ -60,7 +60,7 @@ class CardList(Widget):
             super().__init__()
             self.widget, self.place, self.step = widget, place, step
 
-    def __init__(self, catalog: Catalog, source: Source, *, id: str) -> None:
+    def __init__(self, catalog: Catalog, source: RowSource, *, id: str) -> None:
         super().__init__(id=id)
         self._game = catalog.game
         self._columns = [column for column in figure_columns(catalog.game, catalog.cards, _SHARE_UNCUT) if column.width]

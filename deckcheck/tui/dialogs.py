@@ -11,7 +11,7 @@ from deckcheck.tui.keys import key_help
 from deckcheck.tui.panels import lines
 
 
-class Choice(NamedTuple):
+class DialogChoice(NamedTuple):
     label: str
     action: Callable[[], object]
 
@@ -20,7 +20,7 @@ class Dialog(NamedTuple):
     """It is no screen of its own, since keys typed ahead would reach the builder before the screen was up."""
 
     message: Text
-    choices: Mapping[str, Choice]
+    choices: Mapping[str, DialogChoice]
 
     @property
     def content(self) -> Text:

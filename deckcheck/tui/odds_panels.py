@@ -10,7 +10,7 @@ from rich.text import Text
 from deckcheck.analysis.advice import Advice
 from deckcheck.analysis.goals import GoalState, goal_states, state_of
 from deckcheck.analysis.piles import pile_for
-from deckcheck.analysis.tuning import Wishes, job_for
+from deckcheck.analysis.tuning import TuneOptions, job_for
 from deckcheck.building.workbench import Workbench
 from deckcheck.findings import DeckcheckError, percent, plural
 from deckcheck.goldfish.dealer import new_seed
@@ -81,7 +81,7 @@ def sample_hand(session: Session, settings: Settings) -> Text:
 def best_swap(session: Session, question: str, settings: Settings) -> Advice:
     """For the deck's goals, or else for the pinned question."""
     bench = session.bench
-    wishes = Wishes(() if bench.document.goals else (question,), swaps=1, settings=settings, owned=session.owned)
+    wishes = TuneOptions(() if bench.document.goals else (question,), swaps=1, settings=settings, owned=session.owned)
     if not bench.document.goals and not question.strip():
         raise DeckcheckError("Pin a question first (^O), or store a goal in the deck.")
     job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, wishes)

@@ -6,15 +6,15 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from deckcheck.building.guard import Way
+from deckcheck.building.guard import AddMode
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
 from deckcheck.cards.columns import telling_fields
 from deckcheck.checking.wording.tallies import tallies_in_words
-from deckcheck.checking.wording.violations import worded
+from deckcheck.checking.wording.violations import finding_for
 from deckcheck.files.text import printable
 from deckcheck.findings import Finding, listing
-from deckcheck.tui.session import Pick, Session
+from deckcheck.tui.session import Selection, Session
 
 _COLOURS = {
     "legal": "green",
@@ -60,7 +60,7 @@ def message_line(session: Session) -> Text:
     return next(map(_finding, findings), text(""))
 
 
-def card_title(session: Session, pick: Pick | None) -> Text:
+def card_title(session: Session, pick: Selection | None) -> Text:
     if not pick:
         return text("Card")
     names = session.catalog.names_by_language(pick.card)
@@ -69,7 +69,7 @@ def card_title(session: Session, pick: Pick | None) -> Text:
     return text(shown, "bold") + text(f"  {beside}" if beside and beside != shown else "", "not bold")
 
 
-def card_panel(session: Session, pick: Pick | None) -> Text:
+def card_panel(session: Session, pick: Selection | None) -> Text:
     if not pick:
         return text("No card selected.", "dim")
     card = pick.card
@@ -90,17 +90,19 @@ def _skill(line: str) -> Text:
     return skill
 
 
-def _way_in(session: Session, pick: Pick) -> Text:
+def _way_in(session: Session, pick: Selection) -> Text:
     opening = session.opening(pick)
-    if not opening or opening.way is Way.ADD:
+    if not opening or opening.way is AddMode.ADD:
         return text("")
-    if opening.way is Way.ANY_SWAP:
+    if opening.way is AddMode.ANY_SWAP:
         return text("The deck is full, but a swap with any card lets this one in.", "green")
-    if opening.way is Way.SOME_SWAPS:
+    if opening.way is AddMode.SOME_SWAPS:
         names = listing(map(session.name_of, opening.partners), "or", most=3)
         return text(f"Only a swap with {names} lets this one in.", "yellow")
     worst = max(opening.objections, key=lambda violation: bool(violation.entries))
-    return text(f"{'This swap' if session.swapping else 'One more'}: {worded(worst, session.catalog).message}.", "red")
+    return text(
+        f"{'This swap' if session.swapping else 'One more'}: {finding_for(worst, session.catalog).message}.", "red"
+    )
 
 
 def page_of(all_lines: list[Text], room: int, turns: int) -> list[Text]:

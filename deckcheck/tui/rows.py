@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from deckcheck.building.codes import usual_code
-from deckcheck.building.guard import Way
+from deckcheck.building.guard import AddMode
 from deckcheck.tui.card_list import ListedCard
-from deckcheck.tui.session import Heading, Pick, Session
+from deckcheck.tui.session import Heading, Selection, Session
 
-MARKS = {Way.ADD: " ", Way.ANY_SWAP: "↔", Way.SOME_SWAPS: "~", Way.NONE: "x"}
+MARKS = {AddMode.ADD: " ", AddMode.ANY_SWAP: "↔", AddMode.SOME_SWAPS: "~", AddMode.NONE: "x"}
 
 
 class ResultRows:
@@ -23,7 +23,7 @@ class ResultRows:
 
     def row(self, place: int) -> ListedCard:
         card = self._session.results.cards[place]
-        return _row(self._session, Pick(card), self._session.bench.deck.counts()[card.id])
+        return _row(self._session, Selection(card), self._session.bench.deck.counts()[card.id])
 
 
 class DeckRows:
@@ -50,7 +50,7 @@ def results_title(session: Session) -> str:
     return f"{found}, by {results.order.lstrip('-')}{direction}" if results.order else found
 
 
-def _row(session: Session, pick: Pick, copies: int) -> ListedCard:
+def _row(session: Session, pick: Selection, copies: int) -> ListedCard:
     opening, card = session.opening(pick), pick.card
     mark = ">" if pick == session.swapping else MARKS[opening.way] if opening else " " if card.is_known else "?"
     number = pick.code and pick.code[: len(session.catalog.game.number_of(pick.code))]

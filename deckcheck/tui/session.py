@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from deckcheck.analysis.tuning import follow
 from deckcheck.building.collection import Collection
-from deckcheck.building.grouping import Part, grouped
-from deckcheck.building.guard import Opening, Way
+from deckcheck.building.grouping import DeckPart, grouped
+from deckcheck.building.guard import AddMode, Admission
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import Reference, reference_to
@@ -21,11 +21,11 @@ Pane = Literal["search", "deck", "charts", "odds"]
 Tone = Literal["", "done", "hint", "refused"]
 
 
-class Pick(NamedTuple):
+class Selection(NamedTuple):
     """A row of the results, which has no `part`, or of the deck. `code` is the one written in the list, if any."""
 
     card: Card
-    part: Part | None = None
+    part: DeckPart | None = None
     copies: int = 0
     code: str = ""
 
@@ -50,9 +50,9 @@ class Session:
         self.owned, self.results = owned, Results(bench, owned)
         self.pane: Pane = "search"
         self.typed = ""
-        self.deck_rows: Sequence[Pick | Heading] = ()
+        self.deck_rows: Sequence[Selection | Heading] = ()
         self.in_results = self.in_deck = 0
-        self.swapping: Pick | None = None
+        self.swapping: Selection | None = None
         self.message: tuple[str, Tone] = ("", "")
         self._swap_objections: dict[tuple[Card, Card], list[Violation]] = {}
         self._deck_changed()
@@ -66,22 +66,22 @@ class Session:
         return self.catalog.name_in(card, self.lang)
 
     @property
-    def selected(self) -> Pick | None:
+    def selected(self) -> Selection | None:
         self.catch_up()
         if self.pane == "deck":
             row = self.deck_rows[self.in_deck] if self.deck_rows else None
-            return row if isinstance(row, Pick) else None
-        return Pick(self.results.cards[self.in_results]) if self.results.cards else None
+            return row if isinstance(row, Selection) else None
+        return Selection(self.results.cards[self.in_results]) if self.results.cards else None
 
-    def opening(self, pick: Pick) -> Opening | None:
+    def opening(self, pick: Selection) -> Admission | None:
         """How this card could come in, or make way for the one that waits. None where that is no question."""
         if self.swapping and self.swapping.is_in_deck != pick.is_in_deck:
             out, into = (self.swapping, pick) if self.swapping.is_in_deck else (pick, self.swapping)
             objections = tuple(self._objections_to_swap(out, into.card))
-            return Opening(Way.NONE if objections else Way.ADD, objections)
+            return Admission(AddMode.NONE if objections else AddMode.ADD, objections)
         return None if pick.is_in_deck or not pick.card.is_known else self.bench.room.for_card(pick.card)
 
-    def _objections_to_swap(self, out: Pick, into: Card) -> list[Violation]:
+    def _objections_to_swap(self, out: Selection, into: Card) -> list[Violation]:
         if out.part == "leader":
             return self.bench.room.objections_to_leader(into)
         if (out.card, into) not in self._swap_objections:
@@ -112,7 +112,7 @@ class Session:
         """A single step goes round the ends."""
         self.catch_up()
         if self.pane == "deck":
-            places = [place for place, row in enumerate(self.deck_rows) if isinstance(row, Pick)]
+            places = [place for place, row in enumerate(self.deck_rows) if isinstance(row, Selection)]
             self.in_deck = places[_stepped(places.index(self.in_deck), step, len(places))] if places else 0
         elif self.results.cards:
             self.in_results = _stepped(self.in_results, step, len(self.results.cards))
@@ -123,7 +123,7 @@ class Session:
             return
         if pane == "search" and place < len(self.results.cards):
             self.in_results = place
-        elif pane == "deck" and place < len(self.deck_rows) and isinstance(self.deck_rows[place], Pick):
+        elif pane == "deck" and place < len(self.deck_rows) and isinstance(self.deck_rows[place], Selection):
             self.in_deck = place
 
     def show_all(self) -> None:
@@ -144,7 +144,7 @@ class Session:
         if self.swapping:
             return self._finish_swap(self.swapping, pick, force)
         opening = self.opening(pick) if not pick.part and not force else None
-        if opening and opening.way in (Way.ANY_SWAP, Way.SOME_SWAPS):
+        if opening and opening.way in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
             # Not by itself, or one Enter too many would swap out a card that nobody chose.
             self.tell(f"Refused: there is no room for {self.name_of(pick.card)}; ^X swaps it in.", "refused")
             return False
@@ -168,7 +168,7 @@ class Session:
         if pick.part != "aside":
             return self._edit(pick, "Set aside:", lambda: self.bench.set_aside(pick.reference))
         opening = self.opening(pick)
-        if opening and opening.way in (Way.ANY_SWAP, Way.SOME_SWAPS):
+        if opening and opening.way in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
             return self.swap()
         return self._edit(pick, "Back in the deck:", lambda: self.bench.take_back(pick.reference))
 
@@ -192,7 +192,7 @@ class Session:
 
     def follow(self, plan: Plan) -> None:
         out, into = plan.remove[0].card, self.catalog.by_id(plan.add[0].card.id)
-        self._edit(Pick(into), f"Swapped {self.name_of(out)} for", lambda: follow(self.bench, plan))
+        self._edit(Selection(into), f"Swapped {self.name_of(out)} for", lambda: follow(self.bench, plan))
 
     def cancel_swap(self) -> None:
         if self.swapping:
@@ -210,15 +210,15 @@ class Session:
         self._deck_changed()
         self.tell(message)
 
-    def _point_at_a_partner(self, into: Pick) -> None:
+    def _point_at_a_partner(self, into: Selection) -> None:
         def can_go(place: int) -> bool:
             row = self.deck_rows[place]
-            return isinstance(row, Pick) and row.is_in_deck and not self._objections_to_swap(row, into.card)
+            return isinstance(row, Selection) and row.is_in_deck and not self._objections_to_swap(row, into.card)
 
         in_pile_first = sorted(range(len(self.deck_rows)), key=lambda place: place < 2)
         self.in_deck = next(filter(can_go, in_pile_first), self.in_deck)
 
-    def _finish_swap(self, first: Pick, second: Pick, force: bool) -> bool:
+    def _finish_swap(self, first: Selection, second: Selection, force: bool) -> bool:
         out, into = (first, second) if first.is_in_deck else (second, first)
         if not out.is_in_deck or into.is_in_deck or into.card is out.card:
             self.tell("A swap takes one card of the deck, and another that is not in it or is set aside.", "hint")
@@ -235,12 +235,12 @@ class Session:
             self.pane = "search"
         return is_done
 
-    def _required(self) -> Pick | None:
+    def _required(self) -> Selection | None:
         if not (pick := self.selected):
             self.tell("Select a card first.", "hint")
         return pick
 
-    def _edit(self, pick: Pick, done: str, change: Callable[[], None]) -> bool:
+    def _edit(self, pick: Selection, done: str, change: Callable[[], None]) -> bool:
         try:
             change()
         except DeckcheckError as error:
@@ -253,13 +253,13 @@ class Session:
     def _result_chosen(self) -> Card | None:
         return self.results.cards[self.in_results] if self.results.cards else None
 
-    def _deck_changed(self, edited: Pick | None = None) -> None:
+    def _deck_changed(self, edited: Selection | None = None) -> None:
         # The results depend on the deck only through a swap that waits, and through the leader.
         are_results_stale = self.swapping or "@" in self.typed
         self.swapping = None
         self._swap_objections.clear()
         self.deck_rows = rows = _deck_rows(self.bench)
-        picks = {place: row for place, row in enumerate(rows) if isinstance(row, Pick)}
+        picks = {place: row for place, row in enumerate(rows) if isinstance(row, Selection)}
 
         def distance(place: int) -> tuple[bool, int]:
             row = picks[place]
@@ -271,14 +271,14 @@ class Session:
             self.search_again(self._result_chosen())
 
 
-def _deck_rows(bench: Workbench) -> list[Pick | Heading]:
+def _deck_rows(bench: Workbench) -> list[Selection | Heading]:
     deck = bench.deck
     written = {(entry.card.id, entry.code) for entry in deck.entries + deck.aside}
-    rows: list[Pick | Heading] = []
+    rows: list[Selection | Heading] = []
     for group in grouped(deck, bench.format):
         rows.append(Heading(group.title if group.part == "leader" else f"{group.title} ({group.total})"))
         for card, copies, _, code, *_ in group.entries:
-            rows.append(Pick(card, group.part, copies, code if (card.id, code) in written else ""))
+            rows.append(Selection(card, group.part, copies, code if (card.id, code) in written else ""))
     return rows
 
 

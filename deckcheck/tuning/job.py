@@ -19,7 +19,7 @@ from deckcheck.rules.assembly import Format
 TOLERANCE = 1e-11
 
 
-class Job(NamedTuple):
+class TuneJob(NamedTuple):
     """`pool` has a row for each card that may come in, and `locked` the pile's rows that must stay.
 
     At most one of the `goals` has no floor. The `others` only break ties. `owned` is by the cards' identities.

@@ -11,16 +11,16 @@ import numpy as np
 from deckcheck.odds.conditions import Condition, Term, terms_in
 from deckcheck.odds.enumeration import Array, holds_of, weights_of
 from deckcheck.odds.pile import PileRow
-from deckcheck.odds.playable import spelt_out
+from deckcheck.odds.playable import expand_playable
 from deckcheck.odds.question import Question, atoms_in, weight_of
-from deckcheck.tuning.job import Job
+from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.limits import Limits
 
 # With more kinds than this, rules on variety are left to the final check.
 _MOST_KINDS_BY_VARIETY = 60
 
 
-class Stock(NamedTuple):
+class AvailableCopies(NamedTuple):
     """A card, and how many of its copies may leave, or join."""
 
     row: PileRow
@@ -33,14 +33,14 @@ class Signature(NamedTuple):
     variety: tuple[Hashable, ...]
 
 
-class Kind(NamedTuple):
+class CardKind(NamedTuple):
     signature: Signature
     in_pile: list[PileRow]
-    leaving: list[Stock]
-    joining: list[Stock]
+    leaving: list[AvailableCopies]
+    joining: list[AvailableCopies]
 
 
-class Lens(NamedTuple):
+class QuestionView(NamedTuple):
     """A question, with a matrix that turns counts of kinds into the sizes of its groups."""
 
     question: Question
@@ -54,7 +54,7 @@ class Kinds:
     Unless `sees_every_rule`, a change that passes here may yet fail a check.
     """
 
-    def __init__(self, job: Job, limits: Limits) -> None:
+    def __init__(self, job: TuneJob, limits: Limits) -> None:
         self._job, self._limits = job, limits
         self._everyone = replace(job.pile, rows=(*job.pile.rows, *job.pool))
         asked = [own for goal in job.goals for own in (goal.condition, goal.keep) if own] + list(job.required)
@@ -110,16 +110,16 @@ class Kinds:
         return met
 
     def _terms_in(self, condition: Condition) -> Iterator[Term]:
-        return terms_in(spelt_out(condition, self._everyone))
+        return terms_in(expand_playable(condition, self._everyone))
 
-    def _sorted(self, by_variety: bool) -> list[Kind]:
+    def _sorted(self, by_variety: bool) -> list[CardKind]:
         job, limits = self._job, self._limits
-        kinds: dict[Signature, Kind] = {}
+        kinds: dict[Signature, CardKind] = {}
 
-        def kind_of(row: PileRow) -> Kind:
+        def kind_of(row: PileRow) -> CardKind:
             weights = tuple([weight_of(job.pile, term, row.card) for term in self._terms])
             own = Signature(weights, limits.amounts_of(row.card), limits.variety_of(row.card) if by_variety else ())
-            return kinds.setdefault(own, Kind(own, [], [], []))
+            return kinds.setdefault(own, CardKind(own, [], [], []))
 
         for row in job.pile.rows:
             kind_of(row).in_pile.append(row)
@@ -130,18 +130,20 @@ class Kinds:
                 job.swaps if job.owned is None else job.owned.get(row.card.identity, 0) - limits.held(row.card)
             )
             if (room := int(min(limits.room_for(row.card), job.swaps, owned_unused))) > 0:
-                kind_of(row).joining.append(Stock(row, room))
+                kind_of(row).joining.append(AvailableCopies(row, room))
         # A card whose facts are unknown cannot be weighed, or would leave the deck unverified.
         for kind in (kind for kind in kinds.values() if any(None in part for part in kind.signature)):
             kind.joining.clear()
         return [kind for kind in kinds.values() if kind.in_pile or kind.joining]
 
-    def _lens(self, condition: Condition, keep: Condition | None) -> Lens:
+    def _lens(self, condition: Condition, keep: Condition | None) -> QuestionView:
         """Its pile has a whole pile's worth of each kind, so that it holds for any change."""
         cards = (kind.in_pile[0].card if kind.in_pile else kind.joining[0].row.card for kind in self.all)
         pile = replace(self._job.pile, rows=tuple(PileRow(card, self._job.pile.size) for card in cards))
-        question = Question(pile, spelt_out(condition, self._everyone), keep and spelt_out(keep, self._everyone))
-        return Lens(question, np.eye(len(question.groups), dtype=np.int64)[question.group_of_row])
+        question = Question(
+            pile, expand_playable(condition, self._everyone), keep and expand_playable(keep, self._everyone)
+        )
+        return QuestionView(question, np.eye(len(question.groups), dtype=np.int64)[question.group_of_row])
 
     def _question_columns(self) -> Iterator[tuple[Array, set[int]]]:
         """Each with the signs of the ways in which it helps. A user's own rule for keeping hands may help or harm."""
@@ -173,14 +175,14 @@ class Kinds:
         return np.array(columns, np.int64).reshape(len(columns), len(self.all)).T
 
 
-def _by_card(rows: Iterable[PileRow]) -> list[Stock]:
+def _by_card(rows: Iterable[PileRow]) -> list[AvailableCopies]:
     """Printings that are of one kind are one card to the player, known by as much of the code as they share."""
-    stocks: dict[str, Stock] = {}
+    stocks: dict[str, AvailableCopies] = {}
     for row in rows:
-        first, copies = stocks.get(row.card.id, Stock(row, 0))
+        first, copies = stocks.get(row.card.id, AvailableCopies(row, 0))
         numbers = (own for own in row.card.numbers if first.code.startswith(own) and row.code.startswith(own))
         code = row.code if first.code == row.code else next(numbers, "")
-        stocks[row.card.id] = Stock(first._replace(code=code), copies + row.copies)
+        stocks[row.card.id] = AvailableCopies(first._replace(code=code), copies + row.copies)
     return list(stocks.values())
 
 

@@ -13,13 +13,13 @@ from deckcheck.cards.query.filters import Compare
 from deckcheck.cards.query.parser import game_filter
 from deckcheck.findings import DeckcheckError, quoted
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.tuning.job import Job
+from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.limits import Limits
 
 Action = Literal["neither", "take", "remove"]
 
 
-class Choice(NamedTuple):
+class OfferChoice(NamedTuple):
     """`figures` are what it was ranked by, and `score` those in one."""
 
     action: Action
@@ -40,12 +40,12 @@ def as_offered(catalog: Catalog, card: Card) -> Card:
 
 
 def ranked_choices(
-    job: Job, offered: Sequence[Card], weigh: Callable[[Pile], tuple[tuple[Fraction, ...], Fraction]]
-) -> tuple[list[Choice], list[Choice]]:
+    job: TuneJob, offered: Sequence[Card], weigh: Callable[[Pile], tuple[tuple[Fraction, ...], Fraction]]
+) -> tuple[list[OfferChoice], list[OfferChoice]]:
     """The best first, and doing neither first of equals; and apart, those that would break a rule."""
     limits = Limits(job.deck, job.format, job.pile.leader)
-    allowed: list[Choice] = []
-    barred: list[Choice] = []
+    allowed: list[OfferChoice] = []
+    barred: list[OfferChoice] = []
     for choice in _choices(job, offered):
         change = job.deck.plus if choice.action == "take" else job.deck.minus
         if choice.card and not limits.allows(change(choice.card)):
@@ -56,11 +56,11 @@ def ranked_choices(
     return sorted(allowed, key=lambda choice: -choice.score), barred
 
 
-def _choices(job: Job, offered: Sequence[Card]) -> Iterator[Choice]:
+def _choices(job: TuneJob, offered: Sequence[Card]) -> Iterator[OfferChoice]:
     pile = job.pile
-    yield Choice("neither", None, pile)
+    yield OfferChoice("neither", None, pile)
     for card in dict.fromkeys(offered):
-        yield Choice("take", card, replace(pile, rows=(*pile.rows, PileRow(card, 1))))
+        yield OfferChoice("take", card, replace(pile, rows=(*pile.rows, PileRow(card, 1))))
     for row in {row.card.id: row for row in pile.rows if row not in job.locked and pile.size > 1}.values():
         rows = (own._replace(copies=own.copies - (own is row)) for own in pile.rows)
-        yield Choice("remove", row.card, replace(pile, rows=tuple(own for own in rows if own.copies)))
+        yield OfferChoice("remove", row.card, replace(pile, rows=tuple(own for own in rows if own.copies)))

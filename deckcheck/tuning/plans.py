@@ -16,14 +16,14 @@ from deckcheck.deck.deck import Deck, Entry
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test
 from deckcheck.odds.enumeration import Array
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.playable import spelt_out
+from deckcheck.odds.playable import expand_playable
 from deckcheck.odds.question import weight_of
-from deckcheck.tuning.job import Job, score_of
-from deckcheck.tuning.kinds import Kinds, Stock
+from deckcheck.tuning.job import TuneJob, score_of
+from deckcheck.tuning.kinds import AvailableCopies, Kinds
 from deckcheck.tuning.limits import Limits
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     """So many copies of one card, out or in. Any of the `alternatives` in its place gives the same odds, legally."""
 
     card: Card
@@ -35,8 +35,8 @@ class Step(NamedTuple):
 class Plan(NamedTuple):
     """It is `proven` if no plan of as many swaps, or fewer, is better."""
 
-    remove: tuple[Step, ...]
-    add: tuple[Step, ...]
+    remove: tuple[PlanStep, ...]
+    add: tuple[PlanStep, ...]
     pile: Pile
     chances: tuple[Fraction, ...]
     score: Fraction
@@ -50,10 +50,10 @@ class Plan(NamedTuple):
 class Planner:
     """Within a kind, the cards that the other questions need least go first, and the deck's own cards come first."""
 
-    def __init__(self, job: Job, kinds: Kinds, limits: Limits) -> None:
+    def __init__(self, job: TuneJob, kinds: Kinds, limits: Limits) -> None:
         self._job, self._kinds, self._limits = job, kinds, limits
         self._chances: dict[tuple[int, bytes], Fraction] = {}
-        self._orders: dict[tuple[int, bool], list[Stock]] = {}
+        self._orders: dict[tuple[int, bool], list[AvailableCopies]] = {}
 
     def plan_for(self, change: Array) -> Plan | None:
         """None if a check finds fault with it."""
@@ -79,7 +79,7 @@ class Planner:
     def with_alternatives(self, plan: Plan, change: Array) -> Plan:
         used = {step.card.identity for step in (*plan.remove, *plan.add)}
 
-        def completed(place: int, step: Step, joins: bool) -> Step:
+        def completed(place: int, step: PlanStep, joins: bool) -> PlanStep:
             stocks = (
                 own for other in self._stand_ins(change, place, step, joins) for own in self._in_order(other, joins)
             )
@@ -92,7 +92,7 @@ class Planner:
         remove, add = (tuple(completed(*own, joins) for own in self._steps(change, joins)) for joins in (False, True))
         return plan._replace(remove=remove, add=add)
 
-    def _stand_ins(self, change: Array, place: int, step: Step, joins: bool) -> Iterator[int]:
+    def _stand_ins(self, change: Array, place: int, step: PlanStep, joins: bool) -> Iterator[int]:
         """The kinds that the goals cannot tell from this one, and that the totals would allow in its place."""
         weights, copies = self._kinds.all[place].signature.weights, step.copies if joins else -step.copies
         for other in sorted(range(len(change)), key=lambda own: own != place):
@@ -102,15 +102,15 @@ class Planner:
                 varied[other] += copies
                 yield from [other] if self._kinds.within_totals(varied[None, :])[0] else ()
 
-    def _steps(self, change: Array, joins: bool) -> Iterator[tuple[int, Step]]:
+    def _steps(self, change: Array, joins: bool) -> Iterator[tuple[int, PlanStep]]:
         for place, count in enumerate(change.tolist()):
             left = count if joins else -count
             for row, copies in self._in_order(place, joins) if left > 0 else ():
                 if left:
-                    yield place, Step(row.card, row.code, min(left, copies))
+                    yield place, PlanStep(row.card, row.code, min(left, copies))
                     left -= min(left, copies)
 
-    def _in_order(self, place: int, joins: bool) -> list[Stock]:
+    def _in_order(self, place: int, joins: bool) -> list[AvailableCopies]:
         if (place, joins) not in self._orders:
             kind, held = self._kinds.all[place], self._limits.held
             if joins:
@@ -129,7 +129,7 @@ class Planner:
         pile = self._job.pile
         signs: Counter[Term] = Counter()
         for goal in self._job.others:
-            for term, sign in _signed_terms(spelt_out(goal.condition, pile), -1 if goal.is_unwanted else 1):
+            for term, sign in _signed_terms(expand_playable(goal.condition, pile), -1 if goal.is_unwanted else 1):
                 signs[term] += sign
         totals = {
             term: sum(row.copies * abs(weight_of(pile, term, row.card) or 0) for row in pile.rows) for term in signs
@@ -142,7 +142,7 @@ class Planner:
             self._chances[seen_as] = self._job.goals[place].chance(pile)
         return self._chances[seen_as]
 
-    def _deck_after(self, remove: Sequence[Step], add: Sequence[Step]) -> Deck:
+    def _deck_after(self, remove: Sequence[PlanStep], add: Sequence[PlanStep]) -> Deck:
         deck = self._job.deck
         for step in remove:
             deck = deck.minus(step.card, step.copies)
@@ -150,7 +150,7 @@ class Planner:
         added = (Entry(catalog.by_id(step.card.id), step.copies, step.card, step.code) for step in add)
         return deck._replace(entries=(*deck.entries, *added))
 
-    def _pile_after(self, remove: Sequence[Step], add: Sequence[Step]) -> Pile:
+    def _pile_after(self, remove: Sequence[PlanStep], add: Sequence[PlanStep]) -> Pile:
         rows = list(self._job.pile.rows)
         for card, code, left, _ in remove:
             for place in sorted(range(len(rows)), key=lambda own: rows[own].code != code):

@@ -9,7 +9,7 @@ import numpy as np
 
 from deckcheck.odds.enumeration import Array
 from deckcheck.tuning.changes import distinct_rows
-from deckcheck.tuning.job import TOLERANCE, Job, scores_of
+from deckcheck.tuning.job import TOLERANCE, TuneJob, scores_of
 from deckcheck.tuning.kinds import Kinds
 from deckcheck.tuning.scoring import Scorer
 
@@ -19,7 +19,7 @@ _CELLS_A_BATCH, _LARGEST_BATCH = 5_000_000, 256
 class _Column:
     """One goal's chance for each change. Changes that look the same to it share the work."""
 
-    def __init__(self, job: Job, kinds: Kinds, place: int, changes: Array) -> None:
+    def __init__(self, job: TuneJob, kinds: Kinds, place: int, changes: Array) -> None:
         question, to_groups = kinds.goals[place]
         sizes = (kinds.held + changes) @ to_groups
         firsts, self._pile_of = distinct_rows(sizes)
@@ -45,7 +45,7 @@ class _Column:
 class Ranking:
     """`cells` is the work done, or due at `start`."""
 
-    def __init__(self, job: Job, kinds: Kinds, changes: Array) -> None:
+    def __init__(self, job: TuneJob, kinds: Kinds, changes: Array) -> None:
         self._job, self.changes = job, changes
         self._columns = [_Column(job, kinds, place, changes) for place in range(len(job.goals))]
         self.cells = sum(column.cells for column in self._columns)

@@ -16,7 +16,7 @@ import numpy as np
 
 from deckcheck.odds.enumeration import Array
 from deckcheck.tuning.changes import TooManyError, all_changes, neighbours
-from deckcheck.tuning.job import TOLERANCE, Job, raised_goal, score_of
+from deckcheck.tuning.job import TOLERANCE, TuneJob, raised_goal, score_of
 from deckcheck.tuning.kinds import Kinds
 from deckcheck.tuning.limits import Limits
 from deckcheck.tuning.plans import Plan, Planner
@@ -29,7 +29,7 @@ _FEW_KINDS = 4
 _PROMISING, _FEWEST_TRIED, _MOST_TIES, _MOST_CHECKS = 24, 8, 12, 5_000
 
 
-class Outcome(NamedTuple):
+class SearchResult(NamedTuple):
     """`before` is the deck as it is. The search `is_complete` if no plan within its swaps beats the last."""
 
     before: Plan
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
 
 
 class Search:
-    def __init__(self, job: Job, effort: int = USUAL_EFFORT) -> None:
+    def __init__(self, job: TuneJob, effort: int = USUAL_EFFORT) -> None:
         self._job, self._effort, self._effort_left = job, effort, effort
         chances = tuple(goal.chance(job.pile) for goal in job.goals)
         self._before = Plan((), (), job.pile, chances, score_of(job.goals, chances))
@@ -57,7 +57,7 @@ class Search:
     def may_be_long(self) -> bool:
         return len(self.kinds.all) > _FEW_KINDS
 
-    def run(self, on_size: Callable[[], None] = lambda: None) -> Outcome:
+    def run(self, on_size: Callable[[], None] = lambda: None) -> SearchResult:
         """`on_size` is called as each number of swaps is done."""
         plans = []
         for swaps in range(1, self._job.swaps + 1):
@@ -68,7 +68,7 @@ class Search:
                 plans.append(plan._replace(proven=self._is_complete))
             on_size()
         is_met = self._to_beat is not None and self._to_beat >= 0
-        return Outcome(self._before, plans, is_met, self._is_complete, self._to_beat is not None)
+        return SearchResult(self._before, plans, is_met, self._is_complete, self._to_beat is not None)
 
     def _is_done(self) -> bool:
         enough = 0 if raised_goal(self._job.goals) is None else 1

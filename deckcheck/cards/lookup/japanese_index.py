@@ -9,14 +9,14 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.lookup.word_index import MAX_QUERY_WORDS, PART_OF_TITLE, PREFIX, SLIP, Score
+from deckcheck.cards.lookup.word_index import MAX_QUERY_WORDS, PART_OF_TITLE, PREFIX, TYPO, Score
 from deckcheck.cards.name_index import Spelling, without_qualifier
-from deckcheck.cards.names import kana_key, key, words
+from deckcheck.cards.names import kana_key, name_key, words
 
 # What a part of the query costs. One that is all of the unit or of the title is free.
 _UNIT_WITHOUT_QUALIFIER, _IN_TITLE, _ELSEWHERE = 0.05, 0.5, 0.8
 _LEAST_LIKENESS = 75
-_SHORTEST_UNIT_WITH_A_SLIP = 3
+_SHORTEST_UNIT_WITH_A_TYPO = 3
 
 
 class _Name(NamedTuple):
@@ -55,7 +55,7 @@ class JapaneseIndex:
         parts = [kana_key(word) for word in words(query)]
         if not 0 < len(parts) <= MAX_QUERY_WORDS:
             return {}
-        found = [own for way in self._splittings(parts) for own in self._holding(way)] or self._with_slips(parts)
+        found = [own for way in self._splittings(parts) for own in self._holding(way)] or self._with_typos(parts)
         scores: dict[Card, Score] = {}
         for card, score in found:
             scores[card] = min(score, scores.get(card, score))
@@ -79,20 +79,20 @@ class JapaneseIndex:
             names = [name for name in names if part in name.every_order]
         return [(name.card, name.score(parts, extra_cost)) for name in names]
 
-    def _with_slips(self, parts: list[str]) -> list[tuple[Card, Score]]:
+    def _with_typos(self, parts: list[str]) -> list[tuple[Card, Score]]:
         found = []
         for place, part in enumerate(parts):
             close = process.extract(part, self._units, scorer=OSA.distance, score_cutoff=1, limit=None)
-            for unit, _, _ in close if len(part) >= _SHORTEST_UNIT_WITH_A_SLIP else ():
-                found += self._holding([*parts[:place], unit, *parts[place + 1 :]], SLIP)
+            for unit, _, _ in close if len(part) >= _SHORTEST_UNIT_WITH_A_TYPO else ():
+                found += self._holding([*parts[:place], unit, *parts[place + 1 :]], TYPO)
         whole = "".join(parts)
         for texts, for_each_name in ((self._whole_names, 2), (self._titles, 1)):
             for text, _, index in process.extract(whole, texts, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS):
-                found.append((self._names[index // for_each_name].card, Score(SLIP * OSA.distance(whole, text))))
+                found.append((self._names[index // for_each_name].card, Score(TYPO * OSA.distance(whole, text))))
         return found
 
 
 def _name(spelling: Spelling) -> _Name:
     card, unit, title = spelling.card, kana_key(spelling.unit), kana_key(spelling.title)
     stem = kana_key(without_qualifier(spelling.unit))
-    return _Name(card, unit, stem, title, f"{title}{unit}\n{unit}{title}\n{stem}{title}\n{key(card.name)}")
+    return _Name(card, unit, stem, title, f"{title}{unit}\n{unit}{title}\n{stem}{title}\n{name_key(card.name)}")

@@ -10,24 +10,24 @@ from rapidfuzz.distance import OSA
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.name_index import NameIndex
-from deckcheck.cards.names import is_japanese, key, words
+from deckcheck.cards.names import is_japanese, name_key, words
 
 _LONGEST_TEXT = 300
 
 
-def is_slip_of(typed: str, word: str) -> bool:
+def is_typo_of(typed: str, word: str) -> bool:
     """For keys. A slip is allowed for every four letters, and none in a word of two."""
     return OSA.distance(typed, word) <= (0 if len(word) < 3 else max(1, len(word) // 4))
 
 
 def misspelt_card(catalog: Catalog, text: str) -> Card | None:
     """The card whose whole name the text is, but for a few slips."""
-    typed = key(text[:_LONGEST_TEXT])
+    typed = name_key(text[:_LONGEST_TEXT])
     found = [
         (best[1], index.by_name[best[0]])
         for index in catalog.indexes_for(typed)
         if (best := process.extractOne(typed, _names(index), scorer=OSA.distance, score_cutoff=len(typed) // 3 + 1))
-        and is_slip_of(typed, best[0])
+        and is_typo_of(typed, best[0])
     ]
     return min(found, key=lambda pair: pair[0])[1] if found else None
 
@@ -37,13 +37,15 @@ def is_one_card_misspelt(catalog: Catalog, text: str) -> bool:
     card = misspelt_card(catalog, text)
     if not card:
         return False
-    typed = key(text)
+    typed = name_key(text)
     spellings = [*catalog.spellings(card), *(spelling for _, spelling in catalog.other_names(card))]
     names = [
-        key(first) + key(second) for _, unit, title in spellings for first, second in ((unit, title), (title, unit))
+        name_key(first) + name_key(second)
+        for _, unit, title in spellings
+        for first, second in ((unit, title), (title, unit))
     ]
     parts = words(text)
-    has_one_more_word = not {key(" ".join(parts[1:])), key(" ".join(parts[:-1]))}.isdisjoint(names)
+    has_one_more_word = not {name_key(" ".join(parts[1:])), name_key(" ".join(parts[:-1]))}.isdisjoint(names)
     is_added_to = has_one_more_word or any(name in typed and len(typed) - len(name) > typed.isascii() for name in names)
     has_other_digits = all(sorted(filter(str.isdigit, name)) != sorted(filter(str.isdigit, typed)) for name in names)
     return not is_added_to and not has_other_digits and not catalog.named(text)
@@ -51,7 +53,7 @@ def is_one_card_misspelt(catalog: Catalog, text: str) -> bool:
 
 def similar_cards(catalog: Catalog, text: str, least: int, limit: int = 3) -> list[Card]:
     """Those whose names score `least` or more out of 100 against the text, best first."""
-    typed = key(text[:_LONGEST_TEXT])
+    typed = name_key(text[:_LONGEST_TEXT])
     found = [
         (score, index.by_name[name])
         for index in catalog.indexes_for(typed)
@@ -62,7 +64,7 @@ def similar_cards(catalog: Catalog, text: str, least: int, limit: int = 3) -> li
 
 def is_misspelt_word(catalog: Catalog, word: str) -> bool:
     """Whether one word is a slip away from a unit, or from a name of one word."""
-    typed = key(word)
+    typed = name_key(word)
     return any(
         process.extractOne(typed, _one_word_names(index), scorer=OSA.distance, score_cutoff=1)
         for index in catalog.indexes_for(typed)
@@ -71,7 +73,7 @@ def is_misspelt_word(catalog: Catalog, word: str) -> bool:
 
 def is_part_of_a_name(catalog: Catalog, text: str) -> bool:
     """Whether the text is a card's title, or the start or the end of a name: `Altean Prince`, `Flamebreath`."""
-    typed = key(text[:_LONGEST_TEXT])
+    typed = name_key(text[:_LONGEST_TEXT])
     if len(typed) < (4 if is_japanese(typed) else 5):
         return False
     return any(
@@ -94,10 +96,10 @@ def _all_names(index: NameIndex) -> str:
 
 @lru_cache(maxsize=32)
 def _titles(index: NameIndex) -> list[str]:
-    return [key(title) for _, unit, title in index.spellings if unit]
+    return [name_key(title) for _, unit, title in index.spellings if unit]
 
 
 @lru_cache(maxsize=32)
 def _one_word_names(index: NameIndex) -> list[str]:
-    alone = (key(title) for _, unit, title in index.spellings if not unit and len(words(title)) == 1)
+    alone = (name_key(title) for _, unit, title in index.spellings if not unit and len(words(title)) == 1)
     return [name for name in (*index.by_description, *alone) if len(name) > 2]

@@ -14,13 +14,13 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.japanese_index import JapaneseIndex
 from deckcheck.cards.lookup.likeness import misspelt_card, similar_cards
-from deckcheck.cards.lookup.shorthand import Described, described_in
+from deckcheck.cards.lookup.shorthand import ParsedQuery, parse_query
 from deckcheck.cards.lookup.units import units_of
 from deckcheck.cards.lookup.word_index import PREFIX, Score, WordIndex
 from deckcheck.cards.name_index import Spelling
-from deckcheck.cards.names import is_japanese, key, words
+from deckcheck.cards.names import is_japanese, name_key, words
 from deckcheck.cards.store.loading import store
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 
 _LONGEST_QUERY = 300
 _PERFECT = Score(0)
@@ -56,7 +56,7 @@ class Match(NamedTuple):
 
 def find(catalogs: Sequence[Catalog], query: str) -> list[Match]:
     """All likely cards, best first. An exact name or code leads; nonsense gives none."""
-    query = plain(query[:_LONGEST_QUERY]).strip()
+    query = normalized(query[:_LONGEST_QUERY]).strip()
     each = store().where_it_works(catalogs, lambda catalog: _matches(catalog, query))
     matches = sorted((match for own in each for match in own), key=lambda match: (match.rank, match.score))
     return [match for match in matches if match.score.cost <= matches[0].score.cost + _WORTH_LISTING]
@@ -73,7 +73,7 @@ def clear_winner(matches: Sequence[Match]) -> Match | None:
 
 def unknown_numbers(catalog: Catalog, query: str) -> list[str]:
     """Of a query that is several codes, those that no card has."""
-    codes = catalog.codes_in(plain(query[:_LONGEST_QUERY]))
+    codes = catalog.codes_in(normalized(query[:_LONGEST_QUERY]))
     return [code.number for code in codes if len(codes) > 1 and not catalog.numbered(code.number)]
 
 
@@ -94,21 +94,21 @@ def suggest(catalog: Catalog, text: str, limit: int = 5) -> list[Card]:
 def _matches(catalog: Catalog, query: str) -> list[Match]:
     game = catalog.game
     if catalog.named(query):
-        return _by_words(catalog, Described(query, {}))
-    without_figures = described_in(query, game)
+        return _by_words(catalog, ParsedQuery(query, {}))
+    without_figures = parse_query(query, game)
     if catalog.codes_in(without_figures.words):
         return _by_codes(catalog, without_figures)
-    described = described_in(query, game, for_lookup=True)
+    described = parse_query(query, game, for_lookup=True)
     matches = _by_words(catalog, described)
     if described.wanted and all(match.score.missed for match in matches):
         # What looked like shorthand may be words of the name.
         of_unit = units_of(catalog).cards_called(described.words)
-        as_words = (match for match in _by_words(catalog, Described(query, {})) if not match.score.missed)
+        as_words = (match for match in _by_words(catalog, ParsedQuery(query, {})) if not match.score.missed)
         return [match for match in as_words if not of_unit or match.card in of_unit] or matches
     return matches
 
 
-def _by_codes(catalog: Catalog, query: Described) -> list[Match]:
+def _by_codes(catalog: Catalog, query: ParsedQuery) -> list[Match]:
     codes = catalog.codes_in(query.words)
     rest = query.words
     for code in reversed(codes):
@@ -118,7 +118,7 @@ def _by_codes(catalog: Catalog, query: Described) -> list[Match]:
     return [Match(catalog, card, rank, _PERFECT) for card in cards if card]
 
 
-def _by_words(catalog: Catalog, query: Described) -> list[Match]:
+def _by_words(catalog: Catalog, query: ParsedQuery) -> list[Match]:
     text = query.words
     found = {card: Match(catalog, card, Rank.WORDS, score) for card, score in _near(catalog, query).items()}
     unit_cards = units_of(catalog).cards_called(text) if text or not query.wanted else catalog.cards
@@ -134,7 +134,7 @@ def _by_words(catalog: Catalog, query: Described) -> list[Match]:
     return [match._replace(code=printing.code if printing else "") for match, printing in printings]
 
 
-def _near(catalog: Catalog, query: Described) -> dict[Card, Score]:
+def _near(catalog: Catalog, query: ParsedQuery) -> dict[Card, Score]:
     """The cards with names like the words; or, where none is close, those of a unit that the words name."""
     scores = {card: score for card, score in _scores(catalog, query.words).items() if query.fits(card)}
     if all(score.cost >= _UNIT_ALONE for score in scores.values()):
@@ -153,7 +153,7 @@ def _by_unit_alone(catalog: Catalog, text: str) -> Iterator[tuple[Card, Score]]:
     fields = [field for field in catalog.game.fields_with("column") if not catalog.game.is_number(field)]
     for card in cards:
         said_of_it = [catalog.name_like(card, rest), *map(card.shown, fields)]
-        likeness = fuzz.ratio(key(text), key(said_of_it[0])) + max(
+        likeness = fuzz.ratio(name_key(text), name_key(said_of_it[0])) + max(
             fuzz.token_set_ratio(words(rest), words(own)) for own in said_of_it
         )
         yield card, Score(round(_UNIT_ALONE + (200 - likeness) / 800, 3), missed=1)

@@ -13,7 +13,7 @@ from deckcheck.cards.names import value_key
 _LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 
 
-class Described(NamedTuple):
+class ParsedQuery(NamedTuple):
     """`words` are the rest of the query, and `wanted` a value for each of some fields."""
 
     words: str
@@ -31,7 +31,7 @@ class Described(NamedTuple):
         return next(filter(fits, card.printings), None)
 
 
-def described_in(query: str, game: Game, *, for_lookup: bool = False) -> Described:
+def parse_query(query: str, game: Game, *, for_lookup: bool = False) -> ParsedQuery:
     """`for_lookup` adds the shorthand that would be too rash in a list."""
     patterns = [("shorthand", own) for own in game.shorthand]
     patterns += [("lookup_shorthand", own) for own in game.lookup_shorthand if for_lookup]
@@ -44,7 +44,7 @@ def described_in(query: str, game: Game, *, for_lookup: bool = False) -> Describ
         if found and not values.keys() & wanted.keys():
             wanted |= values
             query = f"{query[: found.start()]} {query[found.end() :]}".strip()
-    return Described(query, wanted)
+    return ParsedQuery(query, wanted)
 
 
 def _holds(values: Iterable[Value], wanted: str) -> bool:

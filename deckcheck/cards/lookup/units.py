@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.name_index import Spelling, without_qualifier
-from deckcheck.cards.names import is_japanese, kana_key, key, words
+from deckcheck.cards.names import is_japanese, kana_key, name_key, words
 
 if TYPE_CHECKING:
     from deckcheck.cards.lookup.sounds import SoundIndex
@@ -24,7 +24,7 @@ _SAME_SOUND_COST, _COST_A_POINT, _LIKE_THE_ENGLISH, _SURE_COST = -0.1, 0.1, 0.15
 # Letters that begin a unit's name are more likely that, unless they are just what the kana say.
 _SHORTEST_TRUSTED_SOUND, _AS_ROMANISED, _UNFINISHED_COST = 4, 99.2, 0.7
 # Likewise for letters that are one slip from a unit's name.
-_BEATS_A_SLIP, _MISTYPED_COST = 97.5, 1.3
+_BEATS_A_TYPO, _MISTYPED_COST = 97.5, 1.3
 # A unit by its current name, for each key of another.
 Meanings = dict[str, list[str]]
 
@@ -47,7 +47,7 @@ class Units:
         """The cards of the unit that the text begins or ends with, and the rest of the text."""
         splits = list(_splits(words(text), " ", _LONGEST_UNIT_IN_WORDS, shortest=1))
         if is_japanese(text):
-            splits += _splits(list(key(text)), "", _LONGEST_UNIT_IN_KANA, shortest=2)
+            splits += _splits(list(name_key(text)), "", _LONGEST_UNIT_IN_KANA, shortest=2)
         for meaning in (self.called, self.surely_meant_by):
             for end, rest in splits:
                 if units := meaning(end):
@@ -56,7 +56,7 @@ class Units:
 
     def surely_meant_by(self, word: str) -> list[str]:
         """By its sound, and only if that is as good as a slip of the keys."""
-        costs = self.costs_by_sound(key(word)) if len(word) >= _SHORTEST_TRUSTED_SOUND and " " not in word else {}
+        costs = self.costs_by_sound(name_key(word)) if len(word) >= _SHORTEST_TRUSTED_SOUND and " " not in word else {}
         best = min(costs.values(), default=_SURE_COST)
         return [unit for unit, cost in costs.items() if cost == best < _SURE_COST]
 
@@ -71,9 +71,9 @@ class Units:
             by_sound = _SAME_SOUND_COST + _COST_A_POINT * (100 - likeness)
             if may_be_unfinished and likeness < _AS_ROMANISED:
                 by_sound = max(by_sound, _UNFINISHED_COST)
-            if may_be_mistyped and likeness < _BEATS_A_SLIP:
+            if may_be_mistyped and likeness < _BEATS_A_TYPO:
                 by_sound = max(by_sound, _MISTYPED_COST)
-            return round(by_sound - _LIKE_THE_ENGLISH * fuzz.ratio(word, key(without_qualifier(unit))) / 100, 2)
+            return round(by_sound - _LIKE_THE_ENGLISH * fuzz.ratio(word, name_key(without_qualifier(unit))) / 100, 2)
 
         return {unit: cost(unit, likeness) for unit, likeness in alike.items()}
 

@@ -21,8 +21,8 @@ from deckcheck.cards.names import words
 
 MAX_QUERY_WORDS = 16
 # What a word of the query costs.
-PREFIX, SLIP, _SLIP_IN_PREFIX, _JOINED, _MISSED = 0.4, 1.0, 1.9, 0.1, 3.5
-_LIKELY_SLIP, _SLIP_AT_THE_START = -0.15, 0.1
+PREFIX, TYPO, _TYPO_IN_PREFIX, _JOINED, _MISSED = 0.4, 1.0, 1.9, 0.1, 3.5
+_LIKELY_TYPO, _TYPO_AT_THE_START = -0.15, 0.1
 # What a name costs if the query leaves out some of its title, or if it is not the card's current one.
 PART_OF_TITLE, _OTHER_NAME = 0.3, 0.05
 # For ties: a word of the title that is left out counts 1.
@@ -101,7 +101,7 @@ class WordIndex:
             return {}
         scores = self._scores(parts, thorough=False)
         # The slower search is for queries that slips in single words do not explain.
-        if all(score.missed or score.cost > SLIP * len(parts) for score in scores.values()):
+        if all(score.missed or score.cost > TYPO * len(parts) for score in scores.values()):
             scores = self._scores(parts, thorough=True)
         return scores
 
@@ -132,12 +132,12 @@ class WordIndex:
         costs: Costs = {}
         if thorough and len(word) >= _LONG_ENOUGH_TO_SPLIT:
             beginnings = [other[: len(word)] for other in self._words]
-            costs.update({self._words[index]: _SLIP_IN_PREFIX for _, _, index in _within(word, beginnings, 1)})
+            costs.update({self._words[index]: _TYPO_IN_PREFIX for _, _, index in _within(word, beginnings, 1)})
             costs.update(self._joined_costs(word, thorough))
-        if slips := _slips_allowed(word, thorough, alone):
+        if slips := _typos_allowed(word, thorough, alone):
             for other, distance, _ in _within(word, self._words, slips):
                 costs[other] = min(
-                    costs.get(other, _MISSED), _slip_cost(word, other) if distance == 1 else SLIP * distance
+                    costs.get(other, _MISSED), _typo_cost(word, other) if distance == 1 else TYPO * distance
                 )
         following = islice(self._words, bisect_left(self._words, word), None)
         costs.update(dict.fromkeys(takewhile(lambda other: other.startswith(word), following), PREFIX))
@@ -150,11 +150,11 @@ class WordIndex:
         if thorough and len(run) >= _LONG_ENOUGH_TO_SPLIT:
             runs = [other for length in range(len(run) - 1, len(run) + 2) for other in self._runs_by_length[length]]
             for other, distance, _ in (*_within(run, runs, 1), *_within(run, self._words, 1)):
-                costs[other] = SLIP * distance + _JOINED
+                costs[other] = TYPO * distance + _JOINED
         return costs
 
 
-def _slips_allowed(word: str, thorough: bool, alone: bool) -> int:
+def _typos_allowed(word: str, thorough: bool, alone: bool) -> int:
     """A short word is a slip away from too many others, all the more with no word beside it."""
     shortest = 2 if not alone else 3 if thorough else 4
     if len(word) < shortest or word.isdigit():
@@ -162,7 +162,7 @@ def _slips_allowed(word: str, thorough: bool, alone: bool) -> int:
     return 2 if len(word) >= (6 if thorough else 8) else 1
 
 
-def _slip_cost(typed: str, word: str) -> float:
+def _typo_cost(typed: str, word: str) -> float:
     """For words one slip apart. Fingers swap, drop and double letters, and hit neighbours, more than anything else."""
     at = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
     if len(typed) > len(word):
@@ -170,7 +170,7 @@ def _slip_cost(typed: str, word: str) -> float:
     else:
         pair = typed[at : at + 1] + word[at]
         is_likely = len(typed) < len(word) or sorted(typed) == sorted(word) or pair in _KEYS or pair[::-1] in _KEYS
-    return SLIP + _LIKELY_SLIP * is_likely + _SLIP_AT_THE_START * (at == 0)
+    return TYPO + _LIKELY_TYPO * is_likely + _TYPO_AT_THE_START * (at == 0)
 
 
 def _within(word: str, others: list[str], distance: int) -> list[tuple[str, int, int]]:

@@ -14,7 +14,7 @@ from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.names import value_key, words
 from deckcheck.findings import listing
 
-Match = bool | None
+FilterResult = bool | None
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     ":": operator.eq,
@@ -36,10 +36,10 @@ _VERBS = {
 
 
 class Filter:
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
         raise NotImplementedError
 
-    def matches_each(self, cards: list[Card], leader: Card | None = None) -> list[Match]:
+    def matches_each(self, cards: list[Card], leader: Card | None = None) -> list[FilterResult]:
         return [self.matches(card, leader) for card in cards]
 
     def describe(self, negated: bool = False) -> str:
@@ -61,7 +61,7 @@ class Compare(Filter):
     op: str
     value: Value | None
 
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
         own = card.values(self.field)
         wanted = (self.value,) if self.value is not None else leader.values(self.field) if leader else None
         if own is None or wanted is None:
@@ -105,7 +105,7 @@ class IsCard(Filter):
     card_id: str = ""
     number: str = ""
 
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
         if isinstance(card, UnknownCard):
             return card.id == self.card_id or (bool(self.number) and card.written_number == self.number) or None
         if not self.card_id and card.values("code") is None:
@@ -124,7 +124,7 @@ class InOtherName(Filter):
     words: str
     card_ids: frozenset[str]
 
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
         return card.id in self.card_ids if card.is_known else Compare(self.field, ":", self.words).matches(card)
 
     def describe(self, negated: bool = False) -> str:
@@ -135,7 +135,7 @@ class InOtherName(Filter):
 class Not(Filter):
     inner: Filter
 
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
         match = self.inner.matches(card, leader)
         return None if match is None else not match
 
@@ -153,8 +153,8 @@ class Joined(Filter):
     members: tuple[Filter, ...]
     any_one: bool = False
 
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
-        result: Match = not self.any_one
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
+        result: FilterResult = not self.any_one
         for member in self.members:
             match = member.matches(card, leader)
             if match is self.any_one:
@@ -177,9 +177,9 @@ class CachedFilter(Filter):
     """A filter that is asked about the same cards over and over, as a rule's is."""
 
     inner: Filter
-    _answers: dict[object, Match] = field(default_factory=dict, compare=False, repr=False)
+    _answers: dict[object, FilterResult] = field(default_factory=dict, compare=False, repr=False)
 
-    def matches(self, card: Card, leader: Card | None = None) -> Match:
+    def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
         question = (card, leader) if self.uses_leader else card
         try:
             return self._answers[question]
@@ -189,7 +189,7 @@ class CachedFilter(Filter):
             answer = self._answers[question] = self.inner.matches(card, leader)
             return answer
 
-    def matches_each(self, cards: list[Card], leader: Card | None = None) -> list[Match]:
+    def matches_each(self, cards: list[Card], leader: Card | None = None) -> list[FilterResult]:
         try:
             return [self._answers[card] for card in cards]
         except KeyError:

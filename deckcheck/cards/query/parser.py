@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from deckcheck.cards.card import Card, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key, words
+from deckcheck.cards.names import name_key, words
 from deckcheck.cards.query.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
 from deckcheck.cards.query.other_names import cards_also_called
-from deckcheck.files.text import MAX_LINE, plain
-from deckcheck.findings import MAX_NESTING, QueryError, closest, did_you_mean, offer, quoted
+from deckcheck.files.text import MAX_LINE, normalized
+from deckcheck.findings import MAX_NESTING, QueryError, closest, closest_hint, did_you_mean, quoted
 
 if TYPE_CHECKING:
     from deckcheck.cards.lookup.units import Units
@@ -32,7 +32,7 @@ class Scanner:
     """A place in a filter or a condition, with the steps that both parsers take."""
 
     def __init__(self, text: str) -> None:
-        self.text = plain(text).translate(_STRAIGHT)
+        self.text = normalized(text).translate(_STRAIGHT)
         self.position = 0
         self._depth = 0
         if len(text) > MAX_LINE:
@@ -81,12 +81,12 @@ def parse_filter(text: str, catalog: Catalog, *, unknown_cards: Sequence[Card] =
 
 
 @lru_cache(maxsize=64)
-def game_filter(catalog: Catalog, text: str, *key: str | int) -> Filter:
+def game_filter(catalog: Catalog, text: str, *name_key: str | int) -> Filter:
     """One that stands at this key of the game's own file. An empty one is every card."""
     try:
         return parse_filter(text, catalog, trusted=True) if text else EVERY_CARD
     except QueryError as error:
-        raise catalog.game.file.error(str(error), *key) from None
+        raise catalog.game.file.error(str(error), *name_key) from None
 
 
 def parse_card_or_filter(
@@ -102,11 +102,13 @@ def card_filter(text: str, catalog: Catalog, unknown_cards: Sequence[Card] = ())
     """The filter for the card that `text` names exactly; a well-formed number will do in a partial catalog."""
     text = text.strip()
     # Names ignore punctuation, so `-Soldier` or `[Melee]>=2` would otherwise pass for a card.
-    if re.search(r"^[-(\[]|[<>=]|\s-\w", plain(text)):
+    if re.search(r"^[-(\[]|[<>=]|\s-\w", normalized(text)):
         return None
     code = catalog.whole_code(text)
     number = code.number if code else ""
-    card = catalog.exactly(text) or next((card for card in unknown_cards if key(card.name) == key(text)), None)
+    card = catalog.exactly(text) or next(
+        (card for card in unknown_cards if name_key(card.name) == name_key(text)), None
+    )
     if card and not code and _foreign_sign(text, _spellings(catalog, card)):
         return None
     if card:
@@ -121,7 +123,7 @@ def _spellings(catalog: Catalog, card: Card) -> list[str]:
 def _foreign_sign(text: str, spellings: Iterable[str]) -> re.Match[str] | None:
     """The first sign in the text that none of these spellings has in that place: the `!` of `!Marth`."""
     signs = list(_OPERATOR_SIGN.finditer(text))
-    own = [plain(spelling).casefold() for spelling in spellings] if signs else []
+    own = [normalized(spelling).casefold() for spelling in spellings] if signs else []
 
     def is_own(sign: re.Match[str]) -> bool:
         with_neighbours = text[max(sign.start() - 1, 0) : sign.end() + (sign.start() == 0)].casefold()
@@ -205,7 +207,7 @@ class _Parser(Scanner):
 
     def _comparison(self, field: str, op: str, start: int) -> Filter:
         if field not in self.game.fields:
-            problem = f"{self.game.name} has no field {quoted(field)}.{offer(field, self.game.fields)}"
+            problem = f"{self.game.name} has no field {quoted(field)}.{closest_hint(field, self.game.fields)}"
             raise self.error(problem, start, suggests=bool(closest(field, self.game.fields)))
         place = self.position
         text = self._value("a value")
@@ -267,7 +269,7 @@ class _Parser(Scanner):
         is_unit = field == self.game.unit_field
         best = self._units().surely_meant_by(text) if is_unit else []
         problem = f"no {self.game.name} card has the {field} {quoted(text)}."
-        problem += did_you_mean(best) if best else offer(text, choices)
+        problem += did_you_mean(best) if best else closest_hint(text, choices)
         problem += self.catalog.advice_for_name(text) if is_unit else self.catalog.advice_for_field(field)
         has_advice = best or closest(text, choices) or field in self.catalog.lacking_fields
         return self.error(problem, place, suggests=bool(has_advice))

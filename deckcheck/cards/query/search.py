@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeVar
 from deckcheck.cards.card import SKILLS, Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import find
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.query.filters import Compare, Filter, Joined
 from deckcheck.cards.query.parser import card_filter, parse_filter
 from deckcheck.cards.store.loading import store
-from deckcheck.findings import DeckcheckError, QueryError, offer, quoted
+from deckcheck.findings import DeckcheckError, QueryError, closest_hint, quoted
 
 _TEST = re.compile(r'-?([A-Za-z][\w-]*)(?:<=|>=|!=|[=:<>])(?:"[^"]*"|[^\s()]*)')
 Sorted = TypeVar("Sorted")
@@ -60,10 +60,10 @@ def sorted_by(
     for part in reversed(order.lower().replace(",", " ").split()):
         field = part.removeprefix("-")
         if field not in fields:
-            raise DeckcheckError(f"--sort: unknown field {quoted(field)}.{offer(field, fields)}")
+            raise DeckcheckError(f"--sort: unknown field {quoted(field)}.{closest_hint(field, fields)}")
         firsts = [(next(iter(card_of(item).values(field) or ()), None), item) for item in items]
         numbers = [(value, item) for value, item in firsts if isinstance(value, int)]
-        texts = [(key(value), item) for value, item in firsts if isinstance(value, str)]
+        texts = [(name_key(value), item) for value, item in firsts if isinstance(value, str)]
         numbers.sort(key=itemgetter(0), reverse=part != field)
         texts.sort(key=itemgetter(0), reverse=part != field)
         items = [item for _, item in (*numbers, *texts)] + [item for value, item in firsts if value is None]

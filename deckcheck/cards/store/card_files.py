@@ -9,7 +9,7 @@ from typing import Any
 from deckcheck.cards.card import as_tuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
-from deckcheck.cards.names import key, words
+from deckcheck.cards.names import name_key, words
 from deckcheck.cards.store.records import CardData, frozen_cards
 from deckcheck.files.toml import TomlFile
 from deckcheck.findings import quoted
@@ -74,7 +74,7 @@ def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> Non
     for index, card in enumerate(cards_in(file, game)):
         names = [card["name"], *card.get("aliases", ())]
         numbers = card["numbers"]
-        for label in {*map(key, names), *numbers, f"id {card['id']}"}:
+        for label in {*map(name_key, names), *numbers, f"id {card['id']}"}:
             if seen.setdefault(label, index) != index:
                 raise file.error(f"{quoted(card['name'])} shares a name or code with an earlier card", "cards", index)
         same = {old.id for old in (*map(known.named, names), *map(known.numbered, numbers)) if old}

@@ -12,10 +12,10 @@ from unicodedata import normalize
 
 from deckcheck.cards.card import SKILLS, Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key, value_key
+from deckcheck.cards.names import name_key, value_key
 from deckcheck.cards.store.records import CardData
 from deckcheck.files.spreadsheet import from_cell
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError, closest, did_you_mean, listing, quoted
 
 _DELIMITERS = ",;\t"
@@ -53,7 +53,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _is_name(header: str) -> bool:
-    return _CARD_KEYS.get(key(header)) == "name" or bool(re.fullmatch(r"name[ _-][a-z]{2}", header.lower()))
+    return _CARD_KEYS.get(name_key(header)) == "name" or bool(re.fullmatch(r"name[ _-][a-z]{2}", header.lower()))
 
 
 def _header(text: str) -> tuple[str, int] | None:
@@ -85,20 +85,20 @@ class CardSheet:
         first_with: dict[str, int] = {}
         for row in rows:
             names = [row.data["name"], *row.data.get("aliases", ())]
-            for label in {*map(key, names), *map(self._game.number_of, row.data.get("codes", ()))}:
+            for label in {*map(name_key, names), *map(self._game.number_of, row.data.get("codes", ()))}:
                 if first_with.setdefault(label, row.line) != row.line:
                     cause = f"{quoted(names[0])} shares a name or a code with line {first_with[label]}"
                     raise DeckcheckError(cause, line=row.line)
         return rows
 
     def _column(self, header: str, headers: list[str]) -> str:
-        known = _CARD_KEYS | {key(field): field for field in self._game.own_fields}
-        word = key(header)
+        known = _CARD_KEYS | {name_key(field): field for field in self._game.own_fields}
+        word = name_key(header)
         if column := known.get(word) or known.get(word.removesuffix("s")) or known.get(f"{word}s"):
             return column
         if _is_name(header):
-            return "" if any(_CARD_KEYS.get(key(own)) == "name" for own in headers) else "name"
-        lacking = [field for field in self._game.own_fields if key(field) not in map(key, headers)]
+            return "" if any(_CARD_KEYS.get(name_key(own)) == "name" for own in headers) else "name"
+        lacking = [field for field in self._game.own_fields if name_key(field) not in map(name_key, headers)]
         if word and (meant := closest(header, lacking)):
             cause = f"{self._game.name} has no field {quoted(header)}.{did_you_mean([meant])}"
             raise DeckcheckError(cause, line=self._header_line)
@@ -107,7 +107,7 @@ class CardSheet:
     def _card(self, line: int, cells: list[str]) -> CardRow:
         if any(cell for place, cell in enumerate(cells) if not "".join(self._headers[place : place + 1])):
             raise DeckcheckError("a cell stands under no header; is a name with a comma not in quotes?", line=line)
-        if key(next(filter(None, cells), "")) in _TOTALS:
+        if name_key(next(filter(None, cells), "")) in _TOTALS:
             raise DeckcheckError("this row seems to be a total, not a card; delete it", line=line)
         data: CardData = {}
         blank, unknown = [], []
@@ -137,16 +137,18 @@ class CardSheet:
             return [own.strip() for own in re.split("[|;]", cell) if own.strip()]
         if column != "codes":
             return " ".join(cell.split())
-        codes = [own.strip() for own in _BETWEEN_VALUES.split(plain(cell)) if own.strip()]
+        codes = [own.strip() for own in _BETWEEN_VALUES.split(normalized(cell)) if own.strip()]
         for code in (own for own in codes if self._game.code_pattern and not self._catalog.whole_code(own)):
             raise DeckcheckError(f"{quoted(code)} has not the form of a {self._game.name} code")
         return codes
 
     def _field(self, name: str, cell: str) -> Value | list[Value]:
         field = self._game.fields[name]
-        if plain(cell).lower() in _NONE and self._game.proper_value(name, cell) == cell:
+        if normalized(cell).lower() in _NONE and self._game.proper_value(name, cell) == cell:
             return []
-        parts = [own.strip() for own in _BETWEEN_VALUES.split(plain(cell)) if own.strip()] if field.many else [cell]
+        parts = (
+            [own.strip() for own in _BETWEEN_VALUES.split(normalized(cell)) if own.strip()] if field.many else [cell]
+        )
         values = [_number(name, own) if field.type == "number" else self._text(name, own) for own in parts]
         return values if field.many else values[0]
 
@@ -169,8 +171,8 @@ class CardSheet:
 
 
 def _number(name: str, cell: str) -> Value:
-    if found := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", plain(cell), re.ASCII):
+    if found := re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", normalized(cell), re.ASCII):
         return int(found[1])
-    if plain(cell).upper() == "X":
+    if normalized(cell).upper() == "X":
         return "X"
     raise DeckcheckError(f"{name} is {quoted(cell)}, but should be a whole number, X, - for none or ? for unknown")

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from deckcheck.cards.catalog import Catalog, OtherNames
 from deckcheck.cards.game import Game, Upstream
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.store.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
 from deckcheck.cards.store.installed import is_installed, read_installed
 from deckcheck.cards.store.records import frozen_cards
 from deckcheck.files.folders import data_folder, shipped
 from deckcheck.files.toml import TomlFile
-from deckcheck.findings import DeckcheckError, offer, quoted
+from deckcheck.findings import DeckcheckError, closest_hint, quoted
 
 if TYPE_CHECKING:
     from deckcheck.cards.store.schema import GameData
@@ -44,12 +44,12 @@ class Store:
         if word in self._folders:
             return self._game(word)
         for game_id in self.game_ids:
-            if key(word) == key(game_id):
+            if name_key(word) == name_key(game_id):
                 return self._game(game_id)
         for game in self._working(self.game_ids, self._game):
             if game.is_called(word):
                 return game
-        raise DeckcheckError(f"unknown game {quoted(word)}.{offer(word, self.game_ids)}")
+        raise DeckcheckError(f"unknown game {quoted(word)}.{closest_hint(word, self.game_ids)}")
 
     def games(self, word: str | None = None) -> list[Game]:
         """That game, or all that will load."""

@@ -12,29 +12,29 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.checking.wording.terms import leader_word, name_of, spelling_of, verdict_name
 from deckcheck.deck.deck import copies_in
 from deckcheck.deck.references import Reference
-from deckcheck.deck.remarks import About, Remark
+from deckcheck.deck.remarks import Remark, RemarkKind
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, Reading, ReadLine
-from deckcheck.decklists.text.patience import PAST_THE_LIMIT
+from deckcheck.decklists.text.budget import PAST_THE_LIMIT
 from deckcheck.decklists.text.totals import Sum, sums_in
 from deckcheck.findings import Finding, Verdict, card_count, did_you_mean, listing, quoted
-from deckcheck.language import game_word, language, later, tr, trn
+from deckcheck.language import N_, game_word, language, tr, trn
 
 MOST_SUGGESTIONS = 5
 # A list with more unknown cards than this is no real deck, and gets suggestions only for its first few.
 _MOST_SUGGESTED_FOR = 100
-_NO_CARD = later("If it holds cards, give each its count and exact name; if not, start the line with #.")
+_NO_CARD = N_("If it holds cards, give each its count and exact name; if not, start the line with #.")
 _KINDS = {
-    "unread": later("unreadable"),
-    "frame": later("no part of the list"),
-    "title": later("title"),
-    "heading": later("heading"),
-    "total": later("total"),
-    "comment": later("comment"),
+    "unread": N_("unreadable"),
+    "frame": N_("no part of the list"),
+    "title": N_("title"),
+    "heading": N_("heading"),
+    "total": N_("total"),
+    "comment": N_("comment"),
 }
 
 
-class Fork(NamedTuple):
+class AmbiguousLine(NamedTuple):
     """A line with several readings. It `matters` if the verdict hangs on it; `verdicts` are then each reading's."""
 
     line: ReadLine
@@ -42,8 +42,8 @@ class Fork(NamedTuple):
     matters: bool
 
 
-def reading_findings(document: Document, forks: Sequence[Fork]) -> list[Finding]:
-    if not (forks or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
+def reading_findings(document: Document, ambiguous: Sequence[AmbiguousLine]) -> list[Finding]:
+    if not (ambiguous or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
         return []
     deck, items = document.deck, _items_in_deck(document)
     of_items = (own._replace(line=number) for number, item in items for own in item.reference.remarks)
@@ -52,7 +52,7 @@ def reading_findings(document: Document, forks: Sequence[Fork]) -> list[Finding]
         *_unknown_cards(document.catalog, items),
         *(_unread(line) for line in document.lines_read_as("unread")),
         *_remark_findings(document.catalog, [*document.remarks, *of_items]),
-        *(_two_readings(document, fork) for fork in forks),
+        *(_two_readings(document, ambiguity) for ambiguity in ambiguous),
         *(_wrong_sum(document, own) for own in sums_in(document.lines, deck) if _is_worth_a_warning(document, own)),
         *_set_aside(document),
         *_passed_over(document),
@@ -193,10 +193,10 @@ def _unsure_cards(document: Document) -> Finding:
 
 
 def _remark_findings(catalog: Catalog, remarks: list[Remark]) -> Iterator[Finding]:
-    descriptions = [remark for remark in remarks if remark.about is About.DESCRIBED]
+    descriptions = [remark for remark in remarks if remark.about is RemarkKind.DESCRIBED]
     uncompared = [remark for remark in remarks if _is_uncompared(catalog, remark)]
     for remark in remarks:
-        if remark.about is not About.DESCRIBED and not _is_uncompared(catalog, remark):
+        if remark.about is not RemarkKind.DESCRIBED and not _is_uncompared(catalog, remark):
             yield replace(_remark_finding(catalog, remark), lines=(remark.line,))
     if uncompared:
         message = tr("the codes are taken, since the Japanese names beside them cannot be compared")
@@ -210,7 +210,7 @@ def _remark_findings(catalog: Catalog, remarks: list[Remark]) -> Iterator[Findin
 
 
 def _is_uncompared(catalog: Catalog, remark: Remark) -> bool:
-    return remark.about is About.CODE_WINS and is_japanese(remark.text) and not catalog.could_know(remark.text)
+    return remark.about is RemarkKind.CODE_WINS and is_japanese(remark.text) and not catalog.could_know(remark.text)
 
 
 def _names_in(remarks: Iterable[Remark]) -> tuple[str, ...]:
@@ -219,24 +219,24 @@ def _names_in(remarks: Iterable[Remark]) -> tuple[str, ...]:
 
 def _remark_finding(catalog: Catalog, remark: Remark) -> Finding:
     names, number, text = _names_in([remark]), remark.number, remark.text
-    if remark.about is About.OTHER_GAME:
+    if remark.about is RemarkKind.OTHER_GAME:
         message = tr("the file says {text}, but it is read as {game}, as asked", text=text[:40], game=catalog.game.name)
         return Finding("game", "warning", message)
     name, codes = quoted(name_of(catalog, remark.cards[0])), remark.cards[0].codes
     mismatch = tr(
         "{code} is {card}, but the line says {text}", code=number or tr("this card"), card=name, text=quoted(text)
     )
-    if remark.about is About.NAME_OR_CODE:
+    if remark.about is RemarkKind.NAME_OR_CODE:
         remedy = tr("Keep either the name or the code.")
         return Finding("name-mismatch", "unknown", mismatch, names, suggestions=names, remedy=remedy)
-    if remark.about is About.CODE_WINS:
+    if remark.about is RemarkKind.CODE_WINS:
         remedy = tr("The code wins; check it.") if number else tr("The card wins; check it.")
         return Finding("name-mismatch", "warning", mismatch, names, remedy=remedy)
     figures = {"text": text, "code": number, "card": name}
-    if remark.about is About.AMBIGUOUS_ID:
+    if remark.about is RemarkKind.AMBIGUOUS_ID:
         message = tr("{text} is ambiguous: it stands twice in the card list ({code}), both times for {card}", **figures)
         remedy = tr("That card is counted; check it against the real one.")
-    elif remark.about is About.NOT_IN_THAT_SET:
+    elif remark.about is RemarkKind.NOT_IN_THAT_SET:
         message = tr("{card} was not printed in {text}", **figures)
         remedy = tr("Its printings are {codes}.", codes=listing(codes))
     else:
@@ -246,19 +246,19 @@ def _remark_finding(catalog: Catalog, remark: Remark) -> Finding:
     return Finding("printing", "warning", message, names, remedy=remedy)
 
 
-def _two_readings(document: Document, fork: Fork) -> Finding:
-    from deckcheck.decklists.editing.spelling import spelt_out
+def _two_readings(document: Document, ambiguity: AmbiguousLine) -> Finding:
+    from deckcheck.decklists.editing.spelling import unambiguous_lines
 
-    line = fork.line
+    line = ambiguity.line
     text = quoted(" ".join(line.raw.split()) or read_as(document, line.reading))
     ways = []
     for place, reading in enumerate(line.readings):
-        way = tr(" and ").join(map(quoted, spelt_out(document.game, line, reading)))
+        way = tr(" and ").join(map(quoted, unambiguous_lines(document.game, line, reading)))
         if reading.kind != "cards" or reading.zone:
             way = tr("{text} for {reading}", text=way, reading=read_as(document, reading))
-        ways.append(way + (f" ({verdict_name(fork.verdicts[place])})" if fork.verdicts else ""))
+        ways.append(way + (f" ({verdict_name(ambiguity.verdicts[place])})" if ambiguity.verdicts else ""))
     cards = tuple(dict.fromkeys(item.reference.card.name for reading in line.readings for item in reading.items))
-    if fork.matters:
+    if ambiguity.matters:
         message = tr("{text} can be read in {count} ways, and the verdict depends on which", text=text, count=len(ways))
     else:
         message = tr(
@@ -268,7 +268,7 @@ def _two_readings(document: Document, fork: Fork) -> Finding:
         )
     remedy = tr("Write {ways}.", ways=tr(", or ").join(ways))
     return Finding(
-        "two-readings", "unknown" if fork.matters else "warning", message, cards, (line.number,), remedy=remedy
+        "two-readings", "unknown" if ambiguity.matters else "warning", message, cards, (line.number,), remedy=remedy
     )
 
 

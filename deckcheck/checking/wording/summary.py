@@ -9,15 +9,15 @@ from deckcheck.checking.batch import Skipped
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.terms import name_of, verdict_name
 from deckcheck.findings import DeckcheckError, labelled
-from deckcheck.language import later, tr, trn
+from deckcheck.language import N_, tr, trn
 
 SUMMARY_COLUMNS = (
-    later("file"),
-    later("deck"),
-    later("leader"),
-    later("verdict"),
-    later("hash"),
-    later("first problem"),
+    N_("file"),
+    N_("deck"),
+    N_("leader"),
+    N_("verdict"),
+    N_("hash"),
+    N_("first problem"),
 )
 
 

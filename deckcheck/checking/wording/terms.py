@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.findings import Finding, labelled, listing
-from deckcheck.language import game_word, language, later, tr, trn
+from deckcheck.language import N_, game_word, language, tr, trn
 
 _VERDICTS = {
-    "legal": later("LEGAL"),
-    "illegal": later("ILLEGAL"),
-    "unverified": later("UNVERIFIED"),
-    "unreadable": later("UNREADABLE"),
+    "legal": N_("LEGAL"),
+    "illegal": N_("ILLEGAL"),
+    "unverified": N_("UNVERIFIED"),
+    "unreadable": N_("UNREADABLE"),
 }
-_SEVERITIES = {"error": later("error"), "unknown": later("unknown"), "warning": later("warning"), "note": later("note")}
+_SEVERITIES = {"error": N_("error"), "unknown": N_("unknown"), "warning": N_("warning"), "note": N_("note")}
 
 
 def verdict_name(verdict: str) -> str:
@@ -35,7 +35,7 @@ def name_of(catalog: Catalog, card: Card) -> str:
 
 
 def spelling_of(catalog: Catalog, card: Card, code: str) -> str:
-    return card.spelt(code).replace(card.name, name_of(catalog, card), 1)
+    return card.name_with_code(code).replace(card.name, name_of(catalog, card), 1)
 
 
 def line_numbers(numbers: Sequence[int], most: int = 6) -> str:

@@ -17,7 +17,7 @@ from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Fault, Violation
 
 
-class Words(NamedTuple):
+class Wording(NamedTuple):
     """`is_fixed` keeps the remedy even where the format has advice of its own. `cards` are named besides the blamed."""
 
     message: str
@@ -28,7 +28,7 @@ class Words(NamedTuple):
     is_fixed: bool = False
 
 
-def worded(violation: Violation, catalog: Catalog, hint: str = "") -> Finding:
+def finding_for(violation: Violation, catalog: Catalog, hint: str = "") -> Finding:
     words, rule = _WORDING[violation.fault](violation, catalog), violation.rule
     remedy = words.remedy if words.is_fixed else game_word(rule.advice) or words.remedy
     return Finding(
@@ -111,23 +111,23 @@ def _needs(counted: str, found: Violation) -> str:
     return tr("{counted}; needs {bounds}", counted=counted, bounds=bounds(found.rule))
 
 
-def _too_few(found: Violation, _: Catalog) -> Words:
+def _too_few(found: Violation, _: Catalog) -> Wording:
     counted = _counted(found)
     if found.fault is Fault.TOO_FEW_AT_BEST:
         counted = tr("{counted} at most", counted=counted)
-    return Words(_needs(counted, found), tr("Add {count}.", count=_gap(found)))
+    return Wording(_needs(counted, found), tr("Add {count}.", count=_gap(found)))
 
 
-def _too_many(found: Violation, catalog: Catalog) -> Words:
+def _too_many(found: Violation, catalog: Catalog) -> Wording:
     counted = _counted(found)
     if found.allowed == 0:
         remedy = trn("Replace it.", "Replace them.", found.actual or 0)
-        return Words(tr("{counted}; none allowed", counted=counted), remedy, _itemised(found.entries, catalog))
+        return Wording(tr("{counted}; none allowed", counted=counted), remedy, _itemised(found.entries, catalog))
     over = tr("{counted}; {bounds}", counted=counted, bounds=bounds(found.rule))
-    return Words(_needs(counted, found) if found.rule.min else over, tr("Remove {count}.", count=_gap(found)))
+    return Wording(_needs(counted, found) if found.rule.min else over, tr("Remove {count}.", count=_gap(found)))
 
 
-def _too_many_copies(found: Violation, catalog: Catalog) -> Words:
+def _too_many_copies(found: Violation, catalog: Catalog) -> Wording:
     name, *others = map(quoted, _shown(catalog, (entry.card for entry in found.entries)))
     for other in others:
         name = tr("{card}, also translated as {other}", card=name, other=other)
@@ -143,17 +143,17 @@ def _too_many_copies(found: Violation, catalog: Catalog) -> Words:
             most=found.allowed,
         )
     details = _itemised(found.entries, catalog) if len(found.entries) > 1 else ()
-    return Words(message, tr("Remove {count}.", count=_gap(found)), details)
+    return Wording(message, tr("Remove {count}.", count=_gap(found)), details)
 
 
-def _maybe_one_card(found: Violation, catalog: Catalog) -> Words:
+def _maybe_one_card(found: Violation, catalog: Catalog) -> Wording:
     message = tr(
         "{cards} may be one card translated twice, and make {count} copies; at most {most}",
         cards=_blamed(found, catalog),
         count=found.actual,
         most=found.allowed,
     )
-    return Words(message, tr("That is unverified: compare the printed names."), is_fixed=True)
+    return Wording(message, tr("That is unverified: compare the printed names."), is_fixed=True)
 
 
 def _sum(found: Violation) -> str:
@@ -162,11 +162,11 @@ def _sum(found: Violation) -> str:
     return tr("{sum} {field} on {what}; {bounds}", **figures)
 
 
-def _sum_too_low(found: Violation, _: Catalog) -> Words:
-    return Words(_sum(found), tr("Add cards worth {count} more.", count=_gap(found)))
+def _sum_too_low(found: Violation, _: Catalog) -> Wording:
+    return Wording(_sum(found), tr("Add cards worth {count} more.", count=_gap(found)))
 
 
-def _sum_too_high(found: Violation, catalog: Catalog) -> Words:
+def _sum_too_high(found: Violation, catalog: Catalog) -> Wording:
     field = found.rule.field
     remedy = trn(
         "Take out {count} card at the fewest, such as {cards}.",
@@ -178,31 +178,31 @@ def _sum_too_high(found: Violation, catalog: Catalog) -> Words:
         on_line(own.line, f"{name_of(catalog, own.card)}, {own.copies * own.card.number(field)}")
         for own in found.entries
     )
-    return Words(_sum(found), remedy if found.cards else "", details, tuple(card.name for card in found.cards))
+    return Wording(_sum(found), remedy if found.cards else "", details, tuple(card.name for card in found.cards))
 
 
-def _unknown_values(found: Violation, catalog: Catalog) -> Words:
+def _unknown_values(found: Violation, catalog: Catalog) -> Wording:
     names = ", ".join(_shown(catalog, (entry.card for entry in found.entries)))
     message = tr("this rule depends on unknown values of {cards}", cards=names)
-    return Words(message, tr("Supply them as data: `deckcheck catalog list` shows where."), is_fixed=True)
+    return Wording(message, tr("Supply them as data: `deckcheck catalog list` shows where."), is_fixed=True)
 
 
-def _unknown_printing(found: Violation, catalog: Catalog) -> Words:
+def _unknown_printing(found: Violation, catalog: Catalog) -> Wording:
     message = tr("this rule depends on which printing is played of {cards}", cards=_blamed(found, catalog))
-    return Words(message, tr("Write the printing's whole code."), is_fixed=True)
+    return Wording(message, tr("Write the printing's whole code."), is_fixed=True)
 
 
-def _no_leader(_: Violation, catalog: Catalog) -> Words:
+def _no_leader(_: Violation, catalog: Catalog) -> Wording:
     word = leader_word(catalog)
-    return Words(tr("no {leader}; exactly 1", leader=word), tr("Add a {leader}.", leader=word))
+    return Wording(tr("no {leader}; exactly 1", leader=word), tr("Add a {leader}.", leader=word))
 
 
-def _several_leaders(found: Violation, catalog: Catalog) -> Words:
+def _several_leaders(found: Violation, catalog: Catalog) -> Wording:
     figures = {"count": found.actual, "cards": _blamed(found, catalog), "leader": leader_word(catalog)}
-    return Words(tr("{count} cards lead ({cards}); exactly 1 {leader}", **figures), tr("Keep one."))
+    return Wording(tr("{count} cards lead ({cards}); exactly 1 {leader}", **figures), tr("Keep one."))
 
 
-def _cannot_lead(found: Violation, catalog: Catalog) -> Words:
+def _cannot_lead(found: Violation, catalog: Catalog) -> Wording:
     word = leader_word(catalog)
     figures = {"cards": _blamed(found, catalog), "leader": word, "what": subject(found.rule, "a card")}
     remedy = tr("Choose another {leader}.", leader=word)
@@ -210,47 +210,47 @@ def _cannot_lead(found: Violation, catalog: Catalog) -> Words:
         other = quoted(name_of(catalog, found.cards[0]))
         remedy = tr("Choose another {leader}, such as {card}.", leader=word, card=other)
     message = tr("{cards} cannot be the {leader}, which must be {what}", **figures)
-    return Words(message, remedy, (), _names(found.cards)[:5])
+    return Wording(message, remedy, (), _names(found.cards)[:5])
 
 
-def _none_can_lead(found: Violation, catalog: Catalog) -> Words:
+def _none_can_lead(found: Violation, catalog: Catalog) -> Wording:
     figures = {"leader": leader_word(catalog), "what": subject(found.rule, "a card")}
-    return Words(tr("no card of the deck can be the {leader}, which must be {what}", **figures), tr("Add one."))
+    return Wording(tr("no card of the deck can be the {leader}, which must be {what}", **figures), tr("Add one."))
 
 
-def _may_be_barred(found: Violation, catalog: Catalog) -> Words:
+def _may_be_barred(found: Violation, catalog: Catalog) -> Wording:
     figures = {"leader": leader_word(catalog), "cards": _blamed(found, catalog)}
     message = tr("no {leader} is marked, and the format bars {cards} from leading", **figures)
-    return Words(message, tr("Mark it with `MC:` or ★, or pass --leader."), is_fixed=True)
+    return Wording(message, tr("Mark it with `MC:` or ★, or pass --leader."), is_fixed=True)
 
 
-def _other_leader(found: Violation, catalog: Catalog) -> Words:
+def _other_leader(found: Violation, catalog: Catalog) -> Wording:
     listed, chosen = (quoted(name_of(catalog, card)) for card in (found.entries[0].card, found.cards[0]))
     message = tr("the list's {leader} is {card}, not {other}", leader=leader_word(catalog), card=listed, other=chosen)
-    return Words(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
+    return Wording(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
 
 
-def _leader_absent(found: Violation, catalog: Catalog) -> Words:
+def _leader_absent(found: Violation, catalog: Catalog) -> Wording:
     figures = {"card": quoted(name_of(catalog, found.cards[0])), "leader": leader_word(catalog)}
     message = tr("{card} is to be the {leader}, but is not in the deck", **figures)
-    return Words(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
+    return Wording(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
 
 
-def _skipped(_: Violation, catalog: Catalog) -> Words:
+def _skipped(_: Violation, catalog: Catalog) -> Wording:
     message = tr("skipped: it depends on the {leader}, and the list has no single one", leader=leader_word(catalog))
-    return Words(message, is_fixed=True)
+    return Wording(message, is_fixed=True)
 
 
-def _depends_on_leader(found: Violation, catalog: Catalog) -> Words:
+def _depends_on_leader(found: Violation, catalog: Catalog) -> Wording:
     word = leader_word(catalog)
     message = tr("this rule may fail, depending on the {leader}", leader=word)
     if found.cards:
         message = labelled(message, listing(map(quoted, _shown(catalog, found.cards))))
     remedy = tr("Mark the {leader}, or pass --leader.", leader=word)
-    return Words(message, remedy, cards=_names(found.cards), is_fixed=True)
+    return Wording(message, remedy, cards=_names(found.cards), is_fixed=True)
 
 
-_WORDING: dict[Fault, Callable[[Violation, Catalog], Words]] = {
+_WORDING: dict[Fault, Callable[[Violation, Catalog], Wording]] = {
     Fault.TOO_FEW: _too_few,
     Fault.TOO_FEW_AT_BEST: _too_few,
     Fault.TOO_MANY: _too_many,

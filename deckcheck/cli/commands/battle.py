@@ -9,7 +9,7 @@ import click
 from deckcheck.analysis.holding import card_of_deck
 from deckcheck.building.card_line import items_in
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import joined, paint, say, say_json, wrapped
+from deckcheck.cli.output import joined, print_json, print_lines, styled, wrapped
 from deckcheck.findings import DeckcheckError, UnknownFactsError, percent, plural, quoted
 from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.battle import Side, battle_rules, chance_to_win, side_of
@@ -74,18 +74,18 @@ def battle(
     assumptions = list(_assumptions(piles, sides))
     if as_json:
         figures = {**chance_json(plain), "critical": chance_json(critical)}
-        say_json(
+        print_json(
             {**figures, "attacker": _side_json(sides[0]), "defender": _side_json(sides[1]), "assumptions": assumptions}
         )
         return
     for label, pile, side in zip(("Attacks", "Defends"), piles, sides, strict=True):
         name = pile.catalog.name_in(side.support.unit, lang)
-        say(*wrapped(f"{name}: {side.power}" + (f" {side.bonus:+}" if side.bonus else ""), 9, label))
-        say(*wrapped(", ".join(f"{total} at {float(share):.0%}" for total, share in side.totals.items()), 9))
-    say("")
+        print_lines(*wrapped(f"{name}: {side.power}" + (f" {side.bonus:+}" if side.bonus else ""), 9, label))
+        print_lines(*wrapped(", ".join(f"{total} at {float(share):.0%}" for total, share in side.totals.items()), 9))
+    print_lines("")
     for chance, when in ((plain, "to win"), (critical, "with a critical hit")):
-        say(joined(paint(percent(chance).rjust(7), "strong"), f"{when}; exactly {fraction_text(chance)}"))
-    say(*dealing.assumption_lines(assumptions))
+        print_lines(joined(styled(percent(chance).rjust(7), "strong"), f"{when}; exactly {fraction_text(chance)}"))
+    print_lines(*dealing.assumption_lines(assumptions))
 
 
 def _side_json(side: Side) -> dict[str, object]:

@@ -9,7 +9,7 @@ import click
 
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import is_interactive, is_unicode, say
+from deckcheck.cli.output import is_interactive, is_unicode, print_lines
 from deckcheck.findings import DeckcheckError
 
 
@@ -69,5 +69,5 @@ def build(
 
     app = Builder(bench, question, Settings(**flags), lang, collection)
     app.run()
-    say(*report_lines(bench.report) if bench.is_saved else [app.return_value or "Left without saving."])
+    print_lines(*report_lines(bench.report) if bench.is_saved else [app.return_value or "Left without saving."])
     raise SystemExit(2 if app.return_code else 0)

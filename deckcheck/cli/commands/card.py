@@ -14,7 +14,7 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.cards.query.search import Hit
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, say, say_json, wrapped
+from deckcheck.cli.output import print_error, print_json, print_lines, wrapped
 from deckcheck.cli.prompts import offer_update
 from deckcheck.cli.views.cards import card_json, card_lines, table_lines
 from deckcheck.files.text import decode, split_lines
@@ -69,15 +69,15 @@ def _answer(query: str, game: str | None, limit: int | None, lang: str, as_json:
     shown = matches[: limit or usual + (len(matches) == usual + 1)]
     if as_json:
         found = [{**card_json(match.catalog, match.card), "exact": match.exact} for match in shown]
-        say_json({"query": query, "matches": found})
+        print_json({"query": query, "matches": found})
     elif matches:
-        say(*_lines(query, matches, shown, lang))
+        print_lines(*_lines(query, matches, shown, lang))
     missing = [
         number for own in store().where_it_works(catalogs, partial(unknown_numbers, query=query)) for number in own
     ]
     if missing or not matches:
         cause = f"no card has the number {listing(missing, 'or')}" if missing else f"nothing is like {quoted(query)}"
-        complain(f"{cause}.{_advice(catalogs, query)}", "no match")
+        print_error(f"{cause}.{_advice(catalogs, query)}", "no match")
     return bool(matches) and not missing
 
 

@@ -13,7 +13,7 @@ from deckcheck.cards.store.installed import is_installed, read_installed
 from deckcheck.cards.store.loading import store
 from deckcheck.cards.store.own_cards import Added
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, progress, say, say_json, table, wrapped
+from deckcheck.cli.output import print_error, print_json, print_lines, progress, table, wrapped
 from deckcheck.findings import DeckcheckError, listing, plural
 
 
@@ -60,13 +60,13 @@ def list_(as_json: bool) -> None:
             }
             for game_id, state in games.items()
         ]
-        say_json({"catalogs": listed, "folder": str(store().home)})
+        print_json({"catalogs": listed, "folder": str(store().home)})
     else:
         _print_states(games, names)
     states = [*games.values(), *(state for own in names.values() for state in own.values())]
     problems = [state.problem for state in states if state.problem]
     for problem in problems:
-        complain(problem)
+        print_error(problem)
     raise SystemExit(2 if problems else 0)
 
 
@@ -80,10 +80,10 @@ def _print_states(games: dict[str, _State], names: dict[str, dict[Upstream, _Sta
         for upstream, own in names[game_id].items():
             rows.append((f"  {upstream.holds}", f"{own.cards:,}", own.state, own.source))
             lacking += [upstream.holds] * (own.state == "missing")
-    say(*table(("game", "cards", "state", "source"), rows, right=[1], optional=[3]), "")
+    print_lines(*table(("game", "cards", "state", "source"), rows, right=[1], optional=[3]), "")
     if lacking:
-        say(*wrapped(f"`deckcheck catalog update` would add {listing(lacking)}."))
-    say(f"Data folder: {store().home}", *wrapped("Cards of your own go in its catalogs/GAME/cards.toml."))
+        print_lines(*wrapped(f"`deckcheck catalog update` would add {listing(lacking)}."))
+    print_lines(f"Data folder: {store().home}", *wrapped("Cards of your own go in its catalogs/GAME/cards.toml."))
 
 
 def _cards_state(game_id: str) -> _State:
@@ -136,7 +136,7 @@ def import_(game: str, file: str, as_json: bool) -> None:
         return
     _announce(chosen, installed, as_json)
     if as_json:
-        say_json({"installed": [_installed_json(chosen, [installed])]})
+        print_json({"installed": [_installed_json(chosen, [installed])]})
 
 
 @catalog.command()
@@ -166,7 +166,7 @@ def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> 
         if installed := [own for own in done if own]:
             results.append(_installed_json(chosen, installed))
     if as_json:
-        say_json({"installed": results})
+        print_json({"installed": results})
     raise SystemExit(2 if failures else 0)
 
 
@@ -178,7 +178,7 @@ def fetch(
         with progress(f"{game.name}, {wanted[0].holds}", None, is_long=True) as bar:
             installed = update_list(game, wanted, url, timeout, bar.move_to)
     except DeckcheckError as error:
-        complain(str(error))
+        print_error(str(error))
         return None
     _announce(game, installed, as_json)
     return installed
@@ -187,7 +187,7 @@ def fetch(
 def _announce(game: Game, installed: Installed, as_json: bool) -> None:
     upstream = installed.upstream
     if not installed.is_pinned:
-        complain("this file differs from the pinned list, so verdicts may differ from other people's", "warning")
+        print_error("this file differs from the pinned list, so verdicts may differ from other people's", "warning")
     if as_json:
         return
     what = upstream.holds
@@ -195,18 +195,18 @@ def _announce(game: Game, installed: Installed, as_json: bool) -> None:
         total = len(store().catalog(game.id).cards)
         what = f"{installed.size:,} cards"
         what += f" ({total:,} with the built-in and your own ones)" * (total != installed.size)
-    say(*wrapped(f"{game.name}: {what} installed. List by {upstream.credit}."))
+    print_lines(*wrapped(f"{game.name}: {what} installed. List by {upstream.credit}."))
 
 
 def _announce_own(game: Game, added: Added, as_json: bool) -> None:
     if added.ignored_columns:
-        complain(f"passed over, since {game.name} has no such field: {listing(added.ignored_columns)}", "warning")
+        print_error(f"passed over, since {game.name} has no such field: {listing(added.ignored_columns)}", "warning")
     if as_json:
         figures = {"added": added.new, "amended": added.amended, "path": str(added.path)}
-        say_json({"installed": [{**_installed_json(game, []), "pinned": False, **figures}]})
+        print_json({"installed": [{**_installed_json(game, []), "pinned": False, **figures}]})
     else:
         amended = f", and {added.amended:,} amended" * bool(added.amended)
-        say(f"{game.name}: {plural(added.new, 'card')} added{amended}, in {added.path}")
+        print_lines(f"{game.name}: {plural(added.new, 'card')} added{amended}, in {added.path}")
 
 
 def _installed_json(game: Game, installed: list[Installed]) -> dict[str, object]:

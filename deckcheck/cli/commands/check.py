@@ -11,24 +11,24 @@ import click
 
 from deckcheck.cards.store.loading import store
 from deckcheck.checking.batch import (
-    Desk,
+    BatchChecker,
     Skipped,
     Submission,
     confirm_hash,
     gather,
+    gc_paused,
     identical_decks,
-    keeping_everything,
     worst,
 )
 from deckcheck.checking.check import Report
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.wording.batch import lineup_not_applied
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, is_interactive, joined, progress, say, say_json
+from deckcheck.cli.output import is_interactive, joined, print_error, print_json, print_lines, progress
 from deckcheck.cli.views.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, Finding
-from deckcheck.language import speaking, tr
+from deckcheck.language import tr, use_language
 from deckcheck.rules.formats import choose_format
 
 _LONG_JOB = 500
@@ -73,7 +73,7 @@ def check(
     """
     options.speak(lang, as_json)
     game = game and store().game(game).id
-    desk = Desk(game, choose_format(format_name, game) if format_name is not None else None, leader)
+    desk = BatchChecker(game, choose_format(format_name, game) if format_name is not None else None, leader)
     found = list(gather(paths))
     if fix and (as_json or not is_interactive()):
         raise DeckcheckError("--fix asks questions, so it needs a terminal and cannot go with --json")
@@ -121,9 +121,9 @@ def _worst(reports: list[Report]) -> str:
     return worst(report.verdict for report in reports)
 
 
-def _check_all(desk: Desk, found: list[Submission | Skipped]) -> tuple[list[Report], list[Skipped]]:
+def _check_all(desk: BatchChecker, found: list[Submission | Skipped]) -> tuple[list[Report], list[Skipped]]:
     results = []
-    with keeping_everything(), progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
+    with gc_paused(), progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
         for item in found:
             results.append(desk.check(item) if isinstance(item, Submission) else item)
             bar.advance(1)
@@ -134,7 +134,7 @@ def _mended(reports: list[Report], fix: bool) -> bool:
     """On a terminal, try to settle doubts before the verdict. True if there is something new to check."""
     if not is_interactive():
         return False
-    with speaking("en"):
+    with use_language("en"):
         return _fixed(reports) if fix else _updated(reports)
 
 
@@ -168,23 +168,23 @@ def _print_one(results: _Results) -> None:
     results.note_lineups(in_each=True)
     report = results.reports[0]
     if report.verdict == "unreadable":
-        complain(report.findings[0].message)
+        print_error(report.findings[0].message)
     else:
-        say(*report_lines(report, results.verbose))
+        print_lines(*report_lines(report, results.verbose))
     _print_lineup(results)
 
 
 def _print_overview(results: _Results) -> None:
-    say(*overview_lines(results.reports, results.skipped, results.verbose))
+    print_lines(*overview_lines(results.reports, results.skipped, results.verbose))
     for note in results.note_lineups(in_each=False):
-        say("", *finding_lines(note))
+        print_lines("", *finding_lines(note))
     _print_lineup(results)
 
 
 def _print_lineup(results: _Results) -> None:
     if results.lineup is not None:
         findings = (line for finding in results.lineup for line in finding_lines(finding))
-        say("", joined(tr("Lineup"), verdict_word(_worst(results.reports))), *findings)
+        print_lines("", joined(tr("Lineup"), verdict_word(_worst(results.reports))), *findings)
 
 
 def _print_json(results: _Results) -> None:
@@ -195,7 +195,7 @@ def _print_json(results: _Results) -> None:
     decks = [report.to_json() for report in reports]
     for report, data in zip(reports, decks, strict=True):
         if report.verdict == "unreadable":
-            complain(report.findings[0].message)
+            print_error(report.findings[0].message)
         elif verbose and report.document:
             data["lines"] = [
                 {"line": line, "read_as": how, "rule": rule} for line, how, rule in line_readings(report.document)
@@ -207,4 +207,4 @@ def _print_json(results: _Results) -> None:
     }
     if lineup is not None:
         result["lineup"] = {"verdict": _worst(reports), "findings": [finding.to_json() for finding in lineup]}
-    say_json(result)
+    print_json(result)

@@ -9,7 +9,7 @@ import re
 import click
 from click import shell_completion as shells
 
-from deckcheck.cli.output import Painted, say
+from deckcheck.cli.output import Painted, print_lines
 
 
 @shells.add_completion_class
@@ -85,4 +85,4 @@ def completion(shell: str) -> None:
     completer = shells.get_completion_class(shell)
     assert completer
     root = click.get_current_context().find_root().command
-    say(Painted(completer(root, {}, "deckcheck", "_DECKCHECK_COMPLETE").source()))
+    print_lines(Painted(completer(root, {}, "deckcheck", "_DECKCHECK_COMPLETE").source()))

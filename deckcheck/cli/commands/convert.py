@@ -12,14 +12,14 @@ from deckcheck.building.convert import converted
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.cli import options
 from deckcheck.cli.console import is_terminal
-from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
+from deckcheck.cli.output import joined, print_error, print_json, print_lines, styled, wrapped
 from deckcheck.cli.wildcards import DECK
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.diff import Change, card_changes, leaders_differ, marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError, listing, plural
-from deckcheck.language import speaking
+from deckcheck.language import use_language
 
 _TYPE_NAMES = {"txt": "text", **{name: name for name, own in FILE_TYPES.items() if own.write}}
 
@@ -58,16 +58,16 @@ def convert(path: str, out: str, to: str | None, game: str | None, force: bool, 
     if out != "-":
         save(Path(out), deck.source.data, overwrite=force)
     elif is_terminal(sys.stdout):
-        say(*deck.source.text.expandtabs().splitlines())
+        print_lines(*deck.source.text.expandtabs().splitlines())
     else:
         sys.stdout.buffer.write(deck.source.data)
         sys.stdout.buffer.flush()
     for warning in warnings:
-        complain(warning, "warning")
+        print_error(warning, "warning")
     if as_json:
-        say_json({"path": out, "type": file_type, "total": deck.total, "hash": deck.hash, "warnings": warnings})
+        print_json({"path": out, "type": file_type, "total": deck.total, "hash": deck.hash, "warnings": warnings})
     elif out != "-":
-        say(
+        print_lines(
             f"Wrote {out}: {plural(deck.total, 'card')}, "
             + (f"hash {deck.hash}" if deck.hash else "some of them unknown")
         )
@@ -92,11 +92,11 @@ def diff(first: str, second: str, game: str | None, lang: str, as_json: bool) ->
     changes = card_changes(before, after, ENGLISH if as_json else lang)
     is_same = not changes and not leaders_differ(before, after) and before.game is after.game
     if as_json:
-        say_json({"same": is_same, **_diff_json(before, after, changes)})
+        print_json({"same": is_same, **_diff_json(before, after, changes)})
     else:
-        say(*_diff_lines(before, after, changes, lang), "The same deck." if is_same else _out_and_in(changes))
+        print_lines(*_diff_lines(before, after, changes, lang), "The same deck." if is_same else _out_and_in(changes))
         if not (before.is_known and after.is_known):
-            say("Unknown cards were compared by what is written.")
+            print_lines("Unknown cards were compared by what is written.")
     raise SystemExit(0 if is_same else 1)
 
 
@@ -123,7 +123,7 @@ def _diff_lines(before: Deck, after: Deck, changes: list[Change], lang: str) -> 
     if leaders_differ(before, after):
         yield from wrapped(f"{before.game.leader_word}: {_leader_name(before, lang)} -> {_leader_name(after, lang)}")
     for change in changes:
-        parts = [paint(f"{change.difference:+}", "legal" if change.difference > 0 else "illegal"), change.name]
+        parts = [styled(f"{change.difference:+}", "legal" if change.difference > 0 else "illegal"), change.name]
         if change.before and change.after:
             parts.append(f"({change.before} -> {change.after})")
         if not change.known:
@@ -175,13 +175,13 @@ def sheet(
     deck = options.open_deck(path, game)
     format_ = format_for(deck, format_name)
     report = check_document(deck, format_, leader)
-    with speaking(lang):
+    with use_language(lang):
         translated = report if lang == ENGLISH else check_document(deck, format_, leader)
         page, fits = sheet_page(translated, deck, details)
     save(Path(out), page.encode("utf-8", "replace"), overwrite=force)
     if not fits:
-        complain("this many different cards may need more than one page", "warning")
+        print_error("this many different cards may need more than one page", "warning")
     if as_json:
-        say_json({"path": out, "deck": report.to_json()})
+        print_json({"path": out, "deck": report.to_json()})
     else:
-        say(joined(f"Wrote {out}", verdict_word(report.verdict), report.hash or ""))
+        print_lines(joined(f"Wrote {out}", verdict_word(report.verdict), report.hash or ""))

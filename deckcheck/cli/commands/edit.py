@@ -19,12 +19,12 @@ from deckcheck.checking.check import Report, check_document
 from deckcheck.checking.wording.reading import card_details, suggestions_for
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, is_interactive, joined, say, say_json, wrapped
+from deckcheck.cli.output import is_interactive, joined, print_error, print_json, print_lines, wrapped
 from deckcheck.cli.prompts import pick_card
 from deckcheck.cli.views.reports import finding_lines, verdict_word
 from deckcheck.deck.deck import Deck, copies_by_id
 from deckcheck.deck.references import Fit, Reference, named_card, reference_to, resolve
-from deckcheck.deck.remarks import About
+from deckcheck.deck.remarks import RemarkKind
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
@@ -32,7 +32,7 @@ from deckcheck.decklists.load import load_document
 from deckcheck.decklists.reading import Item
 from deckcheck.files.locking import locked
 from deckcheck.files.saving import save
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError, Finding, RefusedEditError, plural, quoted
 
 _WAYS_ROUND = "--force does it anyway, as does --collection if the file is one"
@@ -89,7 +89,7 @@ def new(
     if leader:
         bench = Workbench(deck, format_to_edit_by(deck, None))
         bench.set_leader(
-            _chosen(deck.catalog, resolve(deck.catalog, plain(leader).strip()), ENGLISH, as_json), force=force
+            _chosen(deck.catalog, resolve(deck.catalog, normalized(leader).strip()), ENGLISH, as_json), force=force
         )
         deck = bench.document
     if file_type != deck.source.file_type:
@@ -98,7 +98,7 @@ def new(
     report = check_document(deck, format_to_edit_by(deck, None))
     save(Path(file), deck.source.data, overwrite=force)
     for warning in warnings:
-        complain(warning, "warning")
+        print_error(warning, "warning")
     _show([f"Made {file}" + (f", led by {report.leader.name}" if report.leader else "")], report, None, as_json)
 
 
@@ -108,7 +108,7 @@ def _starting_deck(file: str, start: str | None, game: str | None) -> Document:
             raise DeckcheckError(f"say which game with --game ({', '.join(store().game_ids)}), or start --from a deck")
         return Document(file, Deck(store().catalog(game)))
     deck = options.open_deck(start, game)
-    if game and any(remark.about is About.OTHER_GAME for remark in deck.remarks):
+    if game and any(remark.about is RemarkKind.OTHER_GAME for remark in deck.remarks):
         raise DeckcheckError(f"this is not a {deck.game.name} deck", start)
     return deck
 
@@ -206,7 +206,7 @@ def remove(
 def _counted(items: list[Item], copies: int) -> list[Item]:
     if not all(item.copies for item in items):
         raise DeckcheckError("a count of 0 is no card; nothing was changed")
-    if copies > 1 and any(item.habit or item.copies > 1 for item in items):
+    if copies > 1 and any(item.count_style or item.copies > 1 for item in items):
         raise DeckcheckError("the count is given twice, by -n and beside a card; nothing was changed")
     return [item._replace(copies=item.copies * copies) for item in items]
 
@@ -246,12 +246,12 @@ def _chosen(
         held = among.deck.counts()
         cards = [card for card in cards if card.id in held] or cards[:_MOST_OFFERED]
     if cards and is_interactive() and not as_json:
-        say(f"No card is called exactly {quoted(text)}.")
+        print_lines(f"No card is called exactly {quoted(text)}.")
         if card := pick_card(catalog, cards, lang):
             return reference_to(card)
         raise DeckcheckError("no card was chosen; nothing was changed")
     if as_json:
-        say_json({"changed": False, "candidates": [card.name for card in cards]})
+        print_json({"changed": False, "candidates": [card.name for card in cards]})
     offered = "".join(
         f"\n  {catalog.name_in(card, lang)}  ({', '.join(card_details(catalog, card))})" for card in cards
     )
@@ -276,7 +276,7 @@ def _edit(
         change(bench)
         bench.save()
     for remark in filter(None, (item.remark for item in items)):
-        complain(f"{quoted(remark)} names no card, and was passed over", "warning")
+        print_error(f"{quoted(remark)} names no card, and was passed over", "warning")
     touched = {(item.reference.card.id, item.is_aside): item for item in items}.values()
     changes = [_Change.of(item, old_deck, bench.deck) for item in touched]
     lines = [own.in_words(bench.deck.catalog, lang) for own in changes]
@@ -316,13 +316,15 @@ def _show(
         _show_collection(lines, report, as_json, facts)
         return
     if as_json:
-        say_json({"changed": True, **(facts or {}), "standing": tallies_in_words(report), "deck": report.to_json()})
+        print_json({"changed": True, **(facts or {}), "standing": tallies_in_words(report), "deck": report.to_json()})
         return
     is_unfinished = any(finding.severity == "error" and _is_a_shortfall(finding) for finding in report.findings)
-    say(*(part for line in lines for part in wrapped(line)))
-    say(joined(". ".join(tallies_in_words(report)) + ".", "" if is_unfinished else verdict_word(report.verdict)))
+    print_lines(*(part for line in lines for part in wrapped(line)))
+    print_lines(
+        joined(". ".join(tallies_in_words(report)) + ".", "" if is_unfinished else verdict_word(report.verdict))
+    )
     for finding in _news(report, before):
-        say(*finding_lines(finding))
+        print_lines(*finding_lines(finding))
 
 
 def _is_a_shortfall(finding: Finding) -> bool:
@@ -339,6 +341,8 @@ def _news(report: Report, before: Report | None) -> list[Finding]:
 def _show_collection(lines: list[str], report: Report, as_json: bool, facts: dict[str, object] | None) -> None:
     """It has no verdict."""
     if as_json:
-        say_json({"changed": True, **(facts or {}), "collection": {"path": report.path, "total": report.total}})
+        print_json({"changed": True, **(facts or {}), "collection": {"path": report.path, "total": report.total}})
     else:
-        say(*(part for line in lines for part in wrapped(line)), f"{plural(report.total, 'card')} in the collection.")
+        print_lines(
+            *(part for line in lines for part in wrapped(line)), f"{plural(report.total, 'card')} in the collection."
+        )

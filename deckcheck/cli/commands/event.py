@@ -9,17 +9,17 @@ from pathlib import Path
 import click
 
 from deckcheck.cards.store.loading import store
-from deckcheck.checking.batch import Desk
+from deckcheck.checking.batch import BatchChecker
 from deckcheck.checking.wording.summary import leader_name, player_totals
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, joined, paint, progress, say, say_json, table, wrapped
+from deckcheck.cli.output import joined, print_error, print_json, print_lines, progress, styled, table, wrapped
 from deckcheck.cli.views.reports import EXIT_CODES, findings_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
 from deckcheck.event.forms import Headers
 from deckcheck.event.intake import Intake
 from deckcheck.event.players import Event, judge_event
 from deckcheck.findings import DeckcheckError, labelled
-from deckcheck.language import speaking, tr
+from deckcheck.language import tr, use_language
 from deckcheck.rules.formats import choose_format
 
 _LONG_JOB = 500
@@ -59,14 +59,14 @@ def event(
       deckcheck event Roy.txt --format standard -o club-night
     """
     game = game and store().game(game).id
-    desk = Desk(game, choose_format(format_name, game) if format_name is not None else None)
+    desk = BatchChecker(game, choose_format(format_name, game) if format_name is not None else None)
     if "-" in paths and out and as_json and lang != "en":
         raise DeckcheckError("standard input cannot be read both for --json and for files in another language")
     intake = Intake(Headers(name_column, list_columns, leader_columns))
 
     @cache
     def judged(language: str) -> Event:
-        with speaking(language):
+        with use_language(language):
             found = list(intake.gather(paths))
             with progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
                 return judge_event(desk, found, bar.advance)
@@ -75,20 +75,20 @@ def event(
     options.speak(lang, as_json)
     if as_json:
         skipped = [own._asdict() for own in (*result.failed, *result.skipped)]
-        say_json({"players": [player.to_json() for player in result.players], "skipped": skipped})
+        print_json({"players": [player.to_json() for player in result.players], "skipped": skipped})
     else:
-        say(*_lines(result))
+        print_lines(*_lines(result))
     for path, reason in result.failed:
-        complain(labelled(path, reason), tr("error"))
+        print_error(labelled(path, reason), tr("error"))
     if not result.players and not result.failed:
         raise DeckcheckError(tr("no entry found"), ", ".join(paths))
     if out and result.players:
         from deckcheck.event.writing import write_event
 
-        with speaking(lang):
+        with use_language(lang):
             write_event(Path(out), judged(lang))
         if not as_json:
-            say(
+            print_lines(
                 "",
                 *wrapped(tr("Wrote {folder}: desk.html, desk.csv, sheets.html, field.html and messages.", folder=out)),
             )
@@ -104,7 +104,7 @@ def _lines(event: Event) -> Iterator[str]:
     if rows:
         yield from table((tr("player"), tr("verdict"), tr("leader"), tr("hash"), tr("entry")), rows, optional=(4, 2))
         yield ""
-    yield paint(player_totals([player.verdict for player in event.players]), "strong")
+    yield styled(player_totals([player.verdict for player in event.players]), "strong")
     for player in (player for player in event.players if player.replaced):
         paths = "; ".join(report.path for report in player.replaced)
         yield from wrapped(tr("{name} sent a later entry, which replaces {paths}", name=player.name, paths=paths))
@@ -113,7 +113,7 @@ def _lines(event: Event) -> Iterator[str]:
     for player in event.players:
         to_mend = [report for report in player.decks if any(own.severity != "note" for own in report.findings)]
         if player.findings or to_mend:
-            yield from ("", joined(paint(player.name, "strong"), verdict_word(player.verdict)))
+            yield from ("", joined(styled(player.name, "strong"), verdict_word(player.verdict)))
             yield from findings_lines(player.findings)
         for report in to_mend:
             yield from [joined(f"  {report.path}", verdict_word(report.verdict))] * (len(player.decks) > 1)

@@ -10,7 +10,7 @@ from deckcheck.cards.game import Game
 from deckcheck.cards.store.loading import store
 from deckcheck.checking.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, joined, paint, say, say_json, wrapped
+from deckcheck.cli.output import joined, print_error, print_json, print_lines, styled, wrapped
 from deckcheck.decklists.samples import sample_names
 from deckcheck.findings import DeckcheckError
 from deckcheck.rules.assembly import Format
@@ -30,9 +30,9 @@ def games(as_json: bool) -> None:
     for game_id in store().game_ids:
         try:
             catalog = store().catalog(game_id)
-            formats = formats_of(catalog, on_fault=lambda error: complain(str(error), "warning"))
+            formats = formats_of(catalog, on_fault=lambda error: print_error(str(error), "warning"))
         except DeckcheckError as error:
-            complain(str(error), "warning")
+            print_error(str(error), "warning")
             continue
         game = catalog.game
         samples = sample_names(catalog)
@@ -40,17 +40,17 @@ def games(as_json: bool) -> None:
         listed.append({"id": game_id, "name": game.name, "default_format": game.default_format, **facts})
         if not as_json:
             cards = f"{len(catalog.cards):,} cards" + " (partial)" * catalog.partial
-            say(joined(paint(game_id, "strong"), f"{game.name}, {cards}"))
+            print_lines(joined(styled(game_id, "strong"), f"{game.name}, {cards}"))
             for own in formats:
                 default = " (default)" * (own.id == game.default_format)
-                say(*wrapped(f"{own.id}{default}: {own.description}".rstrip(": "), 11, "  format"))
-            say(
+                print_lines(*wrapped(f"{own.id}{default}: {own.description}".rstrip(": "), 11, "  format"))
+            print_lines(
                 *wrapped(", ".join(game.fields), 11, "  fields"),
                 *wrapped(", ".join(samples) or "none", 11, "  samples"),
                 "",
             )
     if as_json:
-        say_json({"games": listed})
+        print_json({"games": listed})
 
 
 @click.command()
@@ -76,9 +76,9 @@ def rules(game: str | None, format_name: str | None, as_json: bool) -> None:
     formats = [load_format(catalog, name) for name in ([format_name] if format_name else catalog.game.format_ids)]
     if as_json:
         unverified = catalog.game.unverified
-        say_json({"game": game, "formats": [_as_json(own) for own in formats], "unverified": unverified})
+        print_json({"game": game, "formats": [_as_json(own) for own in formats], "unverified": unverified})
     else:
-        say(*(line for own in formats for line in _format_lines(own)), *_unverified_lines(catalog.game))
+        print_lines(*(line for own in formats for line in _format_lines(own)), *_unverified_lines(catalog.game))
 
 
 def _as_json(format_: Format) -> dict[str, object]:
@@ -107,7 +107,7 @@ def _format_lines(format_: Format) -> Iterator[str]:
     game = format_.game
     is_default = not format_.path and format_.id == game.default_format
     flag = "" if format_.path else "the default" if is_default else f"--format {format_.id}"
-    yield joined(paint(f"{game.name}: {format_.name}", "strong"), flag and f"({flag})")
+    yield joined(styled(f"{game.name}: {format_.name}", "strong"), flag and f"({flag})")
     yield from wrapped(format_.description, 2) if format_.description else ()
     for rule in format_.rules:
         yield from wrapped(f"{rule_in_words(rule, format_)} [{rule.id}]", 4, "  -")
@@ -120,5 +120,5 @@ def _format_lines(format_: Format) -> Iterator[str]:
 
 def _unverified_lines(game: Game) -> Iterator[str]:
     if points := game.unverified:
-        yield paint("Unverified", "strong")
+        yield styled("Unverified", "strong")
         yield from (line for point in points for line in wrapped(point, 4, "  -"))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import complain, paint, progress, say, say_json, table, wrapped
+from deckcheck.cli.output import print_error, print_json, print_lines, progress, styled, table, wrapped
 from deckcheck.cli.wildcards import DECK
 from deckcheck.findings import DeckcheckError, percent
 from deckcheck.goldfish.estimates import Estimate, Measure, difference
@@ -76,14 +76,14 @@ def goldfish(
     finished = _play(runs, games or (_USUAL_WANT_GAMES if wants else _USUAL_GAMES))
     played = min(run.games for run in runs)
     if not finished:
-        complain(f"these are the results of the {played:,} games played so far", "\ninterrupted")
+        print_error(f"these are the results of the {played:,} games played so far", "\ninterrupted")
     assumptions, results = _assumptions(paths, runs), [run.results() for run in runs]
     if as_json:
         about = {"games": played, "seed": seed, "assumptions": assumptions, "interrupted": not finished}
-        say_json(about | _results_json(paths, results))
+        print_json(about | _results_json(paths, results))
     else:
-        say(*wrapped(f"{played:,} games{' of each' * bool(others)}, seed {seed}; 95% intervals in brackets."))
-        say(*_result_lines(paths, results), *dealing.assumption_lines(assumptions))
+        print_lines(*wrapped(f"{played:,} games{' of each' * bool(others)}, seed {seed}; 95% intervals in brackets."))
+        print_lines(*_result_lines(paths, results), *dealing.assumption_lines(assumptions))
     raise SystemExit(0 if finished else 130)
 
 
@@ -152,7 +152,7 @@ def _result_lines(paths: list[str], results: list[list[Estimate]]) -> Iterator[s
     if header:
         yield from (*(f"{letter}: {path}" for letter, path in zip(letters, paths, strict=True)), "", next(lines))
     for label, rows in blocks.items():
-        yield from (paint(line, "strong") for line in wrapped(label))
+        yield from (styled(line, "strong") for line in wrapped(label))
         yield from (next(lines) for _ in rows)
 
 

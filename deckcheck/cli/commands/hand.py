@@ -9,7 +9,7 @@ import click
 
 from deckcheck.cards.card import Card
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import say, say_json, table, wrapped
+from deckcheck.cli.output import print_json, print_lines, table, wrapped
 from deckcheck.cli.views.cards import columns_beside
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
@@ -52,14 +52,14 @@ def hand(
         dealt = {name: _names(getattr(sample, name)) for name in ("hand", "draws", "set_aside")}
         hands = {name: list(map(_names, getattr(sample, name))) for name in ("thrown_back", "rounds")}
         about = {"seed": seed, "leader": pile.leader and pile.leader.name}
-        say_json({**about, **dealt, **hands, "assumptions": list(pile.assumptions)})
+        print_json({**about, **dealt, **hands, "assumptions": list(pile.assumptions)})
         return
     places = list(sample.places())
     columns = columns_beside(catalog.game, [card for _, card in places], _PLACE_AND_NAME)
     rows = [[place, catalog.name_in(card, lang), *(card.shown(own.field) for own in columns)] for place, card in places]
-    say(*table(("", "name", *(column.header for column in columns)), rows), "")
+    print_lines(*table(("", "name", *(column.header for column in columns)), rows), "")
     redraw = ", and add --redraw for the mulligan" if catalog.game.setup.mulligans > redraws else ""
-    say(*wrapped(" ".join([*pile.assumptions, f"Repeat it with --seed {seed}{redraw}."])))
+    print_lines(*wrapped(" ".join([*pile.assumptions, f"Repeat it with --seed {seed}{redraw}."])))
 
 
 def _names(cards: Iterable[Card]) -> list[str]:

@@ -12,9 +12,9 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.wording.reading import taken_as
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, say, say_json, table, wrapped
+from deckcheck.cli.output import print_error, print_json, print_lines, table, wrapped
 from deckcheck.cli.wildcards import DECK
-from deckcheck.decklists.assembly import forks_in
+from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
 from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError, listing, plural
@@ -52,16 +52,16 @@ def missing(paths: tuple[str, ...], owned: str, together: bool, game: str | None
     )
     doubts = [doubt for own in documents for doubt in _doubts(own)]
     for doubt in doubts:
-        complain(doubt, "warning")
+        print_error(doubt, "warning")
     total = sum(own.missing for own in found)
     if as_json:
         listed = [_shortage_json(catalog, own) for own in found]
-        say_json({"missing": listed, "total": total, "warnings": [*collection.warnings, *doubts]})
+        print_json({"missing": listed, "total": total, "warnings": [*collection.warnings, *doubts]})
     else:
         how = "" if len(paths) == 1 else ", to build them all at once" if together else ", to build any one at a time"
         known = " that is known" * bool(doubts)
-        say(*_shortage_lines(catalog, found, lang, len(paths) > 1))
-        say(*wrapped(f"{plural(total, 'card')} missing{how}." if found else f"Nothing{known} is missing{how}."))
+        print_lines(*_shortage_lines(catalog, found, lang, len(paths) > 1))
+        print_lines(*wrapped(f"{plural(total, 'card')} missing{how}." if found else f"Nothing{known} is missing{how}."))
     raise SystemExit(1 if found else 3 if doubts else 0)
 
 
@@ -70,7 +70,9 @@ def _doubts(document: Document) -> Iterator[str]:
     unsure = [entry.line for entry in deck.entries if not (entry.card.is_known and entry.is_certain)]
     if lines := sorted({*unsure, *(unread.line for unread in deck.unread)}):
         yield f"{document.path}, {line_numbers(lines)}: unknown or unclear, and left out; see `deckcheck check`"
-    yield from (f"{document.path}: {taken_as(document, document.lines[place])}" for place in forks_in(document.lines))
+    yield from (
+        f"{document.path}: {taken_as(document, document.lines[place])}" for place in ambiguous_indexes(document.lines)
+    )
 
 
 def _shortage_json(catalog: Catalog, own: Shortage) -> dict[str, object]:
@@ -128,10 +130,14 @@ def proxies(path: str, out: str, owned: str | None, narrow: bool, game: str | No
     if page.slips:
         save(Path(out), page.html.encode("utf-8", "replace"), overwrite=force)
     for warning in warnings:
-        complain(warning, "warning")
+        print_error(warning, "warning")
     if as_json:
-        say_json({"path": out if page.slips else None, "slips": page.slips, "pages": page.pages, "warnings": warnings})
+        print_json(
+            {"path": out if page.slips else None, "slips": page.slips, "pages": page.pages, "warnings": warnings}
+        )
     elif page.slips:
-        say(*wrapped(f"Wrote {out}: {plural(page.slips, 'slip')} on {plural(page.pages, 'page')}. Print it at 100%."))
+        print_lines(
+            *wrapped(f"Wrote {out}: {plural(page.slips, 'slip')} on {plural(page.pages, 'page')}. Print it at 100%.")
+        )
     else:
-        say("There is nothing to print, so no file was written.")
+        print_lines("There is nothing to print, so no file was written.")

@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from deckcheck.analysis.odds import Asked, Usual, ask, ask_usual, with_hand, with_variation
+from deckcheck.analysis.odds import ConditionAnswer, UsualAnswers, ask, ask_usual, with_hand, with_variation
 from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
 from deckcheck.cli.console import command_line
-from deckcheck.cli.output import say, say_json
+from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.views.odds import comparison_lines, one_deck_lines
 from deckcheck.cli.wildcards import matching
 from deckcheck.deck.diff import marked_leader
@@ -71,7 +71,7 @@ def odds(
     elif text is not None and (settings.turn or settings.draws) and split_goal(text).under(settings) != settings:
         raise DeckcheckError("the condition has its own turn, so it cannot go with --turn or --draws")
 
-    def answer_for(deck_path: str, deck: Document) -> Asked | Usual:
+    def answer_for(deck_path: str, deck: Document) -> ConditionAnswer | UsualAnswers:
         pile = dealing.open_pile(deck, leader, format_name, as_json)
         if text is None:
             return ask_usual(pile, settings)
@@ -91,9 +91,9 @@ def odds(
     answers = list(map(answer_for, paths, decks))
     if as_json:
         each = [{"path": own, **answer.to_json()} for own, answer in zip(paths, answers, strict=True)]
-        say_json({"condition": each[0].get("condition"), "decks": each} if others else answers[0].to_json())
+        print_json({"condition": each[0].get("condition"), "decks": each} if others else answers[0].to_json())
     else:
-        say(*(comparison_lines(paths, answers) if others else one_deck_lines(answers[0])))
+        print_lines(*(comparison_lines(paths, answers) if others else one_deck_lines(answers[0])))
 
 
 def _what_a_hand_is_for(deck: Document, settings: Settings) -> str:

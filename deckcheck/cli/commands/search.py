@@ -14,7 +14,7 @@ from deckcheck.cards.query.filters import has_words
 from deckcheck.cards.query.search import Hit, search_cards, skill_words, sorted_by
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, say, say_json, wrapped
+from deckcheck.cli.output import print_error, print_json, print_lines, wrapped
 from deckcheck.cli.views.cards import card_json, table_lines, usable_formats
 from deckcheck.findings import DeckcheckError, did_you_mean, plural, quoted
 from deckcheck.rules.assembly import Format
@@ -65,12 +65,12 @@ def search(
     hits = sorted_by(hits, lambda hit: hit.card, order or "", scope.fields)
     advice = scope.advice_for(hits)
     if as_json:
-        say_json({"matches": [_hit_json(hit, bool(owned)) for hit in hits[:limit]], "total": len(hits)})
+        print_json({"matches": [_hit_json(hit, bool(owned)) for hit in hits[:limit]], "total": len(hits)})
     elif hits:
         lines = table_lines(hits[:limit], len(hits), lang, _skills_shown(hits, text, with_skills))
-        say(*lines, *wrapped(f"{plural(len(hits), 'card')}.{advice}"))
+        print_lines(*lines, *wrapped(f"{plural(len(hits), 'card')}.{advice}"))
     if not hits:
-        complain(f"no card {'that you own ' * bool(owned)}fits that filter.{advice}", "no match")
+        print_error(f"no card {'that you own ' * bool(owned)}fits that filter.{advice}", "no match")
         raise SystemExit(1)
 
 
@@ -78,7 +78,7 @@ def _refuse_options_among(terms: tuple[str, ...]) -> None:
     """A filter may start with a dash, so click passes on what it does not know."""
     ctx = click.get_current_context()
     if terms == ("-h",):
-        say(*ctx.get_help().split("\n"))
+        print_lines(*ctx.get_help().split("\n"))
         ctx.exit()
     for term in terms:
         if term.startswith("--"):

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from deckcheck.building.grouping import NO_GROUPS, Group, grouped
+from deckcheck.building.grouping import NO_GROUPS, CardGroup, grouped
 from deckcheck.cards.columns import cells
 from deckcheck.checking.check import format_for, format_or_usual
 from deckcheck.checking.wording.reading import taken_as
 from deckcheck.cli import options
-from deckcheck.cli.output import complain, paint, say, say_json, table, wrapped
+from deckcheck.cli.output import print_error, print_json, print_lines, styled, table, wrapped
 from deckcheck.cli.views.cards import columns_beside
 from deckcheck.deck.deck import Entry
-from deckcheck.decklists.assembly import forks_in
+from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING, goal_lines
 from deckcheck.decklists.text.lines import QUOTATION
@@ -58,19 +58,19 @@ def show(
     deck = document.deck
     certain = deck._replace(entries=tuple(entry for entry in deck.entries if entry.is_certain))
     groups = grouped(certain, format_, field, order)
-    doubts = [taken_as(document, document.lines[place]) for place in forks_in(document.lines)]
+    doubts = [taken_as(document, document.lines[place]) for place in ambiguous_indexes(document.lines)]
     if as_json:
         about = {"name": document.name or None, "game": deck.game.id, "format": format_.id, "goals": document.goals}
         figures = {"total": deck.total, "hash": deck.hash}
         listed = [_group_json(document, group) for group in groups]
-        say_json({**about, **figures, "groups": listed, "unread": _unclear(document), "warnings": doubts})
+        print_json({**about, **figures, "groups": listed, "unread": _unclear(document), "warnings": doubts})
     else:
-        say(*_head(document, format_), *_body(document, groups, lang, with_skills), *_tail(document, doubts))
+        print_lines(*_head(document, format_), *_body(document, groups, lang, with_skills), *_tail(document, doubts))
     if doubts or not deck.is_known:
-        complain(f"some lines are in doubt; see `deckcheck check`.{document.catalog.update_advice}", "warning")
+        print_error(f"some lines are in doubt; see `deckcheck check`.{document.catalog.update_advice}", "warning")
 
 
-def _group_json(document: Document, group: Group) -> dict[str, object]:
+def _group_json(document: Document, group: CardGroup) -> dict[str, object]:
     cards = [
         {**document.catalog.to_json(entry.card), "count": entry.copies, "code": entry.code or None}
         | {"known": entry.card.is_known}
@@ -88,7 +88,7 @@ def _unclear(document: Document) -> list[str]:
 
 def _head(document: Document, format_: Format) -> Iterator[str]:
     if document.name:
-        yield paint(f"# Name: {' '.join(document.name.split())}", "strong")
+        yield styled(f"# Name: {' '.join(document.name.split())}", "strong")
     yield f"Game: {document.game.name if document.game.built_in else document.game.id}"
     # A house format's file is not at hand where the list is pasted.
     if format_.path:
@@ -98,7 +98,7 @@ def _head(document: Document, format_: Format) -> Iterator[str]:
     yield from goal_lines(document)
 
 
-def _body(document: Document, groups: Sequence[Group], lang: str, with_skills: bool) -> Iterator[str]:
+def _body(document: Document, groups: Sequence[CardGroup], lang: str, with_skills: bool) -> Iterator[str]:
     entries = [entry for group in groups for entry in group.entries]
     if not entries:
         return
@@ -106,7 +106,7 @@ def _body(document: Document, groups: Sequence[Group], lang: str, with_skills: b
     rows = iter(lines)
     for group in groups:
         yield from ["", header] if group is groups[0] and header.strip() else [""]
-        yield paint(_heading(group), "strong")
+        yield styled(_heading(group), "strong")
         for entry in group.entries:
             yield next(rows)
             yield from _skill_lines(entry) if with_skills else ()
@@ -130,7 +130,7 @@ def _rows(document: Document, entries: Sequence[Entry], lang: str) -> list[str]:
     return table(header, map(row, entries, names), may_cut=False)
 
 
-def _heading(group: Group) -> str:
+def _heading(group: CardGroup) -> str:
     if group.part in ("leader", "aside"):
         return f"{group.title}:" if group.part == "leader" else ASIDE_HEADING
     size = plural(group.total, "card")
@@ -140,12 +140,12 @@ def _heading(group: Group) -> str:
 
 def _skill_lines(entry: Entry) -> Iterator[str]:
     for skill in entry.card.skills:
-        yield from (paint(f"  {QUOTATION}{line.lstrip()}", "faint") for line in wrapped(skill, 2 + len(QUOTATION)))
+        yield from (styled(f"  {QUOTATION}{line.lstrip()}", "faint") for line in wrapped(skill, 2 + len(QUOTATION)))
 
 
 def _tail(document: Document, doubts: Sequence[str]) -> Iterator[str]:
     if unclear := _unclear(document):
-        yield from ("", paint("Deck:" if document.deck.aside else "# Not clear", "strong"), *unclear)
+        yield from ("", styled("Deck:" if document.deck.aside else "# Not clear", "strong"), *unclear)
     else:
         yield from ("", f"Total: {plural(document.total, 'card')}")
     yield from (f"# (In doubt: {doubt})" for doubt in doubts)

@@ -11,7 +11,7 @@ import click
 from deckcheck.analysis.goals import GoalState, goal_states
 from deckcheck.analysis.stats import figure_text
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import bar, complain, joined, paint, say, say_json, table, wrapped
+from deckcheck.cli.output import bar, joined, print_error, print_json, print_lines, styled, table, wrapped
 from deckcheck.findings import DeckcheckError, UnknownFactsError, percent
 from deckcheck.odds.battle import Support, support_by_unit
 from deckcheck.odds.deal import Settings
@@ -37,16 +37,16 @@ def stats(path: str, leader: str | None, game: str | None, format_name: str | No
     pile = dealing.open_pile(document, leader, format_name, as_json, needs_leader=bool(document.goals))
     found = _Stats(pile, *deck_stats(pile), _supports(pile), list(goal_states(document, pile, Settings())))
     if as_json:
-        say_json(found.to_json())
+        print_json(found.to_json())
     else:
-        say(*found.lines())
+        print_lines(*found.lines())
     errors = [goal.error for goal in found.goals if goal.error]
     for error in errors:
-        complain(str(error))
+        print_error(str(error))
     if not all(isinstance(error, UnknownFactsError) for error in errors):
         raise SystemExit(2)
     if errors or pile.unknown_cards or any(UNKNOWN in chart.counts for chart in found.charts):
-        complain(f"unknown cards leave these figures incomplete.{pile.catalog.update_advice}", "unverified")
+        print_error(f"unknown cards leave these figures incomplete.{pile.catalog.update_advice}", "unverified")
         raise SystemExit(3)
 
 
@@ -102,7 +102,7 @@ def _support_lines(pile: Pile, supports: Sequence[Support]) -> list[str]:
         for own in supports
     ]
     lines = table(("unit", "effective", "miss rate"), rows, right=[1, 2], indent=2)
-    return [paint("Support by unit", "strong"), *lines, *wrapped(_ABOUT_SUPPORT, 2)] if rows else []
+    return [styled("Support by unit", "strong"), *lines, *wrapped(_ABOUT_SUPPORT, 2)] if rows else []
 
 
 def _about_goals(pile: Pile, goals: Sequence[GoalState]) -> list[str]:
@@ -117,10 +117,10 @@ def _goal_lines(pile: Pile, goals: Sequence[GoalState]) -> list[str]:
     starts = [joined(" ", f"{goal.figure:>7}", dealing.goal_word(goal), gap=" ") for goal in goals]
     lines = [line for goal, start in zip(goals, starts, strict=True) for line in wrapped(goal.text, 19, start)]
     notes = [line for note in _about_goals(pile, goals) for line in wrapped(note, 2)]
-    return [paint("Goals", "strong"), *lines, *notes] if goals else []
+    return [styled("Goals", "strong"), *lines, *notes] if goals else []
 
 
 def _chart_lines(chart: Chart) -> Iterator[str]:
     most = max(chart.counts.values(), default=0)
     rows = [[str(value), str(count), bar(count / most)] for value, count in chart.counts.items()]
-    yield from ("", paint(chart.name, "strong"), *(table((), rows, right=[1], indent=2) or ["  none"]))
+    yield from ("", styled(chart.name, "strong"), *(table((), rows, right=[1], indent=2) or ["  none"]))

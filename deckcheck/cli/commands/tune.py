@@ -10,12 +10,12 @@ import click
 
 from deckcheck.analysis.advice import Advice
 from deckcheck.analysis.offers import Offer
-from deckcheck.analysis.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, Wishes, follow, job_for
+from deckcheck.analysis.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, TuneOptions, follow, job_for
 from deckcheck.building.convert import converted
 from deckcheck.building.workbench import Workbench
 from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import complain, progress, say, say_json
+from deckcheck.cli.output import print_error, print_json, print_lines, progress
 from deckcheck.cli.views.advice import advice_lines, offer_lines
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable, require_editable
@@ -25,7 +25,7 @@ from deckcheck.files.saving import save
 from deckcheck.findings import DeckcheckError
 from deckcheck.odds.deal import Settings
 from deckcheck.rules.assembly import Format
-from deckcheck.tuning.job import Job
+from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.search import Search
 
 
@@ -87,7 +87,7 @@ def tune(
     swaps, pool, lock, require = (flags.pop(name) for name in ("swaps", "pool", "lock", "require"))
     document = options.open_deck(path, game)
     collection = options.open_collection(owned, document.game.id) if owned else None
-    wishes = Wishes(goals, swaps, pool, lock, require, Settings(**flags), collection)
+    wishes = TuneOptions(goals, swaps, pool, lock, require, Settings(**flags), collection)
     _require_sensible(wishes, bool(offers), bool(die))
     _require_writable(document, path, out, apply, force)
     format_ = format_for(document, format_name)
@@ -97,15 +97,15 @@ def tune(
     answer = Offer(job, offers, wishes.settings, die) if offers else _advice(job, wishes)
     written = _write(document, format_, _change_by(answer), out, force) if answer.met and (out or apply) else None
     if as_json:
-        say_json({**answer.to_json(), "path": written})
+        print_json({**answer.to_json(), "path": written})
     else:
-        say(*(offer_lines(answer, lang) if isinstance(answer, Offer) else advice_lines(answer, lang)))
+        print_lines(*(offer_lines(answer, lang) if isinstance(answer, Offer) else advice_lines(answer, lang)))
     if (out or apply) and not as_json:
-        say("", f"Wrote {written}" if written else "No file was changed.")
+        print_lines("", f"Wrote {written}" if written else "No file was changed.")
     raise SystemExit(0 if answer.met else 1)
 
 
-def _require_sensible(wishes: Wishes, is_offer: bool, has_die: bool) -> None:
+def _require_sensible(wishes: TuneOptions, is_offer: bool, has_die: bool) -> None:
     if is_offer and (wishes.swaps is not None or wishes.pool is not None or wishes.require or wishes.owned):
         raise DeckcheckError("--offer is one change, so it cannot go with --swaps, --pool, --owned or --require")
     if has_die and not is_offer:
@@ -126,7 +126,7 @@ def _require_writable(document: Document, path: str, out: str | None, apply: boo
         raise DeckcheckError("the file exists; --force replaces it", out)
 
 
-def _advice(job: Job, wishes: Wishes) -> Advice:
+def _advice(job: TuneJob, wishes: TuneOptions) -> Advice:
     search = Search(job)
     with progress("Searching", job.swaps, is_long=search.may_be_long) as bar:
         return Advice(job, wishes, search.run(lambda: bar.advance(1)))
@@ -161,5 +161,5 @@ def _write(
         warnings += more
     save(Path(out), document.source.data, overwrite=force)
     for warning in warnings:
-        complain(warning, "warning")
+        print_error(warning, "warning")
     return out

@@ -10,9 +10,9 @@ from deckcheck.analysis.goals import GoalState, state_of
 from deckcheck.analysis.offers import Offer
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.dealing import assumption_lines, goal_word
-from deckcheck.cli.output import joined, paint, table, wrapped
+from deckcheck.cli.output import joined, styled, table, wrapped
 from deckcheck.findings import listing, percent, plural
-from deckcheck.tuning.plans import Plan, Step
+from deckcheck.tuning.plans import Plan, PlanStep
 
 _MOST_ALTERNATIVES = 3
 
@@ -20,12 +20,12 @@ _MOST_ALTERNATIVES = 3
 def advice_lines(advice: Advice, lang: str) -> Iterator[str]:
     outcome = advice.outcome
     before = advice.states(outcome.before)
-    yield paint("As it is", "strong")
+    yield styled("As it is", "strong")
     for state in before:
         yield from wrapped(joined(state.text, goal_word(state)), 11, f"  {state.figure:>7}")
     for plan in outcome.plans:
         yield from ("", *_plan_lines(advice, plan, before, lang))
-    yield from ("", *(paint(line, "strong") for line in wrapped(advice.conclusion)))
+    yield from ("", *(styled(line, "strong") for line in wrapped(advice.conclusion)))
     yield from assumption_lines(advice.assumptions)
 
 
@@ -36,25 +36,25 @@ def _plan_lines(advice: Advice, plan: Plan, before: Sequence[GoalState], lang: s
         f"{old.figure} -> {new.figure} {new.word}".strip() for old, new in zip(before, advice.states(plan), strict=True)
     ]
     head = plural(plan.swaps, "swap") + ("" if plan.proven else ", not proven")
-    yield from (paint(line, "strong") for line in wrapped(f"{head}: {'; '.join(changes)}"))
+    yield from (styled(line, "strong") for line in wrapped(f"{head}: {'; '.join(changes)}"))
     for label, style, steps in (("out", "illegal", plan.remove), ("in", "legal", plan.add)):
         for step, following in zip_longest(steps, steps[1:]):
-            yield from wrapped(_step_text(catalog, step, lang), 7, joined("  ", paint(label, style), gap=""))
+            yield from wrapped(_step_text(catalog, step, lang), 7, joined("  ", styled(label, style), gap=""))
             if is_last and step.alternatives and not (following and following.alternatives == step.alternatives):
                 names = [catalog.name_in(card, lang) for card in step.alternatives]
                 rest = [f"{len(names) - _MOST_ALTERNATIVES:,} more"] * (len(names) > _MOST_ALTERNATIVES)
                 yield from (
-                    paint(line, "faint") for line in wrapped(f"or {'; '.join(names[:_MOST_ALTERNATIVES] + rest)}", 9)
+                    styled(line, "faint") for line in wrapped(f"or {'; '.join(names[:_MOST_ALTERNATIVES] + rest)}", 9)
                 )
     effects = advice.side_effects(plan)
     for label, is_loss in (("loses", True), ("gains", False))[: 1 + is_last]:
         for effect in (own for own in effects if own.is_loss == is_loss and own.matters):
             yield from wrapped(
-                _effect_text(effect), 9, joined("  ", paint(label, "warning" if is_loss else "faint"), gap="")
+                _effect_text(effect), 9, joined("  ", styled(label, "warning" if is_loss else "faint"), gap="")
             )
 
 
-def _step_text(catalog: Catalog, step: Step, lang: str) -> str:
+def _step_text(catalog: Catalog, step: PlanStep, lang: str) -> str:
     return f"{step.copies} {catalog.name_in(step.card, lang)}" + (f" ({step.code})" if step.code else "")
 
 
@@ -76,6 +76,6 @@ def offer_lines(offer: Offer, lang: str) -> Iterator[str]:
         ]
         note = "" if not missed else f"misses goal {listing(missed)}" if len(goals) > 1 else "missed"
         rows.append([what, percent(figure) if goals else f"{float(figure):.2f}", change * bool(choice.card), note])
-    yield from (paint(line, "strong") for line in wrapped(f"Best first, by {'the ' * (not goals)}{offer.measure}"))
+    yield from (styled(line, "strong") for line in wrapped(f"Best first, by {'the ' * (not goals)}{offer.measure}"))
     yield from table((), rows, right=[1, 2], indent=2)
     yield from assumption_lines(offer.assumptions)

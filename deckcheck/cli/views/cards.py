@@ -12,7 +12,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.columns import Column, cells, figure_columns, fitted
 from deckcheck.cards.game import Game
 from deckcheck.cards.query.search import Hit
-from deckcheck.cli.output import complain, joined, paint, screen_width, table, wrapped
+from deckcheck.cli.output import joined, print_error, screen_width, styled, table, wrapped
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import formats_of
 
@@ -23,7 +23,7 @@ _LANGUAGES = {"en": "English", "ja": "Japanese", "fr": "French", "de": "German"}
 
 @lru_cache(maxsize=16)
 def usable_formats(catalog: Catalog) -> list[Format]:
-    return formats_of(catalog, on_fault=lambda error: complain(str(error), "warning"))
+    return formats_of(catalog, on_fault=lambda error: print_error(str(error), "warning"))
 
 
 def card_json(catalog: Catalog, card: Card) -> dict[str, object]:
@@ -36,7 +36,7 @@ def _legal_in(catalog: Catalog, card: Card) -> list[str]:
 
 def card_lines(catalog: Catalog, card: Card, lang: str) -> Iterator[str]:
     shown = catalog.name_in(card, lang)
-    yield joined(paint(shown, "strong"), catalog.game.name)
+    yield joined(styled(shown, "strong"), catalog.game.name)
     names = catalog.names_by_language(card)
     facts = [(_LANGUAGES.get(language, language), name) for language, name in names.items() if name != shown]
     facts += [(field, text) for field in catalog.fields_to_show() for text in card.shown(field).split("\n")]
@@ -45,7 +45,7 @@ def card_lines(catalog: Catalog, card: Card, lang: str) -> Iterator[str]:
     indent = max(len(label) for label, _ in facts) + 4
     for label, lines in groupby((fact for fact in facts if fact[1]), key=lambda fact: fact[0]):
         for index, (_, text) in enumerate(lines):
-            yield from wrapped(text, indent, "" if index else joined("  ", paint(label, "faint"), gap=""))
+            yield from wrapped(text, indent, "" if index else joined("  ", styled(label, "faint"), gap=""))
 
 
 def columns_beside(game: Game, cards: Sequence[Card], taken: int) -> list[Column]:
@@ -61,7 +61,7 @@ def table_lines(
     for catalog in catalogs:
         own = [hit for hit in hits if hit.catalog is catalog]
         header, *rows = _table(catalog, own, lang)
-        yield from [paint(catalog.game.name, "strong")] if len(catalogs) > 1 else []
+        yield from [styled(catalog.game.name, "strong")] if len(catalogs) > 1 else []
         yield header
         for hit, row in zip(own, rows, strict=True):
             yield row

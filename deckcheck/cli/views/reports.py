@@ -12,7 +12,7 @@ from deckcheck.checking.wording.reading import line_readings
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, summary_row, totals
 from deckcheck.checking.wording.tallies import leader_in_words, tallies_in_words
 from deckcheck.checking.wording.terms import line_numbers, severity_name, verdict_name
-from deckcheck.cli.output import as_much_as_fits, joined, paint, screen_width, table, wrapped
+from deckcheck.cli.output import as_much_as_fits, joined, screen_width, styled, table, wrapped
 from deckcheck.findings import Finding, card_count, labelled, listing
 from deckcheck.language import tr
 
@@ -25,7 +25,7 @@ _LINES_FOR_UNCLEAR = 56
 
 
 def verdict_word(verdict: str) -> str:
-    return paint(verdict_name(verdict), verdict)
+    return styled(verdict_name(verdict), verdict)
 
 
 def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
@@ -34,7 +34,7 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
     if deck and format_:
         format_name = f"{format_.name} ({format_.path})" if format_.path else format_.name
         about = f"{deck.game.name}, {format_name}, {card_count(report.total)}"
-    head = joined(paint(report.path, "strong"), verdict_word(report.verdict))
+    head = joined(styled(report.path, "strong"), verdict_word(report.verdict))
     fits = cells(report.path + about) + 14 <= (screen_width() or 1 << 30)
     yield from [joined(head, about)] if fits else [head, *wrapped(about, 2)]
     if deck and report.verdict == "legal":
@@ -89,7 +89,7 @@ def _group_lines(group: Sequence[Finding], most_offered: int) -> Iterator[str]:
 
 
 def _label(finding: Finding) -> str:
-    return joined("  ", paint(severity_name(finding.severity), finding.severity), gap="")
+    return joined("  ", styled(severity_name(finding.severity), finding.severity), gap="")
 
 
 def _way_out(finding: Finding, most_offered: int, indent: int) -> Iterator[str]:
@@ -117,7 +117,7 @@ def overview_lines(reports: Sequence[Report], skipped: Sequence[Skipped], verbos
     if rows:
         yield from table([tr(column) for column in SUMMARY_COLUMNS], rows, optional=(1, 5, 2))
         yield ""
-    yield paint(totals(reports, skipped), "strong")
+    yield styled(totals(reports, skipped), "strong")
     for group in identical_decks(reports):
         yield from wrapped(labelled(tr("Identical decks"), listing((report.path for report in group), most=len(group))))
     for path, reason in skipped:

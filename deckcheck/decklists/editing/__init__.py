@@ -11,7 +11,7 @@ from itertools import chain
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry, copies_by_id, copies_in, too_many_cards
 from deckcheck.deck.references import Reference
-from deckcheck.decklists.assembly import all_picks, assemble, forks_in
+from deckcheck.decklists.assembly import all_reading_choices, ambiguous_indexes, assemble
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.text import TextEditor
 from deckcheck.decklists.editing.toml import TomlEditor
@@ -92,7 +92,7 @@ def with_name(document: Document, line: ReadLine, item: Item, reference: Referen
             and _copies_of(edited.deck, reference.card) == _copies_of(document.deck, reference.card) + item.copies
         ):
             return edited
-    raise _no_way(document)
+    raise _unsafe_edit_error(document)
 
 
 def with_lines(document: Document, line: ReadLine, new_lines: Sequence[str]) -> Document:
@@ -149,15 +149,15 @@ def _taken(document: Document, texts: Iterable[str], intended: Deck) -> Document
         if (
             not edited
             or details(edited) != details(document)
-            or len(forks_in(edited.lines)) > len(forks_in(document.lines))
+            or len(ambiguous_indexes(edited.lines)) > len(ambiguous_indexes(document.lines))
         ):
             continue
-        if any(_essence(deck) == _essence(intended) for deck in _each_reading(edited)):
+        if any(_fingerprint(deck) == _fingerprint(intended) for deck in _each_reading(edited)):
             return edited
-    raise _no_way(document)
+    raise _unsafe_edit_error(document)
 
 
-def _no_way(document: Document) -> DeckcheckError:
+def _unsafe_edit_error(document: Document) -> DeckcheckError:
     cause = "this edit would change how other lines are read, so nothing was changed; run `deckcheck check --fix` first"
     return DeckcheckError(cause, document.path)
 
@@ -165,11 +165,13 @@ def _no_way(document: Document) -> DeckcheckError:
 def _each_reading(document: Document) -> Iterator[Deck]:
     """An edit may change which reading of another line is the likelier, which is no harm."""
     yield document.deck
-    if forks_in(document.lines):
-        yield from (assemble(document.catalog, document.lines, picks) for picks in all_picks(document.lines) or ())
+    if ambiguous_indexes(document.lines):
+        yield from (
+            assemble(document.catalog, document.lines, picks) for picks in all_reading_choices(document.lines) or ()
+        )
 
 
-def _essence(deck: Deck) -> object:
+def _fingerprint(deck: Deck) -> object:
     marked = {entry.card.id for entry in deck.entries if entry.role}
     return deck.counts(), marked, copies_by_id(deck.aside), [unread.text for unread in deck.unread]
 

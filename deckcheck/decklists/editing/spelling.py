@@ -9,7 +9,7 @@ from deckcheck.decklists.reading import Item, Reading, ReadLine
 INSIDE, OUTSIDE, DECK_HEADING = "(in deck)", "(not in deck)", "Deck:"
 
 
-def spelt_out(game: Game, line: ReadLine, reading: Reading) -> list[str]:
+def unambiguous_lines(game: Game, line: ReadLine, reading: Reading) -> list[str]:
     """The lines that say this one of a line's readings, and no other."""
     raw = " ".join(line.raw.split())
     zone_heading = {"aside": [ASIDE_HEADING], "deck": [DECK_HEADING]}.get(reading.zone or "", [])

@@ -11,8 +11,7 @@ from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.spelling import OUTSIDE, as_comment, card_lines
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING
-from deckcheck.decklists.reading import Item, ReadLine
-from deckcheck.decklists.text.cleaning import Place
+from deckcheck.decklists.reading import CharRange, Item, ReadLine
 from deckcheck.decklists.text.items import fits
 from deckcheck.decklists.text.totals import sums_in
 from deckcheck.files.text import LINE_END, newline_of
@@ -61,9 +60,9 @@ class TextEditor:
     def _recounted(self, line: ReadLine, item: Item, copies: int) -> Iterator[list[str]]:
         if item.count_at:
             yield [_put(line.raw, item.count_at, str(copies))]
-        elif not item.habit:
+        elif not item.count_style:
             start, end = item.name_at
-            habits = [own.habit for other in self.document.lines for own in other.reading.items]
+            habits = [own.count_style for other in self.document.lines for own in other.reading.items]
             if habits.count("after") > habits.count("before"):
                 yield [_put(line.raw, (end, end), f" x{copies}")]
             yield [_put(line.raw, (start, start), f"{copies} ")]
@@ -141,7 +140,7 @@ class TextEditor:
             raw = _put(raw, place, text)
         if model.count_at:
             yield [raw]
-        elif not any(item.habit for other in self.document.lines for item in other.reading.items):
+        elif not any(item.count_style for other in self.document.lines for item in other.reading.items):
             is_leader = is_leader_by_kind(self.catalog, model.reference.card)
             yield from [[raw] * copies] if not is_leader or copies == 1 else []
 
@@ -187,5 +186,5 @@ class TextEditor:
         return f"Game: {document.game.id}{newline_of(document.source.text)}{text}"
 
 
-def _put(text: str, place: Place, new: str) -> str:
+def _put(text: str, place: CharRange, new: str) -> str:
     return text[: place[0]] + new + text[place[1] :]

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
-from deckcheck.files.text import newline_of, plain
+from deckcheck.files.text import newline_of, normalized
 from deckcheck.files.toml import TomlFile, comments_in
 from deckcheck.findings import DeckcheckError
 
@@ -40,7 +40,7 @@ class TomlEditor:
 
     def _key(self, document: Any, item: Item) -> str:
         keys = (key for key, copies in document[_table_of(item)].items() if copies == item.copies)
-        return str(next(key for key in keys if plain(key).strip() == item.reference.text))
+        return str(next(key for key in keys if normalized(key).strip() == item.reference.text))
 
     def with_copies(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
         if not copies:

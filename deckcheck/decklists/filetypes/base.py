@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import Deck, Entry, Role
 from deckcheck.deck.diff import marked_leader
 from deckcheck.deck.references import Reference
@@ -67,7 +67,7 @@ def in_zone(number: int, reference: Reference, zone: str, copies: int = 1) -> Re
     topics = topics_of(zone) if zone not in ("", "Deck") else {"deck"}
     if topics & {"leader", "other_leader"}:
         return as_written(number, Reading("cards", items=(Item(reference, role="named"),) * copies))
-    if topics & {"deck", "cards"} or key(zone) == "maindeck":
+    if topics & {"deck", "cards"} or name_key(zone) == "maindeck":
         return as_written(number, one_card(reference, copies))
     aside = one_card(reference, copies, is_aside=True)
     return as_written(

@@ -7,12 +7,12 @@ import re
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import too_many_cards
 from deckcheck.deck.references import Reference, reference_to, unknown
-from deckcheck.deck.remarks import About, Remark
+from deckcheck.deck.remarks import Remark, RemarkKind
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, one_card
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id
 from deckcheck.decklists.reading import Reading, ReadLine
-from deckcheck.files.text import plain, split_lines
+from deckcheck.files.text import normalized, split_lines
 from deckcheck.findings import DeckcheckError, listing
 
 _ID = re.compile(r"\d{1,9}\+?")
@@ -28,7 +28,7 @@ class CipherVitReader(Reader):
 
     def __init__(self, text: str, path: str, limit: int) -> None:
         super().__init__(text, path, limit)
-        self.lines = [plain(line).strip() for line in split_lines(text)]
+        self.lines = [normalized(line).strip() for line in split_lines(text)]
         if not any(map(_ID.fullmatch, self.lines)):
             raise DeckcheckError("not a CipherVit deck, which has a card's number on each line", path, 1)
         if sum(map(bool, self.lines)) > 2 * self.limit:
@@ -56,7 +56,7 @@ def _reference(catalog: Catalog, card_id: str) -> Reference:
     if len({code for _, code in found}) == len(found) and len(card.names) == 1:
         return reference
     codes = listing(dict.fromkeys(code for _, code in found), "or")
-    return reference.remarking(Remark(About.AMBIGUOUS_ID, text, (card,), codes))
+    return reference.remarking(Remark(RemarkKind.AMBIGUOUS_ID, text, (card,), codes))
 
 
 def write(document: Document) -> str:

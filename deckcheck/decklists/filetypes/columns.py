@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.decklists.text.vocabulary import columns, is_ticked, topics_of
 from deckcheck.files.spreadsheet import from_cell
-from deckcheck.files.text import plain, split_lines
+from deckcheck.files.text import normalized, split_lines
 from deckcheck.findings import DeckcheckError, quoted
 
 CARD_COLUMNS = ("name", "unit", "title", "code")
@@ -44,7 +44,7 @@ def free_text(row: TableRow) -> str:
     return f"{cells[0].rstrip(': ')}: {cells[1]}" if is_labelled else "\t".join(cells)
 
 
-class Sheet:
+class DeckTable:
     """`columns` holds what each column is for: "" if that is unknown, and none at all if there is no header."""
 
     def __init__(self, text: str, path: str) -> None:
@@ -100,7 +100,7 @@ class Sheet:
         return column
 
     def _cells(self, index: int) -> list[str]:
-        return [text for row in self.body if row.cells != self.header.cells and (text := plain(row.text(index)))]
+        return [text for row in self.body if row.cells != self.header.cells and (text := normalized(row.text(index)))]
 
     def _holds_figures(self, index: int) -> bool:
         cells = self._cells(index)
@@ -142,7 +142,7 @@ def _columns_in(cells: list[str]) -> list[str] | None:
     """The meaning of each cell, if the row is a header."""
     if any(cell.strip().isdigit() for cell in cells):
         return None
-    found = [_column_called(re.sub(r"\(.*", "", plain(cell[:60]).replace(" #", " no"))) for cell in cells]
+    found = [_column_called(re.sub(r"\(.*", "", normalized(cell[:60]).replace(" #", " no"))) for cell in cells]
     return found if any(column in CARD_COLUMNS for column in found) or {"number", "count"} <= set(found) else None
 
 
@@ -151,4 +151,4 @@ def _column_called(header: str) -> str:
     by_topic = (
         "mark" if topics & {"leader", "other_leader"} else "aside" if topics & {"aside", "aside_if_alone"} else ""
     )
-    return columns().get(key(header), by_topic)
+    return columns().get(name_key(header), by_topic)

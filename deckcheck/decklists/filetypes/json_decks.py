@@ -12,14 +12,14 @@ from deckcheck.deck.deck import Entry, too_many_cards
 from deckcheck.deck.references import Reference, reference_to, resolve, unknown
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, as_written, entries_to_write, in_zone
-from deckcheck.decklists.filetypes.lackey import Named, reference_by_image
+from deckcheck.decklists.filetypes.lackey import LackeyPrinting, reference_by_image
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher, require_ids
 from deckcheck.decklists.reading import Reading, ReadLine
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError, quoted
 
 if TYPE_CHECKING:
-    from deckcheck.decklists.filetypes.json_shapes import Saved, SavedCard
+    from deckcheck.decklists.filetypes.json_shapes import SavedCard, SavedDeck
 
 _SURELY_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["“”]')
 _CODES = re.compile(r'\s*\[\s*"[A-Za-z]+[- ]?\d[\w+-]*"')
@@ -47,7 +47,7 @@ class JsonReader(Reader):
             raise OtherKindOfFileError(cause, path, 1)
         if sum(card.copies for card in saved.cards) > limit:
             raise too_many_cards(limit)
-        self._saved: Saved = saved
+        self._saved: SavedDeck = saved
         self.game, self.game_line = saved.game or CIPHER, 1
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
@@ -65,9 +65,9 @@ class JsonReader(Reader):
             return reference_to(found[0][0], text, found[0][1]) if found else unknown(text)
         if self._saved.program == "dragncards":
             return reference_by_image(
-                catalog, " ".join(plain(card.name).split()), plain(card.id).partition("_")[2] or card.id
+                catalog, " ".join(normalized(card.name).split()), normalized(card.id).partition("_")[2] or card.id
             )
-        return resolve(catalog, plain(card.id).strip())
+        return resolve(catalog, normalized(card.id).strip())
 
 
 def _parsed(text: str, path: str) -> Any:
@@ -109,7 +109,7 @@ def write_dragncards(document: Document) -> str:
     cards = []
     for group, entries in (("playerNStarting", [leader] if leader else []), ("playerNDeck", rows)):
         for entry in entries:
-            own = Named.of(document.catalog, entry, "DragnCards")
+            own = LackeyPrinting.of(document.catalog, entry, "DragnCards")
             card_id = f"{own.set}_{own.image.removesuffix('.png')}"
             cards.append({"databaseId": card_id, "quantity": entry.copies, "loadGroupId": group, "_name": own.name})
     if not cards:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, NotRequired, TypeVar
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError
 
 Shape = TypeVar("Shape")
@@ -66,14 +66,14 @@ class SavedCard(NamedTuple):
     name: str = ""
 
 
-class Saved(NamedTuple):
+class SavedDeck(NamedTuple):
     program: str
     game: str
     format: str
     cards: list[SavedCard]
 
 
-def saved_deck(data: Any, text: str, path: str) -> Saved | None:
+def saved_deck(data: Any, text: str, path: str) -> SavedDeck | None:
     """None for JSON of any other shape."""
     if isinstance(data, list) and any(isinstance(own, dict) and "databaseId" in own for own in data):
         lines = _lines_of("databaseId", text)
@@ -87,7 +87,7 @@ def saved_deck(data: Any, text: str, path: str) -> Saved | None:
             )
             for own in _checked(data, TypeAdapter(list[DragnCard]), "DragnCards", text, path)
         ]
-        return Saved("dragncards", "", "", cards)
+        return SavedDeck("dragncards", "", "", cards)
     zones = data.get("Decks") if isinstance(data, dict) else None
     if isinstance(zones, dict):
         deck, lines = _checked(data, TypeAdapter(Decksteria), "Decksteria", text, path), _lines_of("CardId", text)
@@ -96,7 +96,7 @@ def saved_deck(data: Any, text: str, path: str) -> Saved | None:
             for zone, held in deck["Decks"].items()
             for own in held
         ]
-        return Saved("decksteria", deck["Game"], deck.get("Format") or "", cards)
+        return SavedDeck("decksteria", deck["Game"], deck.get("Format") or "", cards)
     if isinstance(zones, list):
         multi, lines = _checked(data, TypeAdapter(Multi), "Multi-TCG-Deckbuilder", text, path), _lines_of("ArtID", text)
         cards = [
@@ -104,12 +104,12 @@ def saved_deck(data: Any, text: str, path: str) -> Saved | None:
             for zone in multi["Decks"]
             for own in zone["Cards"]
         ]
-        return Saved("mtdk", multi["Game"], multi.get("Format") or "", cards)
+        return SavedDeck("mtdk", multi["Game"], multi.get("Format") or "", cards)
     return None
 
 
 def _zone(name: str) -> str:
-    name = re.sub(r"^player\d", "playerN", plain(name).strip())
+    name = re.sub(r"^player\d", "playerN", normalized(name).strip())
     return _ZONES.get(name) or _ZONES.get(name.lower()) or name.removeprefix("playerN") or "unnamed"
 
 

@@ -7,14 +7,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import Entry, too_many_cards
 from deckcheck.deck.references import Reference, reference_to, resolve
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, entries_to_write, in_zone
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher
 from deckcheck.decklists.reading import Reading, ReadLine
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import MAX_NESTING, DeckcheckError
 
 PLUG_IN = "FECipher0"
@@ -80,7 +80,7 @@ class LackeyReader(Reader):
             if len(self.cards) > self.limit:
                 raise too_many_cards(self.limit)
         elif self._open[-2:] == ["card", "name"]:
-            self.cards[-1].image = plain(attributes.get("id", ""))
+            self.cards[-1].image = normalized(attributes.get("id", ""))
         elif self._open[-2:-1] == ["superzone"]:
             raise self._error(f"a zone holds only <card> elements, not <{tag[:40]}>")
 
@@ -101,7 +101,9 @@ class LackeyReader(Reader):
 
 
 def _read(catalog: Catalog, card: _CardElement) -> ReadLine:
-    return in_zone(card.line, reference_by_image(catalog, " ".join(plain(card.name).split()), card.image), card.zone)
+    return in_zone(
+        card.line, reference_by_image(catalog, " ".join(normalized(card.name).split()), card.image), card.zone
+    )
 
 
 def reference_by_image(catalog: Catalog, name: str, image: str) -> Reference:
@@ -109,21 +111,23 @@ def reference_by_image(catalog: Catalog, name: str, image: str) -> Reference:
     sharing = printings_by_id(catalog, "lackey").get(image.removesuffix(".png") + ".png", ())
     # A starter deck's printing has the image of the booster's, which is the one that the image is named for.
     for card, code in sorted(sharing, key=lambda own: not image.startswith(own[1].replace("+", "plus") + "_")):
-        if not name or any(key(printing.ids.get("lackey-name", "")) == key(name) for printing in card.printings):
+        if not name or any(
+            name_key(printing.ids.get("lackey-name", "")) == name_key(name) for printing in card.printings
+        ):
             return reference_to(card, name, code)
     name = _ART_MARK.sub("", name)
     codes = catalog.codes_in(image.replace("plus", "+"))
     return resolve(catalog, f"{name} ({codes[0].number})".strip() if codes else name or image)
 
 
-class Named(NamedTuple):
+class LackeyPrinting(NamedTuple):
     """A printing as LackeyCCG knows it."""
 
     name: str
     image: str
 
     @classmethod
-    def of(cls, catalog: Catalog, entry: Entry, title: str = "LackeyCCG") -> Named:
+    def of(cls, catalog: Catalog, entry: Entry, title: str = "LackeyCCG") -> LackeyPrinting:
         ids = printing_for(catalog, entry, "lackey", title).ids
         return cls(ids.get("lackey-name", entry.card.name), ids["lackey"])
 
@@ -141,7 +145,7 @@ def write(document: Document) -> str:
     for zone, entries in (("Deck", rows), ("MC", [leader] if leader else [])):
         lines.append(f'\t<superzone name="{zone}">')
         for entry in entries:
-            own = Named.of(document.catalog, entry)
+            own = LackeyPrinting.of(document.catalog, entry)
             name = f'<name id="{escape(own.image)}">{escape(own.name, quote=False)}</name>'
             lines += [f"\t\t<card>{name}<set>{escape(own.set)}</set></card>"] * entry.copies
         lines.append("\t</superzone>")
@@ -153,7 +157,7 @@ def write_text(document: Document) -> str:
     leader, rows, _ = entries_to_write(document.deck)
     copies: Counter[str] = Counter()
     for entry in rows:
-        copies[Named.of(document.catalog, entry).name] += entry.copies
+        copies[LackeyPrinting.of(document.catalog, entry).name] += entry.copies
     lines = [f"{count}\t{name}" for name, count in copies.items()]
-    lines += ["MC:", f"1\t{Named.of(document.catalog, leader).name}"] if leader else []
+    lines += ["MC:", f"1\t{LackeyPrinting.of(document.catalog, leader).name}"] if leader else []
     return "\n".join(lines) + "\n"

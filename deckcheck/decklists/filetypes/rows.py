@@ -8,25 +8,25 @@ from functools import cached_property
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, Sheet, TableRow
-from deckcheck.decklists.reading import Kind, Reading
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, DeckTable, TableRow
+from deckcheck.decklists.reading import LineKind, Reading
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
 from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.lines import Line, read_line
 from deckcheck.decklists.text.readings import WrittenLine
-from deckcheck.decklists.text.spans import Is, Span, lexicon, of_kind
+from deckcheck.decklists.text.spans import Span, TokenKind, lexicon, of_kind
 from deckcheck.decklists.text.surroundings import names_a_card
 from deckcheck.decklists.text.vocabulary import is_ticked
 from deckcheck.files.spreadsheet import from_cell
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError, quoted
 
-_DETAILS: dict[str, Kind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
+_DETAILS: dict[str, LineKind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
 _LONGEST_CELL_READ, _MOST_WORDS_OF_A_VERDICT = 300, 5
 
 
 class RowReader:
-    def __init__(self, sheet: Sheet, catalog: Catalog) -> None:
+    def __init__(self, sheet: DeckTable, catalog: Catalog) -> None:
         self.sheet, self.catalog, self.lexicon = sheet, catalog, lexicon(catalog)
         self._cells: dict[str, WrittenLine] = {}
 
@@ -44,13 +44,13 @@ class RowReader:
             for column, kind in _DETAILS.items():
                 if sheet.cell(row, column):
                     detail = from_cell(row.cells[sheet.columns.index(column)])
-                    yield Line(text, Reading(kind, detail if kind in ("name", "note") else plain(detail).strip()))
+                    yield Line(text, Reading(kind, detail if kind in ("name", "note") else normalized(detail).strip()))
             names = self._name_cells(row)
             yield from [self._card_row(row, names, text)] if names else self._row_without_card(row)
 
     def _above_header(self, text: str) -> Line:
         line = read_line(self.catalog, text)
-        starts_counted = any(item.habit == "before" for item in line.items)
+        starts_counted = any(item.count_style == "before" for item in line.items)
         if isinstance(line, WrittenLine) and line.leftover.has_number and line.leftover.names_no_card:
             return line if starts_counted else Line(text, Reading("frame", line.text))
         return line
@@ -69,7 +69,7 @@ class RowReader:
         columns = zip(row.cells, self.sheet.columns, strict=False)
         if any(len(cell.splitlines()) > 2 for cell, column in columns if column in CARD_COLUMNS):
             raise DeckcheckError("a cell runs over several lines; is a closing quote missing?")
-        count = plain(self.sheet.cell(row, "count"))
+        count = normalized(self.sheet.cell(row, "count"))
         figure = FIGURE.fullmatch(count)
         line = self._line(names, figure["digits"] if figure else "")
         is_a_card = any(map(names_a_card, line.items))
@@ -81,7 +81,7 @@ class RowReader:
             return _unread(row)
         readings = list(line.cards)
         for cell, column in self._by_column(row):
-            readings = [own for reading in readings for own in self._as_cell_says(reading, plain(cell), column)]
+            readings = [own for reading in readings for own in self._as_cell_says(reading, normalized(cell), column)]
         if is_a_card and not count and "count" in self.sheet.columns:
             readings = list(filter(None, map(_without_a_count, readings)))
             if not readings:
@@ -102,10 +102,10 @@ class RowReader:
         text, atoms = "", []
         if digits:
             text = f"{digits}x"
-            atoms = [Span(Is.NUMBER, 0, len(digits), digits), Span(Is.TIMES, len(digits), len(text), "x")]
+            atoms = [Span(TokenKind.NUMBER, 0, len(digits), digits), Span(TokenKind.TIMES, len(digits), len(text), "x")]
         for cell in (cleaned(name).text for name in names):
             if text:
-                atoms.append(Span(Is.CELL, len(text), len(text) + 1, "\t"))
+                atoms.append(Span(TokenKind.CELL, len(text), len(text) + 1, "\t"))
                 text += "\t"
             atoms += self.lexicon.atoms(cell, len(text))
             text += cell
@@ -139,7 +139,9 @@ class RowReader:
             if not header and not cell.leftover.has_card and not cell.leftover.names_no_card:
                 return True
             is_prose = header and cell.leftover.is_long and cell.leftover.unknown_words
-            if not is_prose and any(own.isdisjoint(span.cards) for span in of_kind(cell.spans, Is.CARD, Is.CODE)):
+            if not is_prose and any(
+                own.isdisjoint(span.cards) for span in of_kind(cell.spans, TokenKind.CARD, TokenKind.CODE)
+            ):
                 return True
         return False
 
@@ -208,11 +210,11 @@ def _with_spares(reading: Reading, text: str) -> Reading:
     """A column headed Sideboard holds further copies, or a tick for the row's own."""
     if not re.fullmatch(r"\d{1,4}", text) or len(reading.items) != 1:
         return reading.with_items(is_aside=True) if is_ticked(text) else reading
-    spares = reading.items[0]._replace(copies=int(text), habit="before", is_aside=True, role="")
+    spares = reading.items[0]._replace(copies=int(text), count_style="before", is_aside=True, role="")
     return reading._replace(items=(*reading.items, spares)) if spares.copies else reading
 
 
 def _without_a_count(reading: Reading) -> Reading | None:
     """An empty count is not guessed. It is no doubt on the leader's row, or on one that is outside the deck."""
-    items = tuple(item for item in reading.items if item.role or item.habit or item.is_aside)
+    items = tuple(item for item in reading.items if item.role or item.count_style or item.is_aside)
     return reading._replace(items=items) if items else None

@@ -10,13 +10,13 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import copies_by_id
 from deckcheck.deck.leader import resolve_leader
 from deckcheck.deck.references import Reference, reference_to, resolve
-from deckcheck.deck.share import Shared, decode, encode
+from deckcheck.deck.share import SharedDeck, decode, encode
 from deckcheck.decklists.assembly import assemble
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, one_card
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text.reader import read_text
-from deckcheck.files.text import plain, split_lines
+from deckcheck.files.text import normalized, split_lines
 from deckcheck.findings import DeckcheckError, listing, quoted
 
 # A little wider than a true code, so that one with a slip is refused as that.
@@ -33,14 +33,14 @@ def recognises(text: str) -> bool:
 
 def _said(text: str) -> str:
     """A list may keep its code in a comment, where it goes stale."""
-    return re.sub(r"(?m)^[ \t]*(?:#|//).*", "", plain(text))
+    return re.sub(r"(?m)^[ \t]*(?:#|//).*", "", normalized(text))
 
 
 class ShareCodeReader(Reader):
     def __init__(self, text: str, path: str, limit: int) -> None:
         super().__init__(text, path, limit)
         said = "\n".join(split_lines(_said(text)))
-        found: list[Shared] = []
+        found: list[SharedDeck] = []
         self._rest, self.game_line = said, 1
         while start := _CODE.search(self._rest):
             self.game_line = self._rest.count("\n", 0, start.start()) + 1
@@ -55,7 +55,7 @@ class ShareCodeReader(Reader):
             raise DeckcheckError("no share code was found in it", path)
         self._shared, self.game = found[0], found[0].game
 
-    def _decoded(self, start: re.Match[str]) -> tuple[Shared, int]:
+    def _decoded(self, start: re.Match[str]) -> tuple[SharedDeck, int]:
         # Mail breaks a long word over lines, and only the checksum tells where it ends.
         for code, end in _longer(start):
             with suppress(DeckcheckError):
@@ -105,4 +105,4 @@ def write(document: Document) -> str:
     if unknown := [quoted(entry.card.name) for entry in deck.entries if not entry.card.is_known]:
         raise DeckcheckError(f"a share code cannot hold unknown cards: {listing(unknown)}.{deck.catalog.update_advice}")
     leader = resolve_leader(deck).leader
-    return encode(Shared(deck.game.id, deck.counts(), leader.id if leader else "")) + "\n"
+    return encode(SharedDeck(deck.game.id, deck.counts(), leader.id if leader else "")) + "\n"

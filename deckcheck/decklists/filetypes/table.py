@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterable
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import too_many_cards
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, entries_to_write
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, Sheet, TableRow, free_text, header_delimiter
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, DeckTable, TableRow, free_text, header_delimiter
 from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.lines import Line, setting_in
 from deckcheck.decklists.text.numbering import without_numbering
-from deckcheck.decklists.text.patience import Patience
 from deckcheck.decklists.text.reader import read_lines
 from deckcheck.files.spreadsheet import to_csv
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 from deckcheck.findings import DeckcheckError
 
 
@@ -29,8 +29,8 @@ def recognises(text: str) -> bool:
 class TableReader(Reader):
     def __init__(self, text: str, path: str, limit: int) -> None:
         super().__init__(text, path, limit)
-        self.sheet = sheet = Sheet(text, path)
-        if {"file", "verdict", "hash"} <= {key(cell) for row in sheet.rows[:1] for cell in row.cells}:
+        self.sheet = sheet = DeckTable(text, path)
+        if {"file", "verdict", "hash"} <= {name_key(cell) for row in sheet.rows[:1] for cell in row.cells}:
             raise OtherKindOfFileError("this is a report, not a deck", path)
         if len(sheet.body) > 2 * self.limit:
             raise too_many_cards(self.limit)
@@ -40,7 +40,7 @@ class TableReader(Reader):
         for row in sheet.rows:
             setting = None if row.number > sheet.header.number > 0 else setting_in(free_text(row))
             if game := setting.text if setting and setting.kind == "game" else self._in_column(row, "game"):
-                self.game, self.game_line = plain(game), row.number
+                self.game, self.game_line = normalized(game), row.number
                 break
 
     def _in_column(self, row: TableRow, column: str) -> str:
@@ -59,7 +59,7 @@ class TableReader(Reader):
     def read(self, catalog: Catalog) -> list[ReadLine]:
         from deckcheck.decklists.filetypes.rows import RowReader
 
-        rows, patience = RowReader(self.sheet, catalog), Patience(catalog, self.limit)
+        rows, budget = RowReader(self.sheet, catalog), ParseBudget(catalog, self.limit)
         numbers: list[int] = []
         lines: list[Line] = []
         for row, text in zip(self.sheet.rows, without_numbering([*map(free_text, self.sheet.rows)]), strict=True):
@@ -67,9 +67,7 @@ class TableReader(Reader):
                 numbers.append(row.number - 1)
                 lines.append(Line("", Reading("blank")))
             try:
-                lines += (
-                    [patience.glance_at(text)] if patience.is_spent else map(patience.count, rows.lines_of(row, text))
-                )
+                lines += [budget.glance_at(text)] if budget.is_spent else map(budget.count, rows.lines_of(row, text))
             except DeckcheckError as error:
                 raise error.at(self.path, row.number) from None
             numbers += [row.number] * (len(lines) - len(numbers))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, entries_to_write
 from deckcheck.decklists.filetypes.printings import printings_by_id
@@ -27,7 +27,7 @@ class TextReader(Reader):
         for number, line in enumerate(self.lines, 1):
             setting = setting_in(line) if _MAY_BE_A_SETTING.match(line) else None
             if setting and setting.kind == "game":
-                if self.game and key(self.game) != key(setting.text):
+                if self.game and name_key(self.game) != name_key(setting.text):
                     raise DeckcheckError(f"a second game; line {self.game_line} names another", self.path, number)
                 self.game, self.game_line = setting.text, number
 

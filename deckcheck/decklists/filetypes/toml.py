@@ -18,13 +18,13 @@ from deckcheck.decklists.filetypes.base import (
     one_card,
 )
 from deckcheck.decklists.filetypes.text import comment_lines
-from deckcheck.decklists.reading import Kind, Reading, ReadLine
-from deckcheck.files.text import plain
+from deckcheck.decklists.reading import LineKind, Reading, ReadLine
+from deckcheck.files.text import normalized
 from deckcheck.files.toml import TomlFile, numbered_comments
 
 _SIGNATURE = re.compile(r"""^(?:\[cards\][ \t]*\r?\n.*=|game[ \t]*=[ \t]*["'“])""", re.MULTILINE)
 _SETTINGS = ("game", "name", "notes", "format", "leader")
-_KINDS: dict[str, Kind] = {"game": "game", "name": "name", "notes": "note", "format": "format"}
+_KINDS: dict[str, LineKind] = {"game": "game", "name": "name", "notes": "note", "format": "format"}
 
 
 def recognises(text: str) -> bool:
@@ -66,11 +66,11 @@ class TomlReader(Reader):
         for goal in data.get("goals", ()):
             lines.append(as_written(self.file.line_of_item(goal, "goals"), Reading("goal", goal)))
         if "leader" in data:
-            leader = resolve(catalog, plain(data["leader"]).strip())
+            leader = resolve(catalog, normalized(data["leader"]).strip())
             lines.append(as_written(line_of("leader"), one_card(leader, role="named")))
         for table in ("cards", "aside"):
             for text, copies in data.get(table, {}).items():
-                card = one_card(resolve(catalog, plain(text).strip()), copies, is_aside=table == "aside")
+                card = one_card(resolve(catalog, normalized(text).strip()), copies, is_aside=table == "aside")
                 lines.append(as_written(line_of(table, text), card))
         return lines
 

@@ -10,15 +10,15 @@ from deckcheck.decklists.text.cleaning import Cleaned
 from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.items import BadCountError, PieceReader
 from deckcheck.decklists.text.pieces import DIVIDERS, pieces_of
-from deckcheck.decklists.text.spans import Is, Lexicon, Span, of_kind
+from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind
 
 _MOST_READINGS = 4
-_MENTIONS = (Is.CARD, Is.CODE, Is.UNIT, Is.WORD, Is.TERM, Is.TRAIT)
+_MENTIONS = (TokenKind.CARD, TokenKind.CODE, TokenKind.UNIT, TokenKind.WORD, TokenKind.TERM, TokenKind.TRAIT)
 
 
 def split_label(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span]) -> tuple[Heading | None, Sequence[Span]]:
     """The words before the first colon, and what follows it."""
-    colon = next((place for place, span in enumerate(spans) if span.kind is Is.COLON), 0)
+    colon = next((place for place, span in enumerate(spans) if span.kind is TokenKind.COLON), 0)
     return (Heading(lexicon, line, spans[:colon]), spans[colon + 1 :]) if colon else (None, spans)
 
 
@@ -34,57 +34,61 @@ def card_readings(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span]) -> lis
 
 def _is_a_label(label: Heading, rest: Sequence[Span]) -> bool:
     """As against a card before its count (`Soldier: 4`), a count before its card, or half of an unknown name."""
-    first_joint = next((place for place, span in enumerate(rest) if span.kind is Is.JOINT), len(rest))
-    said = [span for span in label.spans if span.kind not in (*DIVIDERS, Is.ORNAMENT, Is.STAR)]
-    if not of_kind(rest[:first_joint], *_MENTIONS) or not of_kind(said, *_MENTIONS) or of_kind(said, Is.CODE):
+    first_joint = next((place for place, span in enumerate(rest) if span.kind is TokenKind.JOINT), len(rest))
+    said = [span for span in label.spans if span.kind not in (*DIVIDERS, TokenKind.ORNAMENT, TokenKind.STAR)]
+    if not of_kind(rest[:first_joint], *_MENTIONS) or not of_kind(said, *_MENTIONS) or of_kind(said, TokenKind.CODE):
         return False
     if label.subject in ("leader", "aside", "deck", "inside", "other"):
-        return not label.leftover.numbers or bool(of_kind(rest, Is.NUMBER)) or label.leftover.numbers[0].text == "1"
-    if of_kind(said, Is.UNIT):
+        return (
+            not label.leftover.numbers or bool(of_kind(rest, TokenKind.NUMBER)) or label.leftover.numbers[0].text == "1"
+        )
+    if of_kind(said, TokenKind.UNIT):
         return _unit_is_a_label(label, said, rest)
-    if of_kind(said, Is.CARD):
+    if of_kind(said, TokenKind.CARD):
         return _card_is_a_label(said, rest)
     if label.subject == "kind":
-        return not (said[0].kind is Is.NUMBER and not of_kind(rest, Is.NUMBER))
+        return not (said[0].kind is TokenKind.NUMBER and not of_kind(rest, TokenKind.NUMBER))
     return _own_words_are_a_label(label, said, rest)
 
 
 def _is_plainly_cards(rest: Sequence[Span]) -> bool:
-    return bool(of_kind(rest, Is.CARD, Is.CODE)) or rest[0].kind is Is.NUMBER
+    return bool(of_kind(rest, TokenKind.CARD, TokenKind.CODE)) or rest[0].kind is TokenKind.NUMBER
 
 
 def _unit_is_a_label(label: Heading, said: Sequence[Span], rest: Sequence[Span]) -> bool:
     """The unit stands alone, or with a subtotal, before cards of its own."""
-    has_a_subtotal = bool(label.stated and said[0].kind is Is.UNIT and of_kind(rest, Is.NUMBER))
-    return len(said) == 1 + has_a_subtotal and (_is_plainly_cards(rest) or bool(of_kind(rest, Is.TRAIT, Is.JOINT)))
+    has_a_subtotal = bool(label.stated and said[0].kind is TokenKind.UNIT and of_kind(rest, TokenKind.NUMBER))
+    return len(said) == 1 + has_a_subtotal and (
+        _is_plainly_cards(rest) or bool(of_kind(rest, TokenKind.TRAIT, TokenKind.JOINT))
+    )
 
 
 def _card_is_a_label(said: Sequence[Span], rest: Sequence[Span]) -> bool:
     """Only before a count of that same card."""
-    is_repeated = any(own.cards == said[0].cards for own in of_kind(rest, Is.CARD))
-    return len(said) == 1 and rest[0].kind is Is.NUMBER and is_repeated
+    is_repeated = any(own.cards == said[0].cards for own in of_kind(rest, TokenKind.CARD))
+    return len(said) == 1 and rest[0].kind is TokenKind.NUMBER and is_repeated
 
 
 def _own_words_are_a_label(label: Heading, said: Sequence[Span], rest: Sequence[Span]) -> bool:
-    has_a_subtotal = bool(label.stated and said[0].kind is not Is.NUMBER and not _is_one_bare_card(rest))
+    has_a_subtotal = bool(label.stated and said[0].kind is not TokenKind.NUMBER and not _is_one_bare_card(rest))
     may_hold_a_count = len(label.leftover.numbers) > has_a_subtotal or label.leftover.has_count_word
     heads_cards = _is_plainly_cards(rest) or label.may_be_leader
     return not may_hold_a_count and heads_cards and not label.leftover.is_misspelt_name
 
 
 def _is_one_bare_card(spans: Sequence[Span]) -> bool:
-    return not of_kind(spans, Is.NUMBER, Is.JOINT)
+    return not of_kind(spans, TokenKind.NUMBER, TokenKind.JOINT)
 
 
 def _unit_before_colon(lexicon: Lexicon, spans: Sequence[Span]) -> str:
     """In `Cain: Red Knight x2; Red Knight x2` the first name holds the label of the second."""
-    unit, colon, _ = spans[0].text.partition(":") if spans and spans[0].kind is Is.CARD else ("", "", "")
+    unit, colon, _ = spans[0].text.partition(":") if spans and spans[0].kind is TokenKind.CARD else ("", "", "")
     return unit.strip() if colon and lexicon.catalog.unit_cards(unit) else ""
 
 
 def _labelled(lexicon: Lexicon, line: Cleaned, label: Heading, rest: Sequence[Span]) -> Iterator[Reading]:
-    units = of_kind(label.spans, Is.UNIT) if label.subject == "kind" else []
-    subject = "kind" if label.is_own and of_kind(label.spans, Is.CARD) else label.subject
+    units = of_kind(label.spans, TokenKind.UNIT) if label.subject == "kind" else []
+    subject = "kind" if label.is_own and of_kind(label.spans, TokenKind.CARD) else label.subject
     for plain in _readings(lexicon, line, rest, units[0].text if units else ""):
         reading = plain._replace(subject=subject, label=label.text, traits=label.traits)
         if subject == "leader":
@@ -101,12 +105,14 @@ def as_leader(reading: Reading) -> Reading:
     """One copy after a leader's label is the leader, on top of the other cards. Of several copies, one leads."""
 
     def leading(item: Item) -> Item:
-        is_one_name = not item.reference.card.is_known and not item.habit and len(item.reference.text.split()) <= 10
+        is_one_name = (
+            not item.reference.card.is_known and not item.count_style and len(item.reference.text.split()) <= 10
+        )
         return item._replace(role="named" if item.copies == 1 else "marked", is_certain=item.is_certain or is_one_name)
 
     first, *others = reading.items
     # `MC: Marth, 4 Cain, 4 Abel` is a whole list on one line.
-    others = others if any(item.habit for item in others) else [leading(item) for item in others]
+    others = others if any(item.count_style for item in others) else [leading(item) for item in others]
     is_alone = not others
     return reading._replace(
         items=(leading(first) if is_alone or first.is_certain else first, *others), subject="leader"
@@ -126,7 +132,7 @@ def _readings(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span], unit: str)
     readings = [Reading("cards", items=items) for items in combinations]
     is_in_brackets = (
         spans[0].text == "("
-        and [span.kind for span in of_kind(spans, Is.OPEN, Is.CLOSE)] == [Is.OPEN, Is.CLOSE]
+        and [span.kind for span in of_kind(spans, TokenKind.OPEN, TokenKind.CLOSE)] == [TokenKind.OPEN, TokenKind.CLOSE]
         and spans[-1].text == ")"
     )
     return [*readings, readings[0].with_items(is_aside=True)] if is_in_brackets else readings
@@ -135,7 +141,7 @@ def _readings(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span], unit: str)
 def _is_a_sum(piece: Sequence[Span]) -> bool:
     """As the halves of `20 units + 1 King` and `Total: 20 + King` are."""
     words = of_kind(piece, *_MENTIONS)
-    return bool(words) and all(span.kind is Is.TERM and span.means("kind", "total", "cards") for span in words)
+    return bool(words) and all(span.kind is TokenKind.TERM and span.means("kind", "total", "cards") for span in words)
 
 
 def _joints_between(spans: Sequence[Span], pieces: list[list[Span]]) -> list[Span]:
@@ -145,14 +151,14 @@ def _joints_between(spans: Sequence[Span], pieces: list[list[Span]]) -> list[Spa
 
 def _with_one_count(items: tuple[Item, ...], has_slashes: bool) -> list[tuple[Item, ...]]:
     """`4 Priest, Wizard` may be four of each, `4 Priest / Wizard` four of either, `4 Soldier / Soldat` is one card."""
-    counted = [item for item in items if item.habit]
+    counted = [item for item in items if item.count_style]
     if len(counted) != 1 or len(items) < 2:
         return [items]
     [model] = counted
     if len({item.reference.card.identity for item in items}) == 1:
         is_translated = has_slashes and len({item.reference.text for item in items}) == len(items)
         return [(model,)] if is_translated else [items, (model,)]
-    if model is not (items[0] if model.habit == "before" else items[-1]):
+    if model is not (items[0] if model.count_style == "before" else items[-1]):
         return [items]
     each = [tuple(item if item.role else item._replace(copies=model.copies) for item in items)] * (model.copies > 1)
     return [items, *each, *([(model,)] if has_slashes else [])]

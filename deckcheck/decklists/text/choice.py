@@ -12,9 +12,9 @@ from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text import card_rules, frame_rules, heading_rules
 from deckcheck.decklists.text.lines import Line, may_be_figures
 from deckcheck.decklists.text.readings import WrittenLine
-from deckcheck.decklists.text.surroundings import Listed, Spot
+from deckcheck.decklists.text.surroundings import LineContext, ListContext
 
-Rule = Callable[[WrittenLine, Spot], Sequence[Reading]]
+Rule = Callable[[WrittenLine, LineContext], Sequence[Reading]]
 
 RULES: dict[str, Rule] = {
     "comment": heading_rules.comment,
@@ -45,20 +45,20 @@ RULES: dict[str, Rule] = {
 
 
 def choose(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
-    listed = Listed(catalog, lines)
+    listed = ListContext(catalog, lines)
     has_many_figures = may_be_figures(lines)
     chosen = []
     for place, (number, line) in enumerate(zip(numbers, lines, strict=True)):
         if isinstance(line, WrittenLine):
-            chosen.append(_by_rules(number, line, Spot(listed, place)))
-        elif has_many_figures and (readings := card_rules.figure_not_count(line, Spot(listed, place))):
+            chosen.append(_by_rules(number, line, LineContext(listed, place)))
+        elif has_many_figures and (readings := card_rules.figure_not_count(line, LineContext(listed, place))):
             chosen.append(ReadLine(number, tuple(readings), "figure-not-count", line.raw))
         else:
             chosen.append(line.as_it_stands(number))
     return chosen
 
 
-def _by_rules(number: int, line: WrittenLine, spot: Spot) -> ReadLine:
+def _by_rules(number: int, line: WrittenLine, spot: LineContext) -> ReadLine:
     name, readings = next((name, answer) for name, rule in RULES.items() if (answer := rule(line, spot)))
     if line.comment:
         readings = [reading._replace(comment=line.comment) for reading in readings]

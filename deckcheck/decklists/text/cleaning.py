@@ -6,9 +6,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckcheck.files.text import plain
+from deckcheck.decklists.reading import CharRange
+from deckcheck.files.text import normalized
 
-Place = tuple[int, int]
 _ENTITY, _ESCAPED = r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8});", r"\\[-_*.()\[\]#'!]"
 # A terminal's, whose figures would be taken for a count.
 _COLOUR = r"\x1b\[[0-9;]*m"
@@ -22,7 +22,7 @@ class Cleaned(NamedTuple):
     text: str
     origins: tuple[int, ...] = ()
 
-    def raw_place(self, start: int, end: int) -> Place:
+    def raw_place(self, start: int, end: int) -> CharRange:
         return (self.origins[start], self.origins[end]) if self.origins else (start, end)
 
 
@@ -44,4 +44,4 @@ def _plain(piece: str) -> str:
         return "'"
     import html  # Its table of entities is slow to load, and seldom needed.
 
-    return plain(piece[1] if piece[0] == "\\" and len(piece) > 1 else html.unescape(piece)).replace("\0", "")
+    return normalized(piece[1] if piece[0] == "\\" and len(piece) > 1 else html.unescape(piece)).replace("\0", "")

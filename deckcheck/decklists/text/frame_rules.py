@@ -9,13 +9,13 @@ from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.reading import Reading
 from deckcheck.decklists.text.leftovers import Leftover
 from deckcheck.decklists.text.readings import WrittenLine
-from deckcheck.decklists.text.spans import Is, of_kind
-from deckcheck.decklists.text.surroundings import Spot
+from deckcheck.decklists.text.spans import TokenKind, of_kind
+from deckcheck.decklists.text.surroundings import LineContext
 
 _SIGNS_ROUND_A_TITLE = " \t*_=~-:[]【】「」"
 
 
-def labelled_detail(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def labelled_detail(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """`Deck name: Marth, Altean Prince` and `Player: Roy` say what they are, whatever follows."""
     label = line.label.leftover if line.label and line.after_label else None
     if not label or len(label.words) != 1 or label.numbers:
@@ -37,12 +37,12 @@ def _changes_no_card(label: Leftover, value: Leftover) -> bool:
     return label.means("about") and not is_about_cards
 
 
-def signature(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def signature(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """What follows a sign-off is no part of the list. If cards do, the sign-off itself has two readings."""
     listed, leftover = spot.listed, line.leftover
     if listed.sign_off is None or spot.place <= listed.sign_off:
         return ()
-    if Spot(listed, listed.sign_off).next_said == spot.place and not leftover.has_number and not line.label:
+    if LineContext(listed, listed.sign_off).next_said == spot.place and not leftover.has_number and not line.label:
         # A player may be called King, where cards come with their counts and have no titles.
         is_no_card = listed.counts_every_card and listed.has_leader and not listed.game.unit_field
         return [_frame(line)] if is_no_card or not leftover.has_card else ()
@@ -52,34 +52,43 @@ def signature(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     return [_frame(line)] if counts_nothing or not leftover.has_number else ()
 
 
-def chat_header(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def chat_header(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """A name, then a time. The name may be anything, a card's too."""
     leftover, time = line.leftover, line.time
-    if not time or leftover.has_number or of_kind(line.spans, Is.CODE, Is.STAR) or line.heading.says_aside:
+    if (
+        not time
+        or leftover.has_number
+        or of_kind(line.spans, TokenKind.CODE, TokenKind.STAR)
+        or line.heading.says_aside
+    ):
         return ()
-    speaks_of_cards = any(span.start > time.start for span in of_kind(line.spans, Is.CARD, Is.UNIT))
-    if speaks_of_cards or any(span.means("leader") for span in of_kind(line.spans, Is.TERM)):
+    speaks_of_cards = any(span.start > time.start for span in of_kind(line.spans, TokenKind.CARD, TokenKind.UNIT))
+    if speaks_of_cards or any(span.means("leader") for span in of_kind(line.spans, TokenKind.TERM)):
         return ()
     if leftover.has_card:
         return [_frame(line), line.cards[0]] if line.items and line.items[0].reference.card.is_known else ()
     return () if leftover.is_misspelt_name else [_frame(line)]
 
 
-def card_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def card_as_title(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """Units or a card alone at the top of a list that is whole without them, and holds them, may be its name."""
     items, listed = line.items, spot.listed
-    if not spot.is_first or len(line.cards) != 1 or line.cards[0].label or of_kind(line.spans, Is.CODE):
+    if not spot.is_first or len(line.cards) != 1 or line.cards[0].label or of_kind(line.spans, TokenKind.CODE):
         return ()
-    if not items or any(item.habit or item.role for item in items):
+    if not items or any(item.count_style or item.role for item in items):
         return ()
     is_whole_without = listed.is_whole(less=len(items) * listed.holds_cards[spot.place])
-    if all(span.kind is not Is.CARD for span in line.spans) and line.leftover.units and not line.leftover.unknown_words:
+    if (
+        all(span.kind is not TokenKind.CARD for span in line.spans)
+        and line.leftover.units
+        and not line.leftover.unknown_words
+    ):
         return [_title(line)] if is_whole_without and _speaks_of_its_cards(line, spot) else ()
     is_set_apart = len(items) == 1 and _repeats_a_card(items[0].reference.card, spot, is_whole_without)
     return [line.cards[0], _title(line)] if is_set_apart else ()
 
 
-def _repeats_a_card(card: Card, spot: Spot, is_whole_without: bool) -> bool:
+def _repeats_a_card(card: Card, spot: LineContext, is_whole_without: bool) -> bool:
     """Whether the line stands out, and the list holds its card again and has no need of this one."""
     listed = spot.listed
     leads = is_leader_by_kind(listed.catalog, card)
@@ -88,26 +97,26 @@ def _repeats_a_card(card: Card, spot: Spot, is_whole_without: bool) -> bool:
     return is_held_again and is_needless and spot.precedes_blank and (listed.has_counts or leads)
 
 
-def kind_as_title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def kind_as_title(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """`My fire deck`, or `Vulca` apart at the top of a list with no other heading."""
     leftover = line.leftover
     if not spot.is_first or line.style or line.heading.subject != "kind" or leftover.has_number:
         return ()
-    if of_kind(line.spans, Is.TRAIT, Is.CARD, Is.UNIT) or not spot.cards_after:
+    if of_kind(line.spans, TokenKind.TRAIT, TokenKind.CARD, TokenKind.UNIT) or not spot.cards_after:
         return ()
     stands_apart = line.heading.traits and spot.precedes_blank and spot.listed.last_deck_heading == spot.place
     return [_title(line)] if stands_apart or leftover.means("title") else ()
 
 
-def legend(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def legend(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """`★ = MC`."""
     leftover = line.leftover
-    explains = len(of_kind(line.spans, Is.STAR)) == 1 and leftover.means("leader") and leftover.is_harmless
+    explains = len(of_kind(line.spans, TokenKind.STAR)) == 1 and leftover.means("leader") and leftover.is_harmless
     is_a_heading = spot.below and line.heading.subject == "leader" and not (leftover.means("filler") or line.label)
     return [_frame(line)] if explains and not is_a_heading else ()
 
 
-def greeting_or_sign_off(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def greeting_or_sign_off(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     leftover, frame = line.leftover, _frame(line)
     if spot.place == spot.listed.sign_off:
         return [frame, frame._replace(zone="aside")] if spot.cards_after else [frame]
@@ -117,10 +126,12 @@ def greeting_or_sign_off(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     return () if is_about_cards else [frame]
 
 
-def title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def title(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """The first line, if it has no count and could not be a card."""
     leftover = line.leftover
-    if not (spot.is_first and spot.cards_after and leftover.words) or of_kind(line.spans, Is.CODE, Is.STAR):
+    if not (spot.is_first and spot.cards_after and leftover.words) or of_kind(
+        line.spans, TokenKind.CODE, TokenKind.STAR
+    ):
         return ()
     says_so = leftover.means("deck", "title")
     is_a_heading = line.style and spot.below and not says_so
@@ -129,7 +140,7 @@ def title(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
     return [_title(line)] if _reads_as_a_title(line, spot, says_so) else ()
 
 
-def _reads_as_a_title(line: WrittenLine, spot: Spot, says_so: bool) -> bool:
+def _reads_as_a_title(line: WrittenLine, spot: LineContext, says_so: bool) -> bool:
     leftover = line.leftover
     if leftover.names_no_card:
         is_apart = spot.listed.has_counts or spot.precedes_blank or leftover.is_sentence
@@ -138,16 +149,16 @@ def _reads_as_a_title(line: WrittenLine, spot: Spot, says_so: bool) -> bool:
     return (says_so or is_needless) and _speaks_of_its_cards(line, spot) and not line.heading.may_be_leader
 
 
-def harmless_words(line: WrittenLine, spot: Spot) -> Sequence[Reading]:
+def harmless_words(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """Sentences and stray words before the first card or after the last."""
     leftover, listed = line.leftover, spot.listed
-    if not spot.is_outside or not listed.card_places or leftover.has_number or of_kind(line.spans, Is.STAR):
+    if not spot.is_outside or not listed.card_places or leftover.has_number or of_kind(line.spans, TokenKind.STAR):
         return ()
     if line.has_marked_card:
         return ()
     if not leftover.names_no_card and not _introduces_the_list(line, spot):
         return ()
-    has_a_stamp = of_kind(line.spans, Is.STAMP)
+    has_a_stamp = of_kind(line.spans, TokenKind.STAMP)
     if line.style or leftover.is_sentence or has_a_stamp or leftover.means("deck", "about", "greeting"):
         return [_frame(line)]
     # Among cards that have no counts, a few words are as likely to be one more of them.
@@ -164,14 +175,14 @@ def _title(line: WrittenLine) -> Reading:
     return Reading("title", line.text.strip(_SIGNS_ROUND_A_TITLE))
 
 
-def _introduces_the_list(line: WrittenLine, spot: Spot) -> bool:
+def _introduces_the_list(line: WrittenLine, spot: LineContext) -> bool:
     """As `This is my Marth deck` does."""
     leftover = line.leftover
     is_about_the_deck = leftover.means("deck") and not leftover.means("leader") and not leftover.is_misspelt_name
     return not spot.cards_before and is_about_the_deck and _speaks_of_its_cards(line, spot)
 
 
-def _may_be_missing(line: WrittenLine, spot: Spot) -> bool:
+def _may_be_missing(line: WrittenLine, spot: LineContext) -> bool:
     """What a catalog lacks has no near match in it, so there the first line may be a card that the deck needs."""
     listed = spot.listed
     if listed.catalog.could_know(line.text):
@@ -179,8 +190,8 @@ def _may_be_missing(line: WrittenLine, spot: Spot) -> bool:
     return not spot.is_whole or (listed.game.leader_is_implied and not listed.has_leader)
 
 
-def _speaks_of_its_cards(line: WrittenLine, spot: Spot) -> bool:
+def _speaks_of_its_cards(line: WrittenLine, spot: LineContext) -> bool:
     """Whether every card and unit that the line mentions is in the list anyway."""
     held = spot.listed.lines_with
-    mentions = [*of_kind(line.spans, Is.CARD), *line.leftover.units]
+    mentions = [*of_kind(line.spans, TokenKind.CARD), *line.leftover.units]
     return all(any(card in held for card in span.cards) for span in mentions)

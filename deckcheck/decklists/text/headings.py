@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from deckcheck.decklists.reading import Reading, Stated, Subject, Zone
+from deckcheck.decklists.reading import Reading, StatedTotal, Subject, Trait, Zone
 from deckcheck.decklists.text.cleaning import Cleaned
 from deckcheck.decklists.text.leftovers import Leftover
-from deckcheck.decklists.text.spans import Is, Lexicon, Span, of_kind, text_of
-from deckcheck.decklists.text.vocabulary import Topic, Trait
+from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind, text_of
+from deckcheck.decklists.text.vocabulary import Topic
 
 _ASIDE: tuple[Topic, ...] = ("aside", "aside_if_alone")
 _IDLE: tuple[Topic, ...] = ("filler", "cards", "of", "and", "article", "total", "quantity")
@@ -27,7 +27,12 @@ class Heading:
     def __init__(self, lexicon: Lexicon, line: Cleaned, spans: Sequence[Span]) -> None:
         self.line, self.spans = line, spans
         self.leftover = Leftover(lexicon, line.text, spans)
-        self.text = text_of(line.text, of_kind(spans, Is.WORD, Is.TERM, Is.UNIT, Is.CARD, Is.TRAIT, Is.SET))
+        self.text = text_of(
+            line.text,
+            of_kind(
+                spans, TokenKind.WORD, TokenKind.TERM, TokenKind.UNIT, TokenKind.CARD, TokenKind.TRAIT, TokenKind.SET
+            ),
+        )
 
     @cached_property
     def subject(self) -> Subject:
@@ -74,7 +79,7 @@ class Heading:
         return self.is_own and (self.leftover.may_mean("leader") or self.leftover.means("other_leader"))
 
     @cached_property
-    def stated(self) -> Stated | None:
+    def stated(self) -> StatedTotal | None:
         """Its one number, unless that belongs to a range such as `Cost 1 and 2`."""
         numbers = self.leftover.numbers
         if len(numbers) != 1 or not numbers[0].text.isdigit() or len(numbers[0].text) > 5:
@@ -90,21 +95,27 @@ class Heading:
         return any(not place or self.spans[place - 1].text not in ("(", "[", ":", "【") for place in places)
 
     @cached_property
-    def total(self) -> Stated | None:
+    def total(self) -> StatedTotal | None:
         """`Total: 50`, `50 cards`, `計50枚`. A remark in brackets may follow, if it names no card."""
-        first_number = next((place for place, span in enumerate(self.spans) if span.kind is Is.NUMBER), None)
+        first_number = next((place for place, span in enumerate(self.spans) if span.kind is TokenKind.NUMBER), None)
         if first_number is None:
             return None
         number = self.spans[first_number]
-        end = next((n for n, own in enumerate(self.spans) if n > first_number and own.kind is Is.OPEN), len(self.spans))
+        end = next(
+            (n for n, own in enumerate(self.spans) if n > first_number and own.kind is TokenKind.OPEN), len(self.spans)
+        )
         statement = self.spans[:end]
-        words = of_kind(statement, Is.WORD, Is.TERM, Is.UNIT, Is.CARD, Is.CODE, Is.TRAIT)
-        if len(of_kind(statement, Is.NUMBER)) > 1 or not number.text.isdigit() or len(number.text) > 5:
+        words = of_kind(
+            statement, TokenKind.WORD, TokenKind.TERM, TokenKind.UNIT, TokenKind.CARD, TokenKind.CODE, TokenKind.TRAIT
+        )
+        if len(of_kind(statement, TokenKind.NUMBER)) > 1 or not number.text.isdigit() or len(number.text) > 5:
             return None
         is_total = any(span.means("total", "cards") for span in words) or (number.form == "cards" and not words)
-        says_no_more = all(span.kind is Is.TERM and span.means(*_IDLE, "deck", "inside") for span in words)
+        says_no_more = all(span.kind is TokenKind.TERM and span.means(*_IDLE, "deck", "inside") for span in words)
         remark = self.spans[end:]
-        names_a_card = any(not span.means("leader") for span in of_kind(remark, Is.CARD, Is.CODE, Is.UNIT))
+        names_a_card = any(
+            not span.means("leader") for span in of_kind(remark, TokenKind.CARD, TokenKind.CODE, TokenKind.UNIT)
+        )
         return self.stated_by(number) if is_total and says_no_more and not names_a_card else None
 
     @cached_property
@@ -122,12 +133,16 @@ class Heading:
 
     @cached_property
     def _kinds(self) -> list[Span]:
-        return [span for span in self.spans if span.kind in (Is.TRAIT, Is.SET, Is.UNIT) or span.means("kind")]
+        return [
+            span
+            for span in self.spans
+            if span.kind in (TokenKind.TRAIT, TokenKind.SET, TokenKind.UNIT) or span.means("kind")
+        ]
 
     @property
     def _is_about_kinds(self) -> bool:
         rest = [span for span in self.leftover.words if span not in self._kinds]
-        is_idle = all(span.kind is Is.TERM and span.means(*_IDLE, "deck") for span in rest)
+        is_idle = all(span.kind is TokenKind.TERM and span.means(*_IDLE, "deck") for span in rest)
         return (
             bool(self._kinds or (rest and self.leftover.means("cards")))
             and is_idle
@@ -136,26 +151,32 @@ class Heading:
 
     @property
     def _is_a_range(self) -> bool:
-        ranging = any(span.kind is Is.JOINT or span.means("and", "negation") for span in self.spans)
-        after_a_trait = [later for own, later in zip(self.spans, self.spans[1:], strict=False) if own.kind is Is.TRAIT]
+        ranging = any(span.kind is TokenKind.JOINT or span.means("and", "negation") for span in self.spans)
+        after_a_trait = [
+            later for own, later in zip(self.spans, self.spans[1:], strict=False) if own.kind is TokenKind.TRAIT
+        ]
         return ranging or any(
-            span.kind is Is.STRAY or (span.means("kind") and not span.term.trait) for span in after_a_trait
+            span.kind is TokenKind.STRAY or (span.means("kind") and not span.term.trait) for span in after_a_trait
         )
 
     @property
     def _ends_in_aside_mark(self) -> bool:
         """As in `Ideas (not in deck)`."""
-        spans = [span for span in self.spans if span.kind is not Is.COLON][-3:]
-        return [span.kind for span in spans] == [Is.OPEN, Is.TERM, Is.CLOSE] and spans[1].means("aside")
+        spans = [span for span in self.spans if span.kind is not TokenKind.COLON][-3:]
+        return [span.kind for span in spans] == [TokenKind.OPEN, TokenKind.TERM, TokenKind.CLOSE] and spans[1].means(
+            "aside"
+        )
 
     @property
     def _states_none(self) -> bool:
         return bool(self.stated and not self.stated.cards)
 
     def _says_only(self, *topics: Topic) -> bool:
-        return all(span.means(*topics, *_IDLE) for span in self.leftover.words) and not of_kind(self.spans, Is.CODE)
+        return all(span.means(*topics, *_IDLE) for span in self.leftover.words) and not of_kind(
+            self.spans, TokenKind.CODE
+        )
 
-    def stated_by(self, number: Span) -> Stated:
+    def stated_by(self, number: Span) -> StatedTotal:
         start = number.digits_at if number.form != "word" else number.start
         end = start + len(number.text) if number.form != "word" else number.end
-        return Stated(int(number.text), self.line.raw_place(start, end))
+        return StatedTotal(int(number.text), self.line.raw_place(start, end))

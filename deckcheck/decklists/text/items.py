@@ -9,19 +9,30 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import MAX_IN_COLLECTION, Role
 from deckcheck.deck.leader import candidate_filter
 from deckcheck.deck.references import Fit, Reference, described, printing_of, reference_to, unknown, with_codes
-from deckcheck.deck.remarks import About, Remark
-from deckcheck.decklists.reading import Habit, Item
-from deckcheck.decklists.text.cleaning import Cleaned, Place
+from deckcheck.deck.remarks import Remark, RemarkKind
+from deckcheck.decklists.reading import CharRange, CountStyle, Item, Trait
+from deckcheck.decklists.text.cleaning import Cleaned
 from deckcheck.decklists.text.leftovers import Leftover
 from deckcheck.decklists.text.pieces import DIVIDERS, Piece
-from deckcheck.decklists.text.spans import Is, Lexicon, Span, of_kind, text_of
-from deckcheck.decklists.text.vocabulary import Topic, Trait
+from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind, text_of
+from deckcheck.decklists.text.vocabulary import Topic
 
-_CLAIMED = (Is.CARD, Is.CODE, Is.SET, Is.ART, Is.TRAIT, Is.NUMBER, Is.STAR, Is.ORNAMENT, Is.STRUCK, Is.STAMP)
+_CLAIMED = (
+    TokenKind.CARD,
+    TokenKind.CODE,
+    TokenKind.SET,
+    TokenKind.ART,
+    TokenKind.TRAIT,
+    TokenKind.NUMBER,
+    TokenKind.STAR,
+    TokenKind.ORNAMENT,
+    TokenKind.STRUCK,
+    TokenKind.STAMP,
+)
 _SIGNS_OF_DOUBT = "?❌✗✘🚫⛔"
 _MOST_OF_AN_UNKNOWN_CARD = 999
 
@@ -34,7 +45,7 @@ class Marks(NamedTuple):
     """What a piece says besides its card and its count."""
 
     role: Role = ""
-    at: Place | None = None
+    at: CharRange | None = None
     is_aside: bool = False
     is_inside: bool = False
 
@@ -52,18 +63,18 @@ class PieceReader:
 
     def items(self) -> list[Item]:
         """The ways to read it, the likeliest first. None, if it cannot be read at all."""
-        if of_kind(self.claimed, Is.CARD):
+        if of_kind(self.claimed, TokenKind.CARD):
             return self._named()
-        if of_kind(self.piece, Is.CODE):
+        if of_kind(self.piece, TokenKind.CODE):
             return self._coded()
-        if len(of_kind(self.piece, Is.UNIT)) <= 1 and all(self._is_only_a_unit(own) for own in self.loose):
+        if len(of_kind(self.piece, TokenKind.UNIT)) <= 1 and all(self._is_only_a_unit(own) for own in self.loose):
             return self._described()
         return self._unknown()
 
     # The four kinds of piece
 
     def _named(self) -> list[Item]:
-        names, codes = of_kind(self.claimed, Is.CARD), of_kind(self.claimed, Is.CODE)
+        names, codes = of_kind(self.claimed, TokenKind.CARD), of_kind(self.claimed, TokenKind.CODE)
         card = names[0].cards[0]
         if any(name.cards[0].identity != card.identity for name in names):
             return []
@@ -85,9 +96,9 @@ class PieceReader:
         return is_of_another_kind or (has_more and card.name in _stems_of_longer_names(self.catalog))
 
     def _coded(self) -> list[Item]:
-        codes = of_kind(self.piece, Is.CODE)
+        codes = of_kind(self.piece, TokenKind.CODE)
         card = next(iter(codes[0].cards), None)
-        if card and all(not of_kind(own, Is.CODE) and self._is_a_remark(own, card) for own in self.loose):
+        if card and all(not of_kind(own, TokenKind.CODE) and self._is_a_remark(own, card) for own in self.loose):
             reference = with_codes(self.catalog, self._text(codes), [own.code for own in codes if own.code], "")
             return self._with_remarks(self._counted(self._under_unit(reference), codes, card), card, self.loose)
         return self._coded_with_words(codes, card)
@@ -95,23 +106,27 @@ class PieceReader:
     def _coded_with_words(self, codes: list[Span], card: Card | None) -> list[Item]:
         """The words are taken for a name, which may not be the code's."""
         count, name_spans = self._count_at_an_end()
-        rest = [span for span in name_spans if span.kind not in (Is.CODE, Is.ORNAMENT, Is.TRAIT, Is.SET)]
+        rest = [
+            span
+            for span in name_spans
+            if span.kind not in (TokenKind.CODE, TokenKind.ORNAMENT, TokenKind.TRAIT, TokenKind.SET)
+        ]
         other_words = self._text_without(name_spans, [span for span in name_spans if span not in rest])
         reference = with_codes(
             self.catalog, self._text(name_spans), [own.code for own in codes if own.code], other_words
         )
         leftover = self._leftover(rest)
         may_say_more = len(codes) > 1 or leftover.has_number or leftover.means("aside", "aside_if_alone", "negation")
-        if of_kind(rest, Is.STRAY) or (may_say_more and reference.fit < Fit.PART_OF_NAME):
+        if of_kind(rest, TokenKind.STRAY) or (may_say_more and reference.fit < Fit.PART_OF_NAME):
             return [self._item(unknown(reference.text), name_spans, count, is_certain=False)]
         item = self._item(self._under_unit(reference), name_spans, count)
         return [item] if reference.fit >= Fit.PART_OF_NAME or not card else list(self._hinted(item, leftover))
 
     def _described(self) -> list[Item]:
-        units = of_kind(self.piece, Is.UNIT)
-        name_spans = [span for span in self.piece if span.kind in (Is.UNIT, Is.SET, Is.TRAIT)]
-        cards = units[0].cards if units else self.catalog.described_by(key(self.unit)) if name_spans else ()
-        numbers = of_kind(self.piece, Is.NUMBER)
+        units = of_kind(self.piece, TokenKind.UNIT)
+        name_spans = [span for span in self.piece if span.kind in (TokenKind.UNIT, TokenKind.SET, TokenKind.TRAIT)]
+        cards = units[0].cards if units else self.catalog.described_by(name_key(self.unit)) if name_spans else ()
+        numbers = of_kind(self.piece, TokenKind.NUMBER)
         by_number = self._by_set_and_number(numbers)
         if by_number and (by_number[0].card in cards or (not cards and len(numbers) > 1)):
             as_code = self._one_count(by_number[0], name_spans, [own for own in numbers if own is not by_number[1]])
@@ -126,15 +141,15 @@ class PieceReader:
     def _fitting_one(self, cards: Sequence[Card], name_spans: list[Span]) -> Reference:
         """Of a unit's cards, the one that has the piece's traits and is in its sets."""
         traits = [trait for span in self.piece for trait in _traits_of(span)]
-        sets = of_kind(self.piece, Is.SET)
+        sets = of_kind(self.piece, TokenKind.SET)
         fitting = [card for card in cards if fits(card, traits) and all(_is_in_set(card, own.text) for own in sets)]
-        unit_above = "" if of_kind(self.piece, Is.UNIT) else self.unit
+        unit_above = "" if of_kind(self.piece, TokenKind.UNIT) else self.unit
         text = " ".join(filter(None, [unit_above, *(span.text for span in name_spans)]))
         return described(self.catalog, text, fitting) if fitting else unknown(text)
 
     def _unknown(self) -> list[Item]:
         count, name_spans = self._count_at_an_end()
-        if not of_kind(name_spans, Is.WORD, Is.TERM, Is.UNIT, Is.CARD):
+        if not of_kind(name_spans, TokenKind.WORD, TokenKind.TERM, TokenKind.UNIT, TokenKind.CARD):
             return []
         text = self._text(name_spans)
         if self.unit and (titled := self.catalog.named(f"{self.unit}, {text}")):
@@ -144,7 +159,7 @@ class PieceReader:
             leftover.has_number
             or leftover.has_card
             or len(leftover.units) > 1
-            or len(of_kind(name_spans, Is.JOINT)) > bool(self.catalog.game.unit_field)
+            or len(of_kind(name_spans, TokenKind.JOINT)) > bool(self.catalog.game.unit_field)
             or leftover.means("and")
             or self._has_tally(count)
         )
@@ -154,9 +169,9 @@ class PieceReader:
     # Counts
 
     def _counted(self, reference: Reference, name_spans: Sequence[Span], card: Card) -> list[Item]:
-        if not fits(card, [trait for span in of_kind(self.claimed, Is.TRAIT) for trait in span.traits]):
+        if not fits(card, [trait for span in of_kind(self.claimed, TokenKind.TRAIT) for trait in span.traits]):
             return []
-        numbers = of_kind(self.claimed, Is.NUMBER)
+        numbers = of_kind(self.claimed, TokenKind.NUMBER)
         if numbers and self._holds_a_broken_code(card, numbers):
             return []
         by_number = self._by_set_and_number(numbers)
@@ -171,7 +186,7 @@ class PieceReader:
     def _one_count(self, reference: Reference, name_spans: Sequence[Span], numbers: list[Span]) -> list[Item]:
         """Of several numbers, one is the count only if each of the others is something else."""
         if len(numbers) > 1 and self.line.text[numbers[0].end : numbers[0].end + 1] in (".", ")"):
-            numbers = numbers[numbers[0] is self.segments[0][0] and self.piece[0].kind is not Is.OPEN :]
+            numbers = numbers[numbers[0] is self.segments[0][0] and self.piece[0].kind is not TokenKind.OPEN :]
         in_ranges = [number for pair in pairwise(numbers) if self._are_a_range(*pair) for number in pair]
         counts: list[Span | None] = [
             number
@@ -198,7 +213,7 @@ class PieceReader:
 
     def _holds_a_broken_code(self, card: Card, numbers: list[Span]) -> bool:
         """In `Ember (Vulca = 16)` the number is the card's own, and no count."""
-        words = [span for span in of_kind(self.piece, Is.TERM, Is.WORD) if span not in self.mark_spans]
+        words = [span for span in of_kind(self.piece, TokenKind.TERM, TokenKind.WORD) if span not in self.mark_spans]
         codes = (f"{word.text} {number.text}" for word in words for number in numbers if number.form == "bare")
         return any(self.catalog.numbered(code.number) is card for code in map(self.catalog.whole_code, codes) if code)
 
@@ -206,14 +221,16 @@ class PieceReader:
         """A cost or the like, in a cell or brackets of its own."""
         game = self.catalog.game
         values = [value for field in game.own_fields if game.is_number(field) for value in card.values(field) or ()]
-        is_apart = any(all(span.kind is Is.NUMBER for span in own) and number in own for own in self.segments)
+        is_apart = any(all(span.kind is TokenKind.NUMBER for span in own) and number in own for own in self.segments)
         return number.form == "bare" and is_apart and number.text in map(str, values)
 
     def _count_at_an_end(self) -> tuple[Span | None, list[Span]]:
         """For words that are no known name: the count, and the spans that remain for the name."""
-        spans = _trimmed([span for span in self.piece if span not in self.mark_spans and span.kind is not Is.STRUCK])
-        ends = [span for span in (spans[0], spans[-1]) if span.kind is Is.NUMBER] if spans else []
-        ends += [span for span in of_kind(spans, Is.NUMBER) if span.form == "signed"]
+        spans = _trimmed(
+            [span for span in self.piece if span not in self.mark_spans and span.kind is not TokenKind.STRUCK]
+        )
+        ends = [span for span in (spans[0], spans[-1]) if span.kind is TokenKind.NUMBER] if spans else []
+        ends += [span for span in of_kind(spans, TokenKind.NUMBER) if span.form == "signed"]
         plausible = [own for own in ends if own.text.isdigit() and len(own.text) <= len(str(_MOST_OF_AN_UNKNOWN_CARD))]
         # `Vulka 00` is a misspelt code, and not none of a card.
         plausible = [own for own in plausible if own is spans[0] or own.form != "bare" or int(own.text)]
@@ -222,8 +239,10 @@ class PieceReader:
 
     def _has_tally(self, count: Span | None) -> bool:
         """`Wizard ||` has no number, but is not one Wizard. One sign before a card is a bullet."""
-        signs = of_kind(self.piece, Is.ORNAMENT) + [own for own in of_kind(self.piece, Is.STAR) if len(own.text) > 1]
-        first_word = next((span.start for span in self.piece if span.kind not in (*DIVIDERS, Is.ORNAMENT)), 0)
+        signs = of_kind(self.piece, TokenKind.ORNAMENT) + [
+            own for own in of_kind(self.piece, TokenKind.STAR) if len(own.text) > 1
+        ]
+        first_word = next((span.start for span in self.piece if span.kind not in (*DIVIDERS, TokenKind.ORNAMENT)), 0)
         sides = ([own for own in signs if own.start < first_word], [own for own in signs if own.start >= first_word])
         return not count and any(sum(len(own.text) for own in side) > 1 for side in sides)
 
@@ -247,21 +266,21 @@ class PieceReader:
             self.marks.at,
         )
 
-    def _habit(self, count: Span, name_spans: Sequence[Span]) -> Habit:
+    def _habit(self, count: Span, name_spans: Sequence[Span]) -> CountStyle:
         if not name_spans or count.start < name_spans[0].start:
             return "before"
         before = self.piece[self.piece.index(count) - 1].kind
-        if before in (Is.OPEN, Is.COLON):
-            return "bracket" if before is Is.OPEN else "colon"
+        if before in (TokenKind.OPEN, TokenKind.COLON):
+            return "bracket" if before is TokenKind.OPEN else "colon"
         return "after, bare" if count.form == "bare" else "after"
 
     # Printings
 
     def _by_set_and_number(self, numbers: list[Span]) -> tuple[Reference, Span] | None:
         """`(B01) 10`: the card, and the number that is then no count."""
-        spoken = [span for span in self.piece if span.kind not in (Is.CLOSE, Is.CELL)]
+        spoken = [span for span in self.piece if span.kind not in (TokenKind.CLOSE, TokenKind.CELL)]
         for first, second in pairwise(spoken):
-            if first.kind is Is.SET and second in numbers and second.form == "bare" and second.text.isdigit():
+            if first.kind is TokenKind.SET and second in numbers and second.form == "bare" and second.text.isdigit():
                 code = self.catalog.whole_code(f"{first.text}-{second.text}")
                 card = self.catalog.numbered(code.number) if code else None
                 return (printing_of(self.catalog, card, code, code.number), second) if code and card else None
@@ -269,11 +288,11 @@ class PieceReader:
 
     def _in_set(self, reference: Reference) -> Reference:
         """`Cain, Red Knight [B01]` is that set's number of the card."""
-        sets, card = of_kind(self.claimed, Is.SET), reference.card
+        sets, card = of_kind(self.claimed, TokenKind.SET), reference.card
         if not sets or reference.code or not card.is_known:
             return reference
         if not _is_in_set(card, sets[0].text):
-            return reference.remarking(Remark(About.NOT_IN_THAT_SET, sets[0].text, (card,)))
+            return reference.remarking(Remark(RemarkKind.NOT_IN_THAT_SET, sets[0].text, (card,)))
         numbers = [number for number in card.numbers if number.startswith(sets[0].text)]
         return reference._replace(code=numbers[0]) if len(numbers) == 1 else reference
 
@@ -281,50 +300,52 @@ class PieceReader:
         card, field = reference.card, self.catalog.game.unit_field
         if not self.unit or not card.is_known or reference.remarks:
             return reference
-        if card in self.catalog.described_by(key(self.unit)) or card.has(field, self.unit):
+        if card in self.catalog.described_by(name_key(self.unit)) or card.has(field, self.unit):
             return reference
-        return reference.remarking(Remark(About.CODE_WINS, self.unit, (card,), reference.code))
+        return reference.remarking(Remark(RemarkKind.CODE_WINS, self.unit, (card,), reference.code))
 
     # Marks and remarks
 
     def _marks_in(self, segment: list[Span]) -> list[Span]:
         """A word such as Lord is a mark by itself or beside a known card, but not inside an unknown name."""
-        stars = [span for span in segment if span.kind is Is.STAR and len(span.text) == 1]
-        names = of_kind(self.piece, Is.CARD)
+        stars = [span for span in segment if span.kind is TokenKind.STAR and len(span.text) == 1]
+        names = of_kind(self.piece, TokenKind.CARD)
         # The King's own name is the game's word for its leader.
         if len(names) > 1 and segment == names[-1:] and segment[0].means("leader"):
             return segment
-        return stars + (of_kind(segment, Is.TERM) if self._has_only_marking_words(segment) else [])
+        return stars + (of_kind(segment, TokenKind.TERM) if self._has_only_marking_words(segment) else [])
 
     def _has_only_marking_words(self, segment: list[Span]) -> bool:
-        terms = of_kind(segment, Is.TERM)
-        is_alone = not of_kind(segment, Is.CARD, Is.CODE, Is.UNIT)
-        has_known_card = bool(of_kind(self.piece, Is.CARD, Is.CODE))
+        terms = of_kind(segment, TokenKind.TERM)
+        is_alone = not of_kind(segment, TokenKind.CARD, TokenKind.CODE, TokenKind.UNIT)
+        has_known_card = bool(of_kind(self.piece, TokenKind.CARD, TokenKind.CODE))
         topics: list[Topic] = ["leader", "aside", "inside"]
         topics += ["aside_if_alone"] if is_alone else []
         topics += ["other_leader"] if is_alone and has_known_card else []
         marks = [span for span in terms if span.means(*topics)]
         others = [span for span in terms if span not in marks and not (is_alone and span.means("filler", "cards"))]
-        may_be_a_title = not has_known_card and self.piece[self.piece.index(segment[0]) - 1].kind is Is.JOINT
-        return bool(marks) and not (others or may_be_a_title or of_kind(segment, Is.WORD))
+        may_be_a_title = not has_known_card and self.piece[self.piece.index(segment[0]) - 1].kind is TokenKind.JOINT
+        return bool(marks) and not (others or may_be_a_title or of_kind(segment, TokenKind.WORD))
 
     def _is_loose(self, span: Span, segment: list[Span]) -> bool:
         if span.kind in _CLAIMED or span in self.mark_spans:
             return False
-        names = of_kind(segment, Is.CARD)
-        if span.kind is not Is.TERM or not names:
+        names = of_kind(segment, TokenKind.CARD)
+        if span.kind is not TokenKind.TERM or not names:
             return True
         is_article = span.means("article", "filler") and not span.means("aside_hint") and span.end <= names[0].start
         return not (is_article or (span.term.trait and fits(names[0].cards[0], [span.term.trait])))
 
     def _is_only_a_unit(self, segment: list[Span]) -> bool:
-        return all(span.kind is Is.UNIT or span.term.trait or not self._is_loose(span, segment) for span in segment)
+        return all(
+            span.kind is TokenKind.UNIT or span.term.trait or not self._is_loose(span, segment) for span in segment
+        )
 
     def _marks(self) -> Marks:
         spans = self.mark_spans
         words = [span for span in spans if span.means("leader", "other_leader")]
-        stars = of_kind(spans, Is.STAR)
-        cards = [span.cards[0] for span in of_kind(self.claimed, Is.CARD, Is.CODE) if span.cards]
+        stars = of_kind(spans, TokenKind.STAR)
+        cards = [span.cards[0] for span in of_kind(self.claimed, TokenKind.CARD, TokenKind.CODE) if span.cards]
         role: Role = "marked" if words else "starred" if stars else ""
         if words and cards and (not words[0].means("leader") or _is_a_value_of(self.catalog, cards[0], words[0].text)):
             # (Lord) may be the card's class, and (Hero) is another game's word.
@@ -337,7 +358,7 @@ class PieceReader:
 
     def _is_a_remark(self, segment: list[Span], card: Card) -> bool:
         """Whether words beside a code are a remark, and not a name that must agree with it."""
-        if of_kind(segment, Is.UNIT, Is.NUMBER):
+        if of_kind(segment, TokenKind.UNIT, TokenKind.NUMBER):
             return False
         leftover = self._remark(segment, card)
         has_signs_only = not leftover.words
@@ -346,26 +367,28 @@ class PieceReader:
         )
 
     def _remark(self, segment: list[Span], card: Card) -> Leftover:
-        if _is_a_value_of(self.catalog, card, self._text(segment)) and not of_kind(segment, Is.NUMBER):
+        if _is_a_value_of(self.catalog, card, self._text(segment)) and not of_kind(segment, TokenKind.NUMBER):
             return self._leftover([])
-        return self._leftover([span for span in segment if not (span.kind is Is.UNIT and card in span.cards)])
+        return self._leftover([span for span in segment if not (span.kind is TokenKind.UNIT and card in span.cards)])
 
     def _with_remarks(self, items: list[Item], card: Card, segments: list[list[Span]]) -> list[Item]:
         for leftover in (self._remark(segment, card) for segment in segments):
-            signs = {span.text for span in of_kind(leftover.spans, Is.STRAY, Is.TIMES)}
-            is_ticked = signs <= {"x", "X"} and all(item.habit for item in items)
+            signs = {span.text for span in of_kind(leftover.spans, TokenKind.STRAY, TokenKind.TIMES)}
+            is_ticked = signs <= {"x", "X"} and all(item.count_style for item in items)
             if not leftover.is_harmless or not (is_ticked or signs <= set(_SIGNS_OF_DOUBT)):
                 return []
             items = [own for item in items for own in self._hinted(item, leftover)]
         if self.marks.at and not self.marks.role and any(span.means("leader") for span in self.mark_spans):
             items = [own for item in items for own in (item, item._replace(role="marked"))]
-        remark = "; ".join(map(self._text, [*segments, *([own] for own in of_kind(self.piece, Is.ART, Is.STRUCK))]))
+        remark = "; ".join(
+            map(self._text, [*segments, *([own] for own in of_kind(self.piece, TokenKind.ART, TokenKind.STRUCK))])
+        )
         return list(dict.fromkeys(item._replace(remark=remark) for item in items))
 
     def _hinted(self, item: Item, leftover: Leftover) -> Iterator[Item]:
         """The item, and what else it may be if its remark has a bearing on it."""
         yield item
-        is_doubted = any(span.text in _SIGNS_OF_DOUBT for span in of_kind(leftover.spans, Is.STRAY))
+        is_doubted = any(span.text in _SIGNS_OF_DOUBT for span in of_kind(leftover.spans, TokenKind.STRAY))
         is_doubted |= leftover.may_mean("aside", "aside_if_alone") or leftover.means("aside_hint", "negation")
         if is_doubted and not item.is_aside and not self.marks.is_inside:
             yield item._replace(is_aside=True)
@@ -382,11 +405,15 @@ class PieceReader:
         if not spans:
             return self.piece[0].start, self.piece[-1].end
         first, last = self.piece.index(spans[0]), self.piece.index(spans[-1])
-        brackets = [span.kind for span in of_kind(self.piece[first : last + 1], Is.OPEN, Is.CLOSE)]
-        if (with_brackets or brackets[:1] == [Is.CLOSE]) and first and self.piece[first - 1].kind is Is.OPEN:
+        brackets = [span.kind for span in of_kind(self.piece[first : last + 1], TokenKind.OPEN, TokenKind.CLOSE)]
+        if (
+            (with_brackets or brackets[:1] == [TokenKind.CLOSE])
+            and first
+            and self.piece[first - 1].kind is TokenKind.OPEN
+        ):
             first -= 1
-        if (with_brackets or brackets[-1:] == [Is.OPEN]) and self.piece[last + 1 :][:1] == of_kind(
-            self.piece[last + 1 :], Is.CLOSE
+        if (with_brackets or brackets[-1:] == [TokenKind.OPEN]) and self.piece[last + 1 :][:1] == of_kind(
+            self.piece[last + 1 :], TokenKind.CLOSE
         )[:1]:
             last = min(last + 1, len(self.piece) - 1)
         return self.piece[first].start, self.piece[last].end
@@ -409,12 +436,12 @@ def _is_divider(span: Span) -> bool:
 
 
 def _trimmed(spans: list[Span]) -> list[Span]:
-    places = [place for place, span in enumerate(spans) if span.kind not in (*DIVIDERS, Is.ORNAMENT)]
+    places = [place for place, span in enumerate(spans) if span.kind not in (*DIVIDERS, TokenKind.ORNAMENT)]
     return spans[places[0] : places[-1] + 1] if places else []
 
 
 def _traits_of(span: Span) -> tuple[Trait, ...]:
-    return (span.term.trait,) if span.kind is Is.TERM and span.term.trait else span.traits
+    return (span.term.trait,) if span.kind is TokenKind.TERM and span.term.trait else span.traits
 
 
 def _is_in_set(card: Card, name: str) -> bool:

@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from deckcheck.cards.names import is_japanese, key
-from deckcheck.decklists.text.spans import Is, Lexicon, Span, of_kind, text_of
+from deckcheck.cards.names import is_japanese, name_key
+from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind, text_of
 from deckcheck.decklists.text.vocabulary import Topic
 
-_WORDS = (Is.WORD, Is.TERM, Is.UNIT, Is.CARD)
+_WORDS = (TokenKind.WORD, TokenKind.TERM, TokenKind.UNIT, TokenKind.CARD)
 _YEAR_OR_PHONE = re.compile(r"(?:19|20)\d\d|\d{7,}")
 _TALLY = re.compile(r"[Il]{2,}|[xX]{2,}|[正丅]+|I?[VX]I{0,3}(?<=..)")
 _MOST_WORDS_OF_A_LABEL, _MOST_JAPANESE_OF_A_LABEL = 3, 16
@@ -24,7 +24,7 @@ class Leftover:
     def __init__(self, lexicon: Lexicon, line: str, spans: Sequence[Span]) -> None:
         self.lexicon, self.catalog, self.line, self.spans = lexicon, lexicon.catalog, line, spans
         self.words = of_kind(spans, *_WORDS)
-        self.unknown_words = of_kind(spans, Is.WORD)
+        self.unknown_words = of_kind(spans, TokenKind.WORD)
 
     @cached_property
     def text(self) -> str:
@@ -65,7 +65,9 @@ class Leftover:
     @cached_property
     def numbers(self) -> list[Span]:
         """Those that could count cards, as against a year, `3 wins` or the 1 of `Player1`."""
-        return [span for place, span in enumerate(self.spans) if span.kind is Is.NUMBER and self._may_count(place)]
+        return [
+            span for place, span in enumerate(self.spans) if span.kind is TokenKind.NUMBER and self._may_count(place)
+        ]
 
     @cached_property
     def has_count_word(self) -> bool:
@@ -78,13 +80,15 @@ class Leftover:
 
     @cached_property
     def has_card(self) -> bool:
-        addresses = of_kind(self.spans, Is.STAMP)
-        return bool(of_kind(self.spans, Is.CARD, Is.CODE)) or any(self.catalog.codes_in(own.text) for own in addresses)
+        addresses = of_kind(self.spans, TokenKind.STAMP)
+        return bool(of_kind(self.spans, TokenKind.CARD, TokenKind.CODE)) or any(
+            self.catalog.codes_in(own.text) for own in addresses
+        )
 
     @cached_property
     def units(self) -> list[Span]:
         """In a sentence, `mist` and `est` are only words."""
-        return [span for span in of_kind(self.spans, Is.UNIT) if not (self.is_long and span.text.islower())]
+        return [span for span in of_kind(self.spans, TokenKind.UNIT) if not (self.is_long and span.text.islower())]
 
     @cached_property
     def is_misspelt_name(self) -> bool:
@@ -138,9 +142,13 @@ class Leftover:
             return True
         before = self.spans[place - 1] if place else number
         after = self.spans[place + 1] if place + 1 < len(self.spans) else number
-        if after.kind is Is.DASH and self.spans[place + 2 : place + 3] and self.spans[place + 2].means("measure_after"):
+        if (
+            after.kind is TokenKind.DASH
+            and self.spans[place + 2 : place + 3]
+            and self.spans[place + 2].means("measure_after")
+        ):
             after = self.spans[place + 2]
-        ends_a_word = before.kind is Is.WORD and before.end == number.start and before.text.isascii()
+        ends_a_word = before.kind is TokenKind.WORD and before.end == number.start and before.text.isascii()
         is_measure = after.means("measure_after", "month") or before.means("measure_before", "month")
         return not (ends_a_word or is_measure or _YEAR_OR_PHONE.fullmatch(number.text) or self._is_ordinal(number))
 
@@ -159,9 +167,9 @@ class Leftover:
         texts = (
             text_of(self.line, run)
             for run in runs
-            if of_kind(run, Is.WORD) and (len(run) == 1 or not is_japanese(self.text))
+            if of_kind(run, TokenKind.WORD) and (len(run) == 1 or not is_japanese(self.text))
         )
-        phrases = {*map(key, texts), key(self.text)}
+        phrases = {*map(name_key, texts), name_key(self.text)}
         shortest = 5 if self.is_long else 1 if len(words) == 1 else 3
         tried = (phrase for phrase in phrases if len(phrase) >= shortest and (phrase.isascii() or len(phrase) > 1))
         return frozenset(topic for phrase in tried for topic in self.lexicon.words.misspelt(phrase))

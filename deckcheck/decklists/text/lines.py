@@ -12,7 +12,7 @@ from deckcheck.deck.references import Fit, resolve
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.cleaning import cleaned
 from deckcheck.decklists.text.vocabulary import topics_of
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 
 # How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
 Style = Literal["", ":", "framed", "#", "//", "##"]
@@ -111,7 +111,7 @@ def _outright_line(raw: str, text: str) -> Line | None:
 
 def _goal_in(raw: str) -> Reading | None:
     """From the line as it is, since a condition's brackets look like markup. Cards with counts are no goal."""
-    text, *comment = INLINE_COMMENT.split(plain(raw), 1)
+    text, *comment = INLINE_COMMENT.split(normalized(raw), 1)
     found = _LABELLED.fullmatch(text.strip())
     if not found or "goal" not in topics_of(found[1]) or _COUNTED.search(found[2]):
         return None
@@ -150,7 +150,7 @@ def _usual_leader(catalog: Catalog, raw: str) -> Line | None:
 
 def may_be_figures(lines: Sequence[Line]) -> bool:
     """Whether the counts may be costs or the like. A quick look at the last cards, to spare most lists the question."""
-    items = [item for line in lines[-8:] for item in line.items[:1] if line.is_plain and item.habit]
+    items = [item for line in lines[-8:] for item in line.items[:1] if line.is_plain and item.count_style]
     if len(lines) < 8 or not items:
         return len(lines) >= 8
     fields = items[0].reference.card.facts

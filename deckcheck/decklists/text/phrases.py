@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import key
-from deckcheck.decklists.text.spans import Form, Is, Lexicon, Span
+from deckcheck.cards.names import name_key
+from deckcheck.decklists.text.spans import Form, Lexicon, Span, TokenKind
 from deckcheck.decklists.text.vocabulary import NO_TERM
 
-_SPOKEN = (Is.WORD, Is.NUMBER, Is.TIMES)
-_WITHIN_A_NAME = (Is.JOINT, Is.COLON, Is.DASH, Is.CELL, Is.OPEN, Is.CLOSE)
+_SPOKEN = (TokenKind.WORD, TokenKind.NUMBER, TokenKind.TIMES)
+_WITHIN_A_NAME = (TokenKind.JOINT, TokenKind.COLON, TokenKind.DASH, TokenKind.CELL, TokenKind.OPEN, TokenKind.CLOSE)
 _MOST_SIGNS_IN_A_ROW = 3
 
 
@@ -26,9 +26,10 @@ def splittings(lexicon: Lexicon, text: str, atoms: Sequence[Span]) -> list[list[
 class _Joiner:
     def __init__(self, lexicon: Lexicon, text: str, atoms: Sequence[Span]) -> None:
         self.lexicon, self.catalog, self.text, self.atoms = lexicon, lexicon.catalog, text, atoms
-        self.keys = [key(atom.text) if atom.kind in _SPOKEN and atom.text.isalnum() else "" for atom in atoms]
+        self.keys = [name_key(atom.text) if atom.kind in _SPOKEN and atom.text.isalnum() else "" for atom in atoms]
         self.keys = [
-            key(atom.text) if atom.kind is Is.WORD else own for atom, own in zip(atoms, self.keys, strict=True)
+            name_key(atom.text) if atom.kind is TokenKind.WORD else own
+            for atom, own in zip(atoms, self.keys, strict=True)
         ]
         self.has_shorter_name = False
 
@@ -37,11 +38,11 @@ class _Joiner:
         place = 0
         while place < len(self.atoms):
             span = self._phrase_at(place, digits_in_names) if self.keys[place] else self.atoms[place]
-            if span.kind is Is.CARD:
+            if span.kind is TokenKind.CARD:
                 span = self._with_its_signs(span, spans)
             spans.append(span)
-            if span.kind is Is.CARD and (mark := self.lexicon.card_marks.match(self.text, span.end)):
-                spans.append(Span(Is.ART, *mark.span(), mark[0]))
+            if span.kind is TokenKind.CARD and (mark := self.lexicon.card_marks.match(self.text, span.end)):
+                spans.append(Span(TokenKind.ART, *mark.span(), mark[0]))
             place += 1
             while place < len(self.atoms) and self.atoms[place].start < spans[-1].end:
                 place += 1
@@ -71,15 +72,15 @@ class _Joiner:
         for last, joined in self._runs_from(first):
             end = self.atoms[last].end
             text = self.text[start:end]
-            is_one_phrase = all(self.keys[first : last + 1]) and self.atoms[last].kind is not Is.TIMES
+            is_one_phrase = all(self.keys[first : last + 1]) and self.atoms[last].kind is not TokenKind.TIMES
             term = (words.term(joined) if is_one_phrase else None) or NO_TERM
             card = catalog.with_key(joined)
             if card and self._is_name(card, first, last, found[-1], digits_in_names):
-                found.append(Span(Is.CARD, start, end, text, (card,), term))
+                found.append(Span(TokenKind.CARD, start, end, text, (card,), term))
             elif fitting := catalog.described_by(joined):
-                found.append(Span(Is.UNIT, start, end, text, tuple(fitting), term))
+                found.append(Span(TokenKind.UNIT, start, end, text, tuple(fitting), term))
             elif term is not NO_TERM:
-                found.append(Span(Is.TERM, start, end, text, term=term))
+                found.append(Span(TokenKind.TERM, start, end, text, term=term))
             indexes = catalog.indexes_for(joined)
             if not (words.has_phrase_starting(joined) or any(own.has_key_starting(joined) for own in indexes)):
                 break
@@ -88,11 +89,13 @@ class _Joiner:
     def _is_name(self, card: Card, first: int, last: int, shorter: Span, digits_in_names: bool) -> bool:
         """Where a shorter name is a card too, a number belongs to the longer one only if it is written as in that."""
         atoms = self.atoms
-        if atoms[first].kind is Is.NUMBER and first < last:
+        if atoms[first].kind is TokenKind.NUMBER and first < last:
             shorter_card = self.catalog.with_key("".join(self.keys[first + 1 : last + 1]))
         else:
-            is_next_to_it = shorter.kind is Is.CARD and not key(self.text[shorter.end : atoms[last].start]).isalnum()
-            shorter_card = shorter.cards[0] if atoms[last].kind is Is.NUMBER and is_next_to_it else None
+            is_next_to_it = (
+                shorter.kind is TokenKind.CARD and not name_key(self.text[shorter.end : atoms[last].start]).isalnum()
+            )
+            shorter_card = shorter.cards[0] if atoms[last].kind is TokenKind.NUMBER and is_next_to_it else None
         if not shorter_card:
             return True
         written = self.text[atoms[first].start : atoms[last].end].casefold()
@@ -125,11 +128,11 @@ def _with_counts(spans: list[Span]) -> list[Span]:
     while place < len(spans):
         span = spans[place]
         place += 1
-        if span.kind is Is.NUMBER:
+        if span.kind is TokenKind.NUMBER:
             span = _with_what_precedes(span._replace(digits_at=span.start), joined)
-        elif span.kind is Is.TERM and span.means("number") and _counts_a_card(spans, place - 1):
-            span = span._replace(kind=Is.NUMBER, text=str(span.term.number), form="word", term=NO_TERM)
-        if span.kind is Is.NUMBER:
+        elif span.kind is TokenKind.TERM and span.means("number") and _counts_a_card(spans, place - 1):
+            span = span._replace(kind=TokenKind.NUMBER, text=str(span.term.number), form="word", term=NO_TERM)
+        if span.kind is TokenKind.NUMBER:
             span, place = _with_what_follows(span, spans, place)
         joined.append(span)
     return joined
@@ -140,36 +143,40 @@ def _counts_a_card(spans: list[Span], place: int) -> bool:
     others = [span for span in spans[place + 1 : place + 4] if not span.means("copies", "cards", "of")]
     before = [span for span in spans[max(place - 2, 0) : place] if span.kind not in _WITHIN_A_NAME]
     neighbours = (
-        others[:1] if spans[place].means("article") or (others and others[0].kind is not Is.CLOSE) else before[-1:]
+        others[:1]
+        if spans[place].means("article") or (others and others[0].kind is not TokenKind.CLOSE)
+        else before[-1:]
     )
-    return any(span.kind in (Is.CARD, Is.CODE) for span in neighbours)
+    return any(span.kind in (TokenKind.CARD, TokenKind.CODE) for span in neighbours)
 
 
 def _with_what_precedes(number: Span, earlier: list[Span]) -> Span:
     last = earlier[-1] if earlier else None
     if last and last.text == "-" and last.end == number.start:
-        stands_free = len(earlier) == 1 or earlier[-2].end < last.start or earlier[-2].kind in (Is.TIMES, Is.OPEN)
+        stands_free = (
+            len(earlier) == 1 or earlier[-2].end < last.start or earlier[-2].kind in (TokenKind.TIMES, TokenKind.OPEN)
+        )
         if stands_free:
             number = number._replace(start=earlier.pop().start, text=f"-{number.text}")
-    if earlier and earlier[-1].kind is Is.TIMES:
+    if earlier and earlier[-1].kind is TokenKind.TIMES:
         return number._replace(start=earlier.pop().start, form="signed")
-    labels = earlier[-2:-1] if earlier and earlier[-1].kind is Is.COLON else earlier[-1:]
-    if labels and labels[0].kind is Is.TERM and labels[0].means("quantity"):
+    labels = earlier[-2:-1] if earlier and earlier[-1].kind is TokenKind.COLON else earlier[-1:]
+    if labels and labels[0].kind is TokenKind.TERM and labels[0].means("quantity"):
         del earlier[earlier.index(labels[0]) :]
         return number._replace(start=labels[0].start, form="signed")
     return number
 
 
 def _with_what_follows(number: Span, spans: list[Span], place: int) -> tuple[Span, int]:
-    following = [*spans[place : place + 3], *[Span(Is.WORD, -1, -1)] * 3]
+    following = [*spans[place : place + 3], *[Span(TokenKind.WORD, -1, -1)] * 3]
     first, second = following[:2]
     # In `Melee 2 x3` the sign belongs to the 3.
-    is_the_next_numbers = second.kind is Is.NUMBER and first.start > number.end
-    if first.kind is Is.TIMES and number.form == "bare" and not is_the_next_numbers:
+    is_the_next_numbers = second.kind is TokenKind.NUMBER and first.start > number.end
+    if first.kind is TokenKind.TIMES and number.form == "bare" and not is_the_next_numbers:
         number, place = number._replace(end=first.end, form="signed"), place + 1
         first, second = following[1:3]
-    if first.kind is Is.TERM and first.means("copies", "cards"):
+    if first.kind is TokenKind.TERM and first.means("copies", "cards"):
         form: Form = "cards" if first.means("cards") and number.form == "bare" else "signed"
-        taken = [first, second] if second.kind is Is.TERM and second.means("of") else [first]
+        taken = [first, second] if second.kind is TokenKind.TERM and second.means("of") else [first]
         return number._replace(end=taken[-1].end, form="word" if number.form == "word" else form), place + len(taken)
     return number, place

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.leader import is_leader_by_kind
-from deckcheck.decklists.text.spans import Is, Span, of_kind
+from deckcheck.decklists.text.spans import Span, TokenKind, of_kind
 from deckcheck.findings import DeckcheckError
 
 Piece = list[Span]
-DIVIDERS = (Is.OPEN, Is.CLOSE, Is.DASH, Is.CELL, Is.COLON, Is.JOINT)
+DIVIDERS = (TokenKind.OPEN, TokenKind.CLOSE, TokenKind.DASH, TokenKind.CELL, TokenKind.COLON, TokenKind.JOINT)
 MOST_PIECES = 500
 
 
@@ -38,10 +38,10 @@ def _between_joints(spans: Sequence[Span]) -> Iterator[tuple[Piece, list[Span]]]
     depth = 0
     for place, span in enumerate(spans):
         # A bracket that opens the line, as round a program's array, holds no remark.
-        depth = max(depth + (span.kind is Is.OPEN and place > 0) - (span.kind is Is.CLOSE), 0)
-        is_joint = span.kind is Is.JOINT or (span.kind is Is.TERM and span.term.topics == {"and"})
+        depth = max(depth + (span.kind is TokenKind.OPEN and place > 0) - (span.kind is TokenKind.CLOSE), 0)
+        is_joint = span.kind is TokenKind.JOINT or (span.kind is TokenKind.TERM and span.term.topics == {"and"})
         if is_joint and span.text == "+" and part and place == len(spans) - 1:
-            part.append(span._replace(kind=Is.STRAY))
+            part.append(span._replace(kind=TokenKind.STRAY))
         elif not is_joint or depth:
             part.append(span)
         elif _says_something(part):
@@ -57,22 +57,32 @@ def _says_something(part: Piece) -> bool:
 
 def _belong_together(first: Piece, second: Piece, is_last: bool, after_a_unit: bool) -> bool:
     """Whether a comma lies within what is said of one card: `Cain, 4`, `Cain, Red Knigt`, `Cain, B01-008`."""
-    both_counted = bool(of_kind(first, Is.NUMBER) and of_kind(second, Is.NUMBER))
+    both_counted = bool(of_kind(first, TokenKind.NUMBER) and of_kind(second, TokenKind.NUMBER))
     if not _mentions_a_card(first, after_a_unit):
         return True
     if not _mentions_a_card(second, after_a_unit):
         return is_last or not both_counted
-    if both_counted or _edge(second, 0).kind is Is.NUMBER:
+    if both_counted or _edge(second, 0).kind is TokenKind.NUMBER:
         return False
-    names, codes = (of_kind(first + second, kind) for kind in (Is.CARD, Is.CODE))
+    names, codes = (of_kind(first + second, kind) for kind in (TokenKind.CARD, TokenKind.CODE))
     if names or len(codes) > 1:
         return len(names) == len(codes) == 1 and names[0].cards == codes[0].cards
-    return _edge(first, -1).kind is not Is.NUMBER and not (after_a_unit and of_kind(first + second, Is.TRAIT, Is.CODE))
+    return _edge(first, -1).kind is not TokenKind.NUMBER and not (
+        after_a_unit and of_kind(first + second, TokenKind.TRAIT, TokenKind.CODE)
+    )
 
 
 def _mentions_a_card(piece: Piece, after_a_unit: bool) -> bool:
-    kinds = (Is.CARD, Is.CODE, Is.UNIT, Is.WORD, *([Is.TRAIT, Is.SET] if after_a_unit else []))
-    return any(span.kind in kinds or (span.kind is Is.TERM and not span.means("leader", "aside")) for span in piece)
+    kinds = (
+        TokenKind.CARD,
+        TokenKind.CODE,
+        TokenKind.UNIT,
+        TokenKind.WORD,
+        *([TokenKind.TRAIT, TokenKind.SET] if after_a_unit else []),
+    )
+    return any(
+        span.kind in kinds or (span.kind is TokenKind.TERM and not span.means("leader", "aside")) for span in piece
+    )
 
 
 def _edge(piece: Piece, side: int) -> Span:
@@ -83,11 +93,11 @@ def _run_together(catalog: Catalog, piece: Piece) -> list[Piece]:
     """`4 Soldier 4 Archer` as two pieces, if there is just one way to give each card its count."""
     starts = list(_new_mentions(piece))
     is_a_range = len(starts) == 2 and [span.kind for span in piece[starts[0] : starts[1] + 1]] == [
-        Is.CODE,
-        Is.DASH,
-        Is.CODE,
+        TokenKind.CODE,
+        TokenKind.DASH,
+        TokenKind.CODE,
     ]
-    if len(starts) < 2 or is_a_range or of_kind(piece, Is.WORD, Is.TERM):
+    if len(starts) < 2 or is_a_range or of_kind(piece, TokenKind.WORD, TokenKind.TERM):
         return [piece]
     if len(starts) > MOST_PIECES:
         raise DeckcheckError(f"the line is over the limit of {MOST_PIECES} cards or cells")
@@ -103,11 +113,11 @@ def _new_mentions(piece: Piece) -> Iterator[int]:
     current: list[Span] = []
     depth = 0
     for place, span in enumerate(piece):
-        depth = max(depth + (span.kind is Is.OPEN and place > 0) - (span.kind is Is.CLOSE), 0)
-        if span.kind not in (Is.CARD, Is.UNIT, Is.CODE):
+        depth = max(depth + (span.kind is TokenKind.OPEN and place > 0) - (span.kind is TokenKind.CLOSE), 0)
+        if span.kind not in (TokenKind.CARD, TokenKind.UNIT, TokenKind.CODE):
             continue
-        alike = [own for own in current if (own.kind is Is.CODE) == (span.kind is Is.CODE)]
-        is_translation = span.kind is Is.CARD and all(
+        alike = [own for own in current if (own.kind is TokenKind.CODE) == (span.kind is TokenKind.CODE)]
+        is_translation = span.kind is TokenKind.CARD and all(
             own.cards == span.cards and own.text != span.text for own in alike
         )
         if current and (depth or not alike or is_translation):
@@ -119,13 +129,13 @@ def _new_mentions(piece: Piece) -> Iterator[int]:
 
 def _with_count_before(piece: Piece, start: int) -> int:
     before = next((place for place in reversed(range(start)) if piece[place].kind not in DIVIDERS), start)
-    return before if piece[before].kind is Is.NUMBER else start
+    return before if piece[before].kind is TokenKind.NUMBER else start
 
 
 def _is_counted_alike(catalog: Catalog, pieces: list[Piece]) -> bool:
     def is_a_lone_leader(piece: Piece) -> bool:
-        names = of_kind(piece, Is.CARD)
-        return bool(names) and not of_kind(piece, Is.NUMBER) and is_leader_by_kind(catalog, names[0].cards[0])
+        names = of_kind(piece, TokenKind.CARD)
+        return bool(names) and not of_kind(piece, TokenKind.NUMBER) and is_leader_by_kind(catalog, names[0].cards[0])
 
-    counts = {len(of_kind(piece, Is.NUMBER)) for piece in pieces if not is_a_lone_leader(piece)}
+    counts = {len(of_kind(piece, TokenKind.NUMBER)) for piece in pieces if not is_a_lone_leader(piece)}
     return counts <= {0} or counts == {1}

@@ -8,9 +8,9 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.text import totals, zones
+from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.lines import Line, may_be_figures, read_line
 from deckcheck.decklists.text.numbering import without_numbering
-from deckcheck.decklists.text.patience import Patience
 from deckcheck.findings import DeckcheckError
 
 
@@ -19,13 +19,13 @@ def read_text(catalog: Catalog, raw_lines: list[str], limit: int = MAX_CARDS) ->
     if len(raw_lines) > 2 * limit and sum(bool(line.strip()) for line in raw_lines) > 2 * limit:
         raise too_many_cards(limit)
     numbers, lines = [], []
-    patience = Patience(catalog, limit)
+    budget = ParseBudget(catalog, limit)
     unnumbered = without_numbering(raw_lines)
     for number, raw in enumerate(unnumbered, 1):
         # One blank line says all that several do.
         if raw or (number > 1 and unnumbered[number - 2]):
             try:
-                lines.append(patience.glance_at(raw) if patience.is_spent else patience.count(read_line(catalog, raw)))
+                lines.append(budget.glance_at(raw) if budget.is_spent else budget.count(read_line(catalog, raw)))
             except DeckcheckError as error:
                 raise (error if error.path else DeckcheckError(error.cause, line=number)) from None
             numbers.append(number)

@@ -14,7 +14,7 @@ from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.leftovers import Leftover
 from deckcheck.decklists.text.lines import INLINE_COMMENT, Line, Style
 from deckcheck.decklists.text.phrases import splittings
-from deckcheck.decklists.text.spans import Is, Lexicon, Span, lexicon, of_kind
+from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, lexicon, of_kind
 
 _SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
 _COMMENT_SIGN = re.compile(r"[\s>]*(#+|//+|<!--)")
@@ -57,12 +57,12 @@ class WrittenLine(Line):
 
     @cached_property
     def time(self) -> Span | None:
-        return next((span for span in of_kind(self.spans, Is.STAMP) if _is_time(span)), None)
+        return next((span for span in of_kind(self.spans, TokenKind.STAMP) if _is_time(span)), None)
 
     def _style(self) -> Style:
         if _FRAMED.match(self.cleaned.text) and not re.search(r"\[[*x ]?\]", self.cleaned.text):
             return "framed"
-        return ":" if self.spans and self.spans[-1].kind is Is.COLON else ""
+        return ":" if self.spans and self.spans[-1].kind is TokenKind.COLON else ""
 
 
 def any_line(catalog: Catalog, raw: str) -> Line:
@@ -102,13 +102,18 @@ def _comment_start(words: Lexicon, text: str) -> int:
 
 def _written_line(words: Lexicon, raw: str, text: Cleaned) -> Line:
     atoms = words.atoms(text.text)
-    said = [atom for atom in atoms if atom.kind in (Is.WORD, Is.NUMBER, Is.CODE, Is.TRAIT, Is.SET, Is.STAMP)]
-    if not said and not of_kind(atoms, Is.STRUCK):
+    said = [
+        atom
+        for atom in atoms
+        if atom.kind
+        in (TokenKind.WORD, TokenKind.NUMBER, TokenKind.CODE, TokenKind.TRAIT, TokenKind.SET, TokenKind.STAMP)
+    ]
+    if not said and not of_kind(atoms, TokenKind.STRUCK):
         is_tally = bool(re.fullmatch(r"\s*(?:\|{2,5}|/{2,5}|[x×]+)\s*", text.text))
         return Line(raw, Reading("unread" if is_tally else "separator", text.text.strip()))
     line = WrittenLine(words, raw, text, atoms)
-    if of_kind(atoms, Is.STRUCK) and not any(item.reference.card.is_known for item in line.items):
-        return _struck_line(words, raw, text, of_kind(atoms, Is.STRUCK), line)
+    if of_kind(atoms, TokenKind.STRUCK) and not any(item.reference.card.is_known for item in line.items):
+        return _struck_line(words, raw, text, of_kind(atoms, TokenKind.STRUCK), line)
     return line
 
 
@@ -121,7 +126,7 @@ def _struck_line(words: Lexicon, raw: str, text: Cleaned, struck: list[Span], as
         inner = re.sub(r"~~|</?\w+>|\[/?\w+\]", lambda sign: " " * len(sign[0]), span.text)
         bare = bare[: span.start] + inner + bare[span.end :]
     line = WrittenLine(words, raw, text._replace(text=bare), words.atoms(bare), "")
-    if any(item.reference.card.is_known or item.habit for item in line.items) and line.heading.subject != "kind":
+    if any(item.reference.card.is_known or item.count_style for item in line.items) and line.heading.subject != "kind":
         return Line(raw, None, [line.cards[0].with_items(is_aside=True, role="")._replace(subject="")])
     line.style = "framed"
     return line
@@ -133,7 +138,7 @@ def _as_its_comment_says(words: Lexicon, line: WrittenLine) -> tuple[Reading, ..
         return ()
     said = WrittenLine(words, line.comment, Cleaned(line.comment), words.atoms(line.comment))
     reading, [item] = line.cards[0], line.items
-    if [span.kind for span in said.spans] == [Is.NUMBER] and said.heading.stated and not item.habit:
+    if [span.kind for span in said.spans] == [TokenKind.NUMBER] and said.heading.stated and not item.count_style:
         return (reading.with_items(copies=said.heading.stated.cards),)
     if said.heading.subject == "aside" and not said.leftover.unknown_words:
         return (reading.with_items(is_aside=True),)
@@ -142,17 +147,27 @@ def _as_its_comment_says(words: Lexicon, line: WrittenLine) -> tuple[Reading, ..
 
 
 def _is_time(span: Span) -> bool:
-    return span.kind is Is.STAMP and bool(_TIME.search(span.text)) and "/" not in span.text
+    return span.kind is TokenKind.STAMP and bool(_TIME.search(span.text)) and "/" not in span.text
 
 
 def _without_chat_prefix(spans: list[Span]) -> list[Span]:
     """`[21:14] Roy: 4 Soldier` is the message alone."""
     time = next((place for place, span in enumerate(spans[:4]) if _is_time(span)), None)
-    if time is None or of_kind(spans[:time], Is.WORD, Is.CARD, Is.UNIT, Is.CODE, Is.TERM):
+    if time is None or of_kind(
+        spans[:time], TokenKind.WORD, TokenKind.CARD, TokenKind.UNIT, TokenKind.CODE, TokenKind.TERM
+    ):
         return spans
     for place, span in enumerate(spans[time : time + _LONGEST_CHAT_NAME + 2], time):
-        if span.means("leader", "aside", "aside_if_alone") and span.kind is Is.TERM:
+        if span.means("leader", "aside", "aside_if_alone") and span.kind is TokenKind.TERM:
             break
-        if span.kind is Is.COLON and of_kind(spans[place + 1 :], Is.WORD, Is.TERM, Is.CARD, Is.CODE, Is.UNIT, Is.TRAIT):
+        if span.kind is TokenKind.COLON and of_kind(
+            spans[place + 1 :],
+            TokenKind.WORD,
+            TokenKind.TERM,
+            TokenKind.CARD,
+            TokenKind.CODE,
+            TokenKind.UNIT,
+            TokenKind.TRAIT,
+        ):
             return spans[place + 1 :]
     return spans

@@ -9,13 +9,12 @@ from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import Fit, described
-from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.reading import Item, Reading, ReadLine, Trait
 from deckcheck.decklists.text import zones
 from deckcheck.decklists.text.items import fits
 from deckcheck.decklists.text.lines import Line
 from deckcheck.decklists.text.readings import WrittenLine
-from deckcheck.decklists.text.spans import Is, of_kind
-from deckcheck.decklists.text.vocabulary import Trait
+from deckcheck.decklists.text.spans import TokenKind, of_kind
 
 Lines = list[ReadLine]
 
@@ -62,7 +61,7 @@ def leader_heading(catalog: Catalog, lines: Lines) -> None:
 def _mark_below(catalog: Catalog, lines: Lines, section: list[int]) -> None:
     items = [lines[place].reading.items[0] for place in section]
     same_unit = len(list(takewhile(lambda item: _is_same_unit(catalog, items[0], item), items)))
-    if same_unit > 1 and items[0].habit:
+    if same_unit > 1 and items[0].count_style:
         for place in section[:same_unit] if not any(item.role for item in items) else ():
             _change(lines, place, "leader-heading", lambda reading: reading.with_items(role="starred"))
     elif items[0].copies == 1 or len(section) == 1:
@@ -110,8 +109,14 @@ def _cards_perhaps_taken_back(lines: Sequence[Line], read: Lines) -> Iterable[Ca
             takes_back = (
                 line.leftover.means("negation", "aside", "aside_if_alone", "aside_hint") or own.rule == "minus-sign"
             )
-            if takes_back or any(len(span.text) > 1 or span.text in "←→⇒⇔↔" for span in of_kind(line.spans, Is.STRAY)):
-                yield from (card for span in of_kind(line.spans, Is.CARD, Is.CODE, Is.UNIT) for card in span.cards)
+            if takes_back or any(
+                len(span.text) > 1 or span.text in "←→⇒⇔↔" for span in of_kind(line.spans, TokenKind.STRAY)
+            ):
+                yield from (
+                    card
+                    for span in of_kind(line.spans, TokenKind.CARD, TokenKind.CODE, TokenKind.UNIT)
+                    for card in span.cards
+                )
 
 
 def _change(lines: Lines, place: int, rule: str, change: Callable[[Reading], Reading]) -> None:

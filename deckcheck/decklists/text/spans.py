@@ -11,11 +11,12 @@ from typing import Literal, NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Code
-from deckcheck.cards.names import key
-from deckcheck.decklists.text.vocabulary import NO_TERM, Term, Topic, Trait, vocabulary
+from deckcheck.cards.names import name_key
+from deckcheck.decklists.reading import Trait
+from deckcheck.decklists.text.vocabulary import NO_TERM, Term, Topic, vocabulary
 
 
-class Is(Enum):
+class TokenKind(Enum):
     CARD = auto()
     UNIT = auto()  # Or other words that fit some cards without being a name.
     CODE = auto()
@@ -46,7 +47,7 @@ Form = Literal["bare", "signed", "word", "cards"]
 class Span(NamedTuple):
     """`start` and `end` are places in the cleaned line. A number's `text` is its digits, which begin at `digits_at`."""
 
-    kind: Is
+    kind: TokenKind
     start: int
     end: int
     text: str = ""
@@ -128,7 +129,7 @@ class Lexicon:
     def _regions(self, text: str) -> Iterator[tuple[Span, bool]]:
         for found in _REGIONS.finditer(text):
             name = found.lastgroup or "markup"
-            yield Span(Is.__members__.get(name, Is.WORD), *found.span(), found[0]), name == "markup"
+            yield Span(TokenKind.__members__.get(name, TokenKind.WORD), *found.span(), found[0]), name == "markup"
 
     def _codes(self, text: str) -> Iterator[tuple[Span, bool]]:
         for found in self._code.finditer(text):
@@ -137,37 +138,37 @@ class Lexicon:
             if not (self._set.fullmatch(set_name) and number.isdigit() and len(number) < 3):
                 code = self.catalog.game.code_from(found)
                 card = self.catalog.numbered(code.number)
-                yield Span(Is.CODE, *found.span(), found[0], (card,) if card else (), code=code), False
+                yield Span(TokenKind.CODE, *found.span(), found[0], (card,) if card else (), code=code), False
 
     def _sets(self, text: str) -> Iterator[tuple[Span, bool]]:
-        return ((Span(Is.SET, *found.span(), found[0].upper()), False) for found in self._set.finditer(text))
+        return ((Span(TokenKind.SET, *found.span(), found[0].upper()), False) for found in self._set.finditer(text))
 
     def _traits(self, text: str) -> Iterator[tuple[Span, bool]]:
         matches = (found for pattern in self._shorthand for found in pattern.finditer(text))
         for found in sorted(matches, key=lambda found: (found.start(), -found.end())):
             traits = tuple(Trait(field, value) for field, value in found.groupdict().items() if value)
-            yield Span(Is.TRAIT, *found.span(), found[0], traits=traits), False
+            yield Span(TokenKind.TRAIT, *found.span(), found[0], traits=traits), False
 
     def _small(self, text: str) -> Iterator[Span]:
         for found in _ATOMS.finditer(text):
             name, atom = found.lastgroup or "quiet", found[0]
             if name == "WORD" and atom in "xX":
-                yield Span(Is.TIMES, *found.span(), atom)
+                yield Span(TokenKind.TIMES, *found.span(), atom)
             elif name == "WORD" and _ONLY_KATAKANA.fullmatch(atom):
                 yield from self._loanwords(atom, found.start())
             elif name != "quiet":
-                yield Span(Is.ORNAMENT if name == "other" else Is[name], *found.span(), atom)
+                yield Span(TokenKind.ORNAMENT if name == "other" else TokenKind[name], *found.span(), atom)
 
     def _loanwords(self, run: str, start: int) -> Iterator[Span]:
         """マルスデッキ is two words."""
         cut = 0
-        if not self.words.term(key(run)):
+        if not self.words.term(name_key(run)):
             ends = (len(run) - len(word) for word in self.words.loanwords if run.endswith(word))
             starts = (len(word) for word in self.words.loanwords if run.startswith(word))
             cut = next(ends, 0) or next(starts, 0)
         for first, last in ((0, cut), (cut, len(run))):
             if first < last:
-                yield Span(Is.WORD, start + first, start + last, run[first:last])
+                yield Span(TokenKind.WORD, start + first, start + last, run[first:last])
 
 
 @lru_cache(maxsize=16)
@@ -175,7 +176,7 @@ def lexicon(catalog: Catalog) -> Lexicon:
     return Lexicon(catalog)
 
 
-def of_kind(spans: Iterable[Span], *kinds: Is) -> list[Span]:
+def of_kind(spans: Iterable[Span], *kinds: TokenKind) -> list[Span]:
     return [span for span in spans if span.kind in kinds]
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.leader import is_leader_by_kind
-from deckcheck.decklists.reading import Habit, Item
+from deckcheck.decklists.reading import CountStyle, Item
 from deckcheck.decklists.text.lines import Line
 from deckcheck.decklists.text.readings import WrittenLine
 
@@ -29,16 +29,16 @@ def _holds_cards(line: Line) -> bool:
         return line.is_plain
     if line.is_comment or not line.items or line.heading.total:
         return False
-    if not any(item.habit for item in line.items) and line.style:
+    if not any(item.count_style for item in line.items) and line.style:
         return False
     if any(map(names_a_card, line.items)):
         return True
     return line.heading.is_own and any(
-        item.habit == "before" or item.habit == "after" or item.role for item in line.items
+        item.count_style == "before" or item.count_style == "after" or item.role for item in line.items
     )
 
 
-class Listed:
+class ListContext:
     """A whole list, before any line of it is decided."""
 
     def __init__(self, catalog: Catalog, lines: Sequence[Line]) -> None:
@@ -75,8 +75,8 @@ class Listed:
         ]
 
     @cached_property
-    def habits(self) -> Counter[Habit]:
-        return Counter(item.habit for item in self.ordinary_items)
+    def habits(self) -> Counter[CountStyle]:
+        return Counter(item.count_style for item in self.ordinary_items)
 
     @cached_property
     def has_counts(self) -> bool:
@@ -144,30 +144,30 @@ class Listed:
         return next(headings, -1)
 
     @cached_property
-    def numbers_are_figures(self) -> dict[Habit, bool]:
+    def numbers_are_figures(self) -> dict[CountStyle, bool]:
         """For each way of writing a number: whether each so written is one of its card's own figures.
 
         True if there are too many of them for chance, False if they are only a few. Absent if any is no such figure.
         """
-        found: dict[Habit, bool] = {}
+        found: dict[CountStyle, bool] = {}
         numeric = [field for field in self.game.own_fields if self.game.is_number(field)]
-        for habit in ("before", "after, bare", "bracket", "colon"):
-            items = [item for item in self.items if item.habit == habit and item.reference.card.is_known]
+        for count_style in ("before", "after, bare", "bracket", "colon"):
+            items = [item for item in self.items if item.count_style == count_style and item.reference.card.is_known]
             fields = [
                 f for f in numeric if items and all(item.reference.card.values(f) == (item.copies,) for item in items)
             ]
-            enough = _FEWEST_FIGURES_IN_BRACKETS if habit == "bracket" else _FEWEST_FIGURES
+            enough = _FEWEST_FIGURES_IN_BRACKETS if count_style == "bracket" else _FEWEST_FIGURES
             if fields and len(items) >= enough and len({item.copies for item in items}) > 2:
-                found[habit] = True
-            elif self.game.words.bracketed in fields and habit == "bracket":
-                found[habit] = False
+                found[count_style] = True
+            elif self.game.words.bracketed in fields and count_style == "bracket":
+                found[count_style] = False
         return found
 
 
-class Spot(NamedTuple):
+class LineContext(NamedTuple):
     """One line in its list."""
 
-    listed: Listed
+    listed: ListContext
     place: int
 
     @property
@@ -229,4 +229,8 @@ class Spot(NamedTuple):
     def is_in_another_habit(self, item: Item) -> bool:
         """Whether the cards below write their counts another way."""
         below = self.below
-        return item.habit in ("bracket", "colon", "after, bare") and bool(below) and below[0].habit != item.habit
+        return (
+            item.count_style in ("bracket", "colon", "after, bare")
+            and bool(below)
+            and below[0].count_style != item.count_style
+        )

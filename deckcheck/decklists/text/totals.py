@@ -11,8 +11,8 @@ from typing import NamedTuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
-from deckcheck.decklists.assembly import Picks, all_picks, assemble, forks_in
-from deckcheck.decklists.reading import Item, ReadLine, Stated
+from deckcheck.decklists.assembly import ReadingChoices, all_reading_choices, ambiguous_indexes, assemble
+from deckcheck.decklists.reading import Item, ReadLine, StatedTotal
 from deckcheck.decklists.text.zones import LAST_BLOCK
 
 _MOST_STATED = 200
@@ -23,7 +23,7 @@ class Sum(NamedTuple):
     """A stated figure against what it counts: the lines at the places in `covers`, or if that is None, the deck."""
 
     place: int
-    stated: Stated
+    stated: StatedTotal
     actual: int
     covers: range | None
     is_right: bool
@@ -56,7 +56,7 @@ class _Counter:
         self.totals = sum(line.reading.kind == "total" for line in lines)
         self.has_leader_apart = any(entry.role == "named" for entry in deck.entries) or deck.game.leader_is_implied
 
-    def sum_at(self, place: int, stated: Stated) -> Sum:
+    def sum_at(self, place: int, stated: StatedTotal) -> Sum:
         options = list(self._options(place, stated.cards))
         covers, actual = next(((covers, held) for covers, held in options if held == stated.cards), options[0])
         return Sum(place, stated, actual, covers, actual == stated.cards)
@@ -124,21 +124,21 @@ class _Counter:
 
 def weigh(catalog: Catalog, lines: list[ReadLine]) -> None:
     """Drop the readings that change nothing or that a stated figure rules out, and put the likeliest first."""
-    if forks_in(lines) and (combinations := all_picks(lines)):
+    if ambiguous_indexes(lines) and (combinations := all_reading_choices(lines)):
         decks = [(picks, assemble(catalog, lines, picks)) for picks in combinations]
         _keep_what_adds_up(lines, decks)
-    if forks_in(lines) and all_picks(lines):
+    if ambiguous_indexes(lines) and all_reading_choices(lines):
         _drop_what_changes_nothing(catalog, lines)
         _prefer_the_usual_size(catalog, lines)
     _ask_for_missing_counts(catalog, lines)
 
 
-def _keep_what_adds_up(lines: list[ReadLine], decks: list[tuple[Picks, Deck]]) -> None:
-    forks = forks_in(lines)
+def _keep_what_adds_up(lines: list[ReadLine], decks: list[tuple[ReadingChoices, Deck]]) -> None:
+    forks = ambiguous_indexes(lines)
     if any(deck.may_hold_more for _, deck in decks) or not any(line.reading.stated for line in lines):
         return
 
-    def right_sums(picks: Picks, deck: Deck) -> set[int]:
+    def right_sums(picks: ReadingChoices, deck: Deck) -> set[int]:
         taken = [line.decided("", line.readings[picks.get(place, 0)]) for place, line in enumerate(lines)]
         return {own.place for own in sums_in(taken, deck, is_strict=True) if own.is_right and own.place not in forks}
 
@@ -152,9 +152,9 @@ def _keep_what_adds_up(lines: list[ReadLine], decks: list[tuple[Picks, Deck]]) -
 
 
 def _drop_what_changes_nothing(catalog: Catalog, lines: list[ReadLine]) -> None:
-    for place in forks_in(lines):
+    for place in ambiguous_indexes(lines):
         line = lines[place]
-        combinations = list(all_picks(lines) or ())
+        combinations = list(all_reading_choices(lines) or ())
         others = [picks for picks in combinations if picks[place] == 0]
         outcomes: dict[object, int] = {}
         for pick in range(len(line.readings)):
@@ -166,7 +166,9 @@ def _drop_what_changes_nothing(catalog: Catalog, lines: list[ReadLine]) -> None:
 def _prefer_the_usual_size(catalog: Catalog, lines: list[ReadLine]) -> None:
     """This decides nothing, but the deck that is shown should be the one most likely meant."""
     size = catalog.game.usual_size
-    fitting = next((picks for picks in all_picks(lines) or () if assemble(catalog, lines, picks).total == size), {})
+    fitting = next(
+        (picks for picks in all_reading_choices(lines) or () if assemble(catalog, lines, picks).total == size), {}
+    )
     # After a mere gap, the cards are still likelier to be in the deck.
     for place, pick in ((place, pick) for place, pick in fitting.items() if lines[place].rule != LAST_BLOCK):
         readings = lines[place].readings
@@ -190,11 +192,13 @@ def _ask_for_missing_counts(catalog: Catalog, lines: list[ReadLine]) -> None:
     deck = assemble(catalog, lines)
     short = [own for own in sums_in(lines, deck) if not own.is_right and own.actual < own.stated.cards]
     ordinary = _ordinary_items(catalog, lines) if short else {}
-    if 2 * sum(bool(item.habit) for item in ordinary.values()) <= len(ordinary):
+    if 2 * sum(bool(item.count_style) for item in ordinary.values()) <= len(ordinary):
         return
     for own in short:
         uncounted = [
-            place for place, item in ordinary.items() if not item.habit and (not own.covers or place in own.covers)
+            place
+            for place, item in ordinary.items()
+            if not item.count_style and (not own.covers or place in own.covers)
         ]
         for place in (place for place in uncounted if len(lines[place].readings) == 1):
             reading = lines[place].reading

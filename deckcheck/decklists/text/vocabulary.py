@@ -8,9 +8,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from deckcheck.cards.card import Value
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.names import is_japanese, key
+from deckcheck.cards.names import is_japanese, name_key
+from deckcheck.decklists.reading import Trait
 
 Topic = Literal[
     "number", "copies", "cards", "quantity", "of", "article", "several", "measure_after", "measure_before", "month",
@@ -19,13 +19,6 @@ Topic = Literal[
     "figure",
 ]  # fmt: skip
 _NOT_TOPICS = ("numbers", "columns", "ticked", "unticked")
-
-
-class Trait(NamedTuple):
-    """A fact that words ask of a card: `1c`, `Boosters`, `赤`."""
-
-    field: str
-    value: Value
 
 
 class Term(NamedTuple):
@@ -52,17 +45,17 @@ def _common_terms() -> dict[str, Term]:
     terms: dict[str, Term] = {}
     for language in languages():
         for topic in language.keys() - _NOT_TOPICS:
-            for phrase in map(key, language[topic]):
+            for phrase in map(name_key, language[topic]):
                 terms[phrase] = terms.get(phrase, NO_TERM).also(topic)  # type: ignore[arg-type]
         for phrase, number in language["numbers"].items():
-            terms[key(phrase)] = terms.get(key(phrase), NO_TERM).also("number")._replace(number=number)
+            terms[name_key(phrase)] = terms.get(name_key(phrase), NO_TERM).also("number")._replace(number=number)
     return terms
 
 
 @cache
 def columns() -> dict[str, str]:
     """What a spreadsheet's column holds, by the key of its header."""
-    return {key(name): column for own in languages() for column, names in own["columns"].items() for name in names}
+    return {name_key(name): column for own in languages() for column, names in own["columns"].items() for name in names}
 
 
 @cache
@@ -77,7 +70,7 @@ def is_ticked(cell: str) -> bool | None:
 
 def topics_of(phrase: str) -> frozenset[Topic]:
     """In any game."""
-    return _common_terms().get(key(phrase), NO_TERM).topics
+    return _common_terms().get(name_key(phrase), NO_TERM).topics
 
 
 @lru_cache(maxsize=16)
@@ -90,12 +83,12 @@ class Vocabulary:
         game = catalog.game
         self._terms = terms = dict(_common_terms())
         for phrase, trait in _kinds(catalog):
-            terms[key(phrase)] = terms.get(key(phrase), NO_TERM).also("kind")._replace(trait=trait)
-        for phrase in map(key, (*game.summable_fields(), *game.words.figures)):
+            terms[name_key(phrase)] = terms.get(name_key(phrase), NO_TERM).also("kind")._replace(trait=trait)
+        for phrase in map(name_key, (*game.summable_fields(), *game.words.figures)):
             terms[phrase] = terms.get(phrase, NO_TERM).also("kind").also("figure")
-        for phrase in map(key, (game.leader_word, *game.words.leader)):
+        for phrase in map(name_key, (game.leader_word, *game.words.leader)):
             terms[phrase] = terms.get(phrase, NO_TERM).also("leader")
-        for phrase in map(key, game.words.zones):
+        for phrase in map(name_key, game.words.zones):
             terms[phrase] = Term(frozenset(["aside_hint"]))
         self._starts = {phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)}
         # Katakana runs on without spaces, so these words are looked for at its ends.

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import Filter
-from deckcheck.rules.rule import Contents, Outcome, Rule
+from deckcheck.rules.rule import DeckContents, Rule, RuleResult
 
 
 class Contradiction(NamedTuple):
@@ -31,7 +31,7 @@ class RuleKind(ABC):
     needs: ClassVar[tuple[tuple[str, ...], ...]] = ()
 
     @abstractmethod
-    def check(self, rule: Rule, contents: Contents) -> Outcome: ...
+    def check(self, rule: Rule, contents: DeckContents) -> RuleResult: ...
 
     @abstractmethod
     def statement(self, rule: Rule) -> str:

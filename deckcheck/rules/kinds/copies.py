@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Entry, copies_in
 from deckcheck.rules.kinds.base import RuleKind
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
+from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation
 
 BANNED = "banned"
 
@@ -17,10 +17,10 @@ class Copies(RuleKind):
     keys = ("of", "max")
     needs = (("max",),)
 
-    def check(self, rule: Rule, contents: Contents) -> Outcome:
+    def check(self, rule: Rule, contents: DeckContents) -> RuleResult:
         allowed = rule.max or 0
         if _is_plainly_within(contents.entries, allowed):
-            return Outcome([])
+            return RuleResult([])
         sure, open_ = rule.pick(contents)
         violations = [rule.broken(Fault.TOO_MANY_COPIES, own, copies_in(own), allowed) for own in _over(sure, allowed)]
         violations += _possible_twins(rule, sure, allowed)
@@ -28,7 +28,7 @@ class Copies(RuleKind):
             unsure = set(open_)
             over = _over([*sure, *open_], allowed)
             violations += rule.undecided(entry for entries in over for entry in entries if entry in unsure)
-        return Outcome(violations)
+        return RuleResult(violations)
 
     def statement(self, rule: Rule) -> str:
         return "Banned: {what}" if rule.id == BANNED else "At most {copies} of each {card}"

@@ -8,7 +8,7 @@ from math import inf
 from deckcheck.cards.card import Card, Value
 from deckcheck.deck.deck import Entry, copies_in
 from deckcheck.rules.kinds.base import TotalKind
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
+from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation
 
 _ONE_FOR_EACH_CARD = ("name", "code")
 
@@ -18,7 +18,7 @@ class Count(TotalKind):
     keys = ("of", "different", "min", "max")
     needs = (("min", "max"),)
 
-    def check(self, rule: Rule, contents: Contents) -> Outcome:
+    def check(self, rule: Rule, contents: DeckContents) -> RuleResult:
         sure, open_ = rule.pick(contents)
         if rule.different:
             return _check_different(rule, contents, sure, open_)
@@ -52,19 +52,19 @@ class Count(TotalKind):
 COUNT = Count()
 
 
-def _outcome(rule: Rule, entries: Sequence[Entry], least: int, most: float, doubts: list[Violation]) -> Outcome:
+def _outcome(rule: Rule, entries: Sequence[Entry], least: int, most: float, doubts: list[Violation]) -> RuleResult:
     actual = least if least == most else None
     if rule.max is not None and least > rule.max:
         # A rule on the size of the whole deck has no cards to blame.
         has_culprits = rule.max == 0 or (rule.of and rule.min != rule.max)
-        return Outcome([rule.broken(Fault.TOO_MANY, entries if has_culprits else (), least, rule.max)], actual)
+        return RuleResult([rule.broken(Fault.TOO_MANY, entries if has_culprits else (), least, rule.max)], actual)
     if rule.min is not None and most < rule.min:
         fault = Fault.TOO_FEW if least == most else Fault.TOO_FEW_AT_BEST
-        return Outcome([rule.broken(fault, (), int(most), rule.min)], actual)
-    return Outcome(doubts if rule.may_break(least, most) else [], actual)
+        return RuleResult([rule.broken(fault, (), int(most), rule.min)], actual)
+    return RuleResult(doubts if rule.may_break(least, most) else [], actual)
 
 
-def _check_different(rule: Rule, contents: Contents, sure: Sequence[Entry], open_: Sequence[Entry]) -> Outcome:
+def _check_different(rule: Rule, contents: DeckContents, sure: Sequence[Entry], open_: Sequence[Entry]) -> RuleResult:
     unknown = [*open_, *(entry for entry in sure if entry.card.values(rule.different) is None)]
     choices = {entry: _choices(rule, entry) for entry in sure}
     certain = {value for options in choices.values() for value in frozenset.intersection(*options)}

@@ -6,21 +6,21 @@ from collections.abc import Hashable, Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.query.filters import Match
+from deckcheck.cards.query.filters import FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, candidate_filter
 from deckcheck.findings import listing
 from deckcheck.rules.kinds.base import Contradiction, RuleKind
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation, in_doubt
+from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation, in_doubt
 
 
 class Leader(RuleKind):
     name = "leader"
     keys = ("allow",)
 
-    def check(self, rule: Rule, contents: Contents) -> Outcome:
+    def check(self, rule: Rule, contents: DeckContents) -> RuleResult:
         """One rule says nothing by itself: see `check_together`."""
-        return Outcome([])
+        return RuleResult([])
 
     def statement(self, rule: Rule) -> str:
         return "Exactly one {leader}, which must be {a_card}"
@@ -61,7 +61,7 @@ def check_together(rules: Sequence[Rule], deck: Deck, leadership: Leadership, ch
     return violations + ([] if leadership.may_be_unknown else [main_rule.broken(Fault.NO_LEADER, (), 0, 1)])
 
 
-def _allows(rule: Rule, entry: Entry) -> Match:
+def _allows(rule: Rule, entry: Entry) -> FilterResult:
     return rule.is_about(entry.listed, entry.card)
 
 

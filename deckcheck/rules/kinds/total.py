@@ -8,7 +8,7 @@ from math import inf
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Entry
 from deckcheck.rules.kinds.base import TotalKind
-from deckcheck.rules.rule import Contents, Fault, Outcome, Rule, Violation
+from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation
 
 
 class Sum(TotalKind):
@@ -16,7 +16,7 @@ class Sum(TotalKind):
     keys = ("field", "of", "min", "max")
     needs = (("field",), ("min", "max"))
 
-    def check(self, rule: Rule, contents: Contents) -> Outcome:
+    def check(self, rule: Rule, contents: DeckContents) -> RuleResult:
         sure, open_ = rule.pick(contents)
         total = sum(entry.copies * entry.card.number(rule.field) for entry in sure)
         valueless = [entry for entry in (*sure, *open_) if entry.card.values(rule.field) is None]
@@ -26,10 +26,10 @@ class Sum(TotalKind):
         most = inf if valueless or contents.may_hold_more else total + sum(value for value in maybe if value > 0)
         actual = total if least == most else None
         if rule.max is not None and least > rule.max:
-            return Outcome([_too_much(rule, contents, sure, total, rule.max)], actual)
+            return RuleResult([_too_much(rule, contents, sure, total, rule.max)], actual)
         if rule.min is not None and most < rule.min:
-            return Outcome([rule.broken(Fault.SUM_TOO_LOW, (), total, rule.min)], actual)
-        return Outcome(rule.undecided([*valueless, *open_]) if rule.may_break(least, most) else [], actual)
+            return RuleResult([rule.broken(Fault.SUM_TOO_LOW, (), total, rule.min)], actual)
+        return RuleResult(rule.undecided([*valueless, *open_]) if rule.may_break(least, most) else [], actual)
 
     def statement(self, rule: Rule) -> str:
         return "{bounds} {field} in total on {all_cards}"
@@ -47,7 +47,7 @@ class Sum(TotalKind):
 SUM = Sum()
 
 
-def _too_much(rule: Rule, contents: Contents, entries: Sequence[Entry], total: int, allowed: int) -> Violation:
+def _too_much(rule: Rule, contents: DeckContents, entries: Sequence[Entry], total: int, allowed: int) -> Violation:
     """Its `cards` are the fewest to take out, if that can mend it."""
 
     def worth(card: Card) -> int:

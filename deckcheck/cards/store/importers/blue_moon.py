@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from deckcheck.cards.store.records import CardData
-from deckcheck.files.text import plain, split_lines
+from deckcheck.files.text import normalized, split_lines
 from deckcheck.findings import DeckcheckError, quoted
 
 _TYPES = {"0": "leader", "1": "character", "2": "booster", "4": "support", "8": "leadership", "16": "influence"}
@@ -17,7 +17,7 @@ def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
     cards: dict[int, CardData] = {}
     card: CardData | None = None
     box: CardData = {}
-    for number, line in enumerate(map(str.strip, split_lines(plain(text))), 1):
+    for number, line in enumerate(map(str.strip, split_lines(normalized(text))), 1):
         letter, _, value = line.partition(":")
         if not line or line.startswith("#") or letter == "E":
             continue

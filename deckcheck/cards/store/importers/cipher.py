@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from deckcheck.cards.card import Value
-from deckcheck.cards.names import key
+from deckcheck.cards.names import name_key
 from deckcheck.cards.store.importers.json_lists import entries_of
 from deckcheck.cards.store.records import CardData
 
@@ -30,7 +30,7 @@ class Art(TypedDict):
     CipherVitId: NotRequired[str | None]
 
 
-class Entry(TypedDict):
+class CipherRecord(TypedDict):
     ID: NotRequired[int]
     Character: str
     Title: str
@@ -49,13 +49,13 @@ class Entry(TypedDict):
 
 
 def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
-    entries = entries_of(text, TypeAdapter(list[Entry]), "the Cipher card list")
+    entries = entries_of(text, TypeAdapter(list[CipherRecord]), "the Cipher card list")
     series = {art["SetCode"]: art["SeriesNo"] for entry in entries for art in entry["AlternateArts"]}
     series.update(corrections.get("series", {}))
     return [_merged(group) for group in _same_cards([_card(entry, series, corrections) for entry in entries])]
 
 
-def _card(entry: Entry, series: dict[str, int], corrections: dict[str, Any]) -> CardData:
+def _card(entry: CipherRecord, series: dict[str, int], corrections: dict[str, Any]) -> CardData:
     unit, listed_title, arts = entry["Character"].strip(), entry["Title"].strip(), entry["AlternateArts"]
     title = corrections.get("titles", {}).get(listed_title, listed_title)
     # The list cuts a title at its first comma, but its LackeyCCG name has all of it.
@@ -84,7 +84,7 @@ def _figure(text: str) -> list[Value]:
     return [] if text == "-" else ["X"] if text == "X" else [int(text)]
 
 
-def _printing(entry: Entry, art: Art, series: dict[str, int]) -> dict[str, Any]:
+def _printing(entry: CipherRecord, art: Art, series: dict[str, int]) -> dict[str, Any]:
     code, own_series = art["CardCode"], series[art["SetCode"]]
     ids = {
         "decksteria": f"{entry['ID']}/{art['ID']}" if "ID" in entry and "ID" in art else None,
@@ -114,7 +114,10 @@ def _same_cards(entries: list[CardData]) -> list[list[CardData]]:
 
     first_with: dict[str, int] = {}
     for index, entry in enumerate(entries):
-        for label in (key(entry["names"][0]), *(printing["code"][:NUMBER_LENGTH] for printing in entry["printings"])):
+        for label in (
+            name_key(entry["names"][0]),
+            *(printing["code"][:NUMBER_LENGTH] for printing in entry["printings"]),
+        ):
             earlier, later = sorted((root(first_with.setdefault(label, index)), root(index)))
             parents[later] = earlier
     groups: dict[int, list[CardData]] = {}

@@ -14,7 +14,7 @@ from deckcheck.cards.store.importers.json_lists import entries_of
 _FULL_WIDTH_BRACKETS = str.maketrans("()", "（）")
 
 
-class Entry(TypedDict):
+class JapaneseRecord(TypedDict):
     _image: Annotated[str, Field(pattern=NUMBER_PATTERN)]
     _title: Annotated[str, Field(min_length=1)]
     _name: Annotated[str, Field(min_length=1)]
@@ -26,7 +26,7 @@ def recognises(text: str) -> bool:
 
 def read_names(text: str, corrections: dict[str, Any]) -> OtherNames:
     names: dict[str, list[tuple[str, str]]] = {}
-    for entry in entries_of(text, TypeAdapter(list[Entry]), "the list of Japanese names"):
+    for entry in entries_of(text, TypeAdapter(list[JapaneseRecord]), "the list of Japanese names"):
         names.setdefault(entry["_image"][:NUMBER_LENGTH], [(_unit(entry["_name"]), entry["_title"].strip())])
     for number, (title, unit) in corrections.get("japanese", {}).items():
         names.setdefault(number, [(unit, title)])

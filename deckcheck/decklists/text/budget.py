@@ -12,7 +12,7 @@ from deckcheck.deck.deck import MAX_CARDS
 from deckcheck.deck.references import reference_to, unknown
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.decklists.text.lines import Line, clear_line, read_line
-from deckcheck.files.text import plain
+from deckcheck.files.text import normalized
 
 PAST_THE_LIMIT = "past-the-limit"
 _MOST_IN_A_DECK, _MOST_IN_A_COLLECTION = 1_000, 5_000
@@ -21,7 +21,7 @@ _CHARACTERS_OF_A_LINE = 100
 _COUNTED = r"(?P<before>[1-9][0-9]?)(?: ?[x×])?\s+(?P<first>\S.*)|(?P<second>.*\S)\s?[x×](?P<after>[1-9][0-9]?)"
 
 
-class Patience:
+class ParseBudget:
     def __init__(self, catalog: Catalog, card_limit: int) -> None:
         self._catalog = catalog
         self._left = _MOST_IN_A_DECK if card_limit <= MAX_CARDS else _MOST_IN_A_COLLECTION
@@ -41,7 +41,7 @@ class Patience:
         return clear_line(self._catalog, raw) or Line(raw, self._reading(raw), rule=PAST_THE_LIMIT)
 
     def _reading(self, raw: str) -> Reading:
-        text = " ".join(plain(raw).split())
+        text = " ".join(normalized(raw).split())
         found = re.fullmatch(_COUNTED, text)
         if not found:
             return Reading("unread", text, zone="unsure")
