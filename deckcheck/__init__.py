@@ -1,9 +1,14 @@
 """A rules-checking deck builder and validator. The names in `__all__` are the public API; see docs/scripting.md."""
 
-TYPE_CHECKING = False  # Not imported from typing: the command line starts by importing this file.
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from deckcheck.api import check_deck, exact_odds, find_cards, load_deck, tune_deck
-    from deckcheck.findings import DeckcheckError, Finding, UnknownFactsError
+    from deckcheck.errors import DeckcheckError, UnknownFactsError
+    from deckcheck.findings import Finding
 
 __version__ = "0.2.0"
 __all__ = [
@@ -16,11 +21,11 @@ __all__ = [
     "load_deck",
     "tune_deck",
 ]
+_MODULES = {"DeckcheckError": "errors", "UnknownFactsError": "errors", "Finding": "findings"}
 
 
 def __getattr__(name: str) -> object:
+    """A public name, imported on first use: every command starts by importing this file."""
     if name not in __all__:
         raise AttributeError(f"module 'deckcheck' has no attribute {name!r}")
-    from importlib import import_module
-
-    return getattr(import_module("deckcheck.findings" if name[0].isupper() else "deckcheck.api"), name)
+    return getattr(import_module(f"deckcheck.{_MODULES.get(name, 'api')}"), name)

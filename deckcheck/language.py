@@ -1,4 +1,4 @@
-"""The language of verdicts and findings. Messages are written in English, and translated in `locales/`."""
+"""The language of verdicts, findings and errors. Messages are written in English, and translated in `locales/`."""
 
 from __future__ import annotations
 
@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
 
 TRANSLATED = ("fr", "ja")
-# The context of the words that come from the built-in games' files.
+# The gettext context of the words that come from the built-in games' files.
 GAME_WORDS = "game"
 _language = ContextVar("language", default="en")
 
@@ -27,42 +26,38 @@ def use_language(code: str) -> Iterator[None]:
 
 
 def language() -> str:
-    """That of cards' names. Where it has no catalog, messages stay English."""
+    """The code of the language in use. Cards' names follow it even where messages have no translation."""
     return _language.get()
 
 
 def is_translating() -> bool:
-    return _language.get() in TRANSLATED
+    return language() in TRANSLATED
 
 
 def tr(message: str, **figures: object) -> str:
-    code = _language.get()
-    return (_catalog(code).gettext(message) if code in TRANSLATED else message).format(**figures)
+    """The message in the language in use, with its figures filled in."""
+    return _translations(_language.get()).gettext(message).format(**figures)
 
 
-def trn(one: str, many: str, count: int, **figures: object) -> str:
-    code = _language.get()
-    message = _catalog(code).ngettext(one, many, count) if code in TRANSLATED else one if count == 1 else many
-    return message.format(count=count, **figures)
+def trn(singular: str, plural: str, count: int, **figures: object) -> str:
+    """As `tr`, in the form that `count` takes."""
+    return _translations(_language.get()).ngettext(singular, plural, count).format(count=count, **figures)
 
 
 def N_(message: str) -> str:
-    """Marks a constant for the catalogs; `tr` translates it where it is used."""
+    """The message unchanged, but marked for the translators. `tr` translates it where it is used."""
     return message
 
 
 def game_word(text: str) -> str:
-    """A word or phrase of a game's file. That of a user's game or format stays as it is written."""
-    code = _language.get()
-    return _catalog(code).pgettext(GAME_WORDS, text) if text and code in TRANSLATED else text
+    """The translation of a word from a built-in game's file. Any other text is returned as it is."""
+    return _translations(_language.get()).pgettext(GAME_WORDS, text) if text else text
 
 
 @cache
-def _catalog(code: str) -> NullTranslations:
-    from gettext import GNUTranslations
-    from io import BytesIO
-    from pathlib import Path
-
+def _translations(code: str) -> NullTranslations:
+    if code not in TRANSLATED:
+        return NullTranslations()
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 

@@ -62,7 +62,7 @@ def try_code(data):
         letters = (digits + ascii_uppercase + ascii_lowercase)[digit] + letters
     for text in (f"DC1{letters}", data.decode(errors="ignore")):
         with suppress(DeckcheckError):
-            assert share.encode(share.decode(text)) == text
+            assert share.encode_share(share.decode_share(text)) == text
         with suppress(DeckcheckError):
             check_deck(parse_document("a.txt", source_of("a.txt", text.encode()))).to_json()
 

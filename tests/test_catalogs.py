@@ -5,22 +5,23 @@ from support import ROOT, checked, fired, refusal, run, run_json, write
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
+from deckcheck.cards.store.card_schema import validate_cards
+from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.importers import cipher
 from deckcheck.cards.store.loading import store
-from deckcheck.cards.store.schema import validate_cards, validate_game
 from deckcheck.files.toml import TomlFile
+from deckcheck.files.validation import validated
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.usual import usual_goals
 from deckcheck.rules.formats import load_format
-from deckcheck.rules.schema import validate_game_formats
+from deckcheck.rules.schema import FormatTable
 
 
 @pytest.mark.parametrize("folder", sorted((ROOT / "catalogs").iterdir()), ids=lambda folder: folder.name)
 def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
     file = TomlFile.read(folder / "game.toml")
-    game = validate_game(file)
-    validate_game_formats(file)
-    assert game["default_format"] in game["formats"]
+    game = load_game(folder.name, file, built_in=False)
+    assert game.default_format in validated(file, dict[str, FormatTable], "formats")
     for path in folder.glob("*cards.toml"):
         validate_cards(TomlFile.read(path), store().game(folder.name))
     catalog = store().catalog(folder.name)

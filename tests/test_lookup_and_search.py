@@ -5,7 +5,6 @@ import pytest
 from support import refusal, run, run_json, run_process, write
 
 import deckcheck
-from deckcheck.cards.names import keys, name_key
 
 
 def found(query, *flags):
@@ -140,9 +139,3 @@ def test_completion(words, completions):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_completion_scripts(shell):
     assert re.search(f"_DECKCHECK_COMPLETE ?= ?'?{shell}_complete", run("completion", shell).stdout)
-
-
-def test_many_keys_at_once_are_the_keys_one_by_one():
-    texts = ["Cain, Red Knight", "", "???", "Melee 1 2", "Prêtre", "マルス", "Lon'qu", " a ", "Robin♀"]
-    assert keys(texts) == list(map(name_key, texts))
-    assert keys([*texts, "two\nlines"]) == [*map(name_key, texts), "twolines"]

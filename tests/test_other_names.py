@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from rich.cells import cell_len
 from support import card, checked, fired, refusal, run, run_json, write
 from test_name_lists import GERMAN, JAPANESE, OLDER, imported
 
 import deckcheck
-from deckcheck.cards.columns import cells
 from deckcheck.cards.lookup.sounds import SoundIndex
 from deckcheck.cards.store.installed import read_installed, write_installed
 from deckcheck.cards.store.loading import reload_store
@@ -145,7 +145,7 @@ def test_wide_characters_line_up(command):
     imported("cipher", JAPANESE)
     rows = [line for line in run(*command, "--lang", "ja").stdout.splitlines() if " Red  " in line]
     assert any("カイン" in row for row in rows)
-    assert len({cells(row[: row.rindex(" Red  ")]) for row in rows}) == 1
+    assert len({cell_len(row[: row.rindex(" Red  ")]) for row in rows}) == 1
 
 
 def test_a_users_translations(woodland):

@@ -13,7 +13,7 @@ from support import ARMY, SAMPLES, deck_of, fired, held, refusal, run, run_json,
 import deckcheck
 from deckcheck.building.convert import converted
 from deckcheck.cards.store.loading import store
-from deckcheck.deck.share import SharedDeck, decode, encode
+from deckcheck.deck.share import SharedDeck, decode_share, encode_share
 from deckcheck.decklists.filetypes import FILE_TYPES
 
 WRITTEN = [name for name, file_type in FILE_TYPES.items() if file_type.write]
@@ -185,7 +185,7 @@ def test_any_deck_of_any_game_survives_its_code(data, game):
 )
 def test_any_ids_survive(game, copies):
     shared = SharedDeck(game, copies, next(iter(copies), ""))
-    assert decode(encode(shared)) == shared
+    assert decode_share(encode_share(shared)) == shared
 
 
 def test_every_single_slip_is_refused():

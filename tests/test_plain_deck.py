@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from support import ARMY, card, checked, deck_of, fired, held, refusal, run_json, sample_text, write
 
-from deckcheck.findings import RefusedEditError
+from deckcheck.errors import RefusedEditError
 from deckcheck.rules.formats import load_format
 from deckcheck.rules.judging import judge
 from deckcheck.rules.rule import Fault

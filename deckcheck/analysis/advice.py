@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from deckcheck.analysis.goals import GoalState, state_of
 from deckcheck.analysis.tuning import TuneOptions
-from deckcheck.findings import DeckcheckError, listing, plural
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.answers import chance_json
 from deckcheck.odds.conditions import terms_in
 from deckcheck.odds.counting import Budget
 from deckcheck.odds.deal import deal_in_words
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import listing, plural
 from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan, PlanStep
 from deckcheck.tuning.search import SearchResult
@@ -138,6 +139,7 @@ class Advice:
             which = f"{which} and that you have to spare".removeprefix(" and that ")
         return (
             f"New cards come from the {len(job.pool):,} of {job.format.name}{' that ' * bool(which)}{which}."
+            + " "
             + job.deck.catalog.update_advice
         )
 

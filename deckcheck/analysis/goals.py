@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.decklists.document import Document
-from deckcheck.findings import DeckcheckError, percent
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.answers import chance_json
 from deckcheck.odds.counting import MAX_STEPS, Budget
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.goals import Goal, goal_for
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import percent
 
 _GOALS_AT_FULL_SIZE = 4
 

@@ -8,8 +8,9 @@ from deckcheck.building.card_line import items_in
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.references import Reference, named_card
-from deckcheck.findings import DeckcheckError, listing, plural, quoted
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import listing, plural, quoted
 
 
 def hand_in(deck: Deck, pile: Pile, text: str, size: int) -> Counter[int]:

@@ -12,7 +12,7 @@ from deckcheck.cards.query.parser import card_filter, parse_filter
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import Fit, named_card, resolve
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.answers import Answer, OddsRow, answer, by_step, chance_json, question_for
 from deckcheck.odds.deal import Settings, deal_for, deal_in_words
 from deckcheck.odds.goals import split_goal
@@ -21,6 +21,7 @@ from deckcheck.odds.pile import Pile
 from deckcheck.odds.question import Question
 from deckcheck.odds.usual import of_one_hand, usual_goals
 from deckcheck.odds.varying import by_copies, by_matches
+from deckcheck.phrases import quoted, sentences
 from deckcheck.rules.assembly import Format
 
 _COPIES_BEYOND, _MOST_MATCHES = 4, 200
@@ -169,7 +170,9 @@ def _by_matches(deck: Deck, question: Question, settings: Settings, text: str, f
     ]
     current = sum(row.copies for row in pile.rows if pile.matches(wanted, row.card))
     if not cards and not current:
-        raise DeckcheckError(f"--vary: no card that can be in the pile matches {quoted(text)}.{catalog.update_advice}")
+        raise DeckcheckError(
+            sentences(f"--vary: no card that can be in the pile matches {quoted(text)}.", catalog.update_advice)
+        )
     allowed = sum(_copy_limit(format_, card) or pile.size for card in cards if format_.admits(card))
     most = max(current, min(pile.size if catalog.partial else allowed, _MOST_MATCHES))
     steps, model = by_matches(question, deal_for(pile, settings), wanted, cards, most)

@@ -11,7 +11,7 @@ from deckcheck.building.card_line import items_in
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import named_card, reference_to
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.pilots import pilot_class
 from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.deal import Settings, deal_for

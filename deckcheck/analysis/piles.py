@@ -10,8 +10,9 @@ from deckcheck.checking.wording import reading
 from deckcheck.deck.leader import Leadership
 from deckcheck.decklists.assembly import all_reading_choices, assemble
 from deckcheck.decklists.document import Document
-from deckcheck.findings import DeckcheckError, UnknownFactsError, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.pile import Pile, pile_of
+from deckcheck.phrases import quoted
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import load_format
 from deckcheck.rules.judging import judge

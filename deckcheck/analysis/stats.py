@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from deckcheck.findings import percent
 from deckcheck.odds.stats import Figure
+from deckcheck.phrases import percent
 
 
 def figure_text(figure: Figure, pile_size: int) -> str:

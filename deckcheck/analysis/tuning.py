@@ -16,12 +16,13 @@ from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
-from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.goals import Goal, goal_for
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.usual import usual_goals
+from deckcheck.phrases import listing, quoted, sentences
 from deckcheck.rules.assembly import Format
 from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan
@@ -92,7 +93,7 @@ def _require_known(document: Document) -> None:
     if unknown := [entry for entry in document.deck.entries if not entry.card.is_known]:
         names = listing(dict.fromkeys(quoted(entry.card.name) for entry in unknown))
         cause = f"a deck with unknown cards cannot be tuned: {names}; `deckcheck check --fix` offers close names."
-        raise UnknownFactsError(cause + document.catalog.update_advice, document.path, unknown[0].line)
+        raise UnknownFactsError(sentences(cause, document.catalog.update_advice), document.path, unknown[0].line)
 
 
 def _goals(document: Document, pile: Pile, wishes: TuneOptions) -> tuple[list[Goal], list[Goal]]:
@@ -147,7 +148,10 @@ def _pool(deck: Deck, pile: Pile, format_: Format, text: str | None) -> list[Pil
         rows.setdefault(card.identity, PileRow(catalog.as_listed(card, code), 0, code))
     if not rows:
         raise DeckcheckError(
-            f"the pool is empty: no {format_.name} card for the pile fits {quoted(text or '')}.{catalog.update_advice}"
+            sentences(
+                f"the pool is empty: no {format_.name} card for the pile fits {quoted(text or '')}.",
+                catalog.update_advice,
+            )
         )
     return list(rows.values())
 

@@ -13,8 +13,9 @@ from deckcheck.decklists.assembly import require_sound
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.decklists.text.reader import read_text
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import MAX_LINE, normalized, split_lines
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.phrases import quoted
 
 
 def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: int | None = None) -> list[Item]:

@@ -16,7 +16,8 @@ from deckcheck.decklists.assembly import ambiguous_indexes, assemble
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
 from deckcheck.decklists.samples import load_file_or_sample
-from deckcheck.findings import DeckcheckError, plural, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import plural, quoted, sentences
 from deckcheck.rules.assembly import Format
 
 _MOST_DOUBTS_SAID = 10
@@ -100,6 +101,8 @@ def _warnings(path: str, document: Document, deck: Deck) -> Iterator[str]:
             doubts.setdefault(line.number, f"{quoted(line.raw.strip())} has two readings; the likelier is counted")
     yield from (f"{path}, line {line}: {doubts[line]}" for line in sorted(doubts)[:_MOST_DOUBTS_SAID])
     if len(doubts) > _MOST_DOUBTS_SAID:
-        yield f"{path}: and {plural(len(doubts) - _MOST_DOUBTS_SAID, 'more line')}.{deck.catalog.update_advice}"
+        yield sentences(
+            f"{path}: and {plural(len(doubts) - _MOST_DOUBTS_SAID, 'more line')}.", deck.catalog.update_advice
+        )
     if deck.aside:
         yield f"{path}, line {deck.aside[0].line}: {plural(copies_in(deck.aside), 'card')} set aside, and not counted"

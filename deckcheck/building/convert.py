@@ -16,8 +16,10 @@ from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
 from deckcheck.decklists.reading import Reading
-from deckcheck.files.text import MEGABYTE, decode
-from deckcheck.findings import DeckcheckError, listing, plural, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.encodings import decode
+from deckcheck.files.reading import MEGABYTE
+from deckcheck.phrases import listing, plural, quoted
 from deckcheck.rules.judging import judge
 
 _SETTLE = "correct it, start it with #, or run `deckcheck check --fix`"

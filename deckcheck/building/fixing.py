@@ -15,8 +15,8 @@ from deckcheck.decklists import editing
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.spelling import as_comment, unambiguous_lines
 from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
-from deckcheck.findings import DeckcheckError
 
 _MOST_OFFERED = 9
 

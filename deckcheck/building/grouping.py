@@ -13,7 +13,8 @@ from deckcheck.cards.names import name_key
 from deckcheck.cards.query.search import sorted_by
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, resolve_leader
-from deckcheck.findings import DeckcheckError, closest_hint, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import closest_hint, quoted, sentences
 from deckcheck.rules.assembly import Format
 
 NO_GROUPS = "none"
@@ -62,7 +63,9 @@ def _group_field(catalog: Catalog, word: str | None) -> str:
     game = catalog.game
     field = word.lower() if word else game.group_by or next(iter(game.fields_with("heading")), "")
     if field and field not in game.fields and field != NO_GROUPS:
-        raise DeckcheckError(f"--group: unknown field {quoted(field)}.{closest_hint(field, [*game.fields, NO_GROUPS])}")
+        raise DeckcheckError(
+            sentences(f"--group: unknown field {quoted(field)}.", closest_hint(field, [*game.fields, NO_GROUPS]))
+        )
     return field if field in game.fields else ""
 
 

@@ -16,8 +16,8 @@ from deckcheck.deck.leader import is_leader_by_kind, resolve_leader
 from deckcheck.deck.references import Reference
 from deckcheck.decklists import editing
 from deckcheck.decklists.document import Document
+from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.files import saving
-from deckcheck.findings import DeckcheckError, RefusedEditError
 from deckcheck.rules.assembly import Format
 
 

@@ -9,13 +9,16 @@ from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.names import name_key
 
-SKILLS = "text"
+# The fields that mean the same in every game that has them.
+SKILLS, TITLE = "text", "title"
 Value = int | str
 Facts = Mapping[str, Value | Sequence[Value]]
 
 
 def as_tuple(value: Value | Sequence[Value] | None) -> tuple[Value, ...]:
-    return () if value is None else (value,) if isinstance(value, int | str) else tuple(value)
+    if value is None:
+        return ()
+    return (value,) if isinstance(value, int | str) else tuple(value)
 
 
 class Printing(NamedTuple):
@@ -56,7 +59,7 @@ class Card:
 
     @cached_property
     def identity(self) -> str:
-        """What copy limits and bans go by."""
+        """The id by which copy limits and bans count it. Twins have the same."""
         return min(self.id, self.twin_id) if self.twin_id else self.id
 
     @property
@@ -68,11 +71,11 @@ class Card:
         return tuple(dict.fromkeys(printing.code for printing in self.printings))
 
     def name_with_code(self, code: str) -> str:
-        """The words to write for it, with the printing if one is given."""
+        """The name as a list has it, with the printing's code if one is given."""
         return f"{self.name} ({code})" if code else self.name
 
     def values(self, field: str) -> tuple[Value, ...] | None:
-        """Empty when the card has no such value; None when nobody knows it."""
+        """The field's values: none if the card has no such value, and None if nobody knows it."""
         if field == "name":
             return self.names
         if field == "code":
@@ -101,12 +104,12 @@ class Card:
         return list(dict.fromkeys(filter(None, lines)))
 
     def has(self, field: str, value: str) -> bool:
-        return any(name_key(str(own)) == name_key(value) for own in self.values(field) or ())
+        return any(name_key(str(held)) == name_key(value) for held in self.values(field) or ())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class UnknownCard(Card):
-    """Stands in for words that the catalog cannot place. `candidates` are the cards that they fit equally well."""
+    """Stands in for words that name no card of the catalog. `candidates` are the cards that they fit equally well."""
 
     is_known: ClassVar[bool] = False
 

@@ -1,23 +1,16 @@
-"""Text on a grid of cells, where a Japanese character takes two; and which of a game's columns fit."""
+"""Which of a game's fields a table of cards shows, and how wide their columns are."""
 
-from __future__ import annotations
-
-import unicodedata
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from deckcheck.cards.card import SKILLS, Card
+from rich.cells import cell_len
+
+from deckcheck.cards.card import SKILLS, TITLE, Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 
 _NARROWEST_TEXT = 6
-
-
-def cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 class Column(NamedTuple):
@@ -26,12 +19,17 @@ class Column(NamedTuple):
     width: int
     is_number: bool
 
+    def headed(self, header: str) -> "Column":
+        return self._replace(header=header, width=max(self.width, cell_len(header)))
+
 
 def figure_columns(game: Game, cards: Sequence[Card], share_uncut: float = 1) -> list[Column]:
-    """A column of words is wide enough for this share of the cards. One that only repeats the codes comes last."""
+    """The game's columns. One of words is wide enough for this share of the cards; one that repeats codes is last."""
+    if not cards:
+        return []
     columns = []
-    for field in game.fields_with("column") if cards else ():
-        widths = sorted(cells(card.shown(field)) for card in cards)
+    for field in game.fields_with("column"):
+        widths = sorted(cell_len(card.shown(field)) for card in cards)
         share = 1 if game.is_number(field) else share_uncut
         columns.append(Column(field, field, widths[ceil(share * len(widths)) - 1], game.is_number(field)))
 
@@ -43,36 +41,38 @@ def figure_columns(game: Game, cards: Sequence[Card], share_uncut: float = 1) ->
     return sorted(columns, key=repeats_codes)
 
 
-def telling_fields(catalog: Catalog, card: Card) -> list[str]:
-    """The card's figures, and then its facts that say more than its name and its codes do. Its skills are apart."""
+def informative_fields(catalog: Catalog, card: Card) -> list[str]:
+    """The card's columns, and then its fields that say more than its name and its codes do. Its skills are left out."""
 
     def says_more(field: str) -> bool:
-        values = [str(own) for own in card.values(field) or ()]
+        if field == SKILLS or field not in card.facts:
+            return False
+        in_name = [str(value) in card.name for value in card.values(field) or ()]
         # A second title is another translation of the first.
-        is_in_name = (any if field == "title" else all)(own in card.name for own in values)
-        return field != SKILLS and field in card.facts and not is_in_name
+        return not any(in_name) if field == TITLE else not all(in_name)
 
     fields = [*catalog.game.fields_with("column"), *filter(says_more, catalog.fields_to_show())]
     return [field for field in dict.fromkeys(fields) if card.shown(field)]
 
 
-def fitted(game: Game, columns: Sequence[Column], room: int, gap: int) -> list[Column]:
-    """The columns within `room` cells. Headers are shortened first; then words go, and figures last of all."""
+def fitted(game: Game, columns: Sequence[Column], width: int, gap: int) -> list[Column]:
+    """The columns that fit in `width` cells. Headers are shortened first; then words go, and figures last of all."""
 
-    def headed(column: Column, header: str) -> Column:
-        return column._replace(header=header, width=max(column.width, cells(header)))
+    def fit(tried: Sequence[Column]) -> bool:
+        return sum(column.width + gap for column in tried) <= width
 
-    def fits(own: Sequence[Column]) -> bool:
-        return sum(column.width + gap for column in own) <= room
-
-    if fits(full := [headed(column, column.field) for column in columns]):
+    if fit(full := [column.headed(column.field) for column in columns]):
         return full
-    kept = [headed(column, game.fields[column.field].short or column.field) for column in columns]
-    for column in reversed([own for own in kept if not own.is_number][1:]):
-        if not fits(kept):
-            kept.remove(column)
-    if not fits(kept):
-        kept = [own if own.is_number else own._replace(width=min(own.width, _NARROWEST_TEXT)) for own in kept]
-    while kept and not fits(kept):
+    kept = [column.headed(game.fields[column.field].short or column.field) for column in columns]
+    of_words = [column for column in kept if not column.is_number]
+    while len(of_words) > 1 and not fit(kept):
+        kept.remove(of_words.pop())
+    if not fit(kept):
+        kept = list(map(_narrowed, kept))
+    while kept and not fit(kept):
         kept.pop()
     return kept
+
+
+def _narrowed(column: Column) -> Column:
+    return column if column.is_number else column._replace(width=min(column.width, _NARROWEST_TEXT))

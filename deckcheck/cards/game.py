@@ -1,21 +1,21 @@
-"""A game's description: its fields, its set-up, its lists, the form of its codes."""
+"""A game's description. These models are the shape of game.toml, which docs/adding-games.md explains."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+
+from pydantic import Field, InstanceOf
 
 from deckcheck.cards.names import name_key
+from deckcheck.cards.patterns import Pattern, TimedPattern, whole_word
 from deckcheck.files.toml import TomlFile
-
-if TYPE_CHECKING:
-    from deckcheck.cards.patterns import Pattern
-    from deckcheck.cards.store.schema import GameData
+from deckcheck.files.validation import NonEmpty, TomlTable
 
 CARD_LIST = "cards"
+Count = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class Code(NamedTuple):
@@ -27,164 +27,208 @@ class Code(NamedTuple):
     end: int
 
 
-class Field(NamedTuple):
+class CardField(TomlTable):
     type: Literal["number", "text"]
     many: bool = False
     column: bool = False
     heading: bool = False
     per_line: bool = False
-    short: str = ""
-    aliases: Mapping[str, str] = MappingProxyType({})
+    short: NonEmpty = ""
+    aliases: dict[str, str] = Field(default_factory=dict)
 
 
-class Leader(NamedTuple):
+class Leader(TomlTable):
     """`candidates` is a filter. Where the leader is `implied`, those cards can do nothing but lead."""
 
-    word: str
-    candidates: str
+    word: NonEmpty
+    candidates: NonEmpty
     implied: bool = False
 
 
-class Setup(NamedTuple):
-    hand: int | None = None
-    mulligans: int = 0
-    draws: int | None = None
+class Codes(TomlTable):
+    """`number` is a template for the groups of `pattern`. Codes that are `saved` are written into new lines."""
+
+    pattern: NonEmpty
+    number: NonEmpty
+    set: NonEmpty = ""
+    saved: bool = False
+
+
+class Setup(TomlTable):
+    hand: Count | None = None
+    mulligans: Count = 0
+    draws: Count | None = None
     first_player_skips_draw: bool = False
     new_hand_each_turn: bool = False
-    set_aside: int = 0
+    set_aside: Count = 0
     pilot: str = ""
-    set_aside_word: str = "set aside"
-    leader_starts: str = "outside the pile"
+    set_aside_word: NonEmpty = "set aside"
+    leader_starts: NonEmpty = "outside the pile"
 
 
-class Upstream(NamedTuple):
-    """A list to download: the game's cards, or further names for them. `cards` is the least that it must cover.
-
-    `newer_fields` are those that a copy installed by an earlier release may lack.
-    """
+class _Download(TomlTable):
+    """A list to download. `cards` is the least that it must cover."""
 
     importer: str
     url: str
     sha256: str
     cards: int
     credit: str
+
+
+class CardList(_Download):
+    """The game's cards. `newer_fields` are those that a copy installed by an earlier release may lack."""
+
+    id: ClassVar[str] = CARD_LIST
+    holds: ClassVar[str] = "cards"
     lacks: str = ""
-    id: str = CARD_LIST
-    holds: str = "cards"
-    language: str = ""
-    newer_fields: Sequence[str] = ()
+    newer_fields: list[str] = Field(default_factory=list)
 
 
-class Words(NamedTuple):
+class NameList(_Download):
+    """Further names for the game's cards."""
+
+    id: Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")]
+    holds: NonEmpty
+    language: NonEmpty
+
+
+Upstream = CardList | NameList
+
+
+class Words(TomlTable):
     """What this game's lists say that others do not. Players put the field `bracketed` in brackets after a name."""
 
-    leader: Sequence[str] = ()
-    headings: Sequence[str] = ()
-    zones: Sequence[str] = ()
-    figures: Sequence[str] = ()
-    bracketed: str = ""
+    leader: list[NonEmpty] = Field(default_factory=list)
+    headings: list[NonEmpty] = Field(default_factory=list)
+    zones: list[NonEmpty] = Field(default_factory=list)
+    figures: list[NonEmpty] = Field(default_factory=list)
+    bracketed: NonEmpty = ""
 
 
-class UsualQuestion(NamedTuple):
+class UsualQuestion(TomlTable):
     """With `each`, a field, it is asked for each of the pile's values of that, which stands for `{}`."""
 
-    name: str
-    condition: str
-    turn: int | None = None
-    each: str = ""
+    name: NonEmpty
+    condition: NonEmpty
+    turn: Count | None = None
+    each: NonEmpty = ""
     pinned: bool = False
     unwanted: bool = False
 
 
-class Needs(NamedTuple):
+class Needs(TomlTable):
     """To be played, a card needs each of its values of `field`, but the `free` ones, on another that is a `source`."""
 
-    field: str
+    field: NonEmpty
     source: str = ""
-    free: Sequence[str] = ()
+    free: list[str] = Field(default_factory=list)
 
 
-class Battle(NamedTuple):
+class Battle(TomlTable):
     """A flipped card adds its `support` to a unit's `power`, unless they share a `name` and it is not `excepted`."""
 
-    power: str
-    support: str
-    name: str
+    power: NonEmpty
+    support: NonEmpty
+    name: NonEmpty
     excepted: str = ""
 
 
-class Tuning(NamedTuple):
+class Tuning(TomlTable):
     """New cards have only such values of `shared` as the deck has. `offered` is the filter of what play may offer."""
 
-    shared: str = ""
-    offered: str = ""
-    note: str = ""
+    shared: NonEmpty = ""
+    offered: NonEmpty = ""
+    note: NonEmpty = ""
 
 
-class Stat(NamedTuple):
-    name: str
+class Stat(TomlTable):
+    name: NonEmpty
     kind: Literal["chart", "count", "sum", "mean"]
     field: str = ""
     of: str = ""
 
 
-class Game:
-    """Read-only. Its formats stay in `file`, which the rules read as they read a house format."""
+class GameFile(TomlTable):
+    """The whole file. The rules read its `formats` as they read a house format."""
 
-    def __init__(self, game_id: str, data: GameData, file: TomlFile, *, built_in: bool) -> None:
-        self.id = game_id
-        self.file = file
-        self.built_in = built_in
-        self.name = data["name"]
-        self.aliases = tuple(data.get("aliases", ()))
-        self.unverified = tuple(data.get("unverified", ()))
-        self.default_format = data["default_format"]
-        self.format_ids = tuple(data["formats"])
-        self.usual_size = data.get("usual_size")
-        self.unit_field = data.get("unit_field", "")
-        self.shorthand = tuple(data.get("shorthand", ()))
-        self.lookup_shorthand = tuple(data.get("lookup_shorthand", ()))
-        self.group_by = data.get("group_by", "")
-        self.sort_by = data.get("sort_by", "")
-        self.sample_field = data.get("sample_field", "")
-        self.card_marks = data.get("card_marks", "")
-        self.words = Words(**data.get("words", {}))
-        self.setup = Setup(**data.get("setup", {}))
-        self.needs = Needs(**data["needs"]) if "needs" in data else None
-        self.battle = Battle(**data["battle"]) if "battle" in data else None
-        self.tuning = Tuning(**data.get("tuning", {}))
-        self.questions = tuple(UsualQuestion(**question) for question in data.get("questions", ()))
-        self.stats = tuple(Stat(**stat) for stat in data.get("stats", ()))
-        self.own_fields = MappingProxyType({name: Field(**own) for name, own in data.get("fields", {}).items()})
-        self.fields = MappingProxyType({"name": Field("text"), "code": Field("text", many=True), **self.own_fields})
-        self.leader = Leader(**data["leader"]) if "leader" in data else None
-        self.leader_word = self.leader.word if self.leader else "leader"
-        self.leader_is_implied = bool(self.leader and self.leader.implied)
-        self.card_list = Upstream(**data["upstream"]) if "upstream" in data else None
-        self.name_lists = tuple(Upstream(**own) for own in data.get("name_lists", ()))
-        codes = data.get("codes")
-        self.code_form = codes["pattern"] if codes else ""
-        self.set_form = codes.get("set", "") if codes else ""
-        self.saves_codes = bool(codes and codes.get("saved"))
-        self._patterns: dict[str, Pattern] = {}
-        self.code_pattern = self.compiled(whole_word(self.code_form), "codes", "pattern") if codes else None
-        self._number_template = codes["number"] if codes else ""
-        self._number_and_mark = lru_cache(maxsize=1 << 13)(self._split_code)
+    name: NonEmpty
+    default_format: NonEmpty
+    formats: dict[str, dict[str, Any]]
+    aliases: list[str] = Field(default_factory=list)
+    unverified: list[str] = Field(default_factory=list)
+    unit_field: str = ""
+    usual_size: Count | None = None
+    shorthand: list[str] = Field(default_factory=list)
+    lookup_shorthand: list[str] = Field(default_factory=list)
+    group_by: str = ""
+    sort_by: str = ""
+    sample_field: str = ""
+    card_marks: str = ""
+    own_fields: dict[str, CardField] = Field(default_factory=dict, alias="fields")
+    leader: Leader | None = None
+    codes: Codes | None = None
+    words: Words = Field(default_factory=Words)
+    setup: Setup = Field(default_factory=Setup)
+    needs: Needs | None = None
+    battle: Battle | None = None
+    tuning: Tuning = Field(default_factory=Tuning)
+    card_list: CardList | None = Field(default=None, alias="upstream")
+    name_lists: list[NameList] = Field(default_factory=list)
+    questions: list[UsualQuestion] = Field(default_factory=list)
+    stats: list[Stat] = Field(default_factory=list)
+
+
+class Game(GameFile):
+    """A game that has been loaded: what its file says, and what follows from that."""
+
+    id: str
+    file: InstanceOf[TomlFile]
+    built_in: bool
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    @cached_property
+    def fields(self) -> dict[str, CardField]:
+        """The game's own fields, after the two that every card has."""
+        return {"name": CardField(type="text"), "code": CardField(type="text", many=True), **self.own_fields}
 
     @property
-    def lists(self) -> tuple[Upstream, ...]:
-        return (self.card_list, *self.name_lists) if self.card_list else self.name_lists
+    def leader_word(self) -> str:
+        return self.leader.word if self.leader else "leader"
 
-    def compiled(self, source: str, *place: str) -> Pattern:
-        """An expression that is built round the one at this place of the game's file."""
-        if source not in self._patterns:
-            self._patterns[source] = re.compile(source) if self.built_in else self._timed(source, place)
-        return self._patterns[source]
+    @property
+    def lists(self) -> list[Upstream]:
+        return [self.card_list, *self.name_lists] if self.card_list else [*self.name_lists]
 
-    def _timed(self, source: str, place: Sequence[str]) -> Pattern:
-        from deckcheck.cards.patterns import TimedPattern
+    @property
+    def saves_codes(self) -> bool:
+        return bool(self.codes and self.codes.saved)
 
-        return TimedPattern(source, lambda cause: self.file.error(cause, *place))
+    @property
+    def set_form(self) -> str:
+        """A regular expression for the name of a set, or an empty text."""
+        return self.codes.set if self.codes else ""
+
+    @cached_property
+    def code_pattern(self) -> Pattern | None:
+        return self.compiled(whole_word(self.codes.pattern), "codes", "pattern") if self.codes else None
+
+    @cached_property
+    def compiled(self) -> Callable[..., Pattern]:
+        """Compiles an expression that is built round the one at a key of the game's file: `compiled(source, *key)`."""
+
+        @cache
+        def compile_once(source: str, *key: str) -> Pattern:
+            if self.built_in:
+                return re.compile(source)
+            return TimedPattern(source, lambda cause: self.file.error(cause, *key))
+
+        return compile_once
 
     def is_called(self, word: str) -> bool:
         return name_key(word) in map(name_key, [self.id, self.name, *self.aliases])
@@ -200,24 +244,29 @@ class Game:
 
     def proper_value(self, field: str, text: str) -> str:
         """The value that `text` is a listed alias of, or else `text`."""
-        return next(
-            (value for alias, value in self.fields[field].aliases.items() if name_key(alias) == name_key(text)), text
-        )
+        for alias, value in self.fields[field].aliases.items():
+            if name_key(alias) == name_key(text):
+                return value
+        return text
 
     def code_from(self, found: re.Match[str]) -> Code:
-        return Code(*self._number_and_mark(found[0]), *found.span())
+        return Code(*_number_and_mark(self, found[0]), *found.span())
 
     def number_of(self, code: str) -> str:
-        return self._number_and_mark(code)[0]
+        return _number_and_mark(self, code)[0]
 
-    def _split_code(self, code: str) -> tuple[str, str]:
-        found = self.code_pattern.fullmatch(code) if self.code_pattern else None
-        if not found:
-            return code.upper(), ""
-        mark_group = found.re.groupindex.get("mark")
-        parts = [part.lstrip("0") or part[:1] for n, part in enumerate(found.groups(""), 1) if n != mark_group]
-        return self._number_template.format(*parts).upper(), (found["mark"] or "").strip() if mark_group else ""
+    @property
+    def leader_is_implied(self) -> bool:
+        return bool(self.leader and self.leader.implied)
 
 
-def whole_word(pattern: str) -> str:
-    return rf"(?ai)(?<![A-Za-z0-9])(?:{pattern})(?![A-Za-z0-9])"
+@lru_cache(maxsize=1 << 13)
+def _number_and_mark(game: Game, code: str) -> tuple[str, str]:
+    found = game.code_pattern.fullmatch(code) if game.code_pattern else None
+    if not found or not game.codes:
+        return code.upper(), ""
+    mark_group = found.re.groupindex.get("mark")
+    groups = [group for index, group in enumerate(found.groups(""), 1) if index != mark_group]
+    number = game.codes.number.format(*(group.lstrip("0") or group[:1] for group in groups))
+    mark = (found["mark"] or "") if mark_group else ""
+    return number.upper(), mark.strip()

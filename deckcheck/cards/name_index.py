@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.names import keys, name_key
+from deckcheck.cards.names import name_key
 
 _QUALIFIER = re.compile(r" ?[(（].*")
 
@@ -36,24 +36,25 @@ class NameIndex:
 
     @cached_property
     def by_name(self) -> dict[str, Card]:
-        """A card's own name beats another's alias, and a name beats another's with its halves swapped."""
-        own: dict[str, Card] = {}
-        others: dict[str, Card] = {}
+        """The cards by key. A card's first name beats another's alias, and another's name with its halves swapped."""
+        first_names: dict[str, Card] = {}
+        other_names: dict[str, Card] = {}
         previous = None
-        units, titles = keys([own.unit for own in self.spellings]), keys([own.title for own in self.spellings])
-        for (card, _, _), unit, title in zip(self.spellings, units, titles, strict=True):
-            # A unit named by signs alone, such as ???, leaves no trace in a key.
-            unit = unit if unit[:1].isalnum() else ""
-            if not (card.twin_id and card.id != card.identity and self._twin_is_called(card, unit + title)):
-                (others if card is previous else own)[unit + title] = others[title + unit] = card
+        for card, unit, title in self.spellings:
+            unit_key, title_key = name_key(unit), name_key(title)
+            if not unit_key[:1].isalnum():  # A unit named by signs alone, such as ???, leaves no trace in a key.
+                unit_key = ""
+            if not self._belongs_to_twin(card, unit_key + title_key):
+                names = other_names if card is previous else first_names
+                names[unit_key + title_key] = other_names[title_key + unit_key] = card
             previous = card
-        return others | own
+        return other_names | first_names
 
-    def _twin_is_called(self, card: Card, name: str) -> bool:
+    def _belongs_to_twin(self, card: Card, key: str) -> bool:
+        if not card.twin_id or card.id == card.identity:
+            return False
         return any(
-            name_key(unit) + name_key(title) == name
-            for other, unit, title in self.spellings
-            if other.id == card.twin_id
+            name_key(unit) + name_key(title) == key for twin, unit, title in self.spellings if twin.id == card.twin_id
         )
 
     @cached_property
@@ -84,5 +85,5 @@ class NameIndex:
         return sorted([*self.by_name, *self.by_description])
 
     def has_key_starting(self, start: str) -> bool:
-        place = bisect_left(self._keys, start)
-        return place < len(self._keys) and self._keys[place].startswith(start)
+        index = bisect_left(self._keys, start)
+        return index < len(self._keys) and self._keys[index].startswith(start)

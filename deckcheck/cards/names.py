@@ -4,24 +4,24 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import jaconv
+
 _APOSTROPHES = "'’‘`´ʼ"
 _ASCII_WORDS = bytes(ord(chr(c).lower()) if chr(c).isalnum() and c < 128 else 32 for c in range(256))
 _ASCII_SIGNS = bytes(c for c in range(128) if not chr(c).isalnum())
-_ASCII_LINES = _ASCII_WORDS[:10] + b"\n" + _ASCII_WORDS[11:]
-_ASCII_SIGNS_IN_A_LINE = _ASCII_SIGNS.replace(b"\n", b"")
 _SIGNS = {"♂": " male ", "♀": " female "}
 _LATIN_LETTER = re.compile(r"LATIN \w+ (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
-# Compiled on first use, since its ranges take longer than a whole check's rules.
-_JAPANESE = "[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]"
+_JAPANESE = re.compile("[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]")
 _PLUS_AFTER_A_LETTER = re.compile(r"[A-Za-z]\+")
 _DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
 
 
 def is_japanese(text: str) -> bool:
-    return not text.isascii() and bool(re.search(_JAPANESE, text))
+    return not text.isascii() and bool(_JAPANESE.search(text))
 
 
 def words(text: str) -> list[str]:
+    """The text's words, in small letters and without accents or signs."""
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS, b"'`").decode().split()
     return "".join(map(_folded, unicodedata.normalize("NFKC", text.replace("´", "")).casefold())).split()
@@ -47,20 +47,7 @@ def value_key(text: str) -> str:
 
 def kana_key(text: str) -> str:
     """A key in which hiragana and katakana are alike too: for finding a card, not for naming one exactly."""
-    if text.isascii():
-        return name_key(text)
-    import jaconv
-
-    return jaconv.hira2kata(name_key(text))
-
-
-def keys(texts: list[str]) -> list[str]:
-    """The `name_key` of each. Most are plain letters, and those are done in one pass."""
-    joined = "\n".join(texts).encode("ascii", "backslashreplace")
-    quick = joined.translate(_ASCII_LINES, _ASCII_SIGNS_IN_A_LINE).decode().split("\n")
-    if len(quick) != len(texts):
-        return list(map(name_key, texts))
-    return [own if own.isalpha() and text.isascii() else name_key(text) for own, text in zip(quick, texts, strict=True)]
+    return name_key(text) if text.isascii() else jaconv.hira2kata(name_key(text))
 
 
 @lru_cache(maxsize=4096)

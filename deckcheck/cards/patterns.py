@@ -7,7 +7,11 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
-from deckcheck.findings import DeckcheckError, quoted
+import regex
+
+from deckcheck.errors import DeckcheckError
+from deckcheck.language import tr
+from deckcheck.phrases import quoted, with_detail
 
 # Processor seconds: what a pattern may overspend in all, and what each use of it gets besides.
 _RESERVE, _EACH_USE, _EACH_CHARACTER = 1.0, 0.002, 0.000_002
@@ -24,18 +28,17 @@ class Pattern(Protocol):
 
 
 class TimedPattern:
-    """The `regex` package, unlike `re`, avoids most runaway searches, and can give up on the rest."""
+    """A pattern that fails with an error when it takes too long. The `regex` package can give up, as `re` cannot."""
 
-    def __init__(self, source: str, error_at_its_line: Callable[[str], DeckcheckError]) -> None:
-        import regex
+    def __init__(self, source: str, located_error: Callable[[str], DeckcheckError]) -> None:
 
-        self._error = error_at_its_line
+        self._error = located_error
         self._reserve = _RESERVE
         try:
             # Its matches have the methods of `re.Match`.
             self._compiled: Any = regex.compile(source)
         except (regex.error, OverflowError, RecursionError) as error:
-            raise self._error(f"not a regular expression: {error}") from None
+            raise self._error(bad_pattern_cause(error)) from None
 
     def finditer(self, string: str, /) -> Iterator[re.Match[str]]:
         return iter(self._timed(string, lambda limit: list(self._compiled.finditer(string, timeout=limit))))
@@ -58,8 +61,20 @@ class TimedPattern:
         try:
             return find(allowed + self._reserve)
         except TimeoutError:
-            cause = f"this pattern takes too long on {quoted(string)}; avoid a repeat inside a repeat, as in (A+)+"
+            cause = tr(
+                "this pattern takes too long on {text}; avoid a repeat inside a repeat, as in (A+)+",
+                text=quoted(string),
+            )
             raise self._error(cause) from None
         finally:
             overspent = time.process_time() - start - allowed
             self._reserve = max(self._reserve - max(overspent, 0), 0)
+
+
+def whole_word(pattern: str) -> str:
+    """The pattern, matching in any case, and only where no letter or digit touches it."""
+    return rf"(?ai)(?<![A-Za-z0-9])(?:{pattern})(?![A-Za-z0-9])"
+
+
+def bad_pattern_cause(error: Exception) -> str:
+    return with_detail(tr("not a regular expression"), error)

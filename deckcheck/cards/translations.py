@@ -10,12 +10,13 @@ from pathlib import Path
 from deckcheck.cards.card import Card
 from deckcheck.cards.game import Game
 from deckcheck.files.toml import TomlFile
+from deckcheck.files.validation import validated
 
 
 class Translations:
     def __init__(self, game: Game) -> None:
         self._has_units = bool(game.unit_field)
-        self._tables = _read(Path(game.file.path).with_name("translations.toml"), is_trusted=game.built_in)
+        self._tables = _read(Path(game.file.path).with_name("translations.toml"))
 
     def of_unit(self, unit: str) -> Iterator[tuple[str, str]]:
         """Each language in which the unit has another name, and that name. A qualifier such as (Female) is kept."""
@@ -25,7 +26,7 @@ class Translations:
                 yield language, table[stem] + bracket + qualifier
 
     def of(self, card: Card) -> Iterator[tuple[str, str]]:
-        """The same for a card's whole name."""
+        """Each language in which the card has another name, and that name."""
         if not card.is_known:
             return
         if self._has_units:
@@ -42,14 +43,6 @@ def _word_for_word(name: str, table: dict[str, str]) -> str:
     return re.sub(rf"(?<!\w)(?:{phrases})(?!\w)", lambda found: table[found[0]], name)
 
 
-def _read(path: Path, *, is_trusted: bool) -> dict[str, dict[str, str]]:
-    if not os.path.exists(path):
-        return {}
-    file = TomlFile.read(path)
-    if not is_trusted:
-        from pydantic_core.core_schema import dict_schema
-
-        from deckcheck.files.validation import TEXT, require_shape
-
-        require_shape(file, dict_schema(TEXT, dict_schema(TEXT, TEXT)))
-    return file.data
+def _read(path: Path) -> dict[str, dict[str, str]]:
+    """For each language, the translations by their English."""
+    return validated(TomlFile.read(path), dict[str, dict[str, str]]) if os.path.exists(path) else {}

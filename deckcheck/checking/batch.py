@@ -18,12 +18,10 @@ from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.decklists.load import UnknownGameError, load_document
 from deckcheck.decklists.samples import load_file_or_sample
-from deckcheck.findings import DeckcheckError, Verdict
+from deckcheck.errors import DeckcheckError
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import FormatChoice, load_format
-
-_WORST_FIRST: tuple[Verdict, ...] = ("unreadable", "illegal", "unverified", "legal")
 
 
 class Submission(NamedTuple):
@@ -76,11 +74,6 @@ def failure(path: str, error: DeckcheckError) -> Report:
     if isinstance(error, UnknownGameError):
         return Report(path, [wording.unknown_game(error)], total=error.total)
     return Report(path, [wording.unreadable(error, path)], error=error.at(path))
-
-
-def worst(verdicts: Iterable[Verdict]) -> Verdict:
-    found = set(verdicts)
-    return next((verdict for verdict in _WORST_FIRST if verdict in found), "unreadable")
 
 
 @contextmanager

@@ -14,7 +14,8 @@ from deckcheck.deck.references import named_card
 from deckcheck.decklists.assembly import all_reading_choices, ambiguous_indexes, assemble, cautious_deck
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
-from deckcheck.findings import SEVERITIES, DeckcheckError, Finding, UnknownFactsError, Verdict, verdict_of
+from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.findings import SEVERITIES, Finding, Verdict, verdict_of
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import load_format
 from deckcheck.rules.judging import Judgement, Tally, judge

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from deckcheck.decklists.document import Document
-from deckcheck.findings import Finding, QueryError, quoted
+from deckcheck.errors import QueryError
+from deckcheck.findings import Finding
 from deckcheck.language import tr
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.goals import split_goal
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.question import BLANK
+from deckcheck.phrases import quoted
 
 
 def goal_findings(document: Document) -> Iterator[Finding]:

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording import batch as wording
-from deckcheck.findings import DeckcheckError, Finding, listing
+from deckcheck.errors import DeckcheckError
+from deckcheck.findings import Finding
+from deckcheck.phrases import listing
 from deckcheck.rules.assembly import Format
 
 # A leader's values of the field in which leaders must differ, as keys.

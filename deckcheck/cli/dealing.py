@@ -14,7 +14,7 @@ from deckcheck.checking.check import format_for
 from deckcheck.cli import options
 from deckcheck.cli.output import is_interactive, print_lines, styled, wrapped
 from deckcheck.decklists.document import Document
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import LeaderNeededError, Pile
 
 if TYPE_CHECKING:

@@ -16,7 +16,8 @@ from deckcheck.cli.prompts import card_choices
 from deckcheck.deck.deck import MAX_CARDS
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import is_editable
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import quoted
 
 _MOST_FOUND = 20
 

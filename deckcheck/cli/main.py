@@ -13,6 +13,7 @@ import click
 
 from deckcheck import __version__
 from deckcheck.cli.console import prepare_streams
+from deckcheck.phrases import sentences
 
 
 class Listed(NamedTuple):
@@ -78,9 +79,9 @@ class _Deckcheck(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from deckcheck.findings import closest_hint
+            from deckcheck.phrases import closest_hint
 
-            ctx.fail(f"No such command {args[0]!r}.{closest_hint(args[0], COMMANDS)}")
+            ctx.fail(sentences(f"No such command {args[0]!r}.", closest_hint(args[0], COMMANDS)))
         name, command, words = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
             from deckcheck.cli.wildcards import expanded
@@ -110,7 +111,7 @@ class _Deckcheck(click.Group):
 
     def _invoke_reporting_errors(self, ctx: click.Context) -> Any:
         from deckcheck.cli.output import print_error
-        from deckcheck.findings import DeckcheckError, RefusedEditError, UnknownFactsError
+        from deckcheck.errors import DeckcheckError, RefusedEditError, UnknownFactsError
 
         failure = None
         try:

@@ -11,9 +11,10 @@ import click
 from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
 from deckcheck.cli.wildcards import DECK
-from deckcheck.files.text import is_a_pipe
-from deckcheck.findings import DeckcheckError, listing, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.reading import is_a_pipe
 from deckcheck.language import use_language
+from deckcheck.phrases import listing, quoted
 
 if TYPE_CHECKING:
     from deckcheck.building.collection import Collection
@@ -53,7 +54,7 @@ def complete_format(params: dict[str, Any], typed: str) -> list[str]:
 
     from deckcheck.rules.formats import house_formats
 
-    names = [name for game in store().games(params.get("game")) for name in game.format_ids]
+    names = [name for game in store().games(params.get("game")) for name in game.formats]
     return [*_closest(typed, [*names, *house_formats()]), *sorted(glob(escape(typed) + "*.toml"))]
 
 

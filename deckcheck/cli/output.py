@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
+from rich.cells import cell_len
 
-from deckcheck.cards.columns import cells
 from deckcheck.cli.console import is_terminal
 from deckcheck.files.text import printable
 
@@ -157,7 +157,7 @@ def _narrowed(widths: dict[int, int], room: int, optional: Sequence[int], uncut:
 
 
 def _width(text: str) -> int:
-    return cells(click.unstyle(text) if "\x1b" in text else text)
+    return cell_len(click.unstyle(text) if "\x1b" in text else text)
 
 
 def _padded(text: str, width: int, right: bool = False) -> str:

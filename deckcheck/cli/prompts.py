@@ -11,7 +11,7 @@ from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.checking.wording.reading import card_details
 from deckcheck.cli.output import is_interactive, print_lines, table
-from deckcheck.findings import listing
+from deckcheck.phrases import listing
 
 
 def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "", lang: str = ENGLISH) -> list[str]:

@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
-from deckcheck.findings import DeckcheckError, RefusedEditError, plural, quoted
+from deckcheck.errors import DeckcheckError, RefusedEditError
+from deckcheck.phrases import plural, quoted
 
 MAX_CARDS, MAX_IN_COLLECTION = 10_000, 100_000
 HASH_DIGITS = 20

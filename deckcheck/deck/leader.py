@@ -11,7 +11,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import CachedFilter, Filter, Joined
 from deckcheck.cards.query.parser import parse_filter
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.findings import QueryError
+from deckcheck.errors import QueryError
 
 
 class Leadership(NamedTuple):

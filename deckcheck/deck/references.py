@@ -13,7 +13,8 @@ from deckcheck.cards.game import Code
 from deckcheck.cards.names import is_japanese, name_key, words
 from deckcheck.deck.deck import Deck, Entry, Role
 from deckcheck.deck.remarks import Remark, RemarkKind
-from deckcheck.findings import DeckcheckError, UnknownFactsError, did_you_mean, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.phrases import did_you_mean, quoted, sentences
 
 
 class Fit(IntEnum):
@@ -99,7 +100,7 @@ def named_card(deck: Deck, text: str) -> Card:
 
     names = [card.name for card in suggest(deck.catalog, text)]
     failure = UnknownFactsError if deck.catalog.partial and not deck.is_known else DeckcheckError
-    raise failure(f"no card is called {quoted(text)}.{did_you_mean(names)}{deck.catalog.update_advice}")
+    raise failure(sentences(f"no card is called {quoted(text)}.", did_you_mean(names), deck.catalog.update_advice))
 
 
 def printing_of(catalog: Catalog, card: Card, code: Code, text: str) -> Reference:

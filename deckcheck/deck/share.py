@@ -9,7 +9,7 @@ from io import BytesIO
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 PREFIX, VERSION = "DC", "1"
 MAX_LENGTH = 50_000
@@ -34,7 +34,7 @@ class BadShareCodeError(DeckcheckError):
         super().__init__("this share code has a slip in it, or is cut short; copy it again, whole")
 
 
-def encode(shared: SharedDeck) -> str:
+def encode_share(shared: SharedDeck) -> str:
     ids = sorted(shared.copies)
     body = _text(shared.game.encode()) + _number(ids.index(shared.leader) + 1 if shared.leader else 0)
     for before, card_id in zip(["", *ids], ids, strict=False):
@@ -49,7 +49,7 @@ def encode(shared: SharedDeck) -> str:
     return PREFIX + VERSION + "".join(reversed(letters))
 
 
-def decode(code: str) -> SharedDeck:
+def decode_share(code: str) -> SharedDeck:
     version, letters = code[len(PREFIX) : len(PREFIX) + 1], code[len(PREFIX) + 1 :]
     if version != VERSION:
         raise DeckcheckError(
@@ -65,7 +65,7 @@ def decode(code: str) -> SharedDeck:
     except (ValueError, IndexError):
         raise BadShareCodeError from None
     # Each deck has one code, so anything else is a slip too.
-    if not shared or encode(shared) != code:
+    if not shared or encode_share(shared) != code:
         raise BadShareCodeError
     return shared
 

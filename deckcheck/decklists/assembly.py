@@ -9,7 +9,7 @@ from math import prod
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, Unread, too_many_cards
 from deckcheck.decklists.reading import Reading, ReadLine, Zone
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 # For a line's place in the list, which of its readings to take. Other lines get their first.
 ReadingChoices = Mapping[int, int]

@@ -11,7 +11,8 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store.loading import store
 from deckcheck.decklists.text.lines import USUAL_LINE, read_line
-from deckcheck.findings import DeckcheckError, listing
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import listing
 
 _DECISIVE_LEAD = 3
 _MOST_SAMPLES = 500

@@ -11,8 +11,8 @@ from deckcheck.deck.deck import MAX_CARDS, MAX_IN_COLLECTION, Deck
 from deckcheck.deck.remarks import Remark
 from deckcheck.decklists.assembly import assemble, require_sound
 from deckcheck.decklists.reading import LineKind, ReadLine
-from deckcheck.files.text import Encoding
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.encodings import Encoding
 
 # In place of a format, it marks a file as a collection.
 COLLECTION = "collection"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,11 +16,12 @@ from deckcheck.decklists.detection import detect_catalog
 from deckcheck.decklists.document import COLLECTION, Document, Source, document_of
 from deckcheck.decklists.filetypes import FILE_TYPES, WORKBOOK, type_of
 from deckcheck.decklists.filetypes.base import NotADeckError, Reader
-from deckcheck.files.text import decode, read_bytes, read_stream
-from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.files.encodings import decode
+from deckcheck.files.reading import read_named
 from deckcheck.language import tr
+from deckcheck.phrases import listing, quoted, sentences
 
-STANDARD_INPUT = "-"
 MEGABYTES_IN_COLLECTION = 20
 _MARK_OF_A_COLLECTION = rf"""(?im)^\W*format\W*[:=]\W*{COLLECTION}\b"""
 
@@ -41,10 +41,7 @@ def load_document(
     """`game` overrides the file's own word. `likely_game` is used only when nothing else tells."""
     name, game = str(path), game and store().game(game).id
     megabytes = MEGABYTES_IN_COLLECTION if is_collection else 1
-    if name == STANDARD_INPUT:
-        data = read_stream(sys.stdin.buffer, name)
-    else:
-        data = read_bytes(name, megabytes, may_be_a_pipe=True)
+    data = read_named(name, megabytes)
     if name.lower().endswith(WORKBOOK.extensions) or (data.startswith(b"PK\3\4") and _is_a_workbook(data)):
         return _from_workbook(name, data, game, likely_game, is_collection)
     return parse_document(name, source_of(name, data, is_collection), game, likely_game)
@@ -133,8 +130,8 @@ def _no_game(path: str, source: Source, reader: Reader) -> DeckcheckError:
     catalog = (partial or catalogs)[0]
     document = _read(path, source, reader, catalog)
     if partial and _reads_as_deck(document.deck):
-        advice = "".join(catalog.update_advice for catalog in partial)
-        return UnknownGameError(tr("none of its cards is in the installed catalogs.") + advice, document)
+        advice = sentences(*(catalog.update_advice for catalog in partial))
+        return UnknownGameError(sentences(tr("none of its cards is in the installed catalogs."), advice), document)
     cause = tr("no card of any game found in it; if it is a deck, name its game with --game")
     if source.file_type in ("csv", "tsv", WORKBOOK.name):
         cause = tr("{cause}, and if it is a form of several players, use `deckcheck event`", cause=cause)

@@ -15,9 +15,11 @@ from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, share_code, text
-from deckcheck.decklists.load import STANDARD_INPUT, load_document, parse_document
-from deckcheck.files.folders import shipped
-from deckcheck.findings import DeckcheckError, closest_hint, did_you_mean
+from deckcheck.decklists.load import load_document, parse_document
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.locations import shipped
+from deckcheck.files.reading import STANDARD_INPUT
+from deckcheck.phrases import closest_hint, did_you_mean, sentences
 
 SHARE_CODE = "the share code"
 
@@ -50,7 +52,7 @@ def load_file_or_sample(
         return load_document(name, game, likely_game=likely_game, is_collection=is_collection)
     extensions = (extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
     if own := [name + extension for extension in extensions if os.path.lexists(name + extension)]:
-        raise DeckcheckError(f"no such file.{did_you_mean(own)}", name)
+        raise DeckcheckError(sentences("no such file.", did_you_mean(own)), name)
     for stem, path in _sample_files().items():
         if name.lower() in (stem, f"{path.parent.name}/{stem}"):
             return load_document(path, game)
@@ -70,7 +72,7 @@ def _box_called(name: str, game: str | None) -> Document:
             return parse_document(name, Source("text", _written(catalog, boxes[stem])), game and store().game(game).id)
         known += boxes
         advice += catalog.advice_for_field(own.sample_field) if stem.startswith(f"{own.sample_field}-") else ""
-    raise DeckcheckError(f"no such file or sample deck.{advice or closest_hint(name, known)}", name)
+    raise DeckcheckError(sentences("no such file or sample deck.", advice or closest_hint(name, known)), name)
 
 
 def _boxes(catalog: Catalog) -> dict[str, list[Card]]:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import type_of
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError
 from deckcheck.language import tr
 
 Channel = Literal["form", "file", "mail", "chat"]

@@ -15,14 +15,15 @@ from deckcheck.checking.batch import Skipped
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.text.vocabulary import columns as deck_columns
+from deckcheck.errors import DeckcheckError
 from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
 from deckcheck.event.words import kind_of_header
 from deckcheck.files.archives import MAX_MEGABYTES
-from deckcheck.files.spreadsheet import from_cell
-from deckcheck.files.text import MEGABYTE
+from deckcheck.files.reading import MEGABYTE
+from deckcheck.files.tables import from_cell
 from deckcheck.files.workbooks import Worksheet
-from deckcheck.findings import DeckcheckError, listing, quoted
 from deckcheck.language import tr
+from deckcheck.phrases import listing, quoted
 
 Rows = Sequence[Sequence[str]]
 _MOST_ROWS_ABOVE_HEADER, _MOST_COLUMNS = 5, 200

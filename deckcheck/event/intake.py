@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.checking.batch import Skipped
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import WORKBOOK, type_by_extension
-from deckcheck.decklists.load import STANDARD_INPUT, source_of
+from deckcheck.decklists.load import source_of
+from deckcheck.errors import DeckcheckError
 from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
 from deckcheck.event.file_names import FileName, read_name
 from deckcheck.event.forms import Headers, read_form, rows_of_csv
 from deckcheck.event.messages import Post, posts_in, read_mail
 from deckcheck.files.archives import MAX_MEGABYTES, Archive, UnpackLimit, name_of
-from deckcheck.files.text import MEGABYTE, decode, read_bytes, read_stream
+from deckcheck.files.encodings import decode
+from deckcheck.files.reading import MEGABYTE, STANDARD_INPUT, read_named
 from deckcheck.files.workbooks import read_workbook
-from deckcheck.findings import DeckcheckError
 from deckcheck.language import tr
 
 # It marks a folder that `event` has written, which holds no entries.
@@ -102,10 +102,7 @@ class Intake:
             return
         self._seen.add(real)
         try:
-            if location.path == STANDARD_INPUT:
-                data = read_stream(sys.stdin.buffer, location.path, MAX_MEGABYTES)
-            else:
-                data = read_bytes(location.path, MAX_MEGABYTES, may_be_a_pipe=True)
+            data = read_named(location.path, MAX_MEGABYTES)
         except DeckcheckError as error:
             yield _unreadable(location, error)
         else:

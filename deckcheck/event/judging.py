@@ -16,10 +16,11 @@ from deckcheck.decklists.document import Document, Source, document_of
 from deckcheck.decklists.filetypes.base import as_written
 from deckcheck.decklists.load import parse_document
 from deckcheck.decklists.reading import Item, Reading
+from deckcheck.errors import DeckcheckError
 from deckcheck.event import wording
 from deckcheck.event.arrivals import RawList
 from deckcheck.event.splitting import Part, by_deck, by_player, whole_size
-from deckcheck.findings import DeckcheckError, Finding
+from deckcheck.findings import Finding
 from deckcheck.language import tr
 
 

@@ -9,8 +9,9 @@ from html.parser import HTMLParser
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckcheck.files.archives import damaged
-from deckcheck.files.text import decode, normalized, split_lines
+from deckcheck.files.archives import damaged_error
+from deckcheck.files.encodings import decode
+from deckcheck.files.text import normalized, split_lines
 
 if TYPE_CHECKING:
     from email.message import MIMEPart
@@ -87,7 +88,7 @@ def read_mail(data: bytes, path: str) -> Mail:
         attachments = list(_attachments(message, body))
         name = (name or address).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     except Exception:  # The parser raises errors of many kinds on a damaged header.
-        raise damaged(path) from None
+        raise damaged_error(path) from None
     time = sent.timestamp() if sent else None
     text = _QUOTATION.sub(lambda quoted: "\n" * quoted[0].count("\n"), _text(body, path)) if body else ""
     return Mail(name.partition("@")[0].strip(), address.casefold(), time, text, attachments)

@@ -11,11 +11,12 @@ from deckcheck.checking.wording.summary import leader_name, player_count, player
 from deckcheck.checking.wording.terms import finding_text, severity_name, verdict_name, with_severity
 from deckcheck.event.players import Event, Player
 from deckcheck.files.text import printable
-from deckcheck.findings import Finding, card_count, labelled
+from deckcheck.findings import Finding
 from deckcheck.language import tr
 from deckcheck.pages.rendering import in_pieces
 from deckcheck.pages.report import formats_in, played_cards, printable_csv
 from deckcheck.pages.sheet import SheetLine, rows_of, sheet_of
+from deckcheck.phrases import card_count, labelled
 
 Changes = Sequence[list[str]]
 _MAIL_DOMAIN = re.compile(r"(?<=\S)@[\w-]+(?:\.[\w-]+)+")

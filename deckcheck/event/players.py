@@ -11,17 +11,18 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from deckcheck.checking.batch import BatchChecker, Skipped, gc_paused, worst
+from deckcheck.checking.batch import BatchChecker, Skipped, gc_paused
 from deckcheck.checking.check import Report
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
+from deckcheck.errors import DeckcheckError
 from deckcheck.event import wording
 from deckcheck.event.arrivals import Arrival, player_key
 from deckcheck.event.file_names import is_later
 from deckcheck.event.intake import Failed
 from deckcheck.event.judging import Judged, judge
 from deckcheck.event.splitting import NEARLY_WHOLE, whole_size
-from deckcheck.findings import DeckcheckError, Finding, Verdict, verdict_of
+from deckcheck.findings import Finding, Verdict, verdict_of, worst
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
 

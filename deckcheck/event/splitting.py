@@ -13,10 +13,10 @@ from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.reading import ReadLine
+from deckcheck.errors import DeckcheckError
 from deckcheck.event.arrivals import player_key, require_few_enough, text_source
 from deckcheck.event.words import any_of
 from deckcheck.files.text import normalized, split_lines
-from deckcheck.findings import DeckcheckError
 from deckcheck.language import tr
 from deckcheck.rules.assembly import Format
 

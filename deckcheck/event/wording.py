@@ -9,8 +9,9 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.wording.reading import suggestions_for
 from deckcheck.checking.wording.terms import leader_word, name_of
 from deckcheck.deck.references import Reference
-from deckcheck.findings import Finding, did_you_mean, listing, quoted
+from deckcheck.findings import Finding
 from deckcheck.language import tr, trn
+from deckcheck.phrases import did_you_mean, listing, quoted
 from deckcheck.rules.assembly import Format
 
 

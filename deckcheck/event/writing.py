@@ -12,15 +12,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcheck.errors import DeckcheckError
 from deckcheck.event import pages
 from deckcheck.event.arrivals import player_key
 from deckcheck.event.changes import History, changes_in_words, history_of
 from deckcheck.event.intake import MESSAGES, PAGES, RECORD
 from deckcheck.event.players import Event, Player
 from deckcheck.files.locking import locked
+from deckcheck.files.reading import cause_of, read_bytes
 from deckcheck.files.saving import draft_of, replace
-from deckcheck.files.text import cause_of, read_bytes
-from deckcheck.findings import DeckcheckError, listing
+from deckcheck.phrases import listing
 
 _MESSAGE = re.compile(rf"{MESSAGES}/[\w -]+\.txt")
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)[\d¹²³]")

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import re
 import zipfile
-from contextlib import suppress
 from io import BytesIO
 
-from deckcheck.files.text import MEGABYTE
-from deckcheck.findings import DeckcheckError
+import chardet
+
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.reading import MEGABYTE
 from deckcheck.language import tr
 
 MAX_MEGABYTES, MAX_ENTRIES = 50, 10_000
 _NAME_IS_UTF8, _ENCRYPTED = 0x800, 0x1
 # Python cannot bound what the other methods unpack in one step.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_NAME_ENCODINGS = ("utf-8", "cp932", "cp850")
 
 
 class UnpackLimit:
-    """What one file may still unpack to, with all the archives inside it."""
+    """The bytes and the files that one archive may still unpack to, with all the archives inside it."""
 
     def __init__(self) -> None:
         self.size, self.entries = MAX_MEGABYTES * MEGABYTE, MAX_ENTRIES
@@ -38,7 +39,7 @@ class Archive:
         try:
             self._zip = zipfile.ZipFile(BytesIO(data))
         except Exception:  # A damaged directory raises errors of many kinds.
-            raise damaged(path) from None
+            raise damaged_error(path) from None
         self.members = [member for member in self._zip.infolist() if not name_of(member).endswith("/")]
         unpack_limit.spend(self.members, path)
 
@@ -49,26 +50,18 @@ class Archive:
             with self._zip.open(member) as stream:
                 return stream.read(member.file_size + 1)
         except Exception:
-            raise damaged(path) from None
+            raise damaged_error(path) from None
 
 
-def damaged(path: str) -> DeckcheckError:
+def damaged_error(path: str) -> DeckcheckError:
     return DeckcheckError(tr("the file is damaged or cut off; ask for it again"), path)
 
 
 def name_of(member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 and Japanese Windows in Shift-JIS, and neither says so."""
+    """The member's path. macOS writes names in UTF-8 and Windows in its local encoding, and neither says so."""
     name = member.orig_filename
     if not (name.isascii() or member.flag_bits & _NAME_IS_UTF8):
-        name = _unmarked(name.encode("cp437"))
+        data = name.encode("cp437")
+        found = chardet.detect(data, include_encodings=_NAME_ENCODINGS, no_match_encoding="cp850", compat_names=False)
+        name = data.decode(found["encoding"] or "cp850", "replace")
     return name.replace("\\", "/")
-
-
-def _unmarked(name: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        return name.decode("utf-8")
-    with suppress(UnicodeDecodeError):
-        # A French name may decode too, but only to stray characters.
-        if re.search(r"[^\0-\x7f]{2}", japanese := name.decode("cp932")):
-            return japanese
-    return name.decode("cp850")

@@ -13,15 +13,18 @@ from urllib.error import HTTPError, URLError
 
 import truststore
 
-from deckcheck.files.text import MAX_LIST_MEGABYTES, MEGABYTE
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.reading import MAX_LIST_MEGABYTES, MEGABYTE
 
 # Told the bytes received so far, and the number announced, which is 0 if the server gave none.
 Progress = Callable[[int, int], None]
 
 
 def download(url: str, timeout: float, progress: Progress) -> bytes:
-    """`timeout` is for the whole. A socket's own starts again with every byte, so the work is on a thread to leave."""
+    """The bytes at the address. `timeout` is for the whole download.
+
+    A socket's own timeout starts again with every byte, so the work is done on a thread that can be left behind.
+    """
     _require_http(url)
     result: Future[bytes] = Future()
 
@@ -55,7 +58,7 @@ def _require_http(url: str) -> None:
 
 
 class _Redirects(request.HTTPRedirectHandler):
-    """urllib would read a redirect's body to its end, which may never come."""
+    """Follows a redirect without reading its body, which may never end."""
 
     def redirect_request(
         self, req: request.Request, fp: IO[bytes], code: int, msg: str, headers: HTTPMessage, newurl: str

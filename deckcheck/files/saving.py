@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
-from deckcheck.files.text import cause_of, is_held_open
-from deckcheck.findings import DeckcheckError
+from deckcheck.files.reading import cause_of, is_held_open
+from deckcheck.language import tr
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 # Windows cannot replace a file that is being read, as a virus scanner does for a moment.
@@ -30,7 +31,7 @@ def save(path: Path, data: bytes, *, overwrite: bool = False) -> None:
 
 def require_absent(path: Path) -> None:
     if os.path.lexists(path):
-        raise DeckcheckError("this file exists; choose another name, or replace it with --force", path)
+        raise DeckcheckError(tr("this file exists; choose another name, or replace it with --force"), path)
 
 
 def replace(path: Path, data: bytes, *, expected: bytes | None = None) -> None:
@@ -38,23 +39,29 @@ def replace(path: Path, data: bytes, *, expected: bytes | None = None) -> None:
     target = Path(os.path.realpath(path))
     try:
         old = target.stat() if target.exists() else None
-        if old and not stat.S_ISREG(old.st_mode):
-            raise DeckcheckError("not saved: this is not a regular file", path)
-        if old and not (os.access(target, os.W_OK) and old.st_mode & 0o222):
-            raise DeckcheckError("not saved: the file is read-only", path)
+        if old:
+            _require_replaceable(path, old)
         with draft_of(target) as draft:
             _write(draft, data, old)
             if expected is not None and (not old or target.read_bytes() != expected):
-                raise DeckcheckError("not saved: someone else changed the file since it was read", path)
+                raise DeckcheckError(tr("not saved: someone else changed the file since it was read"), path)
     except OSError as error:
-        raise DeckcheckError(f"not saved, and nothing was changed: {cause_of(error, target)}", path) from None
+        cause = tr("not saved, and nothing was changed: {cause}", cause=cause_of(error, target))
+        raise DeckcheckError(cause, path) from None
+
+
+def _require_replaceable(path: Path, status: os.stat_result) -> None:
+    if not stat.S_ISREG(status.st_mode):
+        raise DeckcheckError(tr("not saved: this is not a regular file"), path)
+    if not (os.access(path, os.W_OK) and status.st_mode & 0o222):
+        raise DeckcheckError(tr("not saved: the file is read-only"), path)
 
 
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
-    """A file to write, which then takes the target's place. However the block ends, no draft is left."""
+    """Yield the path of a new file, which then takes the target's place. However the block ends, no draft is left."""
     draft = target.with_name(f".deckcheck-{os.urandom(6).hex()}.tmp")
-    with _signals_put_off():
+    with _signals_deferred():
         try:
             yield draft
             _move(draft, target)
@@ -65,8 +72,8 @@ def draft_of(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _signals_put_off() -> Iterator[None]:
-    """A signal that would end the process on the spot first unwinds the block, and then ends it."""
+def _signals_deferred() -> Iterator[None]:
+    """Let a signal that would end the process on the spot first unwind the block, and then end it."""
     received = []
 
     def unwind(number: int, _frame: object) -> None:
@@ -74,16 +81,16 @@ def _signals_put_off() -> Iterator[None]:
         if len(received) == 1:
             raise SystemExit(128 + number)
 
-    taken = []
+    handled = []
     try:
         for number in _ENDING_SIGNALS:
             if signal.getsignal(number) is signal.SIG_DFL:
                 with suppress(ValueError):  # Only the main thread may set a handler.
                     signal.signal(number, unwind)
-                    taken.append(number)
+                    handled.append(number)
         yield
     finally:
-        for number in taken:
+        for number in handled:
             signal.signal(number, signal.SIG_DFL)
         if received:
             signal.raise_signal(received[0])

@@ -5,13 +5,17 @@ from __future__ import annotations
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from deckcheck.files.text import normalized, read_text
-from deckcheck.findings import MAX_NESTING, DeckcheckError, closest_hint, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.encodings import decode
+from deckcheck.files.reading import read_bytes
+from deckcheck.files.text import MAX_NESTING, normalized
+from deckcheck.language import N_, tr
+from deckcheck.phrases import quoted, with_detail, with_hint
 
 Key = tuple[str | int, ...]
 
@@ -24,12 +28,7 @@ _KEY_PART = rf"[\w-]++|{_BASIC}|'[^'\n]*+'"
 _KEY = rf"(?:{_KEY_PART})(?:[ \t]*+\.[ \t]*+(?:{_KEY_PART}))*+"
 _STATEMENT = re.compile(rf"[ \t]*+(?:(?P<open>\[\[?)[ \t]*+(?P<table>{_KEY})[ \t]*+\]|(?P<key>{_KEY})[ \t]*+=)")
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
-_TOO_DEEP = f"keys or lists are nested deeper than the limit of {MAX_NESTING}"
-_ADVICE = {
-    "Cannot overwrite": "the same key stands twice; keep one line",
-    "Expected '='": 'write key = value, and put a name with spaces or commas in "quotes"',
-    "Invalid value": 'put text in "quotes"',
-}
+UNKNOWN_KEY, UNKNOWN_FIELD = N_("unknown key {word}"), N_("unknown field {word}")
 
 
 class TomlFile:
@@ -39,7 +38,7 @@ class TomlFile:
         self.path = str(path)
         self.text = text
         if text.count(".") >= MAX_NESTING and _DEEP_KEY.search(_TOKEN.sub(_without_prose, text)):
-            raise DeckcheckError(_TOO_DEEP, path)
+            raise self._too_deep_error()
         try:
             self.data = self._parse()
         except DeckcheckError:
@@ -49,19 +48,39 @@ class TomlFile:
 
     @classmethod
     def read(cls, path: Path, megabytes: int = 1) -> TomlFile:
-        return cls(read_text(path, megabytes), path)
+        """A file that a person saved, in any encoding."""
+        return cls(decode(read_bytes(path, megabytes), path)[0], path)
+
+    @classmethod
+    def read_shipped(cls, path: Path) -> TomlFile:
+        return cls(path.read_text("utf-8"), path)
 
     def _parse(self) -> dict[str, Any]:
         try:
             return tomllib.loads(self.text)
         except RecursionError:
-            raise DeckcheckError(_TOO_DEEP, self.path) from None
+            raise self._too_deep_error() from None
         except ValueError as error:
-            cause, _, place = str(error).partition(" (at ")
-            found = re.match(r"line (\d+)", place)
-            line = int(found[1]) if found else self.text.rstrip().count("\n") + 1
-            advice = "".join(f" ({text})" for start, text in _ADVICE.items() if cause.startswith(start))
-            raise DeckcheckError(f"not valid TOML: {cause[:120]}{advice}", self.path, line) from None
+            raise self._syntax_error(error) from None
+
+    def _too_deep_error(self) -> DeckcheckError:
+        cause = tr("keys or lists are nested deeper than the limit of {count}", count=MAX_NESTING)
+        return DeckcheckError(cause, self.path)
+
+    def _syntax_error(self, error: ValueError) -> DeckcheckError:
+        # Before Python 3.14, tomllib gives the line only as the end of its message.
+        detail, _, position = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", position)
+        lines = self.text.rstrip().split("\n")
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        cause = with_detail(tr("not valid TOML"), detail[:120])
+        if advice := _advice("\n".join([*lines[: number - 1], ""]), lines[number - 1].rstrip()):
+            cause += f" ({advice})"
+        return DeckcheckError(cause, self.path, number)
+
+    def unknown_error(self, message: str, word: str, choices: Iterable[str], *key: str | int) -> DeckcheckError:
+        """The error for a word that is none of the choices. `message` has a gap for the `{word}`."""
+        return self.error(with_hint(tr(message, word=quoted(word)), word, choices), *key)
 
     def line_of(self, *key: str | int) -> int:
         """The line of a key, or of the nearest table or list around it."""
@@ -70,7 +89,7 @@ class TomlFile:
         return self._lines.get(key, 1)
 
     def line_of_item(self, item: str, *key: str | int) -> int:
-        """The line of a text inside a list that may run over several lines."""
+        """The line of a text inside a list, which may run over several lines."""
         first = self.line_of(*key)
         later = enumerate(self.text.split("\n")[first - 1 :], first)
         return next((number for number, line in later if f'"{item}"' in line or f"'{item}'" in line), first)
@@ -78,15 +97,12 @@ class TomlFile:
     def error(self, cause: str, *key: str | int) -> DeckcheckError:
         return DeckcheckError(cause, self.path, self.line_of(*key))
 
-    def unknown(self, what: str, word: str, choices: Any, *key: str | int) -> DeckcheckError:
-        return self.error(f"unknown {what} {quoted(word)}.{closest_hint(word, choices)}", *key)
-
     @cached_property
     def _lines(self) -> dict[Key, int]:
         lines: dict[Key, int] = {}
         table: Key = ()
         repeats: Counter[Key] = Counter()
-        one_line_strings = _TOKEN.sub(lambda token: _emptied(token[0]) if token["string"] else token[0], self.text)
+        one_line_strings = _TOKEN.sub(lambda token: _on_one_line(token[0]) if token["string"] else token[0], self.text)
         for number, line in enumerate(one_line_strings.split("\n"), 1):
             found = _STATEMENT.match(line)
             if not found:
@@ -104,28 +120,49 @@ class TomlFile:
 
 
 def comments_in(text: str) -> list[str]:
-    """Each with its #."""
+    """The comments of the text, each with its #."""
     return [comment for _, comment in numbered_comments(text)]
 
 
 def numbered_comments(text: str) -> Iterator[tuple[int, str]]:
+    """Each comment with the number of its line."""
     line = 1
-    for token in _TOKEN.finditer(text) if "#" in text else ():
+    for token in _TOKEN.finditer(text):
         if token["comment"]:
             yield line, token[0].rstrip()
         line += token[0].count("\n")
 
 
-def _emptied(string: str) -> str:
+def _advice(text_above: str, line: str) -> str:
+    """How to mend the line at which parsing stopped. Empty if the fault may lie above it."""
+    if not _is_toml(text_above):
+        return ""
+    if _is_toml(line):
+        return tr("the same key stands twice; keep one line")
+    if line.lstrip().startswith("["):
+        return ""
+    return tr('write key = value, and put text, or a name with spaces or commas, in "quotes"')
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _on_one_line(string: str) -> str:
     return '""' + "\n" * string.count("\n") if "\n" in string else string
 
 
 def _key_parts(key: str) -> Key:
-    parts = re.findall(_KEY_PART, key)
-    return tuple(tomllib.loads(f"k={p}")["k"] if p[0] == '"' and "\\" in p else _unquoted(p) for p in parts)
+    return tuple(map(_unquoted, re.findall(_KEY_PART, key)))
 
 
 def _unquoted(part: str) -> str:
+    if part[0] == '"' and "\\" in part:
+        return str(tomllib.loads(f"key = {part}")["key"])
     return part[1:-1] if part[0] in "\"'" else part
 
 
@@ -134,7 +171,7 @@ def _without_prose(token: re.Match[str]) -> str:
 
 
 def _mended(token: re.Match[str]) -> str:
-    """Curly quotes and full-width signs as TOML wants them; proper strings and comments stay as they are."""
+    """The token with curly quotes and full-width signs as TOML wants them. Proper strings and comments stay."""
     if (curly := token["double"] or token["single"]) is not None:
         return '"' + curly.replace('"', '\\"') + '"'
     return normalized(token[0]) if token["other"] else token[0]

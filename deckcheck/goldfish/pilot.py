@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.estimates import Measure
 from deckcheck.odds.deal import Deal, Settings
 from deckcheck.odds.pile import Pile, PileRow

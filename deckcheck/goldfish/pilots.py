@@ -1,7 +1,7 @@
 """Pilots play a game's first turns alone. A new one is a module and a line in `PILOTS`."""
 
 from deckcheck.cards.game import Game
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.art_of_war import ArtOfWarPilot
 from deckcheck.goldfish.blue_moon import BlueMoonPilot
 from deckcheck.goldfish.cipher.pilot import CipherPilot
@@ -20,5 +20,5 @@ def pilot_class(game: Game) -> type[Pilot]:
     if not game.setup.pilot:
         raise DeckcheckError(f"{game.name} has no pilot; say what to look for with --want CONDITION")
     if game.setup.pilot not in PILOTS:
-        raise game.file.unknown("pilot", game.setup.pilot, PILOTS, "setup", "pilot")
+        raise game.file.unknown_error("unknown pilot {word}", game.setup.pilot, PILOTS, "setup", "pilot")
     return PILOTS[game.setup.pilot]

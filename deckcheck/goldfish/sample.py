@@ -7,10 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.findings import DeckcheckError, plural
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.dealer import Dealer
 from deckcheck.odds.deal import Deal, Settings, deal_for
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import plural
 
 _MOST_ROUNDS = 100
 

@@ -9,7 +9,7 @@ from itertools import groupby
 
 import numpy as np
 
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.dealer import Dealer
 from deckcheck.goldfish.estimates import Estimate, Measure, estimate
 from deckcheck.goldfish.pilots import pilot_class

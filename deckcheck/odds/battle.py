@@ -10,8 +10,9 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.game import Battle
 from deckcheck.cards.names import name_key
 from deckcheck.cards.query.parser import game_filter
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile, PileRow
+from deckcheck.phrases import quoted
 
 
 class Support(NamedTuple):

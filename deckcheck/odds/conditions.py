@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from deckcheck.cards.query.filters import EVERY_CARD, Filter
-from deckcheck.cards.query.parser import Scanner, card_filter, parse_card_or_filter
-from deckcheck.findings import QueryError, closest_hint, quoted
+from deckcheck.cards.query.parser import card_filter, parse_card_or_filter
+from deckcheck.cards.query.scanner import Scanner
+from deckcheck.errors import QueryError
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import closest_hint, quoted, sentences
 
 _OPERATOR = r"(<=|>=|!=|==|[=:<>])"
 _COMPARISON = re.compile(rf"\s*{_OPERATOR}\s*")
@@ -221,7 +223,9 @@ class _Parser(Scanner):
         game, place = self.catalog.game, self.position
         field = found[1].lower() if (found := self.take(_FIELD)) else ""
         if field not in game.summable_fields():
-            raise self.error(f"cannot add up {quoted(field)}.{closest_hint(field, game.summable_fields())}", place)
+            raise self.error(
+                sentences(f"cannot add up {quoted(field)}.", closest_hint(field, game.summable_fields())), place
+            )
         self._close(start)
         return self._compared(self._bracketed(field) if self.next_char() == "[" else Term("", EVERY_CARD, field))
 

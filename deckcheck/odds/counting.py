@@ -12,7 +12,7 @@ from itertools import repeat
 from math import comb
 from typing import NamedTuple
 
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.question import ANY, Formula, Group, Question
 
 # A step is about a microsecond. Counted, not timed, so that every machine refuses the same questions.

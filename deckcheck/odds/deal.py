@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckcheck.findings import DeckcheckError, plural
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import plural
 
 MAX_MULLIGANS = 20
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from deckcheck.errors import DeckcheckError, QueryError
 from deckcheck.files.text import MAX_LINE, normalized
-from deckcheck.findings import DeckcheckError, QueryError
 from deckcheck.odds.conditions import Condition, parse_condition
 from deckcheck.odds.counting import Budget
 from deckcheck.odds.deal import Deal, Settings, deal_for

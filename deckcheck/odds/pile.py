@@ -13,7 +13,8 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership
-from deckcheck.findings import DeckcheckError, UnknownFactsError, listing, plural, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.phrases import listing, plural, quoted, sentences
 
 _MOST_LOOKED_UP = 100
 _MOST_LOOKALIKES = 50
@@ -47,13 +48,10 @@ class PileRow(NamedTuple):
 
 
 class LeaderNeededError(DeckcheckError):
-    def __init__(self, word: str, cards: list[Card], path: str | None = None) -> None:
+    def __init__(self, word: str, cards: list[Card]) -> None:
         names = listing((quoted(card.name) for card in cards), "or", most=len(cards))
-        super().__init__(f"the list marks no single {word}; name it with --leader. It could be {names}.", path)
+        super().__init__(f"the list marks no single {word}; name it with --leader. It could be {names}.")
         self.word, self.candidates = word, cards
-
-    def at(self, path: object, line: int | None = None) -> DeckcheckError:
-        return LeaderNeededError(self.word, self.candidates, str(path))
 
 
 @dataclass(frozen=True)
@@ -84,6 +82,8 @@ class Pile:
         names = listing(dict.fromkeys(quoted(card.name) for card in cards))
         return UnknownFactsError(
             f"{subject} depends on unknown facts of {names}; `deckcheck check` offers close names."
+            + " "
+            + " "
             + self.catalog.update_advice
         )
 
@@ -120,7 +120,7 @@ def _require_every_line(deck: Deck) -> None:
     if in_doubt:
         line, text = min(in_doubt)
         cause = f"the pile depends on how many cards {quoted(text)} is; `deckcheck check --fix` settles it."
-        raise UnknownFactsError(cause + deck.catalog.update_advice, line=line)
+        raise UnknownFactsError(sentences(cause, deck.catalog.update_advice), line=line)
 
 
 def _leading(deck: Deck, leadership: Leadership, needs_leader: bool) -> tuple[Entry, ...]:
@@ -134,5 +134,5 @@ def _leading(deck: Deck, leadership: Leadership, needs_leader: bool) -> tuple[En
     if game.leader_is_implied or len(possible) == 1:
         names = listing(quoted(card.name) for card in unknown)
         cause = f"the pile depends on whether one of {names} is the {game.leader_word}; name it with --leader."
-        raise UnknownFactsError(cause + deck.catalog.update_advice)
+        raise UnknownFactsError(sentences(cause, deck.catalog.update_advice))
     raise LeaderNeededError(game.leader_word, possible)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from math import comb
 
-from deckcheck.findings import percent, plural
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import Solution, keeps
 from deckcheck.odds.question import Question
+from deckcheck.phrases import percent, plural
 
 Point = tuple[int, ...]
 Box = list[tuple[int, int]]

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.filters import IsCard
-from deckcheck.findings import DeckcheckError, listing, plural
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test, terms_in
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.playable import expand_playable
+from deckcheck.phrases import listing, plural
 
 Formula = Any
 Column = tuple[int, ...]

@@ -31,7 +31,7 @@ class Figure(NamedTuple):
 
 def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
     game = pile.catalog.game
-    usual = [Stat(field, "chart", field) for field in game.fields_with("column")]
+    usual = [Stat(name=field, kind="chart", field=field) for field in game.fields_with("column")]
     charts, figures = [], []
     for index, stat in enumerate(game.stats or usual):
         wanted = game_filter(pile.catalog, stat.of, "stats", index, "of")

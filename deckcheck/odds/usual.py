@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from deckcheck.cards.game import Game, UsualQuestion
-from deckcheck.findings import QueryError
+from deckcheck.errors import QueryError
 from deckcheck.odds.conditions import depends_on_turn, parse_condition
 from deckcheck.odds.deal import Settings, steps
 from deckcheck.odds.goals import Goal

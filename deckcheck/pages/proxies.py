@@ -8,16 +8,18 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
+
 from deckcheck.building.collection import Collection
 from deckcheck.building.grouping import grouped
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import JAPANESE, Catalog
-from deckcheck.cards.columns import cells, telling_fields
+from deckcheck.cards.columns import informative_fields
 from deckcheck.checking.check import format_or_usual
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.document import Document
-from deckcheck.findings import listing, quoted
 from deckcheck.pages.rendering import render
+from deckcheck.phrases import listing, quoted, sentences
 
 _MILLIMETRES_A_POINT = 0.353
 # In ems. A letter's width allows for a wide typeface, and for the room that is lost where lines break.
@@ -57,9 +59,9 @@ class Slip(NamedTuple):
     def height(self, form: Form, points: float) -> float:
         letters = (form.width - 2 * form.padding) / (points * _MILLIMETRES_A_POINT * _LETTER)
         under_name = 2 * len(self.japanese) + len(self.code)
-        figures = sum(cells(label + value) + 2 for label, value in self.figures)
-        skills = (sum(cells(words) + (kind != "text") for kind, words in skill) for skill in self.skills)
-        ems = ceil(cells(self.name) * 1.15 * _NAME_SCALE / letters) * _LINE_HEIGHT * _NAME_SCALE
+        figures = sum(cell_len(label + value) + 2 for label, value in self.figures)
+        skills = (sum(cell_len(words) + (kind != "text") for kind, words in skill) for skill in self.skills)
+        ems = ceil(cell_len(self.name) * 1.15 * _NAME_SCALE / letters) * _LINE_HEIGHT * _NAME_SCALE
         ems += sum(ceil(length / letters) * _LINE_HEIGHT + _GAP for length in (under_name, figures, *skills) if length)
         return ems * points * _MILLIMETRES_A_POINT + 2 * form.padding + 0.5
 
@@ -93,12 +95,12 @@ def proxies_page(document: Document, entries: list[Entry], *, is_narrow: bool) -
     html = render("proxies.html", title=document.name or document.game.name, form=form, pages=pages, **sizes)
     too_long = [quoted(slip.name) for slip in each if slip.height(form, slip.points) > form.height]
     warnings = [f"the text of {listing(too_long)} may run over its slip"] * bool(too_long)
-    warnings += [f"the slips have no skills.{catalog.update_advice}"] * (catalog.partial and bool(slips))
+    warnings += [sentences("the slips have no skills.", catalog.update_advice)] * (catalog.partial and bool(slips))
     return Page(html, len(slips), len(pages), warnings)
 
 
 def _slip(catalog: Catalog, card: Card, code: str) -> Slip:
-    figures = [(field, card.shown(field)) for field in telling_fields(catalog, card)]
+    figures = [(field, card.shown(field)) for field in informative_fields(catalog, card)]
     japanese = catalog.names_by_language(card).get(JAPANESE, "")
     lines = (step.strip() for skill in card.skills for step in skill.split(_NEW_STEP))
     return Slip(card.name, japanese, code, figures, [list(_pieces(line)) for line in lines if line])

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from deckcheck.checking.wording.terms import finding_text, severity_name, verdict_name
 from deckcheck.files.text import printable
-from deckcheck.findings import labelled
 from deckcheck.language import is_translating, language, tr
+from deckcheck.phrases import labelled
 
 
 def render(template: str, **values: object) -> str:

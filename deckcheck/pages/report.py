@@ -11,12 +11,13 @@ from deckcheck.checking.batch import Skipped, identical_decks
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, deck_count, leader_name, summary_row, totals
 from deckcheck.checking.wording.terms import name_of, with_severity
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.saving import require_absent, save
-from deckcheck.files.spreadsheet import to_csv
+from deckcheck.files.tables import to_csv
 from deckcheck.files.text import printable
-from deckcheck.findings import DeckcheckError, listing
 from deckcheck.language import tr
 from deckcheck.pages.rendering import render
+from deckcheck.phrases import listing
 
 _MOST_PLAYED = 20
 

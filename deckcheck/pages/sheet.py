@@ -8,19 +8,21 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from deckcheck.building.codes import usual_code
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
-from deckcheck.cards.columns import cells
 from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.summary import leader_name
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.checking.wording.terms import leader_word, severity_name
 from deckcheck.decklists.document import Document
-from deckcheck.findings import Finding, Verdict, card_count, labelled
+from deckcheck.findings import Finding, Verdict
 from deckcheck.language import game_word, language, tr
 from deckcheck.pages.rendering import render
+from deckcheck.phrases import card_count, labelled
 from deckcheck.rules.assembly import Format
 
 # Columns and points of type, from the most readable to the densest.
@@ -80,8 +82,8 @@ def sheet_of(
         word: leader_name(report),
         tr("Format"): report.format.name if report.format else "",
     }
-    field_lines = sum(ceil(max(cells(_cut(text, 120)) for text in own.values()) / 28) for own in (who, about))
-    room = _ROOM - 4.1 * (field_lines + len(groups) // 70) - sum(1 + 3.2 * ceil(cells(line) / 110) for line in small)
+    field_lines = sum(ceil(max(cell_len(_cut(text, 120)) for text in own.values()) / 28) for own in (who, about))
+    room = _ROOM - 4.1 * (field_lines + len(groups) // 70) - sum(1 + 3.2 * ceil(cell_len(line) / 110) for line in small)
     fitting = next((layout for layout in _LAYOUTS if _height(rows, *layout) <= room), None)
     columns, points = fitting or _LAYOUTS[-1]
     code = tr("Code") if any(row.code for row in rows) else ""
@@ -149,7 +151,7 @@ def rows_of(report: Report, document: Document) -> list[SheetLine]:
         tr("{text} (line {number}, not counted)", text=_cut(text, 80), number=line)
         for line, text in document.deck.unread
     ]
-    return [*first, *rows, *(SheetLine("?", text, cells(text)) for text in unread)]
+    return [*first, *rows, *(SheetLine("?", text, cell_len(text)) for text in unread)]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -165,9 +167,9 @@ def _row(catalog: Catalog, card: Card, number: str, spoken: str) -> SheetLine:
     field, cost_field = _group_field(catalog), catalog.game.words.bracketed
     group = "/".join(game_word(str(own)) for own in card.values(field) or ()) if field else ""
     cost = card.shown(cost_field) if cost_field and card.is_known else ""
-    row = SheetLine(1, name, cells(f"{name} {other}"), number.title(), group, cost, other)
+    row = SheetLine(1, name, cell_len(f"{name} {other}"), number.title(), group, cost, other)
     return row if card.is_known else _marked(row, tr("unknown"))
 
 
 def _marked(row: SheetLine, remark: str) -> SheetLine:
-    return row._replace(name=f"{row.name} ({remark})", width=row.width + cells(remark) + 3)
+    return row._replace(name=f"{row.name} ({remark})", width=row.width + cell_len(remark) + 3)

@@ -13,8 +13,9 @@ from deckcheck.cards.game import Game
 from deckcheck.cards.query.filters import EVERY_CARD, CachedFilter, Filter, IsCard, Joined
 from deckcheck.cards.query.parser import card_filter, parse_card_or_filter
 from deckcheck.deck.references import Fit, resolve
+from deckcheck.errors import DeckcheckError, QueryError
 from deckcheck.files.toml import Key, TomlFile
-from deckcheck.findings import DeckcheckError, QueryError, closest_hint, did_you_mean, listing, quoted
+from deckcheck.phrases import closest_hint, did_you_mean, listing, quoted, sentences
 from deckcheck.rules.kinds import KINDS
 from deckcheck.rules.kinds.base import RuleKind
 from deckcheck.rules.kinds.copies import BANNED, COPIES
@@ -142,7 +143,9 @@ def assemble(catalog: Catalog, layers: list[Layer]) -> Format:
 def _lineup_of(layer: Layer, game: Game) -> dict[str, Any]:
     lineup: dict[str, Any] = layer.data.get("lineup", {})
     if (field := lineup.get("different")) and field not in game.fields:
-        raise layer.error(f"unknown field {quoted(field)}.{closest_hint(field, game.fields)}", "lineup", "different")
+        raise layer.error(
+            sentences(f"unknown field {quoted(field)}.", closest_hint(field, game.fields)), "lineup", "different"
+        )
     return lineup
 
 
@@ -150,7 +153,9 @@ def _apply(drafts: dict[str, _Draft], layer: Layer, rule_id: str, data: dict[str
     if rule_id in (BANNED, "lineup"):
         raise layer.error(f'"{rule_id}" is set by the key {rule_id}, not under [rules]', "rules", rule_id)
     if rule_id not in drafts and "kind" not in data:
-        cause = f"no rule {quoted(rule_id)} is inherited, and a new one needs a kind.{closest_hint(rule_id, drafts)}"
+        cause = sentences(
+            f"no rule {quoted(rule_id)} is inherited, and a new one needs a kind.", closest_hint(rule_id, drafts)
+        )
         raise layer.error(cause, "rules", rule_id)
     drafts.setdefault(rule_id, _Draft(rule_id)).apply(layer, data)
 
@@ -164,7 +169,7 @@ def _ban(catalog: Catalog, layer: Layer, text: str) -> IsCard:
     from deckcheck.cards.lookup.matching import suggest
 
     names = [card.name for card in suggest(catalog, text)]
-    cause = f"the banned card {quoted(text)} is unknown.{did_you_mean(names)}{catalog.update_advice}"
+    cause = sentences(f"the banned card {quoted(text)} is unknown.", did_you_mean(names), catalog.update_advice)
     raise DeckcheckError(cause, layer.file.path, layer.file.line_of_item(text, *layer.prefix, "banned"))
 
 
@@ -174,7 +179,9 @@ def _rule(catalog: Catalog, draft: _Draft) -> Rule:
         raise draft.error(f"min {data['min']} is above max {data['max']}; change one of them", "min", "max")
     for name, choices in (("field", game.summable_fields()), ("different", list(game.fields))):
         if name in data and data[name] not in choices:
-            raise draft.error(f"{name} cannot be {quoted(data[name])}.{closest_hint(data[name], choices)}", name)
+            raise draft.error(
+                sentences(f"{name} cannot be {quoted(data[name])}.", closest_hint(data[name], choices)), name
+            )
     settings = {name: value for name, value in data.items() if name not in ("kind", "of", "allow", "enabled")}
     settings["different_has_many"] = "different" in data and game.fields[data["different"]].many
     return Rule(draft.id, kind, _filter(catalog, draft, "allow" if "allow" in data else "of"), **settings)
@@ -185,7 +192,7 @@ def _kind_of(draft: _Draft) -> RuleKind:
     kind = KINDS.get(draft.data["kind"])
     if not kind:
         raise draft.error(
-            f"unknown kind {quoted(draft.data['kind'])}.{closest_hint(draft.data['kind'], KINDS)}", "kind"
+            sentences(f"unknown kind {quoted(draft.data['kind'])}.", closest_hint(draft.data["kind"], KINDS)), "kind"
         )
     for name in draft.data:
         if name not in kind.keys and name not in _COMMON_KEYS:

@@ -13,10 +13,15 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
-from deckcheck.files.text import decode, is_a_pipe, read_bytes
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.encodings import decode
+from deckcheck.files.reading import is_a_pipe, read_bytes
+from deckcheck.files.text import MAX_NESTING
 from deckcheck.files.toml import TomlFile
-from deckcheck.findings import MAX_NESTING, DeckcheckError, closest_hint, quoted
+from deckcheck.files.validation import validated
+from deckcheck.phrases import closest_hint, quoted, sentences
 from deckcheck.rules.assembly import Format, Layer, assemble
+from deckcheck.rules.schema import FormatTable
 
 
 class FormatChoice(NamedTuple):
@@ -79,9 +84,7 @@ def _layer(game: Game, word: str, folder: Path | None) -> Layer:
         if (shadow := _house_path(word)) and _game_of(_file_layer(shadow)) is game:
             raise DeckcheckError(f"{game.name} has a format of this name already; rename the file", shadow)
         if not game.built_in:
-            from deckcheck.rules.schema import validate_game_formats
-
-            validate_game_formats(game.file)
+            validated(game.file, dict[str, FormatTable], "formats")
         return Layer(name, game.file.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
     path = _path_of(word, folder or Path())
     if not path:
@@ -93,7 +96,7 @@ def _layer(game: Game, word: str, folder: Path | None) -> Layer:
 
 
 def _own_name(game: Game, word: str) -> str | None:
-    return next((name for name in game.format_ids if name_key(name) == name_key(word)), None)
+    return next((name for name in game.formats if name_key(name) == name_key(word)), None)
 
 
 def _house_path(word: str) -> Path | None:
@@ -107,10 +110,9 @@ def _path_of(word: str, folder: Path) -> Path | None:
 
 
 def _file_layer(path: Path, *, is_users_word: bool = False) -> Layer:
-    from deckcheck.rules.schema import validate_format
 
     file = _from_pipe(path) if is_users_word and is_a_pipe(path) else TomlFile.read(path)
-    validate_format(file)
+    validated(file, FormatTable)
     return Layer(file.data.get("name") or path.stem, file.data, file, ())
 
 
@@ -122,7 +124,7 @@ def _from_pipe(path: Path) -> TomlFile:
 
 def _game_of(layer: Layer) -> Game:
     if "game" not in layer.data:
-        raise layer.error(f'the key "game" is missing.{closest_hint("", store().game_ids)}')
+        raise layer.error(sentences('the key "game" is missing.', closest_hint("", store().game_ids)))
     try:
         return store().game(layer.data["game"])
     except DeckcheckError as error:
@@ -130,15 +132,15 @@ def _game_of(layer: Layer) -> Game:
 
 
 def _unknown_format(word: str, games: list[Game]) -> DeckcheckError:
-    names = [*(name for game in games for name in game.format_ids), *house_formats()]
+    names = [*(name for game in games for name in game.formats), *house_formats()]
     scope = f" of {games[0].name}" if len(games) == 1 else ""
-    return DeckcheckError(f"no format{scope} is called {quoted(word)}.{closest_hint(word, names)}")
+    return DeckcheckError(sentences(f"no format{scope} is called {quoted(word)}.", closest_hint(word, names)))
 
 
 def formats_of(catalog: Catalog, on_fault: Callable[[DeckcheckError], object]) -> list[Format]:
     """The game's own formats, then its house formats in the data folder. One that will not load is left out."""
     formats = []
-    for name in catalog.game.format_ids:
+    for name in catalog.game.formats:
         try:
             formats.append(load_format(catalog, name))
         except DeckcheckError as error:

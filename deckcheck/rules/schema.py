@@ -1,42 +1,44 @@
-"""The shape of a format. Which keys each kind of rule takes is checked after `extends` is applied.
+"""The shape of a format. Which keys each kind of rule takes is checked after `extends` is applied."""
 
-Written for pydantic's core, without its Python layer: importing that would double the time that a check takes.
-"""
+from __future__ import annotations
 
-from pydantic_core import core_schema
+from typing import Annotated, Literal
 
-from deckcheck.files.toml import TomlFile
-from deckcheck.files.validation import TEXT, require_shape, table_of
+from pydantic import Field
 
-_BOUND = core_schema.int_schema(ge=0, le=1_000_000_000, strict=True)
-_RULE = table_of(
-    kind=TEXT,
-    enabled=core_schema.bool_schema(strict=True),
-    severity=core_schema.literal_schema(["error", "warning", "note"]),
-    of=TEXT,
-    allow=TEXT,
-    field=TEXT,
-    different=TEXT,
-    min=_BOUND,
-    max=_BOUND,
-    what=TEXT,
-    advice=TEXT,
-)
-_FORMAT = table_of(
-    name=TEXT,
-    description=TEXT,
-    game=TEXT,
-    extends=TEXT,
-    banned=core_schema.list_schema(TEXT, strict=True),
-    rules=core_schema.dict_schema(TEXT, _RULE),
-    lineup=table_of(decks=core_schema.int_schema(ge=1, strict=True), different=TEXT),
-)
+from deckcheck.files.validation import TomlTable
+
+Bound = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 
-def validate_format(file: TomlFile) -> None:
-    require_shape(file, _FORMAT)
+class RuleTable(TomlTable):
+    """A rule as one format writes it. The keys that it does not set are inherited."""
+
+    kind: str = ""
+    enabled: bool = True
+    severity: Literal["error", "warning", "note"] = "error"
+    of: str = ""
+    allow: str = ""
+    field: str = ""
+    different: str = ""
+    min: Bound | None = None
+    max: Bound | None = None
+    what: str = ""
+    advice: str = ""
 
 
-def validate_game_formats(file: TomlFile) -> None:
-    formats = core_schema.typed_dict_field(core_schema.dict_schema(TEXT, _FORMAT))
-    require_shape(file, core_schema.typed_dict_schema({"formats": formats}))
+class LineupTable(TomlTable):
+    decks: Annotated[int, Field(ge=1)] | None = None
+    different: str = ""
+
+
+class FormatTable(TomlTable):
+    """A house format's whole file, or one of the `formats` in a game's."""
+
+    name: str = ""
+    description: str = ""
+    game: str | None = None
+    extends: str | None = None
+    banned: list[str] = Field(default_factory=list)
+    rules: dict[str, RuleTable] = Field(default_factory=dict)
+    lineup: LineupTable = Field(default_factory=LineupTable)

@@ -18,8 +18,8 @@ from textual.widgets import Input, Label, Static
 from deckcheck.building.collection import Collection
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
-from deckcheck.findings import DeckcheckError
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.usual import pinned_question
 from deckcheck.tui import keys, odds_panels, panels, rows

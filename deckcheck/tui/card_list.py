@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.events import Click, MouseScrollDown, MouseScrollUp
 from textual.message import Message
@@ -13,7 +14,7 @@ from textual.widget import Widget
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.columns import Column, cells, figure_columns, fitted
+from deckcheck.cards.columns import Column, figure_columns, fitted
 from deckcheck.tui.panels import lines, text
 
 # The mark, the count, and a space.
@@ -64,7 +65,7 @@ class CardList(Widget):
         super().__init__(id=id)
         self._game = catalog.game
         self._columns = [column for column in figure_columns(catalog.game, catalog.cards, _SHARE_UNCUT) if column.width]
-        self._code_width = max((cells(number) for card in catalog.cards for number in card.numbers), default=0)
+        self._code_width = max((cell_len(number) for card in catalog.cards for number in card.numbers), default=0)
         self._source, self._top = source, 0
         self._places: list[int | None] = []
 
@@ -136,7 +137,7 @@ class CardList(Widget):
         """If something must go, it is a unit that the row above has too: the title is what tells them apart."""
         unit, comma, title = row.name.partition(", ")
         is_repeated = comma and place > self._top and self._source.row(place - 1).name.startswith(unit + comma)
-        return f" ″ {title}" if cells(row.name) > width and is_repeated else row.name
+        return f" ″ {title}" if cell_len(row.name) > width and is_repeated else row.name
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self)

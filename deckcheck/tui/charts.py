@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from deckcheck.analysis.piles import pile_for
 from deckcheck.analysis.stats import figure_text
 from deckcheck.building.workbench import Workbench
-from deckcheck.cards.columns import cells
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.stats import Chart, deck_stats
 from deckcheck.tui.panels import findings_panel, lines, text
 from deckcheck.tui.session import first_line
@@ -57,7 +57,7 @@ def _width(block: Block) -> int:
 def _bars(chart: Chart) -> Iterator[Text]:
     yield text(chart.name, "bold cyan")
     most = max(chart.counts.values(), default=1)
-    width = max((cells(str(value)) for value in chart.counts), default=0)
+    width = max((cell_len(str(value)) for value in chart.counts), default=0)
     for value, count in chart.counts.items():
         label = text(str(value))
         label.align("right", width)

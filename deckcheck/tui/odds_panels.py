@@ -12,13 +12,14 @@ from deckcheck.analysis.goals import GoalState, goal_states, state_of
 from deckcheck.analysis.piles import pile_for
 from deckcheck.analysis.tuning import TuneOptions, job_for
 from deckcheck.building.workbench import Workbench
-from deckcheck.findings import DeckcheckError, percent, plural
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.goals import goal_for
 from deckcheck.odds.pile import LeaderNeededError
+from deckcheck.phrases import percent, plural
 from deckcheck.tui.panels import lines, text
 from deckcheck.tui.session import Session, first_line
 from deckcheck.tuning.search import USUAL_EFFORT, Search

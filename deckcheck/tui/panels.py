@@ -9,11 +9,12 @@ from rich.text import Text
 from deckcheck.building.guard import AddMode
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
-from deckcheck.cards.columns import telling_fields
+from deckcheck.cards.columns import informative_fields
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.checking.wording.violations import finding_for
 from deckcheck.files.text import printable
-from deckcheck.findings import Finding, listing
+from deckcheck.findings import Finding
+from deckcheck.phrases import listing
 from deckcheck.tui.session import Selection, Session
 
 _COLOURS = {
@@ -75,7 +76,7 @@ def card_panel(session: Session, pick: Selection | None) -> Text:
     card = pick.card
     if not card.is_known:
         return text("An unknown card: `deckcheck check --fix` offers close names.", "yellow")
-    fields = telling_fields(session.catalog, card)
+    fields = informative_fields(session.catalog, card)
     facts = [Text.assemble((f"{field} ", "dim"), text(card.shown(field))) for field in fields]
     if session.owned:
         owned, held = session.owned.of(card), session.bench.deck.counts()[card.id]

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from deckcheck.decklists.document import Document
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.saving import save
-from deckcheck.findings import DeckcheckError
 
 
 def save_copy(document: Document) -> Path:

@@ -12,7 +12,7 @@ from deckcheck.building.guard import AddMode, Admission
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import Reference, reference_to
-from deckcheck.findings import DeckcheckError, RefusedEditError
+from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.rules.rule import Violation
 from deckcheck.tui.results import Results
 from deckcheck.tuning.plans import Plan
@@ -57,7 +57,7 @@ class Session:
         self._swap_objections: dict[tuple[Card, Card], list[Violation]] = {}
         self._deck_changed()
         self.search_again()
-        self.tell(next(iter(owned.warnings if owned else ()), self.catalog.update_advice.strip()))
+        self.tell(next(iter(owned.warnings if owned else ()), self.catalog.update_advice))
 
     def tell(self, message: str, tone: Tone = "") -> None:
         self.message = message, tone

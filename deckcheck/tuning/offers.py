@@ -11,8 +11,9 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import Compare
 from deckcheck.cards.query.parser import game_filter
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile, PileRow
+from deckcheck.phrases import quoted
 from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.limits import Limits
 

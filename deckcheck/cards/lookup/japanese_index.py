@@ -20,7 +20,7 @@ _SHORTEST_UNIT_WITH_A_TYPO = 3
 
 
 class _Name(NamedTuple):
-    """In keys. `every_order` has the two halves both ways round, and the English name for mixed queries."""
+    """A name's parts, as keys. `every_order` has the halves both ways round, and the English name for mixed queries."""
 
     card: Card
     unit: str
@@ -40,7 +40,7 @@ class _Name(NamedTuple):
     def score(self, parts: list[str], extra_cost: float = 0) -> Score:
         title_left = 0 if self.title in "".join(parts) else 1 - sum(len(p) for p in parts if p in self.title) / 100
         return Score(
-            round(sum(map(self.cost_of, parts)) + PART_OF_TITLE * bool(title_left) + extra_cost, 2), title_left
+            round(sum(map(self.cost_of, parts)) + (PART_OF_TITLE if title_left else 0) + extra_cost, 2), title_left
         )
 
 
@@ -48,21 +48,23 @@ class JapaneseIndex:
     def __init__(self, spellings: Iterable[Spelling]) -> None:
         self._names = [_name(spelling) for spelling in spellings]
         self._units = sorted({unit for name in self._names for unit in (name.unit, name.stem) if unit})
-        self._whole_names = [own for name in self._names for own in name.every_order.split("\n")[:2]]
+        self._whole_names = [whole for name in self._names for whole in name.every_order.split("\n")[:2]]
         self._titles = [name.title for name in self._names]
 
     def search(self, query: str) -> dict[Card, Score]:
         parts = [kana_key(word) for word in words(query)]
         if not 0 < len(parts) <= MAX_QUERY_WORDS:
             return {}
-        found = [own for way in self._splittings(parts) for own in self._holding(way)] or self._with_typos(parts)
+        found = [
+            scored for splitting in self._splittings(parts) for scored in self._holding(splitting)
+        ] or self._with_typos(parts)
         scores: dict[Card, Score] = {}
         for card, score in found:
             scores[card] = min(score, scores.get(card, score))
         return scores
 
     def _splittings(self, parts: list[str]) -> Iterator[list[str]]:
-        """As typed; as one run; and with a unit taken off either end, as in 救国マルス."""
+        """The parts as typed; as one run; and with a unit taken off either end, as in 救国マルス."""
         yield parts
         whole = "".join(parts)
         if len(parts) > 1:
@@ -81,10 +83,10 @@ class JapaneseIndex:
 
     def _with_typos(self, parts: list[str]) -> list[tuple[Card, Score]]:
         found = []
-        for place, part in enumerate(parts):
-            close = process.extract(part, self._units, scorer=OSA.distance, score_cutoff=1, limit=None)
-            for unit, _, _ in close if len(part) >= _SHORTEST_UNIT_WITH_A_TYPO else ():
-                found += self._holding([*parts[:place], unit, *parts[place + 1 :]], TYPO)
+        for index, part in enumerate(parts):
+            if len(part) >= _SHORTEST_UNIT_WITH_A_TYPO:
+                for unit, _, _ in process.extract(part, self._units, scorer=OSA.distance, score_cutoff=1, limit=None):
+                    found += self._holding([*parts[:index], unit, *parts[index + 1 :]], TYPO)
         whole = "".join(parts)
         for texts, for_each_name in ((self._whole_names, 2), (self._titles, 1)):
             for text, _, index in process.extract(whole, texts, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS):

@@ -16,12 +16,12 @@ _LONGEST_TEXT = 300
 
 
 def is_typo_of(typed: str, word: str) -> bool:
-    """For keys. A slip is allowed for every four letters, and none in a word of two."""
+    """Whether one key is the other mistyped. One typo is allowed for every four letters, and none in a word of two."""
     return OSA.distance(typed, word) <= (0 if len(word) < 3 else max(1, len(word) // 4))
 
 
 def misspelt_card(catalog: Catalog, text: str) -> Card | None:
-    """The card whose whole name the text is, but for a few slips."""
+    """The card whose whole name the text is, but for a few typos."""
     typed = name_key(text[:_LONGEST_TEXT])
     found = [
         (best[1], index.by_name[best[0]])
@@ -33,26 +33,31 @@ def misspelt_card(catalog: Catalog, text: str) -> Card | None:
 
 
 def is_one_card_misspelt(catalog: Catalog, text: str) -> bool:
-    """Whether the text is a name with a slip or two, and not a name with a number or another word beside it."""
+    """Whether the text is a name with a typo or two, and not a name with a number or another word beside it."""
     card = misspelt_card(catalog, text)
-    if not card:
+    if not card or catalog.named(text):
         return False
-    typed = name_key(text)
-    spellings = [*catalog.spellings(card), *(spelling for _, spelling in catalog.other_names(card))]
-    names = [
-        name_key(first) + name_key(second)
-        for _, unit, title in spellings
-        for first, second in ((unit, title), (title, unit))
-    ]
-    parts = words(text)
-    has_one_more_word = not {name_key(" ".join(parts[1:])), name_key(" ".join(parts[:-1]))}.isdisjoint(names)
-    is_added_to = has_one_more_word or any(name in typed and len(typed) - len(name) > typed.isascii() for name in names)
-    has_other_digits = all(sorted(filter(str.isdigit, name)) != sorted(filter(str.isdigit, typed)) for name in names)
-    return not is_added_to and not has_other_digits and not catalog.named(text)
+    keys = []
+    for _, unit, title in (*catalog.spellings(card), *(spelling for _, spelling in catalog.other_names(card))):
+        keys += [name_key(unit) + name_key(title), name_key(title) + name_key(unit)]
+    return _digits(name_key(text)) in map(_digits, keys) and not _is_more_than_a_name(text, keys)
+
+
+def _is_more_than_a_name(text: str, keys: list[str]) -> bool:
+    typed, parts = name_key(text), words(text)
+    if name_key(" ".join(parts[1:])) in keys or name_key(" ".join(parts[:-1])) in keys:
+        return True
+    # One more Latin letter is a typo, but one more Japanese character may be a word.
+    spare_characters = 1 if typed.isascii() else 0
+    return any(key in typed and len(typed) - len(key) > spare_characters for key in keys)
+
+
+def _digits(key: str) -> list[str]:
+    return sorted(filter(str.isdigit, key))
 
 
 def similar_cards(catalog: Catalog, text: str, least: int, limit: int = 3) -> list[Card]:
-    """Those whose names score `least` or more out of 100 against the text, best first."""
+    """The cards whose names score `least` or more out of 100 against the text, best first."""
     typed = name_key(text[:_LONGEST_TEXT])
     found = [
         (score, index.by_name[name])
@@ -63,7 +68,7 @@ def similar_cards(catalog: Catalog, text: str, least: int, limit: int = 3) -> li
 
 
 def is_misspelt_word(catalog: Catalog, word: str) -> bool:
-    """Whether one word is a slip away from a unit, or from a name of one word."""
+    """Whether one word is a typo away from a unit, or from a name of one word."""
     typed = name_key(word)
     return any(
         process.extractOne(typed, _one_word_names(index), scorer=OSA.distance, score_cutoff=1)

@@ -24,7 +24,7 @@ from deckcheck.files.text import normalized
 
 _LONGEST_QUERY = 300
 _PERFECT = Score(0)
-# Costs, as the word index counts them: a slip is about 1.
+# Costs, as the word index counts them: a typo is about 1.
 _CLEAR_LEAD, _WORTH_LISTING, _WORTH_SUGGESTING = 0.3, 1.5, 0.5
 # A unit's cards, where its title fits none, cost from this up to a quarter more.
 _UNIT_ALONE = 2.9
@@ -57,12 +57,15 @@ class Match(NamedTuple):
 def find(catalogs: Sequence[Catalog], query: str) -> list[Match]:
     """All likely cards, best first. An exact name or code leads; nonsense gives none."""
     query = normalized(query[:_LONGEST_QUERY]).strip()
-    each = store().where_it_works(catalogs, lambda catalog: _matches(catalog, query))
-    matches = sorted((match for own in each for match in own), key=lambda match: (match.rank, match.score))
+    each = store().for_each_working(catalogs, lambda catalog: _matches(catalog, query))
+    matches = sorted(
+        (match for of_one_game in each for match in of_one_game), key=lambda match: (match.rank, match.score)
+    )
     return [match for match in matches if match.score.cost <= matches[0].score.cost + _WORTH_LISTING]
 
 
 def clear_winner(matches: Sequence[Match]) -> Match | None:
+    """The best match, if it is clearly ahead of the next."""
     if len(matches) < 2:
         return next(iter(matches), None)
     best, second = matches[:2]
@@ -72,7 +75,7 @@ def clear_winner(matches: Sequence[Match]) -> Match | None:
 
 
 def unknown_numbers(catalog: Catalog, query: str) -> list[str]:
-    """Of a query that is several codes, those that no card has."""
+    """The numbers that no card has, in a query that is several codes."""
     codes = catalog.codes_in(normalized(query[:_LONGEST_QUERY]))
     return [code.number for code in codes if len(codes) > 1 and not catalog.numbered(code.number)]
 
@@ -81,31 +84,39 @@ def suggest(catalog: Catalog, text: str, limit: int = 5) -> list[Card]:
     """Cards to offer for a name that is not exact, best first. An unknown title gets the cards of its unit."""
     matches = find([catalog], text)
     if matches and not matches[0].score.missed:
-        return [m.card for m in matches if m.score.cost <= matches[0].score.cost + _WORTH_SUGGESTING][:limit]
+        highest_cost = matches[0].score.cost + _WORTH_SUGGESTING
+        return [match.card for match in matches if match.score.cost <= highest_cost][:limit]
+    return _loose_suggestions(catalog, text, matches)[:limit]
+
+
+def _loose_suggestions(catalog: Catalog, text: str, matches: list[Match]) -> list[Card]:
     if misspelt := misspelt_card(catalog, text):
         return [misspelt]
     if of_unit := [match.card for match in matches if match.is_by_unit_alone]:
-        return of_unit[:limit]
+        return of_unit
     similar = similar_cards(catalog, text, 65 if is_japanese(text) else 70)
     similar = similar or similar_cards(catalog, _without_remarks(text), 90)
-    return list(dict.fromkeys([*(match.card for match in matches), *similar]))[:limit]
+    return list(dict.fromkeys([*(match.card for match in matches), *similar]))
 
 
 def _matches(catalog: Catalog, query: str) -> list[Match]:
-    game = catalog.game
     if catalog.named(query):
         return _by_words(catalog, ParsedQuery(query, {}))
-    without_figures = parse_query(query, game)
+    without_figures = parse_query(query, catalog.game)
     if catalog.codes_in(without_figures.words):
         return _by_codes(catalog, without_figures)
-    described = parse_query(query, game, for_lookup=True)
+    described = parse_query(query, catalog.game, for_lookup=True)
     matches = _by_words(catalog, described)
     if described.wanted and all(match.score.missed for match in matches):
-        # What looked like shorthand may be words of the name.
-        of_unit = units_of(catalog).cards_called(described.words)
-        as_words = (match for match in _by_words(catalog, ParsedQuery(query, {})) if not match.score.missed)
-        return [match for match in as_words if not of_unit or match.card in of_unit] or matches
+        return _with_shorthand_as_words(catalog, query, described) or matches
     return matches
+
+
+def _with_shorthand_as_words(catalog: Catalog, query: str, described: ParsedQuery) -> list[Match]:
+    """The matches if what looked like shorthand is words of the name."""
+    of_unit = units_of(catalog).cards_called(described.words)
+    matches = [match for match in _by_words(catalog, ParsedQuery(query, {})) if not match.score.missed]
+    return [match for match in matches if match.card in of_unit] if of_unit else matches
 
 
 def _by_codes(catalog: Catalog, query: ParsedQuery) -> list[Match]:
@@ -119,19 +130,25 @@ def _by_codes(catalog: Catalog, query: ParsedQuery) -> list[Match]:
 
 
 def _by_words(catalog: Catalog, query: ParsedQuery) -> list[Match]:
-    text = query.words
+    if query.wanted:
+        return _by_words_and_shorthand(catalog, query)
     found = {card: Match(catalog, card, Rank.WORDS, score) for card, score in _near(catalog, query).items()}
-    unit_cards = units_of(catalog).cards_called(text) if text or not query.wanted else catalog.cards
-    if unit_cards and query.wanted:
-        # A unit that has no such card is not a slip for another that has.
-        found = {card: match for card, match in found.items() if match.score.cost < _CLEAR_LEAD + PREFIX}
-    found.update({card: Match(catalog, card, Rank.UNIT, _PERFECT) for card in unit_cards})
-    if named := catalog.named(text):
-        found[named] = Match(catalog, named, Rank.UNIT if query.wanted else Rank.EXACT, _PERFECT)
-    if not query.wanted:
-        return list(found.values())
-    printings = ((match, query.printing_of(card)) for card, match in found.items() if query.fits(card))
-    return [match._replace(code=printing.code if printing else "") for match, printing in printings]
+    found |= {card: Match(catalog, card, Rank.UNIT, _PERFECT) for card in units_of(catalog).cards_called(query.words)}
+    if named := catalog.named(query.words):
+        found[named] = Match(catalog, named, Rank.EXACT, _PERFECT)
+    return list(found.values())
+
+
+def _by_words_and_shorthand(catalog: Catalog, query: ParsedQuery) -> list[Match]:
+    scores = _near(catalog, query)
+    called = units_of(catalog).cards_called(query.words) if query.words else list(catalog.cards)
+    if called:  # A unit that has no such card is not a typo for another that has.
+        scores = {card: score for card, score in scores.items() if score.cost < _CLEAR_LEAD + PREFIX}
+    if named := catalog.named(query.words):
+        called.append(named)
+    ranked = {card: (Rank.WORDS, score) for card, score in scores.items()}
+    ranked |= dict.fromkeys(called, (Rank.UNIT, _PERFECT))
+    return [Match(catalog, card, *ranked[card], query.code_of(card)) for card in ranked if query.fits(card)]
 
 
 def _near(catalog: Catalog, query: ParsedQuery) -> dict[Card, Score]:
@@ -148,13 +165,13 @@ def _scores(catalog: Catalog, text: str) -> dict[Card, Score]:
 
 
 def _by_unit_alone(catalog: Catalog, text: str) -> Iterator[tuple[Card, Score]]:
-    """Those whose name, class or colour is more like the other words come first."""
+    """The cards of a unit that the text names. Those whose name or columns are like its other words cost less."""
     cards, rest = units_of(catalog).at_either_end(text)
     fields = [field for field in catalog.game.fields_with("column") if not catalog.game.is_number(field)]
     for card in cards:
         said_of_it = [catalog.name_like(card, rest), *map(card.shown, fields)]
         likeness = fuzz.ratio(name_key(text), name_key(said_of_it[0])) + max(
-            fuzz.token_set_ratio(words(rest), words(own)) for own in said_of_it
+            fuzz.token_set_ratio(words(rest), words(text_of_card)) for text_of_card in said_of_it
         )
         yield card, Score(round(_UNIT_ALONE + (200 - likeness) / 800, 3), missed=1)
 

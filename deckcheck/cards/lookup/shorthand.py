@@ -20,7 +20,7 @@ class ParsedQuery(NamedTuple):
     wanted: dict[str, str]
 
     def fits(self, card: Card) -> bool:
-        """A set and a rarity must be those of one printing."""
+        """Whether the card has every wanted value. A set and a rarity must be those of one printing."""
         has_values = all(_holds(card.values(field) or (), value) for field, value in self.wanted.items())
         return has_values and (not card.printings or not self.wanted or self.printing_of(card) is not None)
 
@@ -30,18 +30,25 @@ class ParsedQuery(NamedTuple):
 
         return next(filter(fits, card.printings), None)
 
+    def code_of(self, card: Card) -> str:
+        printing = self.printing_of(card)
+        return printing.code if printing else ""
+
 
 def parse_query(query: str, game: Game, *, for_lookup: bool = False) -> ParsedQuery:
-    """`for_lookup` adds the shorthand that would be too rash in a list."""
-    patterns = [("shorthand", own) for own in game.shorthand]
-    patterns += [("lookup_shorthand", own) for own in game.lookup_shorthand if for_lookup]
+    """The query split into words and shorthand. `for_lookup` adds the shorthand that would be too rash in a list."""
+    patterns = [("shorthand", pattern) for pattern in game.shorthand]
+    if for_lookup:
+        patterns += [("lookup_shorthand", pattern) for pattern in game.lookup_shorthand]
     wanted: dict[str, str] = {}
-    for place, pattern in patterns:
+    for key, pattern in patterns:
         # Japanese needs no space on either side.
         apart = rf"(?a)(?<![A-Za-z0-9])(?i:{pattern})(?:(?<![!-~])|(?![A-Za-z0-9]))"
-        found = game.compiled(apart, place).search(query)
-        values = {field: value for field, value in found.groupdict().items() if value} if found else {}
-        if found and not values.keys() & wanted.keys():
+        found = game.compiled(apart, key).search(query)
+        if not found:
+            continue
+        values = {field: value for field, value in found.groupdict().items() if value}
+        if values.keys().isdisjoint(wanted):
             wanted |= values
             query = f"{query[: found.start()]} {query[found.end() :]}".strip()
     return ParsedQuery(query, wanted)

@@ -81,8 +81,9 @@ class SoundIndex:
     def alike(self, word: str) -> dict[str, float]:
         """What the word may stand for, each with a likeness out of 100."""
         found: dict[str, float] = {}
-        may_be_a_name = word.isalpha() and _SHORTEST_WORD <= len(word) <= _LONGEST_WORD
-        for reading, penalty in _readings(word) if may_be_a_name else ():
+        if not (word.isalpha() and _SHORTEST_WORD <= len(word) <= _LONGEST_WORD):
+            return found
+        for reading, penalty in _readings(word):
             least_with_vowels = 2 * _LEAST_LIKENESS - 100
             for sound, with_vowels, _ in process.extract(
                 reading, self._sounds, scorer=fuzz.ratio, score_cutoff=least_with_vowels, limit=12

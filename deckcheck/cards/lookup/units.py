@@ -5,25 +5,22 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.lookup.sounds import SoundIndex
 from deckcheck.cards.name_index import Spelling, without_qualifier
 from deckcheck.cards.names import is_japanese, kana_key, name_key, words
-
-if TYPE_CHECKING:
-    from deckcheck.cards.lookup.sounds import SoundIndex
 
 _LONGEST_UNIT_IN_WORDS, _LONGEST_UNIT_IN_KANA = 3, 12
 # The very sound of a unit's Japanese name counts for a little more than one word of a title.
 _SAME_SOUND_COST, _COST_A_POINT, _LIKE_THE_ENGLISH, _SURE_COST = -0.1, 0.1, 0.15, 0.9
 # Letters that begin a unit's name are more likely that, unless they are just what the kana say.
 _SHORTEST_TRUSTED_SOUND, _AS_ROMANISED, _UNFINISHED_COST = 4, 99.2, 0.7
-# Likewise for letters that are one slip from a unit's name.
+# Likewise for letters that are one typo from a unit's name.
 _BEATS_A_TYPO, _MISTYPED_COST = 97.5, 1.3
 # A unit by its current name, for each key of another.
 Meanings = dict[str, list[str]]
@@ -33,11 +30,12 @@ class Units:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._cards: dict[str, list[Card]] = defaultdict(list)
-        for card in catalog.cards if catalog.game.unit_field else ():
-            self._cards[_unit_of(card)].append(card)
+        if catalog.game.unit_field:
+            for card in catalog.cards:
+                self._cards[_unit_of(card)].append(card)
 
     def called(self, text: str) -> list[str]:
-        """A current name beats any other, and a whole name one without its qualifier: `Corrin` is both Corrins."""
+        """The units with this name. A current name beats any other, and `Corrin` is both Corrins."""
         return (self._by_japanese_name if is_japanese(text) else self._by_latin_name).get(kana_key(text), [])
 
     def cards_called(self, text: str) -> list[Card]:
@@ -55,13 +53,13 @@ class Units:
         return [], text
 
     def surely_meant_by(self, word: str) -> list[str]:
-        """By its sound, and only if that is as good as a slip of the keys."""
+        """The units that the word sounds like, if that is no further off than a typo."""
         costs = self.costs_by_sound(name_key(word)) if len(word) >= _SHORTEST_TRUSTED_SOUND and " " not in word else {}
         best = min(costs.values(), default=_SURE_COST)
         return [unit for unit, cost in costs.items() if cost == best < _SURE_COST]
 
     def costs_by_sound(self, word: str) -> dict[str, float]:
-        """Those whose Japanese name the word may be in Latin letters. Costs are as the word index counts them."""
+        """The units whose Japanese name the word may be in Latin letters, with costs as the word index counts them."""
         alike = self._sounds.alike(word) if self._sounds and word.isascii() else {}
         names = list(self._by_latin_name) if alike else []
         may_be_unfinished = len(word) < _SHORTEST_TRUSTED_SOUND or any(name.startswith(word) for name in names)
@@ -96,7 +94,6 @@ class Units:
     def _sounds(self) -> SoundIndex | None:
         if not self._japanese_names:
             return None
-        from deckcheck.cards.lookup.sounds import SoundIndex
 
         return SoundIndex((without_qualifier(name), unit) for name, unit in sorted(self._japanese_names))
 
@@ -115,14 +112,14 @@ def _names_in(spellings: Iterable[Spelling]) -> set[tuple[str, str]]:
 
 
 def _meanings(*sources: set[tuple[str, str]]) -> Meanings:
-    """Each source holds (name, unit), and beats those after it."""
+    """The units for each name's key. Each source holds (name, unit), and beats those after it."""
     meanings: Meanings = {}
     for source in sources:
         for shortened in (False, True):
-            own: Meanings = defaultdict(list)
+            by_key: Meanings = defaultdict(list)
             for name, unit in sorted(source):
-                own[kana_key(without_qualifier(name) if shortened else name)].append(unit)
-            meanings = {name: list(dict.fromkeys(units)) for name, units in own.items()} | meanings
+                by_key[kana_key(without_qualifier(name) if shortened else name)].append(unit)
+            meanings = {name: list(dict.fromkeys(units)) for name, units in by_key.items()} | meanings
     return meanings
 
 

@@ -1,7 +1,7 @@
 """Scoring a half-remembered name against all names, word by word.
 
 Each word of the query must be paid for by a different word of the name: nothing if it is the same, a little if it
-begins it, more for each slip of the keys. Words of the name that the query leaves out only break ties.
+begins it, more for each typo. Words of the name that the query leaves out only break ties.
 """
 
 from __future__ import annotations
@@ -9,11 +9,11 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.name_index import Spelling, without_qualifier
@@ -27,7 +27,7 @@ _LIKELY_TYPO, _TYPO_AT_THE_START = -0.15, 0.1
 PART_OF_TITLE, _OTHER_NAME = 0.3, 0.05
 # For ties: a word of the title that is left out counts 1.
 _PART_OF_UNIT_LEFT_OUT, _UNIT_LEFT_OUT = 0.25, 1.5
-# A word this long may be the start of one with a slip, or two run together.
+# A word this long may be the start of one with a typo, or two run together.
 _LONG_ENOUGH_TO_SPLIT = 5
 _WORDS_FOR_EACH_MISSED = 3
 _KEYS = "qwertyuiop asdfghjkl zxcvbnm"
@@ -36,7 +36,7 @@ _WHOLE_UNIT = "~"
 # For each term of the names that a word of the query may be, its cost.
 Costs = dict[str, float]
 # Positions of words, as bits.
-Places = int
+WordBits = int
 
 
 class Score(NamedTuple):
@@ -49,10 +49,10 @@ class Score(NamedTuple):
 
 class _Name(NamedTuple):
     card: Card
-    unit: Places
-    title: Places
+    unit: WordBits
+    title: WordBits
     # Each word, each run of words written together, and the unit as a whole.
-    terms: dict[str, list[Places]]
+    terms: dict[str, list[WordBits]]
     cost: float
 
 
@@ -82,7 +82,7 @@ class WordIndex:
         parts = unit_words + words(spelling.title)
         whole, unit = (1 << len(parts)) - 1, (1 << len(unit_words)) - 1
         stem = (1 << len(words(without_qualifier(spelling.unit)))) - 1
-        terms: dict[str, list[Places]] = {_WHOLE_UNIT + spelling.unit: [stem]} if unit else {}
+        terms: dict[str, list[WordBits]] = {_WHOLE_UNIT + spelling.unit: [stem]} if unit else {}
         for index, word in enumerate(parts):
             terms.setdefault(word, []).append(1 << index)
             if index:
@@ -100,33 +100,37 @@ class WordIndex:
         if not 0 < len(parts) <= MAX_QUERY_WORDS:
             return {}
         scores = self._scores(parts, thorough=False)
-        # The slower search is for queries that slips in single words do not explain.
+        # The slower search is for queries that typos in single words do not explain.
         if all(score.missed or score.cost > TYPO * len(parts) for score in scores.values()):
             scores = self._scores(parts, thorough=True)
         return scores
 
     def _scores(self, parts: list[str], thorough: bool) -> dict[Card, Score]:
-        alone = len(parts) == 1
-        costs = [self._costs(word, thorough, alone) for word in parts]
-        # A unit stands first or last.
-        for place in {0, len(parts) - 1} if thorough or alone else ():
-            costs[place] |= {_WHOLE_UNIT + unit: cost for unit, cost in self._units_like(parts[place]).items()}
-        pairs = [self._joined_costs(parts[index] + parts[index + 1], thorough) for index in range(len(parts) - 1)]
+        costs = self._costs_of_each(parts, thorough)
+        pairs = [self._joined_costs(first + second, thorough) for first, second in pairwise(parts)]
         may_miss = len(parts) // _WORDS_FOR_EACH_MISSED if thorough else 0
         scores: dict[Card, Score] = {}
         for name in self._names_explaining(len(parts) - may_miss, costs, pairs):
             score = _score(name, costs, pairs)
-            if score.missed <= may_miss and (name.card not in scores or score < scores[name.card]):
-                scores[name.card] = score
+            if score.missed <= may_miss:
+                scores[name.card] = min(score, scores.get(name.card, score))
         return scores
 
+    def _costs_of_each(self, parts: list[str], thorough: bool) -> list[Costs]:
+        alone = len(parts) == 1
+        costs = [self._costs(word, thorough, alone) for word in parts]
+        if thorough or alone:
+            for index in {0, len(parts) - 1}:  # A unit stands first or last.
+                costs[index] |= {_WHOLE_UNIT + unit: cost for unit, cost in self._units_like(parts[index]).items()}
+        return costs
+
     def _names_explaining(self, least: int, costs: list[Costs], pairs: list[Costs]) -> list[_Name]:
-        """Those with a term for at least so many of the query's words."""
+        """The names with a term for at least so many of the query's words."""
         explained: Counter[int] = Counter()
-        for index, own in enumerate(costs):
-            terms = {*own, *(term for pair in pairs[max(index - 1, 0) : index + 1] for term in pair)}
+        for index, term_costs in enumerate(costs):
+            terms = {*term_costs, *(term for pair in pairs[max(index - 1, 0) : index + 1] for term in pair)}
             explained.update({name for term in terms for name in self._postings[term]})
-        return [self._names[place] for place in sorted(own for own, count in explained.items() if count >= least)]
+        return [self._names[index] for index in sorted(name for name, count in explained.items() if count >= least)]
 
     def _costs(self, word: str, thorough: bool, alone: bool) -> Costs:
         costs: Costs = {}
@@ -134,8 +138,8 @@ class WordIndex:
             beginnings = [other[: len(word)] for other in self._words]
             costs.update({self._words[index]: _TYPO_IN_PREFIX for _, _, index in _within(word, beginnings, 1)})
             costs.update(self._joined_costs(word, thorough))
-        if slips := _typos_allowed(word, thorough, alone):
-            for other, distance, _ in _within(word, self._words, slips):
+        if typos := _typos_allowed(word, thorough, alone):
+            for other, distance, _ in _within(word, self._words, typos):
                 costs[other] = min(
                     costs.get(other, _MISSED), _typo_cost(word, other) if distance == 1 else TYPO * distance
                 )
@@ -155,22 +159,23 @@ class WordIndex:
 
 
 def _typos_allowed(word: str, thorough: bool, alone: bool) -> int:
-    """A short word is a slip away from too many others, all the more with no word beside it."""
-    shortest = 2 if not alone else 3 if thorough else 4
-    if len(word) < shortest or word.isdigit():
+    """How many typos the word may have. A short word is one away from too many others, all the more when alone."""
+    shortest_alone = 3 if thorough else 4
+    if len(word) < (shortest_alone if alone else 2) or word.isdigit():
         return 0
     return 2 if len(word) >= (6 if thorough else 8) else 1
 
 
 def _typo_cost(typed: str, word: str) -> float:
-    """For words one slip apart. Fingers swap, drop and double letters, and hit neighbours, more than anything else."""
-    at = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
+    """The cost of one typo. Fingers swap, drop and double letters, and hit neighbours, more than anything else."""
+    at = Prefix.similarity(typed, word)
     if len(typed) > len(word):
         is_likely = typed[at] == typed[at - 1 : at]
     else:
         pair = typed[at : at + 1] + word[at]
         is_likely = len(typed) < len(word) or sorted(typed) == sorted(word) or pair in _KEYS or pair[::-1] in _KEYS
-    return TYPO + _LIKELY_TYPO * is_likely + _TYPO_AT_THE_START * (at == 0)
+    cost = TYPO + _LIKELY_TYPO if is_likely else TYPO
+    return cost + _TYPO_AT_THE_START if at == 0 else cost
 
 
 def _within(word: str, others: list[str], distance: int) -> list[tuple[str, int, int]]:
@@ -182,24 +187,24 @@ class _Pairing(NamedTuple):
 
     cost_a_word: float
     is_one_word: bool
-    in_query: Places
-    in_name: Places
+    in_query: WordBits
+    in_name: WordBits
 
 
 def _pairings(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Iterator[_Pairing]:
     for width, table in ((1, costs), (2, pairs)):
-        for index, own in enumerate(table):
-            for term in own.keys() & name.terms.keys():
+        for index, term_costs in enumerate(table):
+            for term in term_costs.keys() & name.terms.keys():
                 for in_name in name.terms[term]:
-                    yield _Pairing(own[term] / width, width == 1, ((1 << width) - 1) << index, in_name)
+                    yield _Pairing(term_costs[term] / width, width == 1, ((1 << width) - 1) << index, in_name)
 
 
 class _Matching(NamedTuple):
     """The pairings taken together: their cost, and the words that they use up on each side."""
 
     cost: float
-    in_query: Places
-    in_name: Places
+    in_query: WordBits
+    in_name: WordBits
 
 
 def _cheapest_first(pairings: Iterable[_Pairing]) -> _Matching:
@@ -216,11 +221,11 @@ def _score(name: _Name, costs: list[Costs], pairs: list[Costs]) -> Score:
     matching = _cheapest_first(_pairings(name, costs, pairs))
     missed = len(costs) - matching.in_query.bit_count()
     title_left_out = (name.title & ~matching.in_name).bit_count()
-    cost = name.cost + matching.cost + _MISSED * missed + PART_OF_TITLE * bool(title_left_out)
+    cost = name.cost + matching.cost + _MISSED * missed + (PART_OF_TITLE if title_left_out else 0)
     return Score(round(cost, 2), title_left_out + _unit_left_out(name.unit, matching.in_name), missed)
 
 
-def _unit_left_out(unit: Places, matched: Places) -> float:
+def _unit_left_out(unit: WordBits, matched: WordBits) -> float:
     if not unit & ~matched:
         return 0
     return _PART_OF_UNIT_LEFT_OUT if unit & matched else _UNIT_LEFT_OUT

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 
 from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.cards.names import value_key, words
-from deckcheck.findings import listing
+from deckcheck.phrases import listing
 
 FilterResult = bool | None
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -62,27 +62,31 @@ class Compare(Filter):
     value: Value | None
 
     def matches(self, card: Card, leader: Card | None = None) -> FilterResult:
-        own = card.values(self.field)
-        wanted = (self.value,) if self.value is not None else leader.values(self.field) if leader else None
-        if own is None or wanted is None:
+        values, wanted_values = card.values(self.field), self._wanted(leader)
+        if values is None or wanted_values is None:
             return None
-        if len(own) == 1 == len(wanted):
-            return self._holds(own[0], wanted[0])
-        return any(self._holds(mine, theirs) for mine in own for theirs in wanted)
+        if len(values) == 1 == len(wanted_values):
+            return self._holds(values[0], wanted_values[0])
+        return any(self._holds(value, wanted) for value in values for wanted in wanted_values)
 
-    def _holds(self, own: Value, wanted: Value) -> bool:
-        if isinstance(own, int) and isinstance(wanted, int):
-            return COMPARISONS[self.op](own, wanted)
-        if isinstance(own, int) or isinstance(wanted, int):
-            return self.op == "!=" and isinstance(own, int)
+    def _wanted(self, leader: Card | None) -> tuple[Value, ...] | None:
+        if self.value is not None:
+            return (self.value,)
+        return leader.values(self.field) if leader else None
+
+    def _holds(self, value: Value, wanted: Value) -> bool:
+        if isinstance(value, int) and isinstance(wanted, int):
+            return COMPARISONS[self.op](value, wanted)
+        if isinstance(value, int) or isinstance(wanted, int):
+            return self.op == "!=" and isinstance(value, int)
         if self.op == ":":
-            return has_words(own, wanted)
-        return self.op == "=" and value_key(own) == value_key(wanted)
+            return has_words(value, wanted)
+        return self.op == "=" and value_key(value) == value_key(wanted)
 
     def describe(self, negated: bool = False) -> str:
         op = "=" if self.op == ":" and isinstance(self.value, int) else self.op
         value = f"the leader's {self.field}" if self.value is None else self.value
-        return f"{self.field} {_VERBS[op][negated]} {value}"
+        return f"{self.field} {_verb(op, negated)} {value}"
 
 
 def has_words(text: str, phrase: str) -> bool:
@@ -113,7 +117,7 @@ class IsCard(Filter):
         return bool(self.card_id) and self.card_id in (card.id, card.twin_id)
 
     def describe(self, negated: bool = False) -> str:
-        return f'the card is {"not " * negated}"{self.label}"'
+        return f'the card {_verb("=", negated)} "{self.label}"'
 
 
 @dataclass(frozen=True)
@@ -128,7 +132,7 @@ class InOtherName(Filter):
         return card.id in self.card_ids if card.is_known else Compare(self.field, ":", self.words).matches(card)
 
     def describe(self, negated: bool = False) -> str:
-        return f"{self.field} {_VERBS[':'][negated]} {self.words}"
+        return f"{self.field} {_verb(':', negated)} {self.words}"
 
 
 @dataclass(frozen=True)
@@ -164,8 +168,11 @@ class Joined(Filter):
         return result
 
     def describe(self, negated: bool = False) -> str:
-        texts = [f"({m.describe(negated)})" if len([*m.parts()]) > 1 else m.describe(negated) for m in self.members]
-        return listing(texts, "or" if self.any_one != negated else "and", most=len(texts))
+        def described(member: Filter) -> str:
+            text = member.describe(negated)
+            return f"({text})" if len(list(member.parts())) > 1 else text
+
+        return listing(map(described, self.members), "or" if self.any_one != negated else "and", most=len(self.members))
 
     def parts(self) -> Iterator[Filter]:
         for member in self.members:
@@ -203,3 +210,8 @@ class CachedFilter(Filter):
 
 
 EVERY_CARD = Joined(())
+
+
+def _verb(op: str, negated: bool) -> str:
+    plain, denied = _VERBS[op]
+    return denied if negated else plain

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from deckcheck.cards.card import Card
+from deckcheck.cards.card import TITLE, Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.name_index import Spelling
 from deckcheck.cards.names import is_japanese, kana_key, words
 from deckcheck.cards.query.filters import has_words
 
 
 def cards_also_called(catalog: Catalog, field: str, text: str, *, whole: bool) -> set[Card]:
-    """Japanese has no words to go by, so there any run of characters will do."""
+    """The cards with the text in another name of that field. In Japanese, any run of characters will do."""
     parts = [kana_key(word) for word in words(text)]
     in_japanese = is_japanese(text)
 
@@ -26,12 +27,18 @@ def cards_also_called(catalog: Catalog, field: str, text: str, *, whole: bool) -
 
 
 def _other_values(catalog: Catalog, field: str, in_japanese: bool) -> Iterator[tuple[Card, str]]:
-    unit_field = catalog.game.unit_field
-    if field not in ("name", "title", unit_field):
+    if field not in ("name", TITLE, catalog.game.unit_field):
         return
-    latin = (spelling for index in catalog.latin_indexes[1:] for spelling in index.spellings)
-    for card, unit, title in catalog.japanese_spellings() if in_japanese else latin:
-        halves = {"name": (f"{title} {unit}", f"{unit} {title}"), "title": (title,), unit_field: (unit,)}
-        yield from ((card, value) for value in halves[field])
+    for card, unit, title in _other_spellings(catalog, in_japanese):
+        if field == "name":
+            yield from ((card, f"{title} {unit}"), (card, f"{unit} {title}"))
+        else:
+            yield card, title if field == TITLE else unit
     if field == "name" and not in_japanese:
         yield from ((card, name) for card in catalog.cards for _, name in catalog.translations.of(card))
+
+
+def _other_spellings(catalog: Catalog, in_japanese: bool) -> list[Spelling]:
+    if in_japanese:
+        return catalog.japanese_spellings()
+    return [spelling for index in catalog.latin_indexes[1:] for spelling in index.spellings]

@@ -3,90 +3,43 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from itertools import chain
 
-from deckcheck.cards.card import Card, Value
+from deckcheck.cards.card import SKILLS, Card, Value
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.lookup.matching import suggest
+from deckcheck.cards.lookup.units import units_of
 from deckcheck.cards.names import name_key, words
 from deckcheck.cards.query.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
 from deckcheck.cards.query.other_names import cards_also_called
-from deckcheck.files.text import MAX_LINE, normalized
-from deckcheck.findings import MAX_NESTING, QueryError, closest, closest_hint, did_you_mean, quoted
-
-if TYPE_CHECKING:
-    from deckcheck.cards.lookup.units import Units
+from deckcheck.cards.query.scanner import Scanner
+from deckcheck.errors import QueryError
+from deckcheck.files.text import normalized
+from deckcheck.language import N_, tr
+from deckcheck.phrases import closest, closest_hint, did_you_mean, quoted, sentences, with_hint
 
 _FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
 _WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'(?![^\s)])""")
-_SPACE = re.compile(r"\s*")
 # Names are compared without their signs, so a sign that could be meant as an operator would be lost without a word.
 _OPERATOR_SIGN = re.compile(r"^[^\w\s\"'‘’「『«(]|[!¬~^&|+*/\\×∧∨∩∪%$?;]|(?<=\s)-(?=\w)")
-_STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "≥": ">=", "≤": "<=", "≠": "!="})
-
-
-class Scanner:
-    """A place in a filter or a condition, with the steps that both parsers take."""
-
-    def __init__(self, text: str) -> None:
-        self.text = normalized(text).translate(_STRAIGHT)
-        self.position = 0
-        self._depth = 0
-        if len(text) > MAX_LINE:
-            raise self.error(f"this is over the limit of {MAX_LINE:,} characters", MAX_LINE)
-
-    def error(self, problem: str, position: int | None = None, *, suggests: bool = False) -> QueryError:
-        return QueryError(problem, self.text, self.position if position is None else position, suggests=suggests)
-
-    def next_char(self) -> str:
-        """The next character that is no space, or nothing at the end."""
-        self.take(_SPACE)
-        return self.text[self.position : self.position + 1]
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.position):
-            self.position = found.end()
-        return found
-
-    def take_sign(self, sign: str) -> bool:
-        found = self.next_char() == sign
-        self.position += found
-        return found
-
-    def at_keyword(self, keyword: str) -> bool:
-        self.next_char()
-        ahead = self.text[self.position : self.position + len(keyword) + 1].lower()
-        return ahead.rstrip(' \t\n([-"') == keyword and ahead != keyword + "-"
-
-    def take_keyword(self, keyword: str) -> bool:
-        found = self.at_keyword(keyword)
-        self.position += found * len(keyword)
-        return found
-
-    @contextmanager
-    def nested(self) -> Iterator[None]:
-        self._depth += 1
-        if self._depth > MAX_NESTING:
-            raise self.error(f"nested deeper than the limit of {MAX_NESTING}")
-        yield
-        self._depth -= 1
+_TERM_IS_MISSING = N_("a word or a test such as cost=1 is missing here")
 
 
 def parse_filter(text: str, catalog: Catalog, *, unknown_cards: Sequence[Card] = (), trusted: bool = False) -> Filter:
-    """`unknown_cards` are cards outside the catalog that may be named too. `trusted` skips the check of values."""
+    """The filter. `unknown_cards` are cards outside the catalog that it may name. `trusted` skips checking values."""
     return _Parser(text, catalog, unknown_cards, trusted).whole()
 
 
 @lru_cache(maxsize=64)
-def game_filter(catalog: Catalog, text: str, *name_key: str | int) -> Filter:
-    """One that stands at this key of the game's own file. An empty one is every card."""
+def game_filter(catalog: Catalog, text: str, *key: str | int) -> Filter:
+    """The filter that stands at this key of the game's own file. An empty one is every card."""
     try:
         return parse_filter(text, catalog, trusted=True) if text else EVERY_CARD
     except QueryError as error:
-        raise catalog.game.file.error(str(error), *name_key) from None
+        raise catalog.game.file.error(str(error), *key) from None
 
 
 def parse_card_or_filter(
@@ -105,15 +58,16 @@ def card_filter(text: str, catalog: Catalog, unknown_cards: Sequence[Card] = ())
     if re.search(r"^[-(\[]|[<>=]|\s-\w", normalized(text)):
         return None
     code = catalog.whole_code(text)
-    number = code.number if code else ""
-    card = catalog.exactly(text) or next(
-        (card for card in unknown_cards if name_key(card.name) == name_key(text)), None
-    )
-    if card and not code and _foreign_sign(text, _spellings(catalog, card)):
-        return None
-    if card:
-        return IsCard(card.name, card.id, number)
-    return IsCard(number, number=number) if number and catalog.partial else None
+    card = catalog.exactly(text) or _called(text, unknown_cards)
+    if not card:
+        return IsCard(code.number, number=code.number) if code and catalog.partial else None
+    if code:
+        return IsCard(card.name, card.id, code.number)
+    return None if _foreign_sign(text, _spellings(catalog, card)) else IsCard(card.name, card.id)
+
+
+def _called(text: str, cards: Sequence[Card]) -> Card | None:
+    return next((card for card in cards if name_key(card.name) == name_key(text)), None)
 
 
 def _spellings(catalog: Catalog, card: Card) -> list[str]:
@@ -121,22 +75,23 @@ def _spellings(catalog: Catalog, card: Card) -> list[str]:
 
 
 def _foreign_sign(text: str, spellings: Iterable[str]) -> re.Match[str] | None:
-    """The first sign in the text that none of these spellings has in that place: the `!` of `!Marth`."""
+    """The first sign in the text that none of these spellings has beside the same letter: the `!` of `!Marth`."""
     signs = list(_OPERATOR_SIGN.finditer(text))
-    own = [normalized(spelling).casefold() for spelling in spellings] if signs else []
-
-    def is_own(sign: re.Match[str]) -> bool:
-        with_neighbours = text[max(sign.start() - 1, 0) : sign.end() + (sign.start() == 0)].casefold()
-        return any(with_neighbours in spelling for spelling in own)
-
-    return next((sign for sign in signs if not is_own(sign)), None)
+    if not signs:
+        return None
+    known = [normalized(spelling).casefold() for spelling in spellings]
+    for sign in signs:
+        with_neighbour = text[sign.start() - 1 : sign.end()] if sign.start() else text[:2]
+        if not any(with_neighbour.casefold() in spelling for spelling in known):
+            return sign
+    return None
 
 
 @lru_cache(maxsize=64)
 def _vocabulary(catalog: Catalog, field: str) -> set[str]:
     """A field's values; for rules text, its words."""
     values = {str(value) for card in catalog.cards for value in card.values(field) or ()}
-    return {word for value in values for word in words(value)} if field == "text" else values
+    return {word for value in values for word in words(value)} if field == SKILLS else values
 
 
 class _Parser(Scanner):
@@ -148,7 +103,7 @@ class _Parser(Scanner):
     def whole(self) -> Filter:
         result = self._either()
         if self.next_char():
-            raise self.error('this ")" closes nothing')
+            raise self.error(tr('this ")" closes nothing'))
         return result
 
     def _either(self) -> Filter:
@@ -164,14 +119,19 @@ class _Parser(Scanner):
         while self.next_char() not in ("", ")") and not self.at_keyword("or"):
             self.take_keyword("and")
             members.append(self._term())
-        name_words = [m for m in members if m in self._name_words]
-        if len(name_words) > 1 and not self._matches_some_card(Joined(tuple(name_words))):
-            # Each word is in some name, but only an older or a foreign one can have them all.
-            text = " ".join(self._name_words[word] for word in name_words)
-            if not (together := self._in_other_names("name", text)):
-                raise self._no_such_name(text, start)
-            members = [together, *(member for member in members if member not in name_words)]
+        members = self._with_name_words_together(members, start)
         return members[0] if len(members) == 1 else Joined(tuple(members))
+
+    def _with_name_words_together(self, members: list[Filter], start: int) -> list[Filter]:
+        """The members, with bare words joined into one test where only an older or a foreign name has them all."""
+        name_words = [member for member in members if member in self._name_words]
+        if len(name_words) < 2 or self._matches_some_card(Joined(tuple(name_words))):
+            return members
+        text = " ".join(self._name_words[word] for word in name_words)
+        together = self._in_other_names("name", text)
+        if not together:
+            raise self._no_such_name(text, start)
+        return [together, *(member for member in members if member not in name_words)]
 
     def _term(self) -> Filter:
         if self.take_sign("-") or self.take_keyword("not"):
@@ -182,18 +142,18 @@ class _Parser(Scanner):
             with self.nested():
                 inner = self._either()
             if not self.take_sign(")"):
-                raise self.error('this "(" is never closed', start)
+                raise self.error(tr('this "(" is never closed'), start)
             return inner
         if self.at_keyword("or") or self.at_keyword("and"):
-            raise self.error("a word or a test such as cost=1 is missing here")
+            raise self.error(tr(_TERM_IS_MISSING))
         if found := self.take(_FIELD):
             return self._comparison(found[1].lower(), found[2].replace("==", "="), start)
-        text = self._value("a word or a test such as cost=1")
+        text = self._value(_TERM_IS_MISSING)
         if self.catalog.whole_code(text):
             return self._text_test("code", "=", text, start)
         return self._text_test("name", ":", text, start)
 
-    def _value(self, wanted: str) -> str:
+    def _value(self, if_missing: str) -> str:
         start = self.position
         if found := self.take(_QUOTED):
             text = found[2] or re.sub(r"\\(.)", r"\1", found[1] or "")
@@ -202,95 +162,110 @@ class _Parser(Scanner):
         elif found := self.take(_WORD):
             return found[0]
         elif self.next_char() == '"':
-            raise self.error("this quote is never closed")
-        raise self.error(f"{wanted} is missing here", start)
+            raise self.error(tr("this quote is never closed"))
+        raise self.error(tr(if_missing), start)
 
     def _comparison(self, field: str, op: str, start: int) -> Filter:
         if field not in self.game.fields:
-            problem = f"{self.game.name} has no field {quoted(field)}.{closest_hint(field, self.game.fields)}"
-            raise self.error(problem, start, suggests=bool(closest(field, self.game.fields)))
-        place = self.position
-        text = self._value("a value")
+            cause = tr("{game} has no field {field}", game=self.game.name, field=quoted(field))
+            problem = with_hint(cause, field, self.game.fields)
+            raise self.error(problem, start, has_suggestion=bool(closest(field, self.game.fields)))
+        position = self.position
+        text = self._value(N_("a value is missing here"))
         if self.game.is_number(field):
-            return Compare(field, op, self._number(field, op, text, place))
+            return Compare(field, op, self._number(field, op, text, position))
         if op not in ("=", ":", "!="):
-            raise self.error(f"{field} is text, so it takes = or : but not {op}", start + len(field))
-        test = self._text_test(field, ":" if op == ":" else "=", text, place)
+            raise self.error(
+                tr("{field} is text, so it takes = or : but not {op}", field=field, op=op), start + len(field)
+            )
+        test = self._text_test(field, ":" if op == ":" else "=", text, position)
         return Not(test) if op == "!=" else test
 
-    def _number(self, field: str, op: str, text: str, place: int) -> Value | None:
+    def _number(self, field: str, op: str, text: str, position: int) -> Value | None:
         if text.lower() == "@leader":
             return None
         if re.fullmatch(r"-?[0-9]{1,9}", text):
             return int(text)
         if text.upper() == "X" and op in ("=", ":", "!="):
             return "X"
-        raise self.error(f"{field} takes a whole number, or =X, not {quoted(text)}", place)
+        raise self.error(
+            tr("{field} takes a whole number, or =X, not {value}", field=field, value=quoted(text)), position
+        )
 
-    def _text_test(self, field: str, op: str, text: str, place: int) -> Filter:
+    def _text_test(self, field: str, op: str, text: str, position: int) -> Filter:
         if text.lower() == "@leader":
             return Compare(field, "=", None)
         if field == "code" and (code := self.catalog.whole_code(text)):
-            card = self.catalog.numbered(code.number)
-            if not card and not self.catalog.partial and not self.trusted:
-                raise self.error(f"no {self.game.name} card has the number {code.number}", place)
-            return IsCard(card.name if card else code.number, card.id if card else "", code.number)
-        self._refuse_foreign_signs(field, text, place)
-        if field == "name" and op == "=" and (card := self.catalog.named(text)):
+            return self._number_test(code.number, position)
+        self._refuse_foreign_signs(field, text, position)
+        if (field, op) == ("name", "=") and (card := self.catalog.named(text)):
             return IsCard(card.name, card.id)
-        test: Filter = Compare(field, op, self.game.proper_value(field, text))
-        is_in_catalog = self.trusted or any(map(test.matches, self.catalog.cards))
-        if not is_in_catalog and (by_another_name := self._by_another_name(field, op, text)):
-            test = by_another_name
-        elif not is_in_catalog and not any(map(test.matches, self.unknown_cards)):
-            raise self._no_such_name(text, place) if field == "name" else self._no_such_value(field, text, place)
+        test = self._value_test(field, op, text, position)
         if (field, op) == ("name", ":"):
             self._name_words[test] = text
         return test
 
+    def _number_test(self, number: str, position: int) -> Filter:
+        if card := self.catalog.numbered(number):
+            return IsCard(card.name, card.id, number)
+        if self.catalog.partial or self.trusted:
+            return IsCard(number, number=number)
+        raise self.error(tr("no {game} card has the number {number}", game=self.game.name, number=number), position)
+
+    def _value_test(self, field: str, op: str, text: str, position: int) -> Filter:
+        """The test for a value that some card has. One that no card has is an error, since it is most likely a typo."""
+        test = Compare(field, op, self.game.proper_value(field, text))
+        if self.trusted or any(map(test.matches, self.catalog.cards)):
+            return test
+        if by_another_name := self._by_another_name(field, op, text):
+            return by_another_name
+        if any(map(test.matches, self.unknown_cards)):
+            return test
+        raise self._no_such_name(text, position) if field == "name" else self._no_such_value(field, text, position)
+
     def _by_another_name(self, field: str, op: str, text: str) -> Filter | None:
-        """For words that no card has as they stand: `unit=Corrin`, `unit=マルス`, `英雄`, `Feuerwall`."""
-        if field == self.game.unit_field and (units := self._units().called(text)):
+        """The test for words that only another name has: `unit=Corrin`, `unit=マルス`, `英雄`, `Feuerwall`."""
+        if field == self.game.unit_field and (units := units_of(self.catalog).called(text)):
             tests = tuple(Compare(field, "=", unit) for unit in units)
             return Joined(tests, any_one=True) if len(tests) > 1 else tests[0]
         return self._in_other_names(field, text, whole=op == "=")
-
-    def _units(self) -> Units:
-        from deckcheck.cards.lookup.units import units_of
-
-        return units_of(self.catalog)
 
     def _in_other_names(self, field: str, text: str, *, whole: bool = False) -> Filter | None:
         cards = cards_also_called(self.catalog, field, text, whole=whole)
         return InOtherName(field, text, frozenset(card.id for card in cards)) if cards else None
 
-    def _no_such_value(self, field: str, text: str, place: int) -> QueryError:
+    def _no_such_value(self, field: str, text: str, position: int) -> QueryError:
         choices = _vocabulary(self.catalog, field)
         is_unit = field == self.game.unit_field
-        best = self._units().surely_meant_by(text) if is_unit else []
-        problem = f"no {self.game.name} card has the {field} {quoted(text)}."
-        problem += did_you_mean(best) if best else closest_hint(text, choices)
-        problem += self.catalog.advice_for_name(text) if is_unit else self.catalog.advice_for_field(field)
-        has_advice = best or closest(text, choices) or field in self.catalog.lacking_fields
-        return self.error(problem, place, suggests=bool(has_advice))
-
-    def _refuse_foreign_signs(self, field: str, text: str, place: int) -> None:
-        cards = (*self.unknown_cards, *self.catalog.cards)
-        values = (
-            str(value) for card in cards for value in ([card.name] if not card.is_known else card.values(field) or ())
+        by_sound = units_of(self.catalog).surely_meant_by(text) if is_unit else []
+        problem = sentences(
+            tr("no {game} card has the {field} {value}.", game=self.game.name, field=field, value=quoted(text)),
+            did_you_mean(by_sound) or closest_hint(text, choices),
+            self.catalog.advice_for_name(text) if is_unit else self.catalog.advice_for_field(field),
         )
-        sign = None if self.trusted or field == "text" else _foreign_sign(text, values)
-        if sign:
-            advice = "write not, and, or. In a condition, `not [X]` is no such card, and `[-X]` any other card"
-            raise self.error(f'the sign "{sign[0]}" means nothing here; {advice}', self.text.find(sign[0], place))
+        has_suggestion = bool(by_sound or closest(text, choices) or field in self.catalog.lacking_fields)
+        return self.error(problem, position, has_suggestion=has_suggestion)
 
-    def _no_such_name(self, text: str, place: int) -> QueryError:
-        from deckcheck.cards.lookup.matching import suggest
+    def _refuse_foreign_signs(self, field: str, text: str, position: int) -> None:
+        if self.trusted or field == SKILLS:
+            return
+        values = (str(value) for card in self.catalog.cards for value in card.values(field) or ())
+        if sign := _foreign_sign(text, chain((card.name for card in self.unknown_cards), values)):
+            problem = tr(
+                "the sign {sign} means nothing here; write not, and, or. "
+                "In a condition, `not [X]` is no such card, and `[-X]` any other card",
+                sign=quoted(sign[0]),
+            )
+            raise self.error(problem, self.text.find(sign[0], position))
 
-        names = [card.name for card in suggest(self.catalog, self.text if ":" not in self.text else text, 3)]
-        names = names or [card.name for card in suggest(self.catalog, text, 3)]
-        problem = f"no {self.game.name} card has {quoted(text)} in its name.{did_you_mean(names)}"
-        return self.error(problem + self.catalog.advice_for_name(text), place, suggests=bool(names))
+    def _no_such_name(self, text: str, position: int) -> QueryError:
+        cards = suggest(self.catalog, text if ":" in self.text else self.text, 3) or suggest(self.catalog, text, 3)
+        problem = sentences(
+            tr("no {game} card has {words} in its name.", game=self.game.name, words=quoted(text)),
+            did_you_mean([card.name for card in cards]),
+            self.catalog.advice_for_name(text),
+        )
+        return self.error(problem, position, has_suggestion=bool(cards))
 
     def _matches_some_card(self, test: Filter) -> bool:
         return self.trusted or any(test.matches(card) for card in (*self.unknown_cards, *self.catalog.cards))

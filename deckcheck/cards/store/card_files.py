@@ -12,7 +12,8 @@ from deckcheck.cards.game import Game
 from deckcheck.cards.names import name_key, words
 from deckcheck.cards.store.records import CardData, frozen_cards
 from deckcheck.files.toml import TomlFile
-from deckcheck.findings import quoted
+from deckcheck.language import tr
+from deckcheck.phrases import quoted
 
 _FAMILY_KEYS = ("variants", "numbers", "suffixes")
 
@@ -45,7 +46,7 @@ def _members(family: dict[str, Any]) -> Iterator[CardData]:
 
 
 def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
-    """Facts add values to cards that a list has, and wait for those that it has not."""
+    """Add the file's facts to the cards. Those for cards that are not installed are passed over."""
     for fact in file.data.get("facts", ()):
         for card in (cards[card_id] for card_id in fact["ids"] if card_id in cards):
             for name, value in fact.items():
@@ -56,19 +57,20 @@ def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
 
 
 def mark_unknown_if_absent(cards: dict[str, CardData], fields: Sequence[str]) -> tuple[str, ...]:
-    """A field that no installed card has was dropped on import, and must not pass a rule as "has none"."""
+    """The fields that no card has, now marked unknown on all. They were dropped on import, and are not "none"."""
 
     def is_absent(field: str) -> bool:
         return not any(field in record for card in cards.values() for record in (card, *card.get("printings", ())))
 
     absent = tuple(filter(is_absent, fields))
-    for card in cards.values() if absent else ():
-        card["unknown"] = [*card.get("unknown", ()), *absent]
+    if absent:
+        for card in cards.values():
+            card["unknown"] = [*card.get("unknown", ()), *absent]
     return absent
 
 
 def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> None:
-    """A user's card with the name or number of a known card amends it; any other is new."""
+    """Add the user's cards. One with the name or the number of a known card amends it."""
     known = Catalog(game, frozen_cards(cards.values()))
     seen: dict[str, int] = {}
     for index, card in enumerate(cards_in(file, game)):
@@ -76,11 +78,15 @@ def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> Non
         numbers = card["numbers"]
         for label in {*map(name_key, names), *numbers, f"id {card['id']}"}:
             if seen.setdefault(label, index) != index:
-                raise file.error(f"{quoted(card['name'])} shares a name or code with an earlier card", "cards", index)
+                raise file.error(
+                    tr("{card} shares a name or code with an earlier card", card=quoted(card["name"])), "cards", index
+                )
         same = {old.id for old in (*map(known.named, names), *map(known.numbered, numbers)) if old}
         same |= cards.keys() & {card["id"]}
         if len(same) > 1:
-            raise file.error(f"the names and codes of {quoted(card['name'])} are different cards", "cards", index)
+            raise file.error(
+                tr("the names and codes of {card} are different cards", card=quoted(card["name"])), "cards", index
+            )
         if same:
             _amend(cards[same.pop()], card)
         else:

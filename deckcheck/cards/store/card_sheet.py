@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,12 +12,11 @@ from deckcheck.cards.card import SKILLS, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key, value_key
 from deckcheck.cards.store.records import CardData
-from deckcheck.files.spreadsheet import from_cell
-from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError, closest, did_you_mean, listing, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.tables import MOST_ROWS_ABOVE_HEADER, Row, from_cell, header_delimiter, read_rows
+from deckcheck.files.text import normalized, single_spaced
+from deckcheck.phrases import closest, did_you_mean, listing, quoted
 
-_DELIMITERS = ",;\t"
-_MOST_ROWS_ABOVE_HEADER = 20
 _CARD_KEYS = {"name": "name", "card": "name", "cardname": "name", "nom": "name", "code": "codes", "alias": "aliases"}
 _CARD_KEYS |= {"aliases": "aliases", "id": "id", "note": "note"}
 _NONE, _UNKNOWN = ("-", "none"), ("?", "unknown")
@@ -37,46 +34,52 @@ class CardRow(NamedTuple):
 
 
 def has_header(text: str) -> bool:
-    return _header(text[:20_000]) is not None
+    first_cell = text.lstrip().partition("\n")[0]
+    return bool(header_delimiter(text, _count_names, least_headers=1)) or _is_name(first_cell.strip(' "\r'))
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)) and not cells[0].startswith(_CODE_FENCE):
-                yield line, [normalize("NFC", from_cell(cell).strip()) for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise DeckcheckError(f"not valid CSV: {error}", line=line) from None
+def _count_names(cells: list[str]) -> int:
+    return sum(_is_name(cell.strip()) for cell in cells)
+
+
+def _rows_from_header(text: str) -> list[Row]:
+    """The header and the rows under it, cleaned. Empty if there is no header."""
+    rows = [
+        Row(row.number, [normalize("NFC", from_cell(cell).strip()) for cell in row.cells])
+        for row in read_rows(text, _count_names, strict=True)
+        if not row.is_empty and not row.cells[0].startswith(_CODE_FENCE)
+    ]
+    for index, row in enumerate(rows[:MOST_ROWS_ABOVE_HEADER]):
+        if _count_names(row.cells):
+            return rows[index:]
+    return []
+
+
+def _values_in(cell: str) -> list[str]:
+    return [value.strip() for value in _BETWEEN_VALUES.split(normalized(cell)) if value.strip()]
 
 
 def _is_name(header: str) -> bool:
     return _CARD_KEYS.get(name_key(header)) == "name" or bool(re.fullmatch(r"name[ _-][a-z]{2}", header.lower()))
 
 
-def _header(text: str) -> tuple[str, int] | None:
-    """Its delimiter and its line."""
-    for number, line in enumerate(text.splitlines()[:_MOST_ROWS_ABOVE_HEADER], 1):
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            if any(_is_name(cell.strip(' "')) for cell in line.split(delimiter)):
-                return delimiter, number
-    return None
-
-
 class CardSheet:
     def __init__(self, catalog: Catalog, text: str) -> None:
         self._catalog, self._game = catalog, catalog.game
-        if not (found := _header(text)):
+        rows = _rows_from_header(text)
+        if not rows:
             fields = listing(self._game.own_fields, "or")
             raise DeckcheckError(f"no column is headed name; the others may be code, {fields}", line=1)
-        (self._header_line, headers), *self._body = (row for row in _rows(text, found[0]) if row[0] >= found[1])
-        self._headers = headers
-        self._columns = [self._column(header, headers) for header in headers]
-        self.ignored = [header for header, column in zip(headers, self._columns, strict=True) if header and not column]
-        for column in {own for own in self._columns if own and self._columns.count(own) > 1}:
-            raise DeckcheckError(f"two columns could be the {column}; rename or remove one", line=self._header_line)
+        (self._header_line, self._headers), *self._body = rows
+        self._columns = list(map(self._column, self._headers))
+        for column in filter(None, self._columns):
+            if self._columns.count(column) > 1:
+                raise DeckcheckError(f"two columns could be the {column}; rename or remove one", line=self._header_line)
+
+    @property
+    def ignored(self) -> list[str]:
+        """The headers of the columns that are not read."""
+        return [header for header, column in zip(self._headers, self._columns, strict=True) if header and not column]
 
     def cards(self) -> list[CardRow]:
         rows = [self._card(line, cells) for line, cells in self._body if cells != self._headers]
@@ -91,81 +94,96 @@ class CardSheet:
                     raise DeckcheckError(cause, line=row.line)
         return rows
 
-    def _column(self, header: str, headers: list[str]) -> str:
+    def _column(self, header: str) -> str:
+        """The key of cards.toml that the header stands for, or an empty text."""
         known = _CARD_KEYS | {name_key(field): field for field in self._game.own_fields}
-        word = name_key(header)
-        if column := known.get(word) or known.get(word.removesuffix("s")) or known.get(f"{word}s"):
-            return column
-        if _is_name(header):
-            return "" if any(_CARD_KEYS.get(name_key(own)) == "name" for own in headers) else "name"
-        lacking = [field for field in self._game.own_fields if name_key(field) not in map(name_key, headers)]
+        word, all_words = name_key(header), set(map(name_key, self._headers))
+        for form in (word, word.removesuffix("s"), f"{word}s"):
+            if form in known:
+                return known[form]
+        if _is_name(header):  # Such as name_de, which is the name only where there is no other.
+            return "" if "name" in map(_CARD_KEYS.get, all_words) else "name"
+        lacking = [field for field in self._game.own_fields if name_key(field) not in all_words]
         if word and (meant := closest(header, lacking)):
-            cause = f"{self._game.name} has no field {quoted(header)}.{did_you_mean([meant])}"
+            cause = f"{self._game.name} has no field {quoted(header)}. {did_you_mean([meant])}"
             raise DeckcheckError(cause, line=self._header_line)
         return ""
 
     def _card(self, line: int, cells: list[str]) -> CardRow:
-        if any(cell for place, cell in enumerate(cells) if not "".join(self._headers[place : place + 1])):
-            raise DeckcheckError("a cell stands under no header; is a name with a comma not in quotes?", line=line)
+        try:
+            self._require_a_card(cells)
+            return self._read_cells(line, dict(zip_longest(self._columns, cells[: len(self._columns)], fillvalue="")))
+        except DeckcheckError as error:
+            raise DeckcheckError(error.cause, line=line) from None
+
+    def _require_a_card(self, cells: list[str]) -> None:
+        if any(cell and not header for cell, header in zip_longest(cells, self._headers)):
+            raise DeckcheckError("a cell stands under no header; is a name with a comma not in quotes?")
         if name_key(next(filter(None, cells), "")) in _TOTALS:
-            raise DeckcheckError("this row seems to be a total, not a card; delete it", line=line)
-        data: CardData = {}
+            raise DeckcheckError("this row seems to be a total, not a card; delete it")
+
+    def _read_cells(self, line: int, by_column: dict[str, str]) -> CardRow:
+        if not by_column["name"]:
+            raise DeckcheckError("this card has no name")
+        data: CardData = {"name": ""}
         blank, unknown = [], []
-        for column, cell in zip(self._columns, [*cells, *[""] * len(self._columns)], strict=False):
-            is_field = column in self._game.own_fields
-            if is_field and (cell.lower() in _UNKNOWN or (not cell and column in self._always_there)):
-                unknown += [column] * bool(cell)
-            elif is_field and not cell:
+        for column, cell in by_column.items():
+            if column not in self._game.own_fields:
+                if column and cell:
+                    data[column] = self._other(column, cell)
+            elif cell.lower() in _UNKNOWN:
+                unknown.append(column)
+            elif cell:
+                data[column] = self._field(column, cell)
+            elif column not in self._always_there:
                 blank.append(column)
-            elif column and cell:
-                try:
-                    data[column] = self._field(column, cell) if is_field else self._other(column, cell)
-                except DeckcheckError as error:
-                    raise DeckcheckError(error.cause, line=line) from None
-        if "name" not in data:
-            raise DeckcheckError("this card has no name", line=line)
-        return CardRow(line, {"name": data["name"], **data} | ({"unknown": unknown} if unknown else {}), blank)
+        return CardRow(line, data | {"unknown": unknown} if unknown else data, blank)
 
     @cached_property
     def _always_there(self) -> set[str]:
-        """Where every card of a built-in game has a value, an empty cell is one that is not known."""
-        cards = self._catalog.cards if self._game.built_in else ()
-        return {field for field in self._game.own_fields if cards and all(own.values(field) != () for own in cards)}
+        """The fields that every card of a built-in game has, so that an empty cell means "not known"."""
+        cards = self._catalog.cards
+        if not (self._game.built_in and cards):
+            return set()
+        return {field for field in self._game.own_fields if all(card.values(field) != () for card in cards)}
 
     def _other(self, column: str, cell: str) -> str | list[str]:
         if column == "aliases":
-            return [own.strip() for own in re.split("[|;]", cell) if own.strip()]
+            return [alias.strip() for alias in re.split("[|;]", cell) if alias.strip()]
         if column != "codes":
-            return " ".join(cell.split())
-        codes = [own.strip() for own in _BETWEEN_VALUES.split(normalized(cell)) if own.strip()]
-        for code in (own for own in codes if self._game.code_pattern and not self._catalog.whole_code(own)):
-            raise DeckcheckError(f"{quoted(code)} has not the form of a {self._game.name} code")
+            return single_spaced(cell)
+        codes = _values_in(cell)
+        for code in codes:
+            if self._game.codes and not self._catalog.whole_code(code):
+                raise DeckcheckError(f"{quoted(code)} has not the form of a {self._game.name} code")
         return codes
 
     def _field(self, name: str, cell: str) -> Value | list[Value]:
-        field = self._game.fields[name]
         if normalized(cell).lower() in _NONE and self._game.proper_value(name, cell) == cell:
             return []
-        parts = (
-            [own.strip() for own in _BETWEEN_VALUES.split(normalized(cell)) if own.strip()] if field.many else [cell]
-        )
-        values = [_number(name, own) if field.type == "number" else self._text(name, own) for own in parts]
-        return values if field.many else values[0]
+        read = _number if self._game.is_number(name) else self._text
+        if self._game.fields[name].many:
+            return [read(name, value) for value in _values_in(cell)]
+        return read(name, cell)
 
     def _text(self, name: str, cell: str) -> str:
-        """A kind of card that is nearly one of the game's is a slip, which would change what rules count."""
+        """The value as the game spells it. One that is nearly the game's is refused: a typo would change what rules
+        count.
+        """
         if name == SKILLS:
             return cell.replace("\r\n", "\n")
         text = self._game.proper_value(name, " ".join(cell.split()))
         known = self._known_values.get(name, {})
         if known and value_key(text) not in known and self._game.built_in and (meant := closest(text, known.values())):
-            raise DeckcheckError(f"no {self._game.name} card has the {name} {quoted(text)}.{did_you_mean([meant])}")
+            raise DeckcheckError(f"no {self._game.name} card has the {name} {quoted(text)}. {did_you_mean([meant])}")
         return known.get(value_key(text), text)
 
     @cached_property
     def _known_values(self) -> dict[str, dict[str, str]]:
         return {
-            name: {value_key(str(own)): str(own) for card in self._catalog.cards for own in card.values(name) or ()}
+            name: {
+                value_key(str(value)): str(value) for card in self._catalog.cards for value in card.values(name) or ()
+            }
             for name in self._game.fields_with("heading")
         }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.cards.card import as_tuple
-from deckcheck.cards.game import CARD_LIST, Game, Upstream
+from deckcheck.cards.game import Game, NameList, Upstream
 from deckcheck.cards.store.card_files import completed
 from deckcheck.cards.store.card_sheet import has_header
 from deckcheck.cards.store.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
@@ -16,10 +16,13 @@ from deckcheck.cards.store.installed import write_installed
 from deckcheck.cards.store.loading import reload_store
 from deckcheck.cards.store.own_cards import Added, add_from_sheet
 from deckcheck.cards.store.records import CardData
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.download import Progress, download
-from deckcheck.files.text import MAX_LIST_MEGABYTES, decode, read_bytes
+from deckcheck.files.encodings import decode
+from deckcheck.files.reading import MAX_LIST_MEGABYTES, read_bytes
 from deckcheck.files.toml import TomlFile
-from deckcheck.findings import DeckcheckError
+
+_UNKNOWN_IMPORTER = "unknown importer {word}"
 
 
 class Installed(NamedTuple):
@@ -30,7 +33,7 @@ class Installed(NamedTuple):
     is_pinned: bool
 
 
-def lists_of(game: Game) -> tuple[Upstream, ...]:
+def lists_of(game: Game) -> list[Upstream]:
     if not game.lists:
         raise DeckcheckError(
             f"{game.name} has no list to download; add cards with `deckcheck catalog import {game.id} cards.csv`"
@@ -38,25 +41,26 @@ def lists_of(game: Game) -> tuple[Upstream, ...]:
     return game.lists
 
 
-def import_file(game: Game, path: Path) -> Installed | Added:
-    """Its content tells whether it is one of the game's lists, and which, or a spreadsheet of the user's cards."""
+def import_file(game: Game, path: Path, encoding: str | None = None) -> Installed | Added:
+    """Install the file. Its content tells whether it is one of the game's lists or a sheet of the user's cards."""
     data = read_bytes(path, MAX_LIST_MEGABYTES, may_be_a_pipe=True)
-    text = decode(data, path)[0]
-    recognised = (own for own in game.name_lists if _name_importer(game, own).recognises(text))
-    upstream = next(recognised, None)
-    if not upstream and (not game.lists or has_header(text) or path.suffix.lower() in (".csv", ".tsv")):
+    text = decode(data, path, encoding)[0]
+    for name_list in game.name_lists:
+        if _name_importer(game, name_list).recognises(text):
+            return _install(game, name_list, data, text, path)
+    if not game.lists or has_header(text) or path.suffix.lower() in (".csv", ".tsv"):
         return add_from_sheet(game, text, path)
-    return _install(game, upstream or game.lists[0], data, path)
+    return _install(game, game.lists[0], data, text, path)
 
 
 def update_list(
     game: Game, wanted: Sequence[Upstream], url: str, timeout: float = 120, progress: Progress = lambda *_: None
 ) -> Installed:
-    """`url` may name a mirror: the bytes must be those pinned for one of the `wanted` lists all the same."""
+    """Download and install one of the `wanted` lists. `url` may be a mirror, but the bytes must be those pinned."""
     try:
         data = download(url, timeout, progress)
         digest = hashlib.sha256(data).hexdigest()
-        upstream = next((own for own in wanted if own.sha256 == digest), None)
+        upstream = next((known for known in wanted if known.sha256 == digest), None)
         if not upstream:
             raise DeckcheckError(f"its sha256 is {digest}, not {wanted[0].sha256}")
     except DeckcheckError as error:
@@ -64,29 +68,29 @@ def update_list(
             f"the download of {url} failed: {error}. The {game.name} {wanted[0].holds} are unchanged.\n"
             f"To install by hand, save {wanted[0].url} and run `deckcheck catalog import {game.id} FILE`."
         ) from None
-    return _install(game, upstream, data, url)
+    return _install(game, upstream, data, decode(data, url)[0], url)
 
 
-def _name_importer(game: Game, upstream: Upstream) -> NameImporter:
-    if upstream.importer not in NAME_IMPORTERS:
-        place = game.name_lists.index(upstream)
-        raise game.file.unknown("importer", upstream.importer, NAME_IMPORTERS, "name_lists", place, "importer")
-    return NAME_IMPORTERS[upstream.importer]
+def _name_importer(game: Game, name_list: NameList) -> NameImporter:
+    if name_list.importer not in NAME_IMPORTERS:
+        key = ("name_lists", game.name_lists.index(name_list), "importer")
+        raise game.file.unknown_error(_UNKNOWN_IMPORTER, name_list.importer, NAME_IMPORTERS, *key)
+    return NAME_IMPORTERS[name_list.importer]
 
 
 def _imported(game: Game, upstream: Upstream, text: str) -> Sized:
     corrections_path = Path(game.file.path).with_name("corrections.toml")
     corrections = TomlFile.read(corrections_path).data if corrections_path.exists() else {}
-    if upstream.id != CARD_LIST:
+    if isinstance(upstream, NameList):
         return _name_importer(game, upstream).read(text, corrections)
     if upstream.importer not in CARD_IMPORTERS:
-        raise game.file.unknown("importer", upstream.importer, CARD_IMPORTERS, "upstream", "importer")
+        raise game.file.unknown_error(_UNKNOWN_IMPORTER, upstream.importer, CARD_IMPORTERS, "upstream", "importer")
     cards = CARD_IMPORTERS[upstream.importer](text, corrections)
     return [completed(_with_proper_values(card, game), game) for card in cards]
 
 
 def _with_proper_values(card: CardData, game: Game) -> CardData:
-    """A list's slips are aliases of their field, so that a filter that was written with one still works."""
+    """The card with the list's misspelt values mended. They are aliases in game.toml, so filters may use them."""
     mended = card.copy()
     for name, field in game.own_fields.items():
         if field.aliases and field.type == "text" and name in card:
@@ -95,9 +99,9 @@ def _with_proper_values(card: CardData, game: Game) -> CardData:
     return mended
 
 
-def _install(game: Game, upstream: Upstream, data: bytes, source: object) -> Installed:
+def _install(game: Game, upstream: Upstream, data: bytes, text: str, source: object) -> Installed:
     try:
-        content = _imported(game, upstream, decode(data, source)[0])
+        content = _imported(game, upstream, text)
     except DeckcheckError as error:
         raise error.at(source) from None
     _require_whole(game, upstream, len(content), source)
@@ -108,7 +112,7 @@ def _install(game: Game, upstream: Upstream, data: bytes, source: object) -> Ins
 
 
 def _require_whole(game: Game, upstream: Upstream, size: int, source: object) -> None:
-    """A short list would pass for a complete one, and could give its cards other ids."""
+    """Refuse a short list. It would pass for a complete one, and could give its cards other ids."""
     if size < upstream.cards:
         holds = f"it holds {size:,} {upstream.holds}"
         raise DeckcheckError(f"{holds}, but the {game.name} list has {upstream.cards:,}; is it cut off?", source)

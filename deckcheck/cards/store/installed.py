@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from deckcheck.cards.game import CARD_LIST
-from deckcheck.files.folders import data_folder
-from deckcheck.files.text import read_bytes
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.locations import data_folder
+from deckcheck.files.reading import read_bytes
+from deckcheck.files.saving import save
+from deckcheck.language import tr
 
 VERSION = 1
 
@@ -26,7 +28,6 @@ def is_installed(game_id: str, list_id: str = CARD_LIST) -> bool:
 
 
 def write_installed(game_id: str, list_id: str, content: object, source_sha256: str) -> None:
-    from deckcheck.files.saving import save
 
     body = json.dumps(content, separators=(",", ":")).encode()
     header = {"version": VERSION, "game": game_id, "source_sha256": source_sha256, "crc32": zlib.crc32(body)}
@@ -46,9 +47,13 @@ def read_installed(game_id: str, list_id: str = CARD_LIST) -> Any:
     try:
         header = json.loads(first_line)
         if header["version"] > VERSION:
-            raise DeckcheckError("this catalog was installed by a newer deckcheck; upgrade, or install it again", path)
+            raise DeckcheckError(
+                tr("this catalog was installed by a newer deckcheck; upgrade, or install it again"), path
+            )
         if header["crc32"] == zlib.crc32(body) and header["game"] == game_id:
             return json.loads(body)
     except (ValueError, TypeError, KeyError, RecursionError):
         pass
-    raise DeckcheckError(f"the installed catalog is damaged; run `deckcheck catalog update {game_id}`", path)
+    raise DeckcheckError(
+        tr("the installed catalog is damaged; run `deckcheck catalog update {game}`", game=game_id), path
+    )

@@ -6,20 +6,21 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar
 
 from deckcheck.cards.catalog import Catalog, OtherNames
-from deckcheck.cards.game import Game, Upstream
+from deckcheck.cards.game import Game, NameList
 from deckcheck.cards.names import name_key
 from deckcheck.cards.store.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
+from deckcheck.cards.store.card_schema import validate_cards
+from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.installed import is_installed, read_installed
-from deckcheck.cards.store.records import frozen_cards
-from deckcheck.files.folders import data_folder, shipped
+from deckcheck.cards.store.records import CardData, frozen_cards
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.locations import data_folder, shipped
 from deckcheck.files.toml import TomlFile
-from deckcheck.findings import DeckcheckError, closest_hint, quoted
-
-if TYPE_CHECKING:
-    from deckcheck.cards.store.schema import GameData
+from deckcheck.language import tr
+from deckcheck.phrases import quoted, with_hint
 
 Result = TypeVar("Result")
 
@@ -49,7 +50,7 @@ class Store:
         for game in self._working(self.game_ids, self._game):
             if game.is_called(word):
                 return game
-        raise DeckcheckError(f"unknown game {quoted(word)}.{closest_hint(word, self.game_ids)}")
+        raise DeckcheckError(with_hint(tr("unknown game {word}", word=quoted(word)), word, self.game_ids))
 
     def games(self, word: str | None = None) -> list[Game]:
         """That game, or all that will load."""
@@ -63,7 +64,7 @@ class Store:
         """That game's catalog, or all that will load."""
         return [self.catalog(word)] if word else list(self._working(self.game_ids, self.catalog))
 
-    def where_it_works(self, catalogs: Sequence[Catalog], job: Callable[[Catalog], Result]) -> list[Result]:
+    def for_each_working(self, catalogs: Sequence[Catalog], job: Callable[[Catalog], Result]) -> list[Result]:
         """The job's result for each catalog. Among several, one in whose files it finds a fault is left out."""
         if len(catalogs) == 1:
             return [job(catalogs[0])]
@@ -71,9 +72,9 @@ class Store:
         return list(self._working(by_id, lambda game_id: job(by_id[game_id])))
 
     def require_every_game(self) -> None:
-        """For a search that found nothing: what it sought may be in a game that was left out."""
-        for error in self.left_out.values():
-            raise error.with_traceback(None)
+        """Raise the fault of a game that was left out. What a search did not find may be in that game."""
+        if self.left_out:
+            raise next(iter(self.left_out.values())).with_traceback(None)
 
     def own_cards_path(self, game_id: str) -> Path:
         return self.home / "catalogs" / game_id / "cards.toml"
@@ -89,35 +90,25 @@ class Store:
         return _once(self._games, game_id, lambda: self._load_game(game_id))
 
     def _load_game(self, game_id: str) -> Game:
-        file = TomlFile.read(self._folders[game_id] / "game.toml")
-        if game_id in self._built_in:
-            return Game(game_id, cast("GameData", file.data), file, built_in=True)
-        from deckcheck.cards.store.schema import validate_game
-
-        return Game(game_id, validate_game(file), file, built_in=False)
+        path, built_in = self._folders[game_id] / "game.toml", game_id in self._built_in
+        return load_game(game_id, TomlFile.read_shipped(path) if built_in else TomlFile.read(path), built_in=built_in)
 
     def _load_catalog(self, game: Game) -> Catalog:
         path = self.own_cards_path(game.id)
         return self.catalog_with(game, TomlFile.read(path, megabytes=50) if os.path.exists(path) else None)
 
     def catalog_with(self, game: Game, own_cards: TomlFile | None) -> Catalog:
-        installed = bool(game.card_list) and is_installed(game.id)
-        is_partial = bool(game.card_list) and not installed
+        """The game's installed list, with the shipped cards and facts over it, and the user's over those."""
+        is_partial = bool(game.card_list) and not is_installed(game.id)
+        cards: dict[str, CardData] = {}
+        lacking: Sequence[str] = ()
         twins = []
-        cards = {card["id"]: card for card in read_installed(game.id)} if installed else {}
-        lacking = mark_unknown_if_absent(cards, game.card_list.newer_fields) if game.card_list and installed else ()
+        if game.card_list and not is_partial:
+            cards = {card["id"]: card for card in read_installed(game.id)}
+            lacking = mark_unknown_if_absent(cards, game.card_list.newer_fields)
         if game.built_in:
-            if is_partial:
-                excerpt = TomlFile.read(self._built_in[game.id] / "sample-cards.toml")
-                cards = {card["id"]: card for card in cards_in(excerpt, game)}
-            file = TomlFile.read(self._built_in[game.id] / "cards.toml")
-            for card in cards_in(file, game):
-                cards.setdefault(card["id"], card)
-            add_facts(cards, file)
-            twins += file.data.get("twins", [])
+            twins += self._add_shipped_cards(cards, game, is_partial).data.get("twins", [])
         if own_cards:
-            from deckcheck.cards.store.schema import validate_cards
-
             validate_cards(own_cards, game)
             add_own_cards(cards, own_cards, game)
             add_facts(cards, own_cards)
@@ -126,9 +117,20 @@ class Store:
         read_names = partial(_installed_names, game)
         return Catalog(game, frozen, partial=is_partial, lacking_fields=lacking, read_names=read_names)
 
+    def _add_shipped_cards(self, cards: dict[str, CardData], game: Game, with_samples: bool) -> TomlFile:
+        """Add the cards and facts of the shipped cards.toml, and return that file."""
+        folder = self._built_in[game.id]
+        if with_samples:
+            cards |= {card["id"]: card for card in cards_in(TomlFile.read_shipped(folder / "sample-cards.toml"), game)}
+        file = TomlFile.read_shipped(folder / "cards.toml")
+        for card in cards_in(file, game):
+            cards.setdefault(card["id"], card)
+        add_facts(cards, file)
+        return file
+
 
 def _once(loaded: dict[str, Result | DeckcheckError], game_id: str, load: Callable[[], Result]) -> Result:
-    """A failure is kept too, so that a folder of lists does not meet it a thousand times."""
+    """What `load` gives, kept for the next time. So is a failure, so that a folder of lists meets it only once."""
     if game_id not in loaded:
         try:
             loaded[game_id] = load()
@@ -140,10 +142,10 @@ def _once(loaded: dict[str, Result | DeckcheckError], game_id: str, load: Callab
     return result
 
 
-def _installed_names(game: Game, upstream: Upstream) -> OtherNames | None:
-    """A damaged list of names counts as missing: its names are then unknown, and an update mends that too."""
+def _installed_names(game: Game, name_list: NameList) -> OtherNames | None:
+    """The list's names, or None. A damaged list counts as missing, since an update mends that too."""
     try:
-        names: OtherNames = read_installed(game.id, upstream.id)
+        names: OtherNames = read_installed(game.id, name_list.id)
     except DeckcheckError:
         return None
     return names

@@ -14,7 +14,7 @@ _NO_IDS: MappingProxyType[str, str] = MappingProxyType({})
 
 
 def frozen_cards(records: Iterable[CardData], twins: Iterable[Sequence[str]] = ()) -> list[Card]:
-    """`twins` are pairs of ids. A pair waits until the catalog has both of its cards."""
+    """The records as cards. `twins` are pairs of ids; a pair counts only if both of its cards are there."""
     cards = {record["id"]: _card(record) for record in records}
     for first, second in twins:
         if first in cards and second in cards:
@@ -25,17 +25,16 @@ def frozen_cards(records: Iterable[CardData], twins: Iterable[Sequence[str]] = (
 
 def _card(record: CardData) -> Card:
     facts = record.copy()
-    take = facts.pop
     return Card(
-        take("id"),
-        take("name"),
-        tuple(take("aliases", ())),
-        MappingProxyType(facts),
-        tuple(map(_printing, take("printings", ()))),
-        tuple(take("numbers", ())),
-        tuple(take("unknown", ())),
-        take("note", ""),
-        take("maybe_same_as", ""),
+        id=facts.pop("id"),
+        name=facts.pop("name"),
+        aliases=tuple(facts.pop("aliases", ())),
+        printings=tuple(map(_printing, facts.pop("printings", ()))),
+        numbers=tuple(facts.pop("numbers", ())),
+        unknown=tuple(facts.pop("unknown", ())),
+        note=facts.pop("note", ""),
+        maybe_same_as=facts.pop("maybe_same_as", ""),
+        facts=MappingProxyType(facts),
     )
 
 

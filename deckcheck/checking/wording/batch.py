@@ -8,8 +8,10 @@ from deckcheck.cards.card import Card
 from deckcheck.deck.deck import HASH_DIGITS
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.load import UnknownGameError
-from deckcheck.findings import DeckcheckError, Finding, listing, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.findings import Finding
 from deckcheck.language import game_word, tr, trn
+from deckcheck.phrases import listing, quoted
 from deckcheck.rules.assembly import Format
 
 _MOST_LEADERS_NAMED = 50

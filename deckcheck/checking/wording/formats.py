@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from deckcheck.findings import plural, quoted, sentence
 from deckcheck.language import game_word, is_translating, tr
+from deckcheck.phrases import plural, quoted, sentence
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.rule import Rule
 

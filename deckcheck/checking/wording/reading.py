@@ -17,8 +17,9 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.budget import PAST_THE_LIMIT
 from deckcheck.decklists.text.totals import Sum, sums_in
-from deckcheck.findings import Finding, Verdict, card_count, did_you_mean, listing, quoted
+from deckcheck.findings import Finding, Verdict
 from deckcheck.language import N_, game_word, language, tr, trn
+from deckcheck.phrases import card_count, did_you_mean, listing, quoted
 
 MOST_SUGGESTIONS = 5
 # A list with more unknown cards than this is no real deck, and gets suggestions only for its first few.
@@ -342,7 +343,7 @@ def _advice(catalog: Catalog, texts: list[str], is_unknown: bool, is_hopeless: b
     game = catalog.game
     lacking = dict.fromkeys(own for text in texts[:200] for own in catalog.lists_lacking_for(text))
     if catalog.partial and is_unknown:
-        return catalog.update_advice.strip()
+        return catalog.update_advice
     if lacking and (is_unknown or any(map(is_japanese, texts))):
         missing = listing(game_word(own.holds) for own in lacking)
         return tr(

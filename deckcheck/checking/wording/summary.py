@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from deckcheck.checking.batch import Skipped
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.terms import name_of, verdict_name
-from deckcheck.findings import DeckcheckError, labelled
+from deckcheck.errors import DeckcheckError
 from deckcheck.language import N_, tr, trn
+from deckcheck.phrases import labelled
 
 SUMMARY_COLUMNS = (
     N_("file"),

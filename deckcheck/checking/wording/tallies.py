@@ -5,8 +5,8 @@ from __future__ import annotations
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.formats import subject
 from deckcheck.checking.wording.terms import leader_word, name_of
-from deckcheck.findings import labelled
 from deckcheck.language import game_word, is_translating, tr
+from deckcheck.phrases import labelled
 from deckcheck.rules.judging import Tally
 
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.findings import Finding, labelled, listing
+from deckcheck.findings import Finding
 from deckcheck.language import N_, game_word, language, tr, trn
+from deckcheck.phrases import labelled, listing
 
 _VERDICTS = {
     "legal": N_("LEGAL"),

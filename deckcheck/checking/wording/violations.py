@@ -10,8 +10,10 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.wording.formats import bounds, subject, summed
 from deckcheck.checking.wording.terms import leader_word, name_of, on_line, spelling_of
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.findings import DeckcheckError, Finding, card_count, labelled, listing, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.findings import Finding
 from deckcheck.language import game_word, is_translating, tr, trn
+from deckcheck.phrases import card_count, labelled, listing, quoted
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Fault, Violation

@@ -10,10 +10,11 @@ from deckcheck.analysis.holding import card_of_deck
 from deckcheck.building.card_line import items_in
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import joined, print_json, print_lines, styled, wrapped
-from deckcheck.findings import DeckcheckError, UnknownFactsError, percent, plural, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.battle import Side, battle_rules, chance_to_win, side_of
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import percent, plural, quoted
 
 _BONUS = click.IntRange(-10_000, 10_000)
 

@@ -10,7 +10,7 @@ import click
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import is_interactive, is_unicode, print_lines
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 
 @click.command()

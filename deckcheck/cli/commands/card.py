@@ -17,8 +17,9 @@ from deckcheck.cli import options
 from deckcheck.cli.output import print_error, print_json, print_lines, wrapped
 from deckcheck.cli.prompts import offer_update
 from deckcheck.cli.views.cards import card_json, card_lines, table_lines
-from deckcheck.files.text import decode, split_lines
-from deckcheck.findings import listing, plural, quoted
+from deckcheck.files.encodings import decode
+from deckcheck.files.text import split_lines
+from deckcheck.phrases import listing, plural, quoted, sentences
 
 _USUAL_LIMIT = 10
 
@@ -73,7 +74,7 @@ def _answer(query: str, game: str | None, limit: int | None, lang: str, as_json:
     elif matches:
         print_lines(*_lines(query, matches, shown, lang))
     missing = [
-        number for own in store().where_it_works(catalogs, partial(unknown_numbers, query=query)) for number in own
+        number for own in store().for_each_working(catalogs, partial(unknown_numbers, query=query)) for number in own
     ]
     if missing or not matches:
         cause = f"no card has the number {listing(missing, 'or')}" if missing else f"nothing is like {quoted(query)}"
@@ -89,7 +90,7 @@ def _tied(matches: Sequence[Match]) -> int:
 
 
 def _advice(catalogs: Sequence[Catalog], query: str) -> str:
-    return "".join(own.advice_for_name(query) if is_japanese(query) else own.update_advice for own in catalogs)
+    return sentences(*(own.advice_for_name(query) if is_japanese(query) else own.update_advice for own in catalogs))
 
 
 def _lines(query: str, matches: Sequence[Match], shown: Sequence[Match], lang: str) -> Iterator[str]:
@@ -100,7 +101,7 @@ def _lines(query: str, matches: Sequence[Match], shown: Sequence[Match], lang: s
     elif winner := clear_winner(matches):
         yield from wrapped(f"Not exact. The closest match for {quoted(query)}:")
         yield from card_lines(winner.catalog, winner.card, lang)
-        yield from wrapped(winner.catalog.update_advice.strip(), 2) if winner.catalog.partial else ()
+        yield from wrapped(winner.catalog.update_advice, 2) if winner.catalog.partial else ()
     else:
         if matches[0].is_by_unit_alone:
             yield from wrapped(f"No title fits {quoted(query)}, so here are the unit's cards.")

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import click
 
-from deckcheck.cards.game import CARD_LIST, Game, Upstream
+from deckcheck.cards.game import CARD_LIST, Game, NameList, Upstream
 from deckcheck.cards.store.install import Installed, import_file, lists_of, update_list
 from deckcheck.cards.store.installed import is_installed, read_installed
 from deckcheck.cards.store.loading import store
 from deckcheck.cards.store.own_cards import Added
 from deckcheck.cli import options
 from deckcheck.cli.output import print_error, print_json, print_lines, progress, table, wrapped
-from deckcheck.findings import DeckcheckError, listing, plural
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import listing, plural
 
 
 class _State(NamedTuple):
@@ -105,7 +106,7 @@ def _name_states(game_id: str) -> dict[Upstream, _State]:
     return {upstream: _names_state(game_id, upstream) for upstream in name_lists}
 
 
-def _names_state(game_id: str, upstream: Upstream) -> _State:
+def _names_state(game_id: str, upstream: NameList) -> _State:
     if not is_installed(game_id, upstream.id):
         return _State(0, "missing", "")
     try:
@@ -160,7 +161,7 @@ def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> 
     results = []
     failures = 0
     for chosen in games:
-        downloads = [(lists_of(chosen), url)] if url else [((own,), own.url) for own in lists_of(chosen)]
+        downloads = [(tuple(lists_of(chosen)), url)] if url else [((own,), own.url) for own in lists_of(chosen)]
         done = [fetch(chosen, wanted, address, timeout, as_json) for wanted, address in downloads]
         failures += done.count(None)
         if installed := [own for own in done if own]:

@@ -10,16 +10,7 @@ from typing import NamedTuple
 import click
 
 from deckcheck.cards.store.loading import store
-from deckcheck.checking.batch import (
-    BatchChecker,
-    Skipped,
-    Submission,
-    confirm_hash,
-    gather,
-    gc_paused,
-    identical_decks,
-    worst,
-)
+from deckcheck.checking.batch import BatchChecker, Skipped, Submission, confirm_hash, gather, gc_paused, identical_decks
 from deckcheck.checking.check import Report
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.wording.batch import lineup_not_applied
@@ -27,7 +18,8 @@ from deckcheck.cli import options
 from deckcheck.cli.output import is_interactive, joined, print_error, print_json, print_lines, progress
 from deckcheck.cli.views.reports import EXIT_CODES, finding_lines, overview_lines, report_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
-from deckcheck.findings import DeckcheckError, Finding
+from deckcheck.errors import DeckcheckError
+from deckcheck.findings import Finding, worst
 from deckcheck.language import tr, use_language
 from deckcheck.rules.formats import choose_format
 

@@ -17,9 +17,10 @@ from deckcheck.cli.wildcards import DECK
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.diff import Change, card_changes, leaders_differ, marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.saving import save
-from deckcheck.findings import DeckcheckError, listing, plural
 from deckcheck.language import use_language
+from deckcheck.phrases import listing, plural
 
 _TYPE_NAMES = {"txt": "text", **{name: name for name, own in FILE_TYPES.items() if own.write}}
 

@@ -30,10 +30,12 @@ from deckcheck.decklists.editing import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
 from deckcheck.decklists.load import load_document
 from deckcheck.decklists.reading import Item
+from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.files.locking import locked
 from deckcheck.files.saving import save
 from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError, Finding, RefusedEditError, plural, quoted
+from deckcheck.findings import Finding
+from deckcheck.phrases import plural, quoted, sentences
 
 _WAYS_ROUND = "--force does it anyway, as does --collection if the file is one"
 _MOST_OFFERED, _MOST_SEARCHED = 20, 200
@@ -255,7 +257,7 @@ def _chosen(
     offered = "".join(
         f"\n  {catalog.name_in(card, lang)}  ({', '.join(card_details(catalog, card))})" for card in cards
     )
-    cause = f"no card is called exactly {quoted(text)}; nothing was changed.{catalog.update_advice}"
+    cause = sentences(f"no card is called exactly {quoted(text)}; nothing was changed.", catalog.update_advice)
     raise DeckcheckError(f"{cause} Candidates:{offered}" if cards else cause)
 
 

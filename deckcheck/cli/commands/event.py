@@ -15,11 +15,12 @@ from deckcheck.cli import options
 from deckcheck.cli.output import joined, print_error, print_json, print_lines, progress, styled, table, wrapped
 from deckcheck.cli.views.reports import EXIT_CODES, findings_lines, verdict_word
 from deckcheck.cli.wildcards import DECK
+from deckcheck.errors import DeckcheckError
 from deckcheck.event.forms import Headers
 from deckcheck.event.intake import Intake
 from deckcheck.event.players import Event, judge_event
-from deckcheck.findings import DeckcheckError, labelled
 from deckcheck.language import tr, use_language
+from deckcheck.phrases import labelled
 from deckcheck.rules.formats import choose_format
 
 _LONG_JOB = 500

@@ -12,7 +12,7 @@ from deckcheck.checking.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cli import options
 from deckcheck.cli.output import joined, print_error, print_json, print_lines, styled, wrapped
 from deckcheck.decklists.samples import sample_names
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, formats_of, load_format
 
@@ -73,7 +73,7 @@ def rules(game: str | None, format_name: str | None, as_json: bool) -> None:
     if not game:
         raise DeckcheckError(f"name a game: {', '.join(store().game_ids)}")
     catalog = store().catalog(game)
-    formats = [load_format(catalog, name) for name in ([format_name] if format_name else catalog.game.format_ids)]
+    formats = [load_format(catalog, name) for name in ([format_name] if format_name else catalog.game.formats)]
     if as_json:
         unverified = catalog.game.unverified
         print_json({"game": game, "formats": [_as_json(own) for own in formats], "unverified": unverified})

@@ -11,9 +11,10 @@ import click
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import print_error, print_json, print_lines, progress, styled, table, wrapped
 from deckcheck.cli.wildcards import DECK
-from deckcheck.findings import DeckcheckError, percent
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.estimates import Estimate, Measure, difference
 from deckcheck.odds.deal import Settings
+from deckcheck.phrases import percent
 
 if TYPE_CHECKING:
     from deckcheck.goldfish.simulation import Simulation

@@ -16,8 +16,9 @@ from deckcheck.cli.output import print_error, print_json, print_lines, table, wr
 from deckcheck.cli.wildcards import DECK
 from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.saving import save
-from deckcheck.findings import DeckcheckError, listing, plural
+from deckcheck.phrases import listing, plural
 
 _RARITY = "rarity"
 

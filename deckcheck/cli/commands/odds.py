@@ -19,7 +19,7 @@ from deckcheck.deck.diff import marked_leader
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.samples import is_a_share_code, is_sample
-from deckcheck.findings import DeckcheckError, QueryError
+from deckcheck.errors import DeckcheckError, QueryError
 from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.goals import split_goal

@@ -16,7 +16,8 @@ from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
 from deckcheck.cli.output import print_error, print_json, print_lines, wrapped
 from deckcheck.cli.views.cards import card_json, table_lines, usable_formats
-from deckcheck.findings import DeckcheckError, did_you_mean, plural, quoted
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import did_you_mean, plural, quoted, sentences
 from deckcheck.rules.assembly import Format
 from deckcheck.rules.formats import choose_format, load_format
 
@@ -68,9 +69,9 @@ def search(
         print_json({"matches": [_hit_json(hit, bool(owned)) for hit in hits[:limit]], "total": len(hits)})
     elif hits:
         lines = table_lines(hits[:limit], len(hits), lang, _skills_shown(hits, text, with_skills))
-        print_lines(*lines, *wrapped(f"{plural(len(hits), 'card')}.{advice}"))
+        print_lines(*lines, *wrapped(sentences(f"{plural(len(hits), 'card')}.", advice)))
     if not hits:
-        print_error(f"no card {'that you own ' * bool(owned)}fits that filter.{advice}", "no match")
+        print_error(sentences(f"no card {'that you own ' * bool(owned)}fits that filter.", advice), "no match")
         raise SystemExit(1)
 
 
@@ -105,7 +106,7 @@ class _Scope(NamedTuple):
 
     def advice_for(self, hits: list[Hit]) -> str:
         catalogs = dict.fromkeys(hit.catalog for hit in hits) or self.catalogs
-        return "".join(catalog.update_advice for catalog in catalogs)
+        return sentences(*(catalog.update_advice for catalog in catalogs))
 
 
 def _scope(game: str | None, format_name: str | None, owned: str | None) -> _Scope:
@@ -146,4 +147,4 @@ def _leader(catalogs: Sequence[Catalog], text: str) -> Card:
         if found := catalog.exactly(text):
             return found
     names = [found.name for catalog in catalogs for found in suggest(catalog, text, 3)]
-    raise DeckcheckError(f"--leader: no card is called {quoted(text)}.{did_you_mean(names)}")
+    raise DeckcheckError(sentences(f"--leader: no card is called {quoted(text)}.", did_you_mean(names)))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 import click
+from rich.cells import cell_len
 
 from deckcheck.building.grouping import NO_GROUPS, CardGroup, grouped
-from deckcheck.cards.columns import cells
 from deckcheck.checking.check import format_for, format_or_usual
 from deckcheck.checking.wording.reading import taken_as
 from deckcheck.cli import options
@@ -18,7 +18,7 @@ from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING, goal_lines
 from deckcheck.decklists.text.lines import QUOTATION
-from deckcheck.findings import plural
+from deckcheck.phrases import plural, sentences
 from deckcheck.rules.assembly import Format
 
 # The count, the sign that starts the figures, and the gaps between the first columns.
@@ -67,7 +67,9 @@ def show(
     else:
         print_lines(*_head(document, format_), *_body(document, groups, lang, with_skills), *_tail(document, doubts))
     if doubts or not deck.is_known:
-        print_error(f"some lines are in doubt; see `deckcheck check`.{document.catalog.update_advice}", "warning")
+        print_error(
+            sentences("some lines are in doubt; see `deckcheck check`.", document.catalog.update_advice), "warning"
+        )
 
 
 def _group_json(document: Document, group: CardGroup) -> dict[str, object]:
@@ -93,7 +95,7 @@ def _head(document: Document, format_: Format) -> Iterator[str]:
     # A house format's file is not at hand where the list is pasted.
     if format_.path:
         yield f"# (Format: {format_.name})"
-    elif len(document.game.format_ids) > 1:
+    elif len(document.game.formats) > 1:
         yield f"Format: {format_.id}"
     yield from goal_lines(document)
 
@@ -115,7 +117,7 @@ def _body(document: Document, groups: Sequence[CardGroup], lang: str, with_skill
 def _rows(document: Document, entries: Sequence[Entry], lang: str) -> list[str]:
     """The figures stand in a comment, and no name is ever cut."""
     names = [document.catalog.name_in(entry.card, lang) for entry in entries]
-    taken = max(map(cells, names)) + max(cells(entry.code) for entry in entries) + _BESIDES_NAME_AND_CODE
+    taken = max(map(cell_len, names)) + max(cell_len(entry.code) for entry in entries) + _BESIDES_NAME_AND_CODE
     known = [entry.card for entry in entries if entry.card.is_known]
     columns = [own for own in columns_beside(document.game, known, taken) if any(c.shown(own.field) for c in known)]
 

@@ -12,11 +12,12 @@ from deckcheck.analysis.goals import GoalState, goal_states
 from deckcheck.analysis.stats import figure_text
 from deckcheck.cli import dealing, options
 from deckcheck.cli.output import bar, joined, print_error, print_json, print_lines, styled, table, wrapped
-from deckcheck.findings import DeckcheckError, UnknownFactsError, percent
+from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.battle import Support, support_by_unit
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
+from deckcheck.phrases import percent, sentences
 
 _ABOUT_SUPPORT = "Effective support is the mean of what a unit in play gets, with a miss or a printed X as 0."
 
@@ -46,7 +47,9 @@ def stats(path: str, leader: str | None, game: str | None, format_name: str | No
     if not all(isinstance(error, UnknownFactsError) for error in errors):
         raise SystemExit(2)
     if errors or pile.unknown_cards or any(UNKNOWN in chart.counts for chart in found.charts):
-        print_error(f"unknown cards leave these figures incomplete.{pile.catalog.update_advice}", "unverified")
+        print_error(
+            sentences("unknown cards leave these figures incomplete.", pile.catalog.update_advice), "unverified"
+        )
         raise SystemExit(3)
 
 

@@ -11,7 +11,7 @@ from deckcheck.analysis.offers import Offer
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.dealing import assumption_lines, goal_word
 from deckcheck.cli.output import joined, styled, table, wrapped
-from deckcheck.findings import listing, percent, plural
+from deckcheck.phrases import listing, percent, plural
 from deckcheck.tuning.plans import Plan, PlanStep
 
 _MOST_ALTERNATIVES = 3

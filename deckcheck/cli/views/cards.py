@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.columns import Column, cells, figure_columns, fitted
+from deckcheck.cards.columns import Column, figure_columns, fitted
 from deckcheck.cards.game import Game
 from deckcheck.cards.query.search import Hit
 from deckcheck.cli.output import joined, print_error, screen_width, styled, table, wrapped
@@ -74,9 +76,9 @@ def _table(catalog: Catalog, hits: Sequence[Hit], lang: str) -> list[str]:
     names = [catalog.name_in(hit.card, lang) for hit in hits]
     codes = [hit.code or "".join(hit.card.codes[:1]) for hit in hits]
     taken = (
-        min(max(map(cells, names)), _NAME_WORTH_ROOM)
+        min(max(map(cell_len, names)), _NAME_WORTH_ROOM)
         + _GAP
-        + max(map(cells, codes))
+        + max(map(cell_len, codes))
         + len("  owned") * bool(hits[0].owned)
     )
     columns = columns_beside(catalog.game, [hit.card for hit in hits], taken)

@@ -8,9 +8,9 @@ from fractions import Fraction
 from deckcheck.analysis.odds import ConditionAnswer, OddsTable, UsualAnswers
 from deckcheck.cli.dealing import assumption_lines, goal_word, letters_for, merged_assumptions
 from deckcheck.cli.output import bar, joined, styled, table, wrapped
-from deckcheck.findings import percent
 from deckcheck.odds.answers import OddsRow, fraction_text
 from deckcheck.odds.holding import Holding
+from deckcheck.phrases import percent
 
 # A long table by copies ends once more of them change next to nothing.
 _NEARLY_SURE, _SHORT_TABLE = Fraction(995, 1000), 12

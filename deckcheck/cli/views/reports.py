@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from deckcheck.cards.columns import cells
+from rich.cells import cell_len
+
 from deckcheck.checking.batch import Skipped, identical_decks
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.reading import line_readings
@@ -13,8 +14,9 @@ from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, summary_row, tot
 from deckcheck.checking.wording.tallies import leader_in_words, tallies_in_words
 from deckcheck.checking.wording.terms import line_numbers, severity_name, verdict_name
 from deckcheck.cli.output import as_much_as_fits, joined, screen_width, styled, table, wrapped
-from deckcheck.findings import Finding, card_count, labelled, listing
+from deckcheck.findings import Finding
 from deckcheck.language import tr
+from deckcheck.phrases import card_count, labelled, listing
 
 EXIT_CODES = {"legal": 0, "illegal": 1, "unreadable": 2, "unverified": 3}
 _INDENT = 11
@@ -35,7 +37,7 @@ def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
         format_name = f"{format_.name} ({format_.path})" if format_.path else format_.name
         about = f"{deck.game.name}, {format_name}, {card_count(report.total)}"
     head = joined(styled(report.path, "strong"), verdict_word(report.verdict))
-    fits = cells(report.path + about) + 14 <= (screen_width() or 1 << 30)
+    fits = cell_len(report.path + about) + 14 <= (screen_width() or 1 << 30)
     yield from [joined(head, about)] if fits else [head, *wrapped(about, 2)]
     if deck and report.verdict == "legal":
         for fact in (

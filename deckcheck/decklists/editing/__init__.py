@@ -17,7 +17,7 @@ from deckcheck.decklists.editing.text import TextEditor
 from deckcheck.decklists.editing.toml import TomlEditor
 from deckcheck.decklists.load import parse_document
 from deckcheck.decklists.reading import Item, ReadLine
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 _EDITORS: dict[str, type[TextEditor | TomlEditor]] = {"text": TextEditor, "toml": TomlEditor}
 

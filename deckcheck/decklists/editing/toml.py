@@ -12,9 +12,9 @@ from tomlkit.exceptions import TOMLKitError
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import newline_of, normalized
 from deckcheck.files.toml import TomlFile, comments_in
-from deckcheck.findings import DeckcheckError
 
 _NOTHING_ASIDE = re.compile(r"(?<=\n)\n*\[aside\]\s*\Z")
 

@@ -13,7 +13,7 @@ from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.vocabulary import topics_of
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 
 class NotADeckError(DeckcheckError):

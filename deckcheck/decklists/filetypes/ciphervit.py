@@ -12,8 +12,9 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, one_card
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id
 from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized, split_lines
-from deckcheck.findings import DeckcheckError, listing
+from deckcheck.phrases import listing
 
 _ID = re.compile(r"\d{1,9}\+?")
 

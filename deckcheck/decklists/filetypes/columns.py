@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from deckcheck.cards.names import name_key
 from deckcheck.decklists.text.vocabulary import columns, is_ticked, topics_of
-from deckcheck.files.spreadsheet import from_cell
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.tables import from_cell
 from deckcheck.files.text import normalized, split_lines
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.phrases import quoted
 
 CARD_COLUMNS = ("name", "unit", "title", "code")
 FIGURE = re.compile(r"[xX×✕✖*]? ?(?P<digits>-?\d+(?:\.\d+)?) ?(?:[xX×✕✖*枚]|cop(?:y|ies))?")

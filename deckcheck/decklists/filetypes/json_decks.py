@@ -15,8 +15,9 @@ from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, as_
 from deckcheck.decklists.filetypes.lackey import LackeyPrinting, reference_by_image
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher, require_ids
 from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.phrases import quoted
 
 if TYPE_CHECKING:
     from deckcheck.decklists.filetypes.json_shapes import SavedCard, SavedDeck

@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple, NotRequired, TypeVar
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError
 
 Shape = TypeVar("Shape")
 # Each program's own words for its zones.

@@ -14,8 +14,8 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, entries_to_write, in_zone
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher
 from deckcheck.decklists.reading import Reading, ReadLine
-from deckcheck.files.text import normalized
-from deckcheck.findings import MAX_NESTING, DeckcheckError
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.text import MAX_NESTING, normalized
 
 PLUG_IN = "FECipher0"
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")

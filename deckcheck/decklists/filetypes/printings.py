@@ -9,7 +9,8 @@ from deckcheck.cards.card import Card, Printing
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.document import Document
-from deckcheck.findings import DeckcheckError, UnknownFactsError, quoted
+from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.phrases import quoted, sentences
 
 CIPHER = "cipher"
 _FOIL = "+"
@@ -40,7 +41,7 @@ def printing_for(catalog: Catalog, entry: Entry, program: str, title: str) -> Pr
     if not printings:
         why = f"has no {title} id" if entry.card.is_known else "is an unknown card"
         advice = "" if entry.card.is_known else catalog.update_advice
-        raise DeckcheckError(f"a {title} file cannot hold {quoted(entry.card.name)}, which {why}.{advice}")
+        raise DeckcheckError(sentences(f"a {title} file cannot hold {quoted(entry.card.name)}, which {why}.", advice))
     by_id = printings_by_id(catalog, program)
 
     def distance(printing: Printing) -> tuple[bool, ...]:

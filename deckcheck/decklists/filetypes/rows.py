@@ -17,9 +17,10 @@ from deckcheck.decklists.text.readings import WrittenLine
 from deckcheck.decklists.text.spans import Span, TokenKind, lexicon, of_kind
 from deckcheck.decklists.text.surroundings import names_a_card
 from deckcheck.decklists.text.vocabulary import is_ticked
-from deckcheck.files.spreadsheet import from_cell
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.tables import from_cell
 from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.phrases import quoted
 
 _DETAILS: dict[str, LineKind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
 _LONGEST_CELL_READ, _MOST_WORDS_OF_A_VERDICT = 300, 5

@@ -10,14 +10,15 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import copies_by_id
 from deckcheck.deck.leader import resolve_leader
 from deckcheck.deck.references import Reference, reference_to, resolve
-from deckcheck.deck.share import SharedDeck, decode, encode
+from deckcheck.deck.share import SharedDeck, decode_share, encode_share
 from deckcheck.decklists.assembly import assemble
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, as_written, one_card
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text.reader import read_text
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized, split_lines
-from deckcheck.findings import DeckcheckError, listing, quoted
+from deckcheck.phrases import listing, quoted, sentences
 
 # A little wider than a true code, so that one with a slip is refused as that.
 _CODE = re.compile(r"(?<![A-Za-z0-9])[Dd][Cc][0-9IlO](?=[A-Za-z0-9]{0,40}[g-zG-Z])[A-Za-z0-9]{12,}")
@@ -59,9 +60,9 @@ class ShareCodeReader(Reader):
         # Mail breaks a long word over lines, and only the checksum tells where it ends.
         for code, end in _longer(start):
             with suppress(DeckcheckError):
-                return decode(code), end
+                return decode_share(code), end
         try:
-            return decode(start[0]), start.end()
+            return decode_share(start[0]), start.end()
         except DeckcheckError as error:
             raise error.at(self.path, self.game_line if "\n" in self._rest.strip() else None) from None
 
@@ -103,6 +104,8 @@ def _card(catalog: Catalog, card_id: str) -> Reference:
 def write(document: Document) -> str:
     deck = document.deck
     if unknown := [quoted(entry.card.name) for entry in deck.entries if not entry.card.is_known]:
-        raise DeckcheckError(f"a share code cannot hold unknown cards: {listing(unknown)}.{deck.catalog.update_advice}")
+        raise DeckcheckError(
+            sentences(f"a share code cannot hold unknown cards: {listing(unknown)}.", deck.catalog.update_advice)
+        )
     leader = resolve_leader(deck).leader
-    return encode(SharedDeck(deck.game.id, deck.counts(), leader.id if leader else "")) + "\n"
+    return encode_share(SharedDeck(deck.game.id, deck.counts(), leader.id if leader else "")) + "\n"

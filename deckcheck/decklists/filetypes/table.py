@@ -16,9 +16,9 @@ from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.lines import Line, setting_in
 from deckcheck.decklists.text.numbering import without_numbering
 from deckcheck.decklists.text.reader import read_lines
-from deckcheck.files.spreadsheet import to_csv
+from deckcheck.errors import DeckcheckError
+from deckcheck.files.tables import to_csv
 from deckcheck.files.text import normalized
-from deckcheck.findings import DeckcheckError
 
 
 def recognises(text: str) -> bool:

@@ -13,8 +13,8 @@ from deckcheck.decklists.filetypes.printings import printings_by_id
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.text.lines import setting_in
 from deckcheck.decklists.text.reader import read_text
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import LINE_END, split_lines
-from deckcheck.findings import DeckcheckError
 
 ASIDE_HEADING = "Sideboard:"
 _MAY_BE_A_SETTING = re.compile(r"\W*\w{3,}\W*[:=：＝]")

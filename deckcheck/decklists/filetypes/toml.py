@@ -18,9 +18,11 @@ from deckcheck.decklists.filetypes.base import (
     one_card,
 )
 from deckcheck.decklists.filetypes.text import comment_lines
+from deckcheck.decklists.filetypes.toml_schema import TomlDeck
 from deckcheck.decklists.reading import LineKind, Reading, ReadLine
 from deckcheck.files.text import normalized
 from deckcheck.files.toml import TomlFile, numbered_comments
+from deckcheck.files.validation import validated
 
 _SIGNATURE = re.compile(r"""^(?:\[cards\][ \t]*\r?\n.*=|game[ \t]*=[ \t]*["'“])""", re.MULTILINE)
 _SETTINGS = ("game", "name", "notes", "format", "leader")
@@ -33,7 +35,6 @@ def recognises(text: str) -> bool:
 
 class TomlReader(Reader):
     def __init__(self, text: str, path: str, limit: int) -> None:
-        from deckcheck.decklists.filetypes.toml_schema import validate_deck
 
         super().__init__(text, path, limit)
         self.file = file = TomlFile(text, path)
@@ -47,7 +48,7 @@ class TomlReader(Reader):
         for name in (*_SETTINGS, "goals") if isinstance(cards, dict) else ():
             if isinstance(file.data["cards"].get(name), str | list):
                 raise file.error(f"{name} stands among the cards; move it above [cards]", "cards", name)
-        validate_deck(file)
+        validated(file, TomlDeck)
         self.data = file.data
         self.game, self.game_line = self.data.get("game", ""), file.line_of("game")
 

@@ -1,20 +1,22 @@
-"""The shape of a deck in TOML.
+"""The shape of a deck in TOML."""
 
-Written for pydantic's core, without its Python layer: importing that would double the time that a check takes.
-"""
+from __future__ import annotations
 
-from pydantic_core import core_schema
+from typing import Annotated
 
-from deckcheck.files.toml import TomlFile
-from deckcheck.files.validation import TEXT, require_shape, table_of
+from pydantic import Field
 
-_COUNTS = core_schema.dict_schema(TEXT, core_schema.int_schema(ge=0, strict=True))
-_LEADER = core_schema.str_schema(min_length=1, strict=True)
-_GOALS = core_schema.list_schema(TEXT, strict=True)
-_DECK = table_of(
-    game=TEXT, name=TEXT, notes=TEXT, format=TEXT, goals=_GOALS, leader=_LEADER, cards=_COUNTS, aside=_COUNTS
-)
+from deckcheck.files.validation import NonEmpty, TomlTable
+
+Copies = Annotated[int, Field(ge=0)]
 
 
-def validate_deck(file: TomlFile) -> None:
-    require_shape(file, _DECK)
+class TomlDeck(TomlTable):
+    game: str = ""
+    name: str = ""
+    notes: str = ""
+    format: str = ""
+    goals: list[str] = Field(default_factory=list)
+    leader: NonEmpty = ""
+    cards: dict[str, Copies] = Field(default_factory=dict)
+    aside: dict[str, Copies] = Field(default_factory=dict)

@@ -123,7 +123,7 @@ def card_not_installed(line: WrittenLine, spot: LineContext) -> Sequence[Reading
 def misspelt_setting(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     """A line that may name the format bears on the verdict as much as a card does."""
     label, leftover = line.label, line.leftover
-    named = [span for span in leftover.words if span.text.lower() in spot.listed.game.format_ids]
+    named = [span for span in leftover.words if span.text.lower() in spot.listed.game.formats]
     is_about_it = named and not leftover.is_long and (named == leftover.words or leftover.may_mean("format"))
     if is_about_it or (label and label.leftover.may_mean("format")):
         return [Reading("unread", line.text, subject="format")]

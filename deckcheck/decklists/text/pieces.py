@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.leader import is_leader_by_kind
 from deckcheck.decklists.text.spans import Span, TokenKind, of_kind
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 Piece = list[Span]
 DIVIDERS = (TokenKind.OPEN, TokenKind.CLOSE, TokenKind.DASH, TokenKind.CELL, TokenKind.COLON, TokenKind.JOINT)

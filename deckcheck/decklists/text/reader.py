@@ -11,7 +11,7 @@ from deckcheck.decklists.text import totals, zones
 from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.lines import Line, may_be_figures, read_line
 from deckcheck.decklists.text.numbering import without_numbering
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 
 def read_text(catalog: Catalog, raw_lines: list[str], limit: int = MAX_CARDS) -> list[ReadLine]:

@@ -109,7 +109,7 @@ class Lexicon:
         # A count may be glued to either end: 4xB01-008, B01-008x4, 1コスト4枚.
         before, after = r"(?:(?<![A-Za-z0-9])|(?<=\dx))", r"(?:(?![A-Za-z0-9])|(?=x\d)|(?<![\0-\x7f]))"
         code = rf"(?ai)(?:{before}|(?<=\d)(?=[A-Za-z]))(?:{catalog.code_form}){after}"
-        self._code = game.compiled(code, "codes", "pattern") if game.code_form else re.compile(code)
+        self._code = game.compiled(code, "codes", "pattern") if game.codes else re.compile(code)
         self._set = game.compiled(rf"(?ai){before}(?:{game.set_form or '(?!)'})(?![A-Za-z0-9-])", "codes", "set")
         self._shorthand = [game.compiled(rf"(?ai){before}(?:{own}){after}", "shorthand") for own in game.shorthand]
         self.card_marks = game.compiled(rf"(?:{game.card_marks or '(?!)'})(?![A-Za-z0-9])", "card_marks")

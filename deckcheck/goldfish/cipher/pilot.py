@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Value
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.estimates import Measure
 from deckcheck.goldfish.pilot import Pilot
 from deckcheck.odds.pile import Pile, PileRow

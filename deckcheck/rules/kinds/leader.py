@@ -9,7 +9,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, candidate_filter
-from deckcheck.findings import listing
+from deckcheck.phrases import listing
 from deckcheck.rules.kinds.base import Contradiction, RuleKind
 from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation, in_doubt
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, NotRequired
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from deckcheck.cards.card import Value
@@ -49,20 +49,16 @@ class CipherRecord(TypedDict):
 
 
 def read_list(text: str, corrections: dict[str, Any]) -> list[CardData]:
-    entries = entries_of(text, TypeAdapter(list[CipherRecord]), "the Cipher card list")
+    entries = entries_of(text, list[CipherRecord], "the Cipher card list")
     series = {art["SetCode"]: art["SeriesNo"] for entry in entries for art in entry["AlternateArts"]}
     series.update(corrections.get("series", {}))
     return [_merged(group) for group in _same_cards([_card(entry, series, corrections) for entry in entries])]
 
 
 def _card(entry: CipherRecord, series: dict[str, int], corrections: dict[str, Any]) -> CardData:
-    unit, listed_title, arts = entry["Character"].strip(), entry["Title"].strip(), entry["AlternateArts"]
-    title = corrections.get("titles", {}).get(listed_title, listed_title)
-    # The list cuts a title at its first comma, but its LackeyCCG name has all of it.
-    rest = re.match(rf"{re.escape(f'{unit}, {title}')}(, [^+]+?)\+?( \(P\d?\))?$", arts[0].get("LackeyCCGName") or "")
-    titles = [title + rest[1] if rest else title, listed_title]
+    """The entry with every field as a list of values, ready to be merged with others."""
+    unit, titles, arts = entry["Character"].strip(), _titles(entry, corrections), entry["AlternateArts"]
     colors = corrections.get("colors", {}).get(arts[0]["CardCode"], entry["Color"])
-    skills = (entry["Skill"], entry.get("SupportSkill"))
     return {
         "names": [f"{unit}, {title}" for title in titles],
         "unit": [unit],
@@ -75,13 +71,31 @@ def _card(entry: CipherRecord, series: dict[str, int], corrections: dict[str, An
         "range": list(range(max(entry["MinRange"], 1), entry["MaxRange"] + 1)),
         "attack": _figure(entry["Attack"]),
         "support": _figure(entry["Support"]),
-        "text": [text] if (text := "\n".join(skill.strip() for skill in skills if skill and skill != "-")) else [],
+        "text": _texts(entry),
         "printings": [_printing(entry, art, series) for art in arts],
     }
 
 
+def _titles(entry: CipherRecord, corrections: dict[str, Any]) -> list[str]:
+    """The right title, and then the list's own."""
+    listed = entry["Title"].strip()
+    title = corrections.get("titles", {}).get(listed, listed)
+    # The list cuts a title at its first comma, but its LackeyCCG name has all of it.
+    start = re.escape(f"{entry['Character'].strip()}, {title}")
+    rest = re.match(rf"{start}(, [^+]+?)\+?( \(P\d?\))?$", entry["AlternateArts"][0].get("LackeyCCGName") or "")
+    return [title + rest[1] if rest else title, listed]
+
+
+def _texts(entry: CipherRecord) -> list[str]:
+    skills = (entry["Skill"], entry.get("SupportSkill"))
+    text = "\n".join(skill.strip() for skill in skills if skill and skill != "-")
+    return [text] if text else []
+
+
 def _figure(text: str) -> list[Value]:
-    return [] if text == "-" else ["X"] if text == "X" else [int(text)]
+    if text == "-":
+        return []
+    return ["X"] if text == "X" else [int(text)]
 
 
 def _printing(entry: CipherRecord, art: Art, series: dict[str, int]) -> dict[str, Any]:
@@ -127,15 +141,19 @@ def _same_cards(entries: list[CardData]) -> list[list[CardData]]:
 
 
 def _merged(group: list[CardData]) -> CardData:
-    fields = (field for field in group[0] if field != "printings")
-    values = {field: list(dict.fromkeys(value for entry in group for value in entry[field])) for field in fields}
-    # Where entries differ in colour, a printing has one or the other, not both.
-    colors_differ = any(entry["color"] != values["color"] for entry in group)
-    printings = [
-        {**printing, "color": entry["color"]} if colors_differ else printing
-        for entry in group
-        for printing in entry["printings"]
-    ]
-    name, *aliases = values.pop("names")
-    card = {field: own[0] if len(own) == 1 else own for field, own in values.items() if own}
-    return {"name": name, **({"aliases": aliases} if aliases else {}), **card, "printings": printings}
+    def values_of(field: str) -> list[Any]:
+        return list(dict.fromkeys(value for entry in group for value in entry[field]))
+
+    name, *aliases = values_of("names")
+    card: CardData = {"name": name, "aliases": aliases} if aliases else {"name": name}
+    for field in group[0]:
+        if field not in ("names", "printings") and (values := values_of(field)):
+            card[field] = values[0] if len(values) == 1 else values
+    return card | {"printings": _merged_printings(group, values_of("color"))}
+
+
+def _merged_printings(group: list[CardData], all_colors: list[str]) -> list[CardData]:
+    """The entries' printings. Where entries differ in colour, a printing has one or the other, not both."""
+    if all(entry["color"] == all_colors for entry in group):
+        return [printing for entry in group for printing in entry["printings"]]
+    return [{**printing, "color": entry["color"]} for entry in group for printing in entry["printings"]]

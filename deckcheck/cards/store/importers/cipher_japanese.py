@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from deckcheck.cards.catalog import OtherNames
@@ -26,7 +26,7 @@ def recognises(text: str) -> bool:
 
 def read_names(text: str, corrections: dict[str, Any]) -> OtherNames:
     names: dict[str, list[tuple[str, str]]] = {}
-    for entry in entries_of(text, TypeAdapter(list[JapaneseRecord]), "the list of Japanese names"):
+    for entry in entries_of(text, list[JapaneseRecord], "the list of Japanese names"):
         names.setdefault(entry["_image"][:NUMBER_LENGTH], [(_unit(entry["_name"]), entry["_title"].strip())])
     for number, (title, unit) in corrections.get("japanese", {}).items():
         names.setdefault(number, [(unit, title)])
@@ -34,5 +34,5 @@ def read_names(text: str, corrections: dict[str, Any]) -> OtherNames:
 
 
 def _unit(name: str) -> str:
-    """The list repeats some given names, as in 蒼井 樹 樹."""
+    """The unit's name, in which the list repeats some given names, as in 蒼井 樹 樹."""
     return " ".join(dict.fromkeys(name.split())).translate(_FULL_WIDTH_BRACKETS)

@@ -7,8 +7,9 @@ from typing import Any
 
 from deckcheck.cards.catalog import OtherNames
 from deckcheck.cards.store.importers.cipher import NUMBER_LENGTH, NUMBER_PATTERN
+from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import split_lines
-from deckcheck.findings import DeckcheckError, quoted
+from deckcheck.phrases import quoted
 
 _BETWEEN_FIELDS = re.compile(r" {4}|\t")
 _ART_MARK = re.compile(r"(?:\++X?| \((?:Promo\d?|Reprint)\)| [ABC])$")
@@ -27,7 +28,7 @@ def read_names(text: str, corrections: dict[str, Any]) -> OtherNames:
         # Markers and joke cards have no number of the game's.
         if line.strip() and re.match(NUMBER_PATTERN, fields[2]):
             unit, _, title = _ART_MARK.sub("", fields[0].strip()).partition(", ")
-            own = names.setdefault(fields[2][:NUMBER_LENGTH], [])
-            if title and (unit, title) not in own:
-                own.append((unit, title))
+            known = names.setdefault(fields[2][:NUMBER_LENGTH], [])
+            if title and (unit, title) not in known:
+                known.append((unit, title))
     return names

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from io import StringIO
 from typing import Any
 
+from babel.messages.pofile import PoFileError, read_po
+
 from deckcheck.cards.catalog import OtherNames
-from deckcheck.findings import DeckcheckError
+from deckcheck.errors import DeckcheckError
 
 _LONGEST_NAME = 80
 
@@ -16,19 +19,23 @@ def recognises(text: str) -> bool:
 
 
 def read_names(text: str, corrections: dict[str, Any]) -> OtherNames:
-    """Which messages are cards is settled when the catalog loads, so that the lists can be installed in any order."""
-    import polib
-
+    """Every message that may be a name. The catalog picks out its cards', so lists can be installed in any order."""
+    # The text is decoded already, whatever its header declares.
+    source = StringIO(re.sub(r"charset=[\w-]+", "charset=utf-8", text))
     try:
-        # The line break keeps polib from taking the text for a file's name.
-        entries = polib.pofile(text + "\n").translated_entries()
-    except (OSError, ValueError) as error:
-        line = re.search(r"line (\d+)", str(error))
-        raise DeckcheckError("not a gettext file that can be read", line=int(line[1]) if line else None) from None
-    names = {entry.msgid: entry.msgstr.strip() for entry in entries if _may_be_a_name(entry.msgid)}
+        messages = read_po(source, abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        line = error.lineno + 1 if isinstance(error, PoFileError) else None
+        raise DeckcheckError("not a gettext file that can be read", line=line) from None
     mended = corrections.get("translations", {})
-    return {english: [("", mended.get(name, name))] for english, name in names.items() if name}
+    names = {}
+    for message in messages:
+        if isinstance(message.id, str) and isinstance(message.string, str) and not message.fuzzy:
+            name = message.string.strip()
+            if name and _may_be_a_name(message.id):
+                names[message.id] = [("", mended.get(name, name))]
+    return names
 
 
 def _may_be_a_name(message: str) -> bool:
-    return len(message) <= _LONGEST_NAME and not re.search(r"[%\n]", message)
+    return 0 < len(message) <= _LONGEST_NAME and not re.search(r"[%\n]", message)

@@ -1,0 +1,100 @@
+"""From the bytes that a person saved to text, and back. chardet tells the encoding, unless the user names it."""
+
+from __future__ import annotations
+
+import codecs
+from typing import NamedTuple
+
+import chardet
+
+from deckcheck.errors import DeckcheckError
+from deckcheck.language import N_, tr
+from deckcheck.phrases import quoted, with_hint
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_LEGACY = ("cp932", "euc-jp", "iso-2022-jp", "cp1252", "mac-roman")
+_BYTE_ORDER_MARK = "\ufeff"
+# The codecs on the left swallow a file's mark, and then write it their own way. An edit must keep the file's.
+_MARK_KEEPING_CODECS = {
+    "utf-8-sig": ("utf-8",),
+    "utf-16": ("utf-16-le", "utf-16-be"),
+    "utf-32": ("utf-32-le", "utf-32-be"),
+}
+_DOCUMENTS = {
+    b"PK\x03\x04": N_("a spreadsheet, a word processor's document or a zip file"),
+    b"\xd0\xcf\x11\xe0": N_("a spreadsheet or a word processor's document"),
+    b"%PDF-": N_("a PDF"),
+    b"{\\rtf": N_("rich text"),
+}
+
+
+class Encoding(NamedTuple):
+    """How a file was saved, so that an edit can save it the same way.
+
+    It `is_guessed` if it is not Unicode and the user did not name it: a few accents are little evidence.
+    """
+
+    name: str = "utf-8"
+    has_mark: bool = False
+    is_guessed: bool = False
+
+    def encode(self, text: str) -> bytes:
+        """The text in this encoding; or, if that cannot hold it, in UTF-8 with a mark."""
+        try:
+            return (_BYTE_ORDER_MARK + text if self.has_mark else text).encode(self.name)
+        except UnicodeEncodeError:
+            return (_BYTE_ORDER_MARK + text).encode("utf-8", "replace")
+
+
+def decode(data: bytes, path: object, named: str | None = None) -> tuple[str, Encoding]:
+    """The text without a byte-order mark, and its encoding: the one `named`, or else the one detected."""
+    for start, kind in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise DeckcheckError(tr("this is {kind}; save it as plain text or CSV", kind=tr(kind)), path)
+    name = _keeping_mark(codec_name(named) if named else _detect(data), data)
+    try:
+        text = data.decode(name)
+    except UnicodeError as error:
+        above = data[: getattr(error, "start", 0)].decode("latin-1")
+        raise _not_text_error(name, path, above) from None
+    if "\0" in text:
+        raise _not_text_error(name, path, text[: text.index("\0")])
+    encoding = Encoding(name, text.startswith(_BYTE_ORDER_MARK), is_guessed=not named and name not in _UNICODE)
+    return text.removeprefix(_BYTE_ORDER_MARK), encoding
+
+
+def codec_name(name: str) -> str:
+    """Python's own name for the encoding that the user calls this."""
+    try:
+        "a".encode(name)  # Unlike a lookup, this refuses codecs that are not for text, such as base64.
+    except (LookupError, ValueError):
+        cause = tr("unknown encoding {name}", name=quoted(name))
+        raise DeckcheckError(with_hint(cause, name, ["utf-8", "utf-16", *_LEGACY])) from None
+    return codecs.lookup(name).name
+
+
+def _detect(data: bytes) -> str:
+    """chardet's answer. ASCII is saved as UTF-8, and so is text that it takes for binary for its control characters."""
+    name = chardet.detect(
+        data,
+        max_bytes=max(len(data), 1),
+        include_encodings=("ascii", *_UNICODE, *_LEGACY),
+        prefer_superset=False,
+        compat_names=False,
+    )["encoding"]
+    return name if name and name != "ascii" else "utf-8"
+
+
+def _keeping_mark(name: str, data: bytes) -> str:
+    for codec in _MARK_KEEPING_CODECS.get(name, ()):
+        if data.startswith(_BYTE_ORDER_MARK.encode(codec)):
+            return codec
+    return name
+
+
+def _not_text_error(encoding: str, path: object, text_above: str) -> DeckcheckError:
+    cause = tr(
+        "binary or damaged data, not {encoding} text; save it as UTF-8, or name a list's encoding with --encoding",
+        encoding=encoding,
+    )
+    return DeckcheckError(cause, path, text_above.count("\n") + 1)
