@@ -10,7 +10,7 @@ from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, pro
 from deckcheck.building.workbench import Workbench
 from deckcheck.checking.check import check_document, format_for
 from deckcheck.deck.references import reference_to
-from deckcheck.decklists.editing import with_added, with_removed
+from deckcheck.decklists.editing.edits import with_added, with_removed
 from deckcheck.rules.judging import judge
 
 SWAPS = 100

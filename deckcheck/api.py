@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
+from deckcheck.analysis.advice import Advice
+from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.tuning import TuneOptions, job_for
+from deckcheck.building.collection import load_collection
+from deckcheck.cards.lookup.matching import find
 from deckcheck.cards.store.loading import store
 from deckcheck.checking import check
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.samples import load_file_or_sample
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from deckcheck.analysis.advice import Advice
-    from deckcheck.odds.answers import Answer
+from deckcheck.files.encodings import use_encoding
+from deckcheck.odds.answers import Answer, answer, question_for
+from deckcheck.odds.deal import Settings
+from deckcheck.tuning.search import Search
 
 
-def load_deck(path: str | os.PathLike[str], *, game: str | None = None) -> Document:
+def load_deck(path: str | os.PathLike[str], *, game: str | None = None, encoding: str | None = None) -> Document:
     """Read a deck file of any type, or a sample deck by name. An unknown card is no error: `check_deck` reports it."""
-    return load_file_or_sample(os.fspath(path), game)
+    with use_encoding(encoding):
+        return load_file_or_sample(os.fspath(path), game)
 
 
 def check_deck(
@@ -31,8 +36,6 @@ def check_deck(
 
 def find_cards(query: str, *, game: str | None = None, limit: int | None = 10) -> list[dict[str, Any]]:
     """The likeliest cards for a half-remembered name, best first. Nonsense gives none."""
-    from deckcheck.cards.lookup.matching import find
-
     matches = find(store().catalogs(game), query)
     if not matches and not game:
         store().require_every_game()
@@ -52,10 +55,6 @@ def exact_odds(
     leader: str | None = None,
 ) -> Answer:
     """The exact chance of a condition. Raises UnknownFactsError if it depends on an unknown card's facts."""
-    from deckcheck.analysis.piles import pile_for
-    from deckcheck.odds.answers import answer, question_for
-    from deckcheck.odds.deal import Settings
-
     settings = Settings(turn, second, draws, hand, mulligans, keep)
     return answer(question_for(pile_for(deck, leader), condition, settings), settings)
 
@@ -79,18 +78,12 @@ def tune_deck(
     leader: str | None = None,
 ) -> Advice:
     """The best legal swaps for these goals, or for the deck's own. The deck itself is not changed."""
-    from deckcheck.analysis.advice import Advice
-    from deckcheck.analysis.piles import pile_for
-    from deckcheck.analysis.tuning import TuneOptions, job_for
-    from deckcheck.building.collection import load_collection
-    from deckcheck.odds.deal import Settings
-    from deckcheck.tuning.search import Search
 
-    goals, lock, require = ([own] if isinstance(own, str) else own for own in (goals, lock, require))
+    goals, lock, require = ([texts] if isinstance(texts, str) else texts for texts in (goals, lock, require))
     collection = load_collection(os.fspath(owned), deck.game.id) if owned else None
-    wishes = TuneOptions(
+    options = TuneOptions(
         goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep), collection
     )
     format_ = check.format_for(deck, os.fspath(format) if format else None)
-    job = job_for(deck, pile_for(deck, leader, format_), format_, wishes)
-    return Advice(job, wishes, Search(job).run())
+    job = job_for(deck, pile_for(deck, leader, format_), format_, options)
+    return Advice(job, options, Search(job).run())

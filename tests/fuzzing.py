@@ -14,7 +14,7 @@ SAMPLES = ["starter-s01", "ten-moons", "first-army", "kratos-illustration"]
 def try_list(data):
     """It is refused, or every line is accounted for and the list can be judged. The first byte picks the game."""
     from deckcheck import DeckcheckError, check_deck
-    from deckcheck.checking.wording.reading import line_readings
+    from deckcheck.checking.wording.lines import line_readings
     from deckcheck.decklists.document import Source
     from deckcheck.decklists.load import parse_document
     from deckcheck.files.text import normalized, split_lines

@@ -186,11 +186,11 @@ def test_what_a_swap_lets_in_is_what_trying_every_swap_finds():
     in_pile = [card for card in deck.cards().values() if card is not bench.report.leader]
     for card in (card for card in deck.catalog.cards if not card.has("type", "leader")):
         outs = [out for out in in_pile if out is not card]
-        legal = {out for out in outs if not bench.room.objections_to(deck.minus(out).plus(card))}
-        opening = bench.room.for_card(card)
+        legal = {out for out in outs if not bench.guard.objections_to(deck.minus(out).plus(card))}
+        opening = bench.guard.for_card(card)
         assert set(opening.partners) == legal, card
-        assert (opening.way is AddMode.ANY_SWAP) == (legal == set(outs))
-        ways.add(opening.way)
+        assert (opening.mode is AddMode.ANY_SWAP) == (legal == set(outs))
+        ways.add(opening.mode)
     assert ways == {AddMode.ANY_SWAP, AddMode.SOME_SWAPS, AddMode.NONE}
 
 

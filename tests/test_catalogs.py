@@ -13,7 +13,7 @@ from deckcheck.files.toml import TomlFile
 from deckcheck.files.validation import validated
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.usual import usual_goals
-from deckcheck.rules.formats import load_format
+from deckcheck.rules.loading import load_format
 from deckcheck.rules.schema import FormatTable
 
 

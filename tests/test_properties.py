@@ -14,14 +14,13 @@ from deckcheck.building.convert import converted
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.parser import parse_filter
 from deckcheck.cards.store.loading import store
-from deckcheck.checking.wording.reading import line_readings
-from deckcheck.deck.diff import marked_leader
+from deckcheck.checking.wording.lines import line_readings
+from deckcheck.deck.leader import marked_leader
 from deckcheck.deck.references import reference_to
-from deckcheck.decklists import editing
 from deckcheck.decklists.document import Source, document_of
+from deckcheck.decklists.editing import edits
 from deckcheck.decklists.filetypes.text import TextReader
-from deckcheck.decklists.text.lines import read_line
-from deckcheck.decklists.text.readings import any_line
+from deckcheck.decklists.text.readings import any_line, read_line
 from deckcheck.files.text import normalized, split_lines
 
 GAMES = ["cipher", "blue-moon", "art-of-war", "god-of-war"]
@@ -229,12 +228,12 @@ def test_any_edits_give_the_deck_intended(sample, file_type, data):
     for _ in range(4):
         card, step = data.draw(st.sampled_from(deck.catalog.cards[:40])), data.draw(st.sampled_from("+-*"))
         if step == "+":
-            deck = editing.with_added(deck, reference_to(card), 2)
+            deck = edits.with_added(deck, reference_to(card), 2)
             counts[card.id] += 2
         elif step == "-" and counts[card.id]:
-            deck = editing.with_removed(deck, card, counts.pop(card.id))
+            deck = edits.with_removed(deck, card, counts.pop(card.id))
         elif step == "*":
-            deck = editing.with_leader(deck, reference_to(card))
+            deck = edits.with_leader(deck, reference_to(card))
             counts[card.id] = max(counts[card.id], 1)
             assert marked_leader(deck.deck) is card
     assert deck_of(deck.source.text, file_type=file_type).deck.counts() == counts

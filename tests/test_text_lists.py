@@ -2,7 +2,7 @@ import pytest
 from support import ARMY, checked, deck_of, fired, held, refusal, run, run_json, sample_text, write
 
 from deckcheck import DeckcheckError
-from deckcheck.deck.diff import marked_leader
+from deckcheck.deck.leader import marked_leader
 
 CAIN, ABEL, MARTH = "Cain, Red Knight", "Abel, Green Knight", "Marth, Altean Prince"
 

@@ -6,8 +6,9 @@ from support import SAMPLES
 
 import deckcheck
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.rules.formats import load_format
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.rules.judging import judge
+from deckcheck.rules.loading import load_format
 
 COUNTS = {
     "en": ["{n} {card}", "{n}x {card}", "{card} x{n}", "{card} ({n})", "{n} copies of {card}", "{card} - {n}"],
@@ -90,7 +91,7 @@ def some_deck(rng):
         rows[0][0] -= 1
     elif fault == "extra":
         rows.append([rng.choice([1, 1, 4]), unused_card])
-    elif fault == "leader" and not catalog.game.leader_is_implied:
+    elif fault == "leader" and leader_role(catalog).needs_mark:
         leader = next(card for copies, card in rows if card.number("cost") > 1 and copies < 4)
     rows = [row for row in rows if row[0]]
     entries = [

@@ -7,6 +7,7 @@ from collections import Counter
 from deckcheck.building.card_line import items_in
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.deck.deck import Deck
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference, named_card
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile
@@ -19,7 +20,7 @@ def hand_in(deck: Deck, pile: Pile, text: str, size: int) -> Counter[int]:
     try:
         for item in items_in(pile.catalog, text, names_first=True, total=size):
             card = card_of_deck(deck, item.reference)
-            if not (pile.leader and card.id == pile.leader.id and deck.game.leader_is_implied):
+            if not (pile.leader and card.id == pile.leader.id and leader_role(deck.catalog).is_counted_apart):
                 _take(pile, held, card, item.copies)
     except DeckcheckError as error:
         raise type(error)(f"--holding: {error.cause}") from None

@@ -10,7 +10,7 @@ from deckcheck.analysis.goals import GoalState
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.parser import card_filter, parse_filter
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Fit, named_card, resolve
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.answers import Answer, OddsRow, answer, by_step, chance_json, question_for
@@ -22,7 +22,7 @@ from deckcheck.odds.question import Question
 from deckcheck.odds.usual import of_one_hand, usual_goals
 from deckcheck.odds.varying import by_copies, by_matches
 from deckcheck.phrases import quoted, sentences
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 _COPIES_BEYOND, _MOST_MATCHES = 4, 200
 
@@ -153,7 +153,7 @@ def _copy_limit(format_: Format, card: Card) -> int | None:
 
 def _by_copies(deck: Deck, question: Question, settings: Settings, name: str, format_: Format) -> OddsTable:
     pile, card = question.pile, named_card(deck, name)
-    if pile.leader and card.id == pile.leader.id and deck.game.leader_is_implied:
+    if pile.leader and card.id == pile.leader.id and leader_role(deck.catalog).is_counted_apart:
         raise DeckcheckError(f"--vary: the {deck.game.leader_word} is never in the pile")
     current = sum(row.copies for row in pile.rows if row.card.id == card.id)
     limit = _copy_limit(format_, card) or current + _COPIES_BEYOND
@@ -166,7 +166,9 @@ def _by_matches(deck: Deck, question: Question, settings: Settings, text: str, f
     pile, catalog = question.pile, deck.catalog
     wanted = parse_filter(text, catalog, unknown_cards=pile.unknown_cards)
     cards = [
-        card for card in catalog.cards if wanted.matches(card, pile.leader) and not is_leader_by_kind(catalog, card)
+        card
+        for card in catalog.cards
+        if wanted.matches(card, pile.leader) and not leader_role(catalog).can_only_lead(card)
     ]
     current = sum(row.copies for row in pile.rows if pile.matches(wanted, row.card))
     if not cards and not current:

@@ -5,17 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 
 from deckcheck.cards.card import Card
-from deckcheck.checking.check import chosen_leader, format_for, judge_readings
-from deckcheck.checking.wording import reading
+from deckcheck.checking.check import chosen_leader, format_for
+from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.wording.lines import taken_as
 from deckcheck.deck.leader import Leadership
 from deckcheck.decklists.assembly import all_reading_choices, assemble
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.pile import Pile, pile_of
 from deckcheck.phrases import quoted
-from deckcheck.rules.assembly import Format
-from deckcheck.rules.formats import load_format
+from deckcheck.rules.format import Format
 from deckcheck.rules.judging import judge
+from deckcheck.rules.loading import load_format
 
 
 def pile_for(
@@ -35,14 +36,14 @@ def pile_for(
     try:
         _require_chosen(document, judgement.leadership, chosen)
         readings = judge_readings(document, format_, chosen, judgement)
-        if readings.forks and readings.verdicts != {"legal"} and not _is_one_deck(document):
-            line = readings.forks[0].line
+        if readings.ambiguous and readings.verdicts != {"legal"} and not _is_one_deck(document):
+            line = readings.ambiguous[0].line
             cause = f"the pile depends on how {quoted(line.raw.strip())} is meant; `deckcheck check --fix` settles it"
             raise UnknownFactsError(cause, line=line.number)
         pile = pile_of(document.deck, judgement.leadership, needs_leader=needs_leader)
     except DeckcheckError as error:
         raise error.at(document.path) from None
-    notes += [reading.taken_as(document, fork.line) for fork in readings.forks]
+    notes += [taken_as(document, fork.line) for fork in readings.ambiguous]
     return replace(pile, assumptions=(*pile.assumptions, *notes))
 
 

@@ -13,7 +13,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.query.filters import Filter
 from deckcheck.cards.query.parser import parse_card_or_filter
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
@@ -23,7 +23,7 @@ from deckcheck.odds.goals import Goal, goal_for
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.usual import usual_goals
 from deckcheck.phrases import listing, quoted, sentences
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan
 
@@ -142,7 +142,7 @@ def _pool(deck: Deck, pile: Pile, format_: Format, text: str | None) -> list[Pil
     for card in found:
         entry = held.get(card.identity)
         # Twins are one card, which comes in under the name that the deck has.
-        if is_leader_by_kind(catalog, card) or not format_.admits(card) or (entry and entry.card is not card):
+        if leader_role(catalog).can_only_lead(card) or not format_.admits(card) or (entry and entry.card is not card):
             continue
         code = entry.code if entry else ready_to_save(catalog, format_, reference_to(card)).code
         rows.setdefault(card.identity, PileRow(catalog.as_listed(card, code), 0, code))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.checking.wording.reading import read_as
+from deckcheck.checking.wording.lines import read_as
 from deckcheck.deck.deck import MAX_IN_COLLECTION, Deck
 from deckcheck.deck.references import Fit, resolve
 from deckcheck.decklists.assembly import require_sound
@@ -19,10 +19,10 @@ from deckcheck.phrases import quoted
 
 
 def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: int | None = None) -> list[Item]:
-    """An item whose `count_style` is empty gave no count. Words that are no clear line are one unknown card.
+    """The cards that the text names. Words that are no clear line are one unknown card.
 
-    With `names_first`, a line of exact names alone is that, though `Melee 2` might be two Melees.
-    A `total` that is known chooses between the readings of a line.
+    An item whose `count_style` is empty gave no count. With `names_first`, a line of exact names alone is just that,
+    though `Melee 2` might be two Melees. A `total` that is known chooses between the readings of a line.
     """
     if len(text) > MAX_LINE:
         raise DeckcheckError(f"this is over the limit of {MAX_LINE:,} characters")
@@ -34,18 +34,22 @@ def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: i
         return [Item(resolve(catalog, part.strip())) for part in parts]
     lines = _read(catalog, text, total)
     items = list(_items_of(catalog, lines))
-    is_clear = all(line.reading.kind in ("cards", "heading", "blank") for line in lines)
-    if items and is_clear and all(item.is_certain for item in items):
+    if _is_clear(lines, items):
         return items
     if len(items) > 1 or whole.fit > Fit.NONE:
         raise DeckcheckError(f'cannot tell the cards of {quoted(text)}; write them as in "3 NAME; 2 NAME"')
     return [Item(whole)]
 
 
+def _is_clear(lines: list[ReadLine], items: list[Item]) -> bool:
+    has_only_cards = all(line.reading.kind in ("cards", "heading", "blank") for line in lines)
+    return has_only_cards and bool(items) and all(item.is_certain for item in items)
+
+
 def _read(catalog: Catalog, text: str, total: int | None) -> list[ReadLine]:
     lines = read_text(catalog, split_lines(text.strip()))
     require_sound(lines, MAX_IN_COLLECTION)
-    if len(lines) == 1 and len(fitting := [own for own in lines[0].readings if own.copies == total]) == 1:
+    if len(lines) == 1 and len(fitting := [reading for reading in lines[0].readings if reading.copies == total]) == 1:
         return [lines[0].decided(lines[0].rule, *fitting)]
     return lines
 

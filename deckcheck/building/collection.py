@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.game import Game
 from deckcheck.checking.check import format_for
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.remarks import RemarkKind
 from deckcheck.decklists.assembly import ambiguous_indexes, assemble
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
+from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import plural, quoted, sentences
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 _MOST_DOUBTS_SAID = 10
 
@@ -50,38 +50,49 @@ def load_collection(path: str, game: str | None = None) -> Collection:
     if any(remark.about is RemarkKind.OTHER_GAME for remark in document.remarks):
         raise DeckcheckError(f"this is not a collection of {document.game.name} cards", path)
     # A gap or a heading that might set cards aside from a deck leaves them in a collection.
-    picks = {
-        place: min(range(len(own := document.lines[place].readings)), key=lambda pick: own[pick].zone == "aside")
-        for place in ambiguous_indexes(document.lines)
-    }
-    deck = assemble(document.catalog, document.lines, picks) if any(picks.values()) else document.deck
-    counted = (entry for entry in deck.entries if entry.card.is_known and entry.is_certain)
-    return Collection(document.catalog, _by_identity(counted), list(_warnings(path, document, deck)))
+    choices = {index: _reading_that_keeps_cards(document.lines[index]) for index in ambiguous_indexes(document.lines)}
+    deck = assemble(document.catalog, document.lines, choices) if any(choices.values()) else document.deck
+    return Collection(document.catalog, _by_identity(_sure_entries(deck)), list(_warnings(path, document, deck)))
 
 
-def without_rules(game: Game) -> Format:
-    return Format(COLLECTION, "Collection", game, ())
+def without_rules(catalog: Catalog) -> Format:
+    return Format(COLLECTION, "Collection", catalog, ())
 
 
 def format_to_edit_by(document: Document, word: str | None) -> Format:
-    """None of the game's, for a file that is said to be a collection or says so itself."""
+    """The format named, or the deck's; or one without rules, if the file is a collection."""
     try:
-        return without_rules(document.game) if word == COLLECTION else format_for(document, word)
+        return without_rules(document.catalog) if word == COLLECTION else format_for(document, word)
     except OtherKindOfFileError:
-        return without_rules(document.game)
+        return without_rules(document.catalog)
 
 
 def shortages(decks: Sequence[tuple[str, Deck]], owned: Collection, *, together: bool) -> list[Shortage]:
-    """For the known cards of decks, each given with its name. Built one at a time, they can share their cards."""
-    found: dict[str, Shortage] = {}
+    """The known cards that the named decks need beyond those owned. Unless built `together`, they share cards."""
+    cards: dict[str, Card] = {}
+    needs: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for name, deck in decks:
-        entries = [entry for entry in deck.entries if entry.card.is_known and entry.is_certain]
-        cards = {entry.card.identity: entry.card for entry in entries}
+        entries = _sure_entries(deck)
+        cards = {entry.card.identity: entry.card for entry in entries} | cards
         for identity, copies in _by_identity(entries).items():
-            own = found.get(identity) or Shortage(cards[identity], 0, owned.copies[identity], [])
-            needed = own.needed + copies if together else max(own.needed, copies)
-            found[identity] = own._replace(needed=needed, decks=own.decks + [name] * (together or copies > own.owned))
-    return sorted((own for own in found.values() if own.missing > 0), key=lambda own: own.card.id)
+            needs[identity].append((name, copies))
+    found = (_shortage(cards[identity], needs[identity], owned, together) for identity in needs)
+    return sorted((shortage for shortage in found if shortage.missing > 0), key=lambda shortage: shortage.card.id)
+
+
+def _shortage(card: Card, needs: list[tuple[str, int]], owned: Collection, together: bool) -> Shortage:
+    held = owned.of(card)
+    if together:
+        return Shortage(card, sum(copies for _, copies in needs), held, [name for name, _ in needs])
+    return Shortage(card, max(copies for _, copies in needs), held, [name for name, copies in needs if copies > held])
+
+
+def _reading_that_keeps_cards(line: ReadLine) -> int:
+    return next((index for index, reading in enumerate(line.readings) if reading.zone != "aside"), 0)
+
+
+def _sure_entries(deck: Deck) -> list[Entry]:
+    return [entry for entry in deck.certain_entries if entry.card.is_known]
 
 
 def _by_identity(entries: Iterable[Entry]) -> Counter[str]:
@@ -92,17 +103,25 @@ def _by_identity(entries: Iterable[Entry]) -> Counter[str]:
 
 
 def _warnings(path: str, document: Document, deck: Deck) -> Iterator[str]:
-    doubts = {line: f"{quoted(text)} cannot be read, and is not counted" for line, text in deck.unread}
-    for entry in (own for own in deck.entries if not (own.card.is_known and own.is_certain)):
-        what = "how many of {} is unclear" if entry.card.is_known else "unknown card {}"
-        doubts[entry.line] = f"{what.format(quoted(entry.card.name))}; it is not counted"
-    for line in (document.lines[place] for place in ambiguous_indexes(document.lines)):
-        if len({reading.items for reading in line.readings}) > 1:
-            doubts.setdefault(line.number, f"{quoted(line.raw.strip())} has two readings; the likelier is counted")
-    yield from (f"{path}, line {line}: {doubts[line]}" for line in sorted(doubts)[:_MOST_DOUBTS_SAID])
+    doubts = _doubts_by_line(document, deck)
+    for line in sorted(doubts)[:_MOST_DOUBTS_SAID]:
+        yield f"{path}, line {line}: {doubts[line]}"
     if len(doubts) > _MOST_DOUBTS_SAID:
-        yield sentences(
-            f"{path}: and {plural(len(doubts) - _MOST_DOUBTS_SAID, 'more line')}.", deck.catalog.update_advice
-        )
+        more = plural(len(doubts) - _MOST_DOUBTS_SAID, "more line")
+        yield sentences(f"{path}: and {more}.", deck.catalog.update_advice)
+
     if deck.aside:
         yield f"{path}, line {deck.aside[0].line}: {plural(copies_in(deck.aside), 'card')} set aside, and not counted"
+
+
+def _doubts_by_line(document: Document, deck: Deck) -> dict[int, str]:
+    doubts = {line: f"{quoted(text)} cannot be read, and is not counted" for line, text in deck.unread}
+    for entry in deck.entries:
+        if not entry.card.is_known:
+            doubts[entry.line] = f"unknown card {quoted(entry.card.name)}; it is not counted"
+        elif not entry.is_certain:
+            doubts[entry.line] = f"how many of {quoted(entry.card.name)} is unclear; it is not counted"
+    for line in document.lines:
+        if len(line.readings) > 1 and len({reading.items for reading in line.readings}) > 1:
+            doubts.setdefault(line.number, f"{quoted(line.raw.strip())} has two readings; the likelier is counted")
+    return doubts

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckcheck.building.codes import with_codes
-from deckcheck.checking.check import format_for, format_or_usual, judge_readings
-from deckcheck.checking.wording import reading
+from deckcheck.checking.check import format_for, format_or_usual
+from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.wording.lines import taken_as
 from deckcheck.checking.wording.terms import line_numbers
-from deckcheck.deck.deck import Entry, copies_by_id
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.deck import Entry, Unread, copies_by_id
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
@@ -31,29 +32,13 @@ class Converted(NamedTuple):
 
 
 def converted(document: Document, file_type: str, path: str) -> Converted:
-    """The result is read back: a lost card is a refusal, and anything else that is lost a warning."""
+    """The deck as that type of file, read back. A lost card is refused, and anything else that is lost is a warning."""
     _require_settled(document)
-    write = FILE_TYPES[file_type].write
-    if not write:
-        raise DeckcheckError(f"{file_type} files can be read, but not written", path)
     printings_asked = _printings(document)
     if document.game.saves_codes:
         document = document._replace(deck=with_codes(document.deck, format_or_usual(document)))
-    try:
-        text = write(document)
-    except DeckcheckError as error:
-        raise error.at(document.path) from None
-    data = text.replace("\0", " ").encode("utf-8", "replace")
-    megabytes = MEGABYTES_IN_COLLECTION if document.source.is_collection else 1
-    if len(data) > megabytes * MEGABYTE:
-        raise DeckcheckError(f"the converted deck would be over the limit of {megabytes} MB", path)
-    copy = parse_document(path, Source(file_type, *decode(data, path), None, document.source.is_collection))
-    deck = document.deck
-    if lost := deck.counts() - copy.deck.counts():
-        names = listing(quoted(deck.cards()[card_id].name) for card_id in lost)
-        raise DeckcheckError(f"a {file_type} file cannot hold {names}; nothing was written", document.path)
-    if copy.total != deck.total or copy.deck.unread:
-        raise DeckcheckError(f"a {file_type} file would be read as other cards; nothing was written", document.path)
+    copy = _written_and_read(document, file_type, path)
+    _require_same_cards(document, copy, file_type)
     warnings = [f"a {file_type} file cannot hold {loss}" for loss in _beyond_the_type(document, copy)]
     if changed := sorted(printings_asked - _printings(copy)):
         warnings.append(
@@ -62,34 +47,68 @@ def converted(document: Document, file_type: str, path: str) -> Converted:
     return Converted(copy, [*warnings, *_layout_dropped(document, copy), *_doubts_dropped(document)])
 
 
+def _written_and_read(document: Document, file_type: str, path: str) -> Document:
+    write = FILE_TYPES[file_type].write
+    if not write:
+        raise DeckcheckError(f"{file_type} files can be read, but not written", path)
+    try:
+        text = write(document)
+    except DeckcheckError as error:
+        raise error.at(document.path) from None
+    data = text.replace("\0", " ").encode("utf-8", "replace")
+    megabytes = MEGABYTES_IN_COLLECTION if document.source.is_collection else 1
+    if len(data) > megabytes * MEGABYTE:
+        raise DeckcheckError(f"the converted deck would be over the limit of {megabytes} MB", path)
+    return parse_document(path, Source(file_type, *decode(data, path), None, document.source.is_collection))
+
+
+def _require_same_cards(document: Document, copy: Document, file_type: str) -> None:
+    deck = document.deck
+    if lost := deck.counts() - copy.deck.counts():
+        names = listing(quoted(deck.cards()[card_id].name) for card_id in lost)
+        raise DeckcheckError(f"a {file_type} file cannot hold {names}; nothing was written", document.path)
+    if copy.total != deck.total or copy.deck.unread:
+        raise DeckcheckError(f"a {file_type} file would be read as other cards; nothing was written", document.path)
+
+
 def _printings(document: Document) -> set[str]:
-    """Those that are named in full, of cards that have several."""
-    return {own.code for own in document.deck.entries if len(own.card.codes) > 1 and own.code in own.card.codes}
+    """The printings that the deck names in full, of cards that have several."""
+    entries = document.deck.entries
+    return {entry.code for entry in entries if len(entry.card.codes) > 1 and entry.code in entry.card.codes}
 
 
 def _require_settled(document: Document) -> None:
-    """A new file must not pass for sure what the old one left open."""
-    deck = document.deck
-    has_counts = any(item.count_style for line in document.lines for item in line.reading.items)
-    unsure = [own for own in deck.entries if not own.is_certain and (has_counts or own.card.is_known)]
-    if doubts := [*deck.unread, *((entry.line, entry.card.name) for entry in unsure)]:
-        line, text = min(doubts)
+    """Refuse a deck whose doubts a new file would pass for sure."""
+    if uncounted := _lines_of_any_number(document):
+        line, text = min(uncounted)
         cause = f"{quoted(text)} may be any number of the deck's cards, which a new file would hide; {_SETTLE}"
         raise DeckcheckError(cause, document.path, line)
-    if ambiguous_indexes(document.lines):
-        format_ = format_for(document)
-        for fork in judge_readings(document, format_, None, judge(deck, format_)).forks:
-            if fork.matters:
-                cause = f"{quoted(fork.line.raw.strip())} has two readings, and the verdict depends on which; {_SETTLE}"
-                raise DeckcheckError(cause, document.path, fork.line.number)
+    if not ambiguous_indexes(document.lines):
+        return
+    format_ = format_for(document)
+    for ambiguous in judge_readings(document, format_, None, judge(document.deck, format_)).ambiguous:
+        if ambiguous.matters:
+            text = quoted(ambiguous.line.raw.strip())
+            cause = f"{text} has two readings, and the verdict depends on which; {_SETTLE}"
+            raise DeckcheckError(cause, document.path, ambiguous.line.number)
+
+
+def _lines_of_any_number(document: Document) -> list[Unread]:
+    """The lines that may stand for any number of cards. In a list without counts, an unknown name is one card."""
+    has_counts = any(item.count_style for line in document.lines for item in line.reading.items)
+    unsure = [entry for entry in document.deck.entries if not entry.is_certain and (has_counts or entry.card.is_known)]
+    return [*document.deck.unread, *(Unread(entry.line, entry.card.name) for entry in unsure)]
+
+
+def _marked_cards(document: Document) -> set[str]:
+    role = leader_role(document.catalog)
+    return {entry.card.id for entry in document.deck.entries if entry.role and not role.can_only_lead(entry.card)}
 
 
 def _beyond_the_type(document: Document, copy: Document) -> list[str]:
-    marks = [
-        {own.card.id for own in each.deck.entries if own.role and not is_leader_by_kind(each.catalog, own.card)}
-        for each in (document, copy)
-    ]
-    formats = [own.format.lower() or document.game.default_format for own in (document, copy)]
+    """What the document has, and its copy in the other type of file lacks."""
+    marks = [_marked_cards(document), _marked_cards(copy)]
+    formats = [version.format.lower() or document.game.default_format for version in (document, copy)]
     aside = (copies_by_id(document.deck.aside) - copies_by_id(copy.deck.aside)).total()
     word = document.game.leader_word
     lost_marks = f"a second mark for the {word}" if marks[1] else f"the mark on the {word} (the card itself is kept)"
@@ -107,23 +126,34 @@ def _beyond_the_type(document: Document, copy: Document) -> list[str]:
 
 
 def _layout_dropped(document: Document, copy: Document) -> Iterator[str]:
-    """What no type of file is written with."""
-    rewritten = {"leader", "deck", *(["aside"] if copy.deck.aside else [])}
-    tests: dict[str, Callable[[Reading], object]] = {
-        "heading": lambda own: own.kind == "heading" and own.subject not in rewritten and not own.comment,
-        "label": lambda own: own.items and own.label and own.subject not in rewritten,
-        "total": lambda own: own.kind == "total",
-        "remark": lambda own: any(item.remark for item in own.items),
-        "text": lambda own: own.kind == "frame" or (own.kind == "title" and own.text != document.name),
-        "count of 0": lambda own: any(not item.copies for item in own.items),
-    }
-    for what, is_dropped in tests.items():
-        if numbers := [line.number for line in document.lines if is_dropped(line.reading)]:
+    """A warning for each kind of thing that no type of file is written with."""
+    rewritten = {"leader", "deck", "aside"} if copy.deck.aside else {"leader", "deck"}
+    for what in ("heading", "label", "total", "remark", "text", "count of 0"):
+        numbers = [line.number for line in document.lines if what in _layout_of(line.reading, rewritten, document.name)]
+        if numbers:
             yield f"left out: the {what} on {line_numbers(numbers)}"
 
 
+def _layout_of(reading: Reading, rewritten: set[str], title: str) -> set[str]:
+    """What a line holds besides its cards. Headings and labels about the `rewritten` subjects are not lost."""
+    found = {"remark" for item in reading.items if item.remark} | {
+        "count of 0" for item in reading.items if not item.copies
+    }
+    if reading.kind == "total":
+        found.add("total")
+    if reading.kind == "frame" or (reading.kind == "title" and reading.text != title):
+        found.add("text")
+    if reading.subject in rewritten:
+        return found
+    if reading.kind == "heading" and not reading.comment:
+        found.add("heading")
+    if reading.items and reading.label:
+        found.add("label")
+    return found
+
+
 def _doubts_dropped(document: Document) -> Iterator[str]:
-    yield from (reading.taken_as(document, document.lines[place]) for place in ambiguous_indexes(document.lines))
+    yield from (taken_as(document, document.lines[index]) for index in ambiguous_indexes(document.lines))
     unsure: list[Entry] = [entry for entry in document.deck.entries if not entry.is_certain]
     if unsure:
         yield f"each unknown card on {line_numbers([entry.line for entry in unsure])} is written as one card"

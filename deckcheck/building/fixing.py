@@ -9,10 +9,10 @@ from typing import NamedTuple
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import format_or_usual
-from deckcheck.checking.wording.reading import suggestions_for
+from deckcheck.checking.wording.unknown_cards import suggestions_for
 from deckcheck.deck.references import reference_to
-from deckcheck.decklists import editing
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing import edits
 from deckcheck.decklists.editing.spelling import as_comment, unambiguous_lines
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.errors import DeckcheckError
@@ -46,7 +46,7 @@ def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
 
 
 class Fixer:
-    """Each answer is saved at once, so stopping halfway loses none."""
+    """Settles one doubt at a time. Each answer is saved at once, so stopping halfway loses none."""
 
     def __init__(self, document: Document) -> None:
         self._bench = Workbench(document, format_or_usual(document))
@@ -75,10 +75,10 @@ class Fixer:
         self.left += 1
 
     def take_card(self, unclear: UnclearLine, card: Card, copies: int | None = None) -> None:
-        """`copies` is for a line whose count is in doubt too."""
+        """Make the line name this card. `copies` is for a line whose count is in doubt too."""
         item, reference = unclear.item, self._bench.to_save(reference_to(card))
         if item and copies in (None, item.copies):
-            self._save(editing.with_name(self.document, unclear.line, item, reference))
+            self._save(edits.with_name(self.document, unclear.line, item, reference))
         else:
             named = (item or Item(reference))._replace(reference=reference, copies=copies or 1)
             self.take_reading(unclear, unclear.line.reading._replace(kind="cards", items=(named,), zone=None))
@@ -92,7 +92,7 @@ class Fixer:
         self.rewrite(unclear, as_comment(unclear.line.raw.strip()))
 
     def rewrite(self, unclear: UnclearLine, *lines: str) -> None:
-        self._save(editing.with_lines(self.document, unclear.line, lines))
+        self._save(edits.with_lines(self.document, unclear.line, lines))
 
     def _save(self, edited: Document) -> None:
         self._bench.take(edited)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from deckcheck.building.codes import usual_code
@@ -15,7 +15,7 @@ from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, resolve_leader
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import closest_hint, quoted, sentences
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 NO_GROUPS = "none"
 DeckPart = Literal["leader", "cards", "unknown", "aside"]
@@ -38,7 +38,7 @@ class CardGroup(NamedTuple):
 
 
 def grouped(deck: Deck, format_: Format, field: str | None = None, order: str | None = None) -> list[CardGroup]:
-    """`field` and `order` default to the game's own."""
+    """The deck's groups that are not empty. `field` and `order` default to the game's own."""
     catalog, game = deck.catalog, deck.game
     field = _group_field(catalog, field)
     order = f"{order or game.sort_by},name"
@@ -47,16 +47,22 @@ def grouped(deck: Deck, format_: Format, field: str | None = None, order: str | 
         return sorted_by(_added_up(catalog, format_, entries), lambda entry: entry.card, order, game.fields)
 
     leaders, rest = _without_leaders(deck, resolve_leader(deck, format_.leader_filters))
-    by_values: dict[tuple[Value, ...] | None, list[Entry]] = {}
-    for entry in in_order(own for own in rest if own.card.is_known):
-        by_values.setdefault(_values(catalog, entry, field), []).append(entry)
-    groups = [CardGroup("leader", game.leader_word, in_order(leaders))]
-    for values in sorted(by_values, key=lambda own: _place(catalog, field, own)):
-        is_a_kind = bool(values) and (game.is_number(field) or game.fields[field].heading)
-        groups.append(CardGroup("cards", _title(catalog, field, values), by_values[values], is_a_kind))
-    groups.append(CardGroup("unknown", "Unknown cards", in_order(own for own in rest if not own.card.is_known)))
-    groups.append(CardGroup("aside", "Set aside", in_order(deck.aside)))
+    groups = [
+        CardGroup("leader", game.leader_word, in_order(leaders)),
+        *_by_field(catalog, in_order(entry for entry in rest if entry.card.is_known), field),
+        CardGroup("unknown", "Unknown cards", in_order(entry for entry in rest if not entry.card.is_known)),
+        CardGroup("aside", "Set aside", in_order(deck.aside)),
+    ]
     return [group for group in groups if group.entries]
+
+
+def _by_field(catalog: Catalog, entries: list[Entry], field: str) -> Iterator[CardGroup]:
+    by_values: dict[tuple[Value, ...] | None, list[Entry]] = {}
+    for entry in entries:
+        by_values.setdefault(_values(catalog, entry, field), []).append(entry)
+    for values in sorted(by_values, key=partial(_sort_key, catalog, field)):
+        is_a_kind = bool(values) and (catalog.game.is_number(field) or catalog.game.fields[field].heading)
+        yield CardGroup("cards", _title(catalog, field, values), by_values[values], is_a_kind)
 
 
 def _group_field(catalog: Catalog, word: str | None) -> str:
@@ -72,8 +78,10 @@ def _group_field(catalog: Catalog, word: str | None) -> str:
 def _without_leaders(deck: Deck, leadership: Leadership) -> tuple[Sequence[Entry], list[Entry]]:
     rest = list(deck.entries)
     for claim in leadership.claims:
-        place = next(n for n, own in enumerate(rest) if own._replace(copies=0) == claim._replace(copies=0))
-        rest[place] = rest[place]._replace(copies=rest[place].copies - claim.copies)
+        index = next(
+            position for position, entry in enumerate(rest) if entry._replace(copies=0) == claim._replace(copies=0)
+        )
+        rest[index] = rest[index]._replace(copies=rest[index].copies - claim.copies)
     return leadership.claims, [entry for entry in rest if entry.copies]
 
 
@@ -87,7 +95,7 @@ def _added_up(catalog: Catalog, format_: Format, entries: Iterable[Entry]) -> li
 
 
 def _values(catalog: Catalog, entry: Entry, field: str) -> tuple[Value, ...] | None:
-    """A card stands in one group only, so one with two colours is under both at once."""
+    """The values that the card is grouped by. It stands in one group only, so two colours make a group together."""
     if not field:
         return ()
     values = (entry.code,) if field == "code" else catalog.as_listed(entry.card, entry.code).values(field)
@@ -103,18 +111,20 @@ def _title(catalog: Catalog, field: str, values: tuple[Value, ...] | None) -> st
     return f"{field.capitalize()} {text}" if catalog.game.is_number(field) else text[:1].upper() + text[1:]
 
 
-def _place(catalog: Catalog, field: str, values: tuple[Value, ...] | None) -> tuple[bool, list[tuple[bool, int, str]]]:
-    """Figures ascend, kinds of card come as the catalog has them, and other words by the alphabet."""
-    kinds = _kinds(catalog, field)
-    places = [
+def _sort_key(
+    catalog: Catalog, field: str, values: tuple[Value, ...] | None
+) -> tuple[bool, list[tuple[bool, int, str]]]:
+    """Where a group stands: figures ascend, kinds come as the catalog has them, other words by the alphabet."""
+    kinds = _order_of_kinds(catalog, field)
+    keys = [
         (False, value, "") if isinstance(value, int) else (True, kinds.get(value, 0), name_key(value))
         for value in values or ()
     ]
-    return not values, places
+    return not values, keys
 
 
 @lru_cache(maxsize=32)
-def _kinds(catalog: Catalog, field: str) -> dict[Value, int]:
+def _order_of_kinds(catalog: Catalog, field: str) -> dict[Value, int]:
     cards: Sequence[Card] = catalog.cards if field in catalog.game.fields_with("heading") else ()
     values = dict.fromkeys(value for card in cards for value in card.values(field) or ())
-    return {value: place for place, value in enumerate(values)}
+    return {value: index for index, value in enumerate(values)}

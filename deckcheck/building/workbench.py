@@ -12,18 +12,21 @@ from deckcheck.cards.card import Card
 from deckcheck.checking.check import check_document, format_for
 from deckcheck.checking.wording.violations import finding_for
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import is_leader_by_kind, resolve_leader
+from deckcheck.deck.leader import resolve_leader
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference
-from deckcheck.decklists import editing
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing import edits
 from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.files import saving
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 
 class Workbench:
+    """A document with its report and its guard, which follow each edit. Edits can be undone until it is closed."""
+
     def __init__(self, document: Document, format_: Format | str | None = None) -> None:
-        editing.require_editable(document)
+        edits.require_editable(document)
         self.format = format_ if isinstance(format_, Format) else format_for(document, format_)
         self._on_disk = document.source.on_disk
         self._saved_text = document.source.text if self._on_disk is not None else None
@@ -34,7 +37,7 @@ class Workbench:
     def _show(self, document: Document) -> None:
         self.document = document
         self.report = check_document(document, self.format)
-        self.room = EditGuard(document.deck, self.format)
+        self.guard = EditGuard(document.deck, self.format)
 
     @property
     def deck(self) -> Deck:
@@ -45,7 +48,7 @@ class Workbench:
         return self.document.source.text == self._saved_text
 
     def add(self, reference: Reference, copies: int = 1, *, aside: bool = False, force: bool = False) -> None:
-        can_only_lead = copies == 1 and not aside and is_leader_by_kind(self.deck.catalog, reference.card)
+        can_only_lead = copies == 1 and not aside and leader_role(self.deck.catalog).can_only_lead(reference.card)
         can_only_lead = can_only_lead and bool(self.format.rules)
         if can_only_lead and not resolve_leader(self.deck).claims:
             self.set_leader(reference, force=force)
@@ -53,34 +56,34 @@ class Workbench:
             self.take(self._with_added(self.document, reference, copies, aside=aside), force=force)
 
     def remove(self, card: Card, copies: int = 1, code: str = "", *, aside: bool = False) -> None:
-        self.take(editing.with_removed(self.document, card, copies, code, aside=aside))
+        self.take(edits.with_removed(self.document, card, copies, code, aside=aside))
 
     def set_leader(self, reference: Reference, *, force: bool = False) -> None:
         self.take(self._with_leader(reference), force=force)
 
     def swap(self, out: Reference, into: Reference, *, leads: bool = False, force: bool = False) -> None:
-        """One copy for another, as one step. `leads` says that the copy that goes is the leader."""
+        """Put in one copy for another, as one step. `leads` says that the copy that goes is the leader."""
         edited = self._with_leader(into) if leads else self._with_added(self.document, into)
-        has_left_already = leads and is_leader_by_kind(self.deck.catalog, out.card)
+        has_left_already = leads and leader_role(self.deck.catalog).can_only_lead(out.card)
         self.take(edited if has_left_already else _without(edited, out), force=force)
 
     def exchange(self, out: Sequence[tuple[Reference, int]], into: Sequence[tuple[Reference, int]]) -> None:
-        """So many copies of each card, as one step, and whatever the rules say."""
+        """Put in and take out so many copies of each card, as one step, whatever the rules say."""
         edited = self.document
         for reference, copies in into:
             edited = self._with_added(edited, reference, copies)
         for reference, copies in out:
-            edited = editing.with_removed(edited, reference.card, copies, reference.code)
+            edited = edits.with_removed(edited, reference.card, copies, reference.code)
         self.take(edited)
 
     def set_aside(self, reference: Reference) -> None:
-        """A copy from the deck, or a new one if the deck holds none."""
+        """Set a copy aside: one from the deck, or a new one if the deck holds none."""
         is_held = reference.card.id in self.deck.counts()
         edited = self._with_added(self.document, self._as_held(reference), aside=True)
         self.take(_without(edited, reference) if is_held else edited)
 
     def take_back(self, reference: Reference, *, instead_of: Reference | None = None, force: bool = False) -> None:
-        """A copy from those set aside. The card that it comes `instead_of` is set aside in its place."""
+        """Move a copy back into the deck. The card that it comes `instead_of` is set aside in its place."""
         edited = self._with_added(self.document, reference)
         if instead_of:
             edited = _without(self._with_added(edited, self._as_held(instead_of), aside=True), instead_of)
@@ -90,23 +93,25 @@ class Workbench:
         return ready_to_save(self.deck.catalog, self.format, reference)
 
     def _as_held(self, reference: Reference) -> Reference:
-        """A copy that moves keeps the code that it was listed by."""
+        """The reference with the code that the deck lists the card by, so that a copy that moves keeps it."""
         codes = [entry.code for entry in self.deck.entries if entry.card.id == reference.card.id]
         return reference if reference.code or not codes else reference._replace(code=codes[-1])
 
     def _with_added(
         self, document: Document, reference: Reference, copies: int = 1, *, aside: bool = False
     ) -> Document:
-        return editing.with_added(document, reference, copies, aside=aside, usual_code=self.to_save(reference).code)
+        return edits.with_added(document, reference, copies, aside=aside, usual_code=self.to_save(reference).code)
 
     def _with_leader(self, reference: Reference) -> Document:
-        """Where a leader is a kind of its own, the old one leaves the deck; elsewhere it stays as an ordinary card."""
+        """The document with this leader. An old one that can only lead leaves the deck; any other stays in it."""
         cards = self.deck.cards().values()
-        replaced = [card for card in cards if is_leader_by_kind(self.deck.catalog, card) and card is not reference.card]
-        return editing.with_leader(self.document, self.to_save(self._as_held(reference)), replaced)
+        replaced = [
+            card for card in cards if leader_role(self.deck.catalog).can_only_lead(card) and card is not reference.card
+        ]
+        return edits.with_leader(self.document, self.to_save(self._as_held(reference)), replaced)
 
     def take(self, edited: Document, *, force: bool = True) -> None:
-        if not force and (objections := self.room.objections_to(edited.deck)):
+        if not force and (objections := self.guard.objections_to(edited.deck)):
             findings = (finding_for(violation, edited.catalog) for violation in objections)
             raise RefusedEditError("; ".join(f"{finding.message} ({finding.rule})" for finding in findings))
         self._undo.append(self.document)
@@ -136,4 +141,4 @@ class Workbench:
 
 
 def _without(document: Document, reference: Reference, *, aside: bool = False) -> Document:
-    return editing.with_removed(document, reference.card, 1, reference.code, aside=aside)
+    return edits.with_removed(document, reference.card, 1, reference.code, aside=aside)

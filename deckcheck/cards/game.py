@@ -46,12 +46,16 @@ class Leader(TomlTable):
 
 
 class Codes(TomlTable):
-    """`number` is a template for the groups of `pattern`. Codes that are `saved` are written into new lines."""
+    """`number` is a template for the groups of `pattern`. Codes that are `saved` are written into new lines.
+
+    A printing that has one of the facts in `last_choice` is written only if the card has no other.
+    """
 
     pattern: NonEmpty
     number: NonEmpty
     set: NonEmpty = ""
     saved: bool = False
+    last_choice: dict[str, str] = Field(default_factory=dict)
 
 
 class Setup(TomlTable):
@@ -202,6 +206,11 @@ class Game(GameFile):
         return self.leader.word if self.leader else "leader"
 
     @property
+    def leader_label(self) -> str:
+        """What players write before a leader's name: the first of the game's words for it."""
+        return self.words.leader[0] if self.words.leader else self.leader_word
+
+    @property
     def lists(self) -> list[Upstream]:
         return [self.card_list, *self.name_lists] if self.card_list else [*self.name_lists]
 
@@ -254,10 +263,6 @@ class Game(GameFile):
 
     def number_of(self, code: str) -> str:
         return _number_and_mark(self, code)[0]
-
-    @property
-    def leader_is_implied(self) -> bool:
-        return bool(self.leader and self.leader.implied)
 
 
 @lru_cache(maxsize=1 << 13)

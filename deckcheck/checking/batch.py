@@ -1,17 +1,17 @@
-"""Checking many entries: folders, identical decks and registered hashes."""
+"""Checking many decks with one set of settings; identical decks, and registered hashes."""
 
 from __future__ import annotations
 
 import gc
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
 
 from deckcheck.cards.names import name_key
 from deckcheck.checking.check import Report, check_document, format_for
+from deckcheck.checking.folders import Failed, FoundFile, Skipped, walk
 from deckcheck.checking.wording import batch as wording
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
@@ -19,23 +19,15 @@ from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileErr
 from deckcheck.decklists.load import UnknownGameError, load_document
 from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.errors import DeckcheckError
-from deckcheck.language import tr
-from deckcheck.rules.assembly import Format
-from deckcheck.rules.formats import FormatChoice, load_format
+from deckcheck.rules.format import Format
+from deckcheck.rules.loading import FormatChoice, load_format
 
-
-class Submission(NamedTuple):
-    path: str
-    from_folder: bool = False
-
-
-class Skipped(NamedTuple):
-    path: str
-    reason: str
+# A deck that the user has named, or something that lies in a folder that they have named.
+Submission = str | FoundFile | Skipped | Failed
 
 
 class BatchChecker:
-    """The organiser's settings, which no deck's own overrides."""
+    """Checks decks by the organiser's settings, which no deck's own overrides."""
 
     def __init__(self, game: str | None = None, format_: FormatChoice | None = None, leader: str | None = None) -> None:
         self.game, self.format, self.leader = game, format_, leader
@@ -43,15 +35,30 @@ class BatchChecker:
 
     def check(self, submission: Submission) -> Report | Skipped:
         """One bad file is a report like any other, so that it stops no other."""
-        path = submission.path
+        return self._check_named(submission) if isinstance(submission, str) else self._check_found(submission)
+
+    def _check_named(self, path: str) -> Report:
         try:
-            load = load_document if submission.from_folder else load_file_or_sample
-            report = self.judge(load(path, self.game, likely_game=self.likely_game), self.leader)
+            return self._check(path, load_file_or_sample)
         except DeckcheckError as error:
-            is_other = isinstance(error, NotADeckError if not type_by_extension(path) else OtherKindOfFileError)
-            if submission.from_folder and is_other:
-                return Skipped(path, error.cause)
             return failure(path, error)
+
+    def _check_found(self, found: FoundFile | Skipped | Failed) -> Report | Skipped:
+        if isinstance(found, Skipped):
+            return found
+        if isinstance(found, Failed):
+            return failure(found.path, found.error)
+        # A file with a deck's extension may be a spoilt deck, unless it is plainly something else.
+        other_file = OtherKindOfFileError if type_by_extension(found.path) else NotADeckError
+        try:
+            return self._check(found.path, load_document)
+        except other_file as error:
+            return Skipped(found.path, error.cause)
+        except DeckcheckError as error:
+            return failure(found.path, error)
+
+    def _check(self, path: str, load: Callable[..., Document]) -> Report:
+        report = self.judge(load(path, self.game, likely_game=self.likely_game), self.leader)
         report.path = path
         return report
 
@@ -71,6 +78,7 @@ class BatchChecker:
 
 
 def failure(path: str, error: DeckcheckError) -> Report:
+    """The report of a file that could not be checked."""
     if isinstance(error, UnknownGameError):
         return Report(path, [wording.unknown_game(error)], total=error.total)
     return Report(path, [wording.unreadable(error, path)], error=error.at(path))
@@ -78,42 +86,12 @@ def failure(path: str, error: DeckcheckError) -> Report:
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Every report is kept, so the collector would only walk a growing heap again and again."""
+    """Pause the garbage collector: every report is kept, so it would only walk a growing heap again and again."""
     gc.disable()
     try:
         yield
     finally:
         gc.enable()
-
-
-def gather(paths: Iterable[str]) -> Iterator[Submission | Skipped]:
-    for path in paths:
-        if not os.path.isdir(path):
-            yield Submission(path)
-            continue
-        found = list(_in_folder(path))
-        if not found:
-            found = [Skipped(path, tr("the folder is empty"))]
-        yield from found
-
-
-def _in_folder(folder: str) -> Iterator[Submission | Skipped]:
-    try:
-        items = sorted(os.scandir(folder), key=lambda item: item.name.casefold())
-    except OSError:
-        yield Submission(folder, True)  # Reading it gives the cause.
-        return
-    for item in items:
-        if item.name.startswith((".", "~$")):
-            yield Skipped(item.path, tr("hidden or temporary"))
-        elif item.is_dir(follow_symlinks=False):
-            yield from _in_folder(item.path)
-        elif not os.path.isfile(item.path) and os.path.exists(item.path):
-            yield Skipped(item.path, tr("not a regular file"))
-        elif type_by_extension(item.name) or "." not in item.name:
-            yield Submission(item.path, True)
-        else:
-            yield Skipped(item.path, tr("not a type of deck file"))
 
 
 def identical_decks(reports: Iterable[Report]) -> list[list[Report]]:
@@ -132,3 +110,11 @@ def confirm_hash(report: Report, registered: str) -> None:
         report.add([wording.other_hash(report.hash, registered, len(wanted))])
     elif report.verdict != "unreadable":
         report.add([wording.no_hash()])
+
+
+def submissions_in(paths: Iterable[str]) -> Iterator[Submission]:
+    for path in paths:
+        if os.path.isdir(path):
+            yield from walk(path)
+        else:
+            yield path

@@ -14,7 +14,7 @@ from deckcheck.phrases import quoted
 
 
 def goal_findings(document: Document) -> Iterator[Finding]:
-    """For a check, which says nothing of whether goals are met: the lines that only look like goals."""
+    """A note for each goal that cannot be understood."""
     pile = Pile(document.catalog, (), leader=BLANK)
     for line in document.lines_read_as("goal"):
         try:

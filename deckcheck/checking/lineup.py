@@ -10,8 +10,9 @@ from deckcheck.checking.check import Report
 from deckcheck.checking.wording import batch as wording
 from deckcheck.errors import DeckcheckError
 from deckcheck.findings import Finding
+from deckcheck.language import tr
 from deckcheck.phrases import listing
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 # A leader's values of the field in which leaders must differ, as keys.
 Values = frozenset[str]
@@ -21,7 +22,7 @@ Concern = tuple[Finding, Sequence[Report]]
 
 
 def check_lineup(reports: list[Report]) -> list[Finding]:
-    """Each finding also goes into the reports of the decks that it is about."""
+    """The findings about the decks together. Each also goes into the reports of the decks that it is about."""
     read = [report for report in reports if report.format]
     format_ = _the_format(read)
     if not format_:
@@ -38,13 +39,23 @@ def check_lineup(reports: list[Report]) -> list[Finding]:
 
 
 def _the_format(reports: Sequence[Report]) -> Format | None:
-    formats = {(f.game, f.lineup_decks, f.lineup_different): f for report in reports if (f := report.format)}
+    formats = {
+        (used.game, used.lineup_decks, used.lineup_different): used for report in reports if (used := report.format)
+    }
     if len(formats) > 1:
-        names = listing(f"{own.game.id} {own.id}" for own in formats.values())
-        raise DeckcheckError(f"a lineup has one game and one format, but these are {names}; choose with --format")
+        names = listing(f"{used.game.id} {used.id}" for used in formats.values())
+        raise DeckcheckError(
+            tr("a lineup has one game and one format, but these are {names}; choose with --format", names=names)
+        )
     format_ = next(iter(formats.values()), None)
     if format_ and not format_.lineup_decks and not format_.lineup_different:
-        raise DeckcheckError(f"{format_.game.name}, {format_.name} has no lineup rule; a house format can set [lineup]")
+        raise DeckcheckError(
+            tr(
+                "{game}, {format} has no lineup rule; a house format can set [lineup]",
+                game=format_.game.name,
+                format=format_.name,
+            )
+        )
     return format_
 
 
@@ -52,22 +63,22 @@ class _Leaders:
     def __init__(self, reports: Sequence[Report], format_: Format) -> None:
         self._reports, self._format = reports, format_
         self._spellings: dict[str, str] = {}
-        self._places: dict[Options, list[int]] = defaultdict(list)
+        self._decks_with: dict[Options, list[int]] = defaultdict(list)
         self._holding: dict[str, list[Options]] = defaultdict(list)
         self._has_unknown = False
-        for place, report in enumerate(reports):
+        for index, report in enumerate(reports):
             if options := self._options_of(report):
-                self._places[options].append(place)
+                self._decks_with[options].append(index)
             else:
                 self._has_unknown = True
-        for options in self._places:
+        for options in self._decks_with:
             for value in frozenset.union(*options):
                 self._holding[value].append(options)
 
     def concerns(self) -> Iterator[Concern]:
-        """One for all the decks that are sure to share some values, and one for all that may."""
-        for values, places in self._clashes():
-            decks = [self._reports[place] for place in places]
+        """A finding for each set of decks that are sure to share values, and one for all the decks that may."""
+        for values, indexes in self._clashes():
+            decks = [self._reports[index] for index in indexes]
             leaders = [card for deck in decks for card in deck.possible_leaders]
             shown = sorted(self._spellings[value] for value in values)
             yield wording.shared_value([deck.path for deck in decks], self._format, shown, leaders), decks
@@ -75,40 +86,40 @@ class _Leaders:
             yield wording.may_share_value([deck.path for deck in unsure], self._format), unsure
 
     def _options_of(self, report: Report) -> Options | None:
-        """None while its leader could be any card, or have any value."""
+        """The values of each card that may lead the deck; None while it could be any card, or have any value."""
         each = [card.values(self._format.lineup_different) for card in report.possible_leaders]
         if not (report.leader or report.hash) or None in each:
             return None
         texts = [list(map(str, values or ())) for values in each]
-        self._spellings |= {name_key(text): text for own in texts for text in own}
-        return frozenset(frozenset(map(name_key, own)) for own in texts)
+        self._spellings |= {name_key(text): text for card_texts in texts for text in card_texts}
+        return frozenset(frozenset(map(name_key, card_texts)) for card_texts in texts)
 
     def _clashes(self) -> list[tuple[Values, list[int]]]:
         sharing: dict[Values, set[Options]] = defaultdict(set)
-        for own in self._places:
+        for options in self._decks_with:
             # A sure clash holds under every option, so any one of them will do to look for it.
-            for other in self._rivals(own, min(own, key=len)):
-                if _must_clash(own, other):
-                    sharing[frozenset.union(*own) & frozenset.union(*other)] |= {own, other}
-        clashes = ((values, self._places_of(alike)) for values, alike in sharing.items())
+            for other in self._rivals(options, min(options, key=len)):
+                if _must_clash(options, other):
+                    sharing[frozenset.union(*options) & frozenset.union(*other)] |= {options, other}
+        clashes = ((values, self._indexes_of(alike)) for values, alike in sharing.items())
         return sorted(clashes, key=lambda clash: clash[1])
 
     def _perhaps_clashing(self) -> list[Report]:
         unsure = {
-            own
-            for own in self._places
-            if not all(_must_clash(own, other) for other in self._rivals(own, frozenset.union(*own)))
+            options
+            for options in self._decks_with
+            if not all(_must_clash(options, other) for other in self._rivals(options, frozenset.union(*options)))
         }
-        return [self._reports[place] for place in self._places_of(unsure)]
+        return [self._reports[index] for index in self._indexes_of(unsure)]
 
-    def _rivals(self, own: Options, values: Values) -> Iterator[Options]:
+    def _rivals(self, options: Options, values: Values) -> Iterator[Options]:
         """The options of the other decks that may have one of these values."""
         found = (other for value in values for other in self._holding[value])
-        return (other for other in found if other is not own or len(self._places[own]) > 1)
+        return (other for other in found if other is not options or len(self._decks_with[options]) > 1)
 
-    def _places_of(self, alike: set[Options]) -> list[int]:
-        return sorted(place for options in alike for place in self._places[options])
+    def _indexes_of(self, alike: set[Options]) -> list[int]:
+        return sorted(index for options in alike for index in self._decks_with[options])
 
 
-def _must_clash(own: Options, other: Options) -> bool:
-    return not any(mine.isdisjoint(theirs) for mine in own for theirs in other)
+def _must_clash(options: Options, other: Options) -> bool:
+    return not any(mine.isdisjoint(theirs) for mine in options for theirs in other)

@@ -10,12 +10,12 @@ from deckcheck.building.fixing import Fixer, UnclearLine
 from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
-from deckcheck.checking.wording.reading import read_as
+from deckcheck.checking.wording.lines import read_as
 from deckcheck.cli.output import print_error, print_lines, table, wrapped
 from deckcheck.cli.prompts import card_choices
 from deckcheck.deck.deck import MAX_CARDS
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing import is_editable
+from deckcheck.decklists.editing.edits import is_editable
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import quoted
 

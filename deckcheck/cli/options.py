@@ -12,6 +12,7 @@ from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
 from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError
+from deckcheck.files.encodings import use_encoding
 from deckcheck.files.reading import is_a_pipe
 from deckcheck.language import use_language
 from deckcheck.phrases import listing, quoted
@@ -52,7 +53,7 @@ def complete_game(_: dict[str, Any], typed: str) -> list[str]:
 def complete_format(params: dict[str, Any], typed: str) -> list[str]:
     from glob import escape, glob
 
-    from deckcheck.rules.formats import house_formats
+    from deckcheck.rules.loading import house_formats
 
     names = [name for game in store().games(params.get("game")) for name in game.formats]
     return [*_closest(typed, [*names, *house_formats()]), *sorted(glob(escape(typed) + "*.toml"))]
@@ -157,3 +158,16 @@ format_option = click.option(
     help="A format, or a house format's file.",
 )
 overwrite_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+
+
+def _use_encoding(ctx: click.Context, _: click.Parameter, name: str | None) -> None:
+    ctx.with_resource(use_encoding(name))
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_use_encoding,
+    expose_value=False,
+    help="The encoding of files that are not Unicode, such as shift-jis. Default: detected.",
+)

@@ -9,7 +9,7 @@ import click
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import is_japanese
-from deckcheck.checking.wording.reading import card_details
+from deckcheck.checking.wording.unknown_cards import card_details
 from deckcheck.cli.output import is_interactive, print_lines, table
 from deckcheck.phrases import listing
 

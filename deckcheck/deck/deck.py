@@ -11,12 +11,13 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.errors import DeckcheckError, RefusedEditError
+from deckcheck.language import tr
 from deckcheck.phrases import plural, quoted
 
 MAX_CARDS, MAX_IN_COLLECTION = 10_000, 100_000
 HASH_DIGITS = 20
 
-# "named": a leader on a line of its own, as after `MC:`. "marked": one of the line's copies leads, as with (MC).
+# "named": a leader on a line of its own, as after `Leader:`. "marked": one of the line's copies leads.
 # "starred": the same by a sign alone, which players also put on the cards that they like best.
 Role = Literal["", "named", "marked", "starred"]
 
@@ -47,6 +48,11 @@ class Unread(NamedTuple):
     text: str
 
 
+class Removal(NamedTuple):
+    entry_index: int
+    copies: int
+
+
 class Deck(NamedTuple):
     """Cards set `aside` are no part of the total, the hash or the pile."""
 
@@ -64,6 +70,10 @@ class Deck(NamedTuple):
         return copies_in(self.entries)
 
     @property
+    def certain_entries(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_certain]
+
+    @property
     def may_hold_more(self) -> bool:
         return bool(self.unread) or not all(entry.is_certain for entry in self.entries)
 
@@ -74,7 +84,7 @@ class Deck(NamedTuple):
 
     @property
     def hash(self) -> str | None:
-        """Users store this, so the recipe (docs/deck-files.md) is fixed. None while anything is unknown."""
+        """The deck's fingerprint, or None while anything is unknown. Users store it, so its recipe is fixed."""
         if not self.is_known:
             return None
         lines = [f"{copies} {card_id}\n" for card_id, copies in sorted(self.counts().items())]
@@ -92,42 +102,45 @@ class Deck(NamedTuple):
         return Deck(self.catalog, entries, self.aside, self.unread)
 
     def minus(self, card: Card, copies: int = 1) -> Deck:
-        """Takes from the last lines first, and a marked leader's own copy last of all."""
+        """The deck without these copies. They come from the last lines first, and a marked leader's last of all."""
         entries = list(self.entries)
-        places = [place for place, entry in enumerate(entries) if entry.card.id == card.id]
-        for place, taken in sorted(self.removals(places[::-1], card, copies), reverse=True):
-            left = entries[place].copies - taken
-            entries[place : place + 1] = [entries[place]._replace(copies=left)] if left else []
+        for index, taken in sorted(self.removals(self._indexes_of(card)[::-1], card, copies), reverse=True):
+            if taken == entries[index].copies:
+                del entries[index]
+            else:
+                entries[index] = entries[index]._replace(copies=entries[index].copies - taken)
         return Deck(self.catalog, tuple(entries), self.aside, self.unread)
 
     def swap(self, out: Card, into: Card, copies: int = 1) -> Deck:
-        entries, out_id = self.entries, out.id
-        places = [place for place, entry in enumerate(entries) if entry.card.id == out_id]
-        old = entries[places[-1]] if places else None
+        indexes = self._indexes_of(out)
+        old = self.entries[indexes[-1]] if indexes else None
         if not old or old.role or old.copies < copies:
             return self.minus(out, copies).plus(into, copies)
         # The usual case in one step, since a search for a better deck makes very many swaps.
-        rest = (Entry(old.card, old.copies - copies, *old[2:]),) if old.copies > copies else ()
-        new = Entry(into, copies, self.catalog.as_listed(into, ""))
-        entries = entries[: places[-1]] + rest + entries[places[-1] + 1 :] + (new,)
-        return Deck(self.catalog, entries, self.aside, self.unread)
+        entries = [*self.entries, Entry(into, copies, self.catalog.as_listed(into, ""))]
+        if old.copies == copies:
+            del entries[indexes[-1]]
+        else:
+            entries[indexes[-1]] = Entry(old.card, old.copies - copies, *old[2:])
+        return Deck(self.catalog, tuple(entries), self.aside, self.unread)
 
-    def removals(
-        self, places: list[int], card: Card, copies: int, who: str = "the deck holds"
-    ) -> list[tuple[int, int]]:
-        """How many to take from which of these entries, in their order but sparing a leader's own copy if it can."""
-        offers = [(place, self.entries[place].copies - bool(self.entries[place].role)) for place in places]
-        offers += [(place, 1) for place in places if self.entries[place].role]
-        taken: dict[int, int] = {}
-        wanted = copies
-        for place, offered in offers:
-            if share := min(wanted, offered):
-                taken[place] = taken.get(place, 0) + share
-                wanted -= share
-        if wanted:
-            holds = f"only {plural(copies - wanted, 'copy', 'copies')} of" if places else "no"
-            raise RefusedEditError(f"{who} {holds} {quoted(card.name)}; nothing was changed")
-        return list(taken.items())
+    def removals(self, indexes: list[int], card: Card, copies: int, who: str = "the deck holds") -> list[Removal]:
+        """How many copies to take from which of these entries: in their order, but the leader's own copy last."""
+        leading = [index for index in indexes if self.entries[index].role]
+        available = [(index, self.entries[index].copies - leading.count(index)) for index in indexes]
+        available += [(index, 1) for index in leading]
+        taken: Counter[int] = Counter()
+        for index, offered in available:
+            if share := min(copies - taken.total(), offered):
+                taken[index] += share
+        if taken.total() < copies:
+            held = f"only {plural(taken.total(), 'copy', 'copies')} of" if indexes else "no"
+            raise RefusedEditError(f"{who} {held} {quoted(card.name)}; nothing was changed")
+        return [Removal(*removal) for removal in taken.items()]
+
+    def _indexes_of(self, card: Card) -> list[int]:
+        card_id = card.id
+        return [index for index, entry in enumerate(self.entries) if entry.card.id == card_id]
 
 
 def copies_in(entries: Iterable[Entry]) -> int:
@@ -141,5 +154,7 @@ def copies_by_id(entries: tuple[Entry, ...]) -> Counter[str]:
     return counts
 
 
-def too_many_cards(limit: int = MAX_CARDS) -> DeckcheckError:
-    return DeckcheckError(f"the {'deck' if limit == MAX_CARDS else 'collection'} is over the limit of {limit:,} cards")
+def too_many_cards_error(limit: int = MAX_CARDS) -> DeckcheckError:
+    if limit == MAX_CARDS:
+        return DeckcheckError(tr("the deck is over the limit of {count} cards", count=f"{limit:,}"))
+    return DeckcheckError(tr("the collection is over the limit of {count} cards", count=f"{limit:,}"))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import resolve_leader
+from deckcheck.deck.leader import marked_leader
 
 
 class Change(NamedTuple):
@@ -24,31 +24,39 @@ class Change(NamedTuple):
 
 
 def card_changes(before: Deck, after: Deck, lang: str = ENGLISH) -> list[Change]:
-    """Unknown cards and unread lines are compared by what is written."""
-    names: dict[str, tuple[str, bool]] = {}
-    counts: tuple[Counter[str], Counter[str]] = (Counter(), Counter())
-    for deck, own in zip((before, after), counts, strict=True):
+    """The cards whose copies differ. Unknown cards and unread lines are compared by what is written."""
+    names: dict[str, str] = {}
+    known: set[str] = set()
+
+    def copies_in_deck(deck: Deck) -> Counter[str]:
+        copies: Counter[str] = Counter()
         for entry in deck.entries:
-            identity = f"{deck.game.id} {entry.card.id}"
-            names.setdefault(identity, (deck.catalog.name_in(entry.card, lang), entry.card.is_known))
-            own[identity] += entry.copies
-        for _, text in deck.unread:
-            names.setdefault(name_key(text), (text, False))
-            own[name_key(text)] += 1
-    changes = (
-        Change(name, counts[0][identity], counts[1][identity], known) for identity, (name, known) in names.items()
-    )
-    return sorted(
-        (change for change in changes if change.difference), key=lambda c: (c.difference > 0, name_key(c.name))
-    )
+            key = f"{deck.game.id} {entry.card.id}"
+            copies[key] += entry.copies
+            names.setdefault(key, deck.catalog.name_in(entry.card, lang))
+            if entry.card.is_known:
+                known.add(key)
+        for line in deck.unread:
+            copies[name_key(line.text)] += 1
+            names.setdefault(name_key(line.text), line.text)
+        return copies
+
+    return changes_between(copies_in_deck(before), copies_in_deck(after), names.__getitem__, known)
 
 
-def marked_leader(deck: Deck) -> Card | None:
-    """The first card that a mark makes the leader, as against one that leads by its kind."""
-    return next((entry.card for entry in resolve_leader(deck).claims if entry.role), None)
+def changes_between(
+    before: Mapping[str, int], after: Mapping[str, int], name_of: Callable[[str], str] = str, known: Container[str] = ()
+) -> list[Change]:
+    """A change for each key whose count differs: first the losses, then the gains, each by name."""
+    changes = [
+        Change(name_of(key), before.get(key, 0), after.get(key, 0), key in known)
+        for key in {**before, **after}
+        if before.get(key, 0) != after.get(key, 0)
+    ]
+    return sorted(changes, key=lambda change: (change.difference > 0, name_key(change.name)))
 
 
 def leaders_differ(before: Deck, after: Deck) -> bool:
-    """Only if both mark one: some types of file cannot."""
+    """Whether both decks mark a leader, and not the same one. Some types of file cannot mark any."""
     old, new = marked_leader(before), marked_leader(after)
     return bool(old and new and old.id != new.id)

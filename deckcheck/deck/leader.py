@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.query.filters import CachedFilter, Filter, Joined
-from deckcheck.cards.query.parser import parse_filter
+from deckcheck.cards.query.filters import Filter
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.errors import QueryError
+from deckcheck.deck.leader_role import leader_role, one_copy_each
 
 
 class Leadership(NamedTuple):
@@ -42,68 +39,41 @@ class Leadership(NamedTuple):
         return possible[0] if len(possible) == 1 and not self.may_be_unknown else None
 
 
-@lru_cache(maxsize=16)
-def candidate_filter(catalog: Catalog) -> Filter:
-    """The cards that the game itself lets lead; none, if it has no leader."""
-    leader = catalog.game.leader
-    try:
-        return CachedFilter(parse_filter(leader.candidates, catalog, trusted=True)) if leader else Joined((), True)
-    except QueryError as error:
-        raise catalog.game.file.error(str(error), "leader", "candidates") from None
-
-
-def is_leader_by_kind(catalog: Catalog, card: Card) -> bool:
-    return catalog.game.leader_is_implied and bool(candidate_filter(catalog).matches(card))
-
-
 def resolve_leader(deck: Deck, allowed: Sequence[Filter] = (), chosen: Card | None = None) -> Leadership:
-    """`allowed` holds what a format asks of its leader; without any, the game's own word goes."""
-    if not deck.game.leader and not allowed and not chosen:
+    """Who leads the deck. `allowed` is what a format asks of a leader; without that, the game's candidates may lead."""
+    if not (deck.game.leader or allowed or chosen):
         return Leadership()
-    tests = allowed or (candidate_filter(deck.catalog),)
+    role = leader_role(deck.catalog)
+    filters = allowed or (role.candidates,)
 
     def can_lead(entry: Entry) -> bool:
-        return all(test.matches(entry.listed, entry.card) is not False for test in tests)
+        return all(filter_.matches(entry.listed, entry.card) is not False for filter_ in filters)
 
-    claims = _claims(deck, can_lead)
+    claims = role.claims(deck, can_lead)
     if chosen and (leadership := _by_choice(deck, claims, chosen)):
         return leadership
     if claims:
         return Leadership(claims)
-    known = (entry for entry in deck.entries if entry.card.is_known and entry.is_certain)
-    eligible = () if deck.game.leader_is_implied else _one_copy_each(filter(can_lead, known))
-    return Leadership((), eligible, not deck.is_known)
+    return Leadership(eligible=role.eligible(deck, can_lead), may_be_unknown=not deck.is_known)
 
 
-def _claims(deck: Deck, can_lead: Callable[[Entry], bool]) -> tuple[Entry, ...]:
-    """The copies that the list puts forward. Among several marks, those on cards that cannot lead give way."""
-    marked = [entry for entry in deck.entries if entry.role and entry.is_certain]
-    if deck.game.leader_is_implied:
-        return _claims_by_kind(deck, marked)
-    if len(marked) == 1 and marked[0].copies == 1:
-        return (marked[0],)
-    return _one_copy_each([entry for entry in marked if entry.role == "named" or can_lead(entry)] or marked)
-
-
-def _claims_by_kind(deck: Deck, marked: list[Entry]) -> tuple[Entry, ...]:
-    matches = candidate_filter(deck.catalog).matches
-    of_kind = [entry for entry in deck.entries if entry.is_certain and matches(entry.listed)]
-    others = [entry for entry in marked if entry not in of_kind and (entry.role == "named" or not of_kind)]
-    return (*of_kind, *(entry._replace(copies=1) for entry in others))
+def marked_leader(deck: Deck) -> Card | None:
+    """The first card that a mark makes the leader, as against one that leads by its kind."""
+    return next((entry.card for entry in resolve_leader(deck).claims if entry.role), None)
 
 
 def _by_choice(deck: Deck, claims: tuple[Entry, ...], chosen: Card) -> Leadership | None:
-    own = tuple(entry for entry in claims if entry.card.id == chosen.id)
-    others = tuple(entry for entry in claims if entry not in own and not (own and entry.role == "starred"))
-    held = _one_copy_each(entry for entry in deck.entries if entry.card.id == chosen.id)
-    if claims and (deck.game.leader_is_implied or not held):
-        return Leadership(claims, overruled=others)
-    return Leadership(own or held, overruled=others) if held else None
+    """Who leads once the user has named a card. None if the deck neither holds it nor puts another forward."""
+    agreeing = _entries_of(chosen, claims)
+    overruled = tuple(entry for entry in claims if entry not in agreeing)
+    if agreeing:
+        overruled = tuple(entry for entry in overruled if entry.role != "starred")
+    held = one_copy_each(_entries_of(chosen, deck.entries))
+    choice_counts_as_mark = bool(held) and leader_role(deck.catalog).needs_mark
+    if claims and not choice_counts_as_mark:
+        return Leadership(claims, overruled=overruled)
+    return Leadership(agreeing or held, overruled=overruled) if held else None
 
 
-def _one_copy_each(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    first: dict[str, Entry] = {}
-    for entry in entries:
-        if entry.card.id not in first:
-            first[entry.card.id] = entry if entry.copies == 1 else entry._replace(copies=1)
-    return tuple(first.values())
+def _entries_of(card: Card, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    return tuple(entry for entry in entries if entry.card.id == card.id)

@@ -1,4 +1,4 @@
-"""What there is to say about how a deck was read, as codes with figures. `app.wording` puts them into words."""
+"""What there is to say about how a deck was read, as codes with figures. `checking.wording` puts them in words."""
 
 from __future__ import annotations
 

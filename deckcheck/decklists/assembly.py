@@ -7,38 +7,50 @@ from itertools import product
 from math import prod
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, Unread, too_many_cards
-from deckcheck.decklists.reading import Reading, ReadLine, Zone
+from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, Unread, too_many_cards_error
+from deckcheck.decklists.reading import Item, Reading, ReadLine, Zone
 from deckcheck.errors import DeckcheckError
 
-# For a line's place in the list, which of its readings to take. Other lines get their first.
+# For the index of a line, which of its readings to take. Other lines get their first.
 ReadingChoices = Mapping[int, int]
 # The combinations of readings, times the list's lines, that are worth trying one by one.
 _MOST_WORK = 20_000
+_MOST_AMBIGUOUS_LINES = 20
 
 
-def assemble(catalog: Catalog, lines: Sequence[ReadLine], picks: ReadingChoices | None = None) -> Deck:
+def assemble(catalog: Catalog, lines: Sequence[ReadLine], choices: ReadingChoices | None = None) -> Deck:
+    """The deck that the lines give, by these choices among their readings."""
     entries: list[Entry] = []
     aside: list[Entry] = []
     unread: list[Unread] = []
     zone: Zone = "deck"
-    for place, line in enumerate(lines):
-        reading = line.readings[picks.get(place, 0) if picks else 0]
-        zone_before, zone = zone, reading.zone or zone
+    for index, line in enumerate(lines):
+        reading = line.readings[choices.get(index, 0) if choices else 0]
+        is_zone_sure = _is_zone_sure(zone, reading)
+        zone = reading.zone or zone
         if reading.kind == "unread":
             unread.append(Unread(line.number, reading.text))
-        for item in reading.items:
-            is_aside = item.is_aside or (zone == "aside" and not _leads_anyway(reading, entries))
-            is_certain = item.is_certain and (zone != "unsure" or (zone_before == "deck" and zone is reading.zone))
-            entry = item.reference.entry(catalog, item.copies, item.role, line.number, is_certain)
-            if item.copies:
-                (aside if is_aside else entries).append(entry)
+        for item in filter(_has_copies, reading.items):
+            entry = item.reference.entry(catalog, item.copies, item.role, line.number, item.is_certain and is_zone_sure)
+            is_aside = item.is_aside or _is_in_aside_zone(zone, reading, entries)
+            (aside if is_aside else entries).append(entry)
     return Deck(catalog, tuple(entries), tuple(aside), tuple(unread))
 
 
-def _leads_anyway(reading: Reading, entries: list[Entry]) -> bool:
-    """`MC:` below the sideboard is the deck's leader, if it has none yet."""
-    return reading.subject == "leader" and not any(entry.role for entry in entries)
+def _has_copies(item: Item) -> bool:
+    return item.copies != 0
+
+
+def _is_zone_sure(zone_above: Zone, reading: Reading) -> bool:
+    """Whether it is known where the line's cards belong. A line that only casts doubt on those below is sure itself."""
+    if reading.zone == "unsure":
+        return zone_above == "deck"
+    return (reading.zone or zone_above) != "unsure"
+
+
+def _is_in_aside_zone(zone: Zone, reading: Reading, entries: list[Entry]) -> bool:
+    """Whether the zone sets the line's cards aside. A leader's line there is still the deck's, if that has none yet."""
+    return zone == "aside" and (reading.subject != "leader" or any(entry.role for entry in entries))
 
 
 def require_sound(lines: Sequence[ReadLine], limit: int = MAX_CARDS) -> None:
@@ -48,26 +60,23 @@ def require_sound(lines: Sequence[ReadLine], limit: int = MAX_CARDS) -> None:
         reading = line.readings[0]
         if reading.fault:
             raise DeckcheckError(reading.fault, line=line.number)
-        cards += sum([item.copies for item in reading.items]) + (reading.kind == "unread")
+        cards += 1 if reading.kind == "unread" else sum([item.copies for item in reading.items])
         if cards > limit:
-            error = too_many_cards(limit)
-            raise DeckcheckError(error.cause, line=line.number)
+            raise DeckcheckError(too_many_cards_error(limit).cause, line=line.number)
 
 
 def ambiguous_indexes(lines: Sequence[ReadLine]) -> list[int]:
-    """The places of the lines that have two readings or more."""
-    return [place for place, line in enumerate(lines) if len(line.readings) > 1]
+    """The indexes of the lines that have two readings or more."""
+    return [index for index, line in enumerate(lines) if len(line.readings) > 1]
 
 
 def all_reading_choices(lines: Sequence[ReadLine]) -> Iterator[ReadingChoices] | None:
     """Every combination of readings, the likeliest first; None if there are too many to try."""
-    forks = ambiguous_indexes(lines)
-    if len(forks) > 20 or (
-        len(forks) > 1 and prod(len(lines[place].readings) for place in forks) * len(lines) > _MOST_WORK
-    ):
+    indexes = ambiguous_indexes(lines)
+    counts = [len(lines[index].readings) for index in indexes]
+    if len(counts) > _MOST_AMBIGUOUS_LINES or (len(counts) > 1 and prod(counts) * len(lines) > _MOST_WORK):
         return None
-    choices = product(*(range(len(lines[place].readings)) for place in forks))
-    return (dict(zip(forks, choice, strict=True)) for choice in choices)
+    return (dict(zip(indexes, choice, strict=True)) for choice in product(*map(range, counts)))
 
 
 def cautious_deck(catalog: Catalog, lines: Sequence[ReadLine]) -> Deck:

@@ -13,6 +13,7 @@ from deckcheck.decklists.assembly import assemble, require_sound
 from deckcheck.decklists.reading import LineKind, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import Encoding
+from deckcheck.language import tr
 
 # In place of a format, it marks a file as a collection.
 COLLECTION = "collection"
@@ -84,18 +85,22 @@ class Document(NamedTuple):
 def document_of(path: str, source: Source, catalog: Catalog, lines: Sequence[ReadLine]) -> Document:
     require_sound(lines, source.limit)
     document = Document(path, assemble(catalog, lines), source, lines=tuple(lines))
-    settings = document.lines_read_as("name", "title", "note", "format")
-    if not settings:
-        return document
-    names, titles, notes, formats = (
-        [line for line in settings if line.reading.kind == kind] for kind in ("name", "title", "note", "format")
-    )
-    for line in formats:
-        if line.reading.text.lower() != formats[0].reading.text.lower():
-            raise DeckcheckError(f"a second format; line {formats[0].number} names another", path, line.number)
+    names = [*reversed(document.lines_read_as("name")), *document.lines_read_as("title")]
+    format_line = _format_line(document)
     return document._replace(
-        name=next((line.reading.text for line in (*reversed(names), *titles)), ""),
-        notes="\n".join(line.reading.text for line in notes),
-        format=formats[0].reading.text if formats else "",
-        format_line=formats[0].number if formats else None,
+        name=names[0].reading.text if names else "",
+        notes="\n".join(line.reading.text for line in document.lines_read_as("note")),
+        format=format_line.reading.text if format_line else "",
+        format_line=format_line.number if format_line else None,
     )
+
+
+def _format_line(document: Document) -> ReadLine | None:
+    """The first line that names a format. Another that disagrees is refused."""
+    lines = document.lines_read_as("format")
+    for line in lines:
+        if line.reading.text.lower() != lines[0].reading.text.lower():
+            raise DeckcheckError(
+                tr("a second format; line {number} names another", number=lines[0].number), document.path, line.number
+            )
+    return lines[0] if lines else None

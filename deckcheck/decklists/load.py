@@ -19,6 +19,7 @@ from deckcheck.decklists.filetypes.base import NotADeckError, Reader
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.files.encodings import decode
 from deckcheck.files.reading import read_named
+from deckcheck.files.workbooks import read_workbook
 from deckcheck.language import tr
 from deckcheck.phrases import listing, quoted, sentences
 
@@ -38,29 +39,29 @@ class UnknownGameError(UnknownFactsError):
 def load_document(
     path: Path | str, game: str | None = None, *, likely_game: str | None = None, is_collection: bool = False
 ) -> Document:
-    """`game` overrides the file's own word. `likely_game` is used only when nothing else tells."""
+    """The deck in a file. `game` overrides the file's own word; `likely_game` is used only when nothing else tells."""
     name, game = str(path), game and store().game(game).id
-    megabytes = MEGABYTES_IN_COLLECTION if is_collection else 1
-    data = read_named(name, megabytes)
-    if name.lower().endswith(WORKBOOK.extensions) or (data.startswith(b"PK\3\4") and _is_a_workbook(data)):
+    data = read_named(name, MEGABYTES_IN_COLLECTION if is_collection else 1)
+    if _is_a_workbook(name, data):
         return _from_workbook(name, data, game, likely_game, is_collection)
     return parse_document(name, source_of(name, data, is_collection), game, likely_game)
 
 
 def source_of(path: str, data: bytes, is_collection: bool = False) -> Source:
+    """The file's text, with its type and its encoding."""
     text, encoding = decode(data, path)
     is_collection = is_collection or (COLLECTION in text.lower() and bool(re.search(_MARK_OF_A_COLLECTION, text)))
     return Source(type_of(path, text).name, text, encoding, data, is_collection)
 
 
-def _is_a_workbook(data: bytes) -> bool:
-    return b"xl/workbook.xml" in data or b"opendocument.spreadsheet" in data[:200]
+def _is_a_workbook(path: str, data: bytes) -> bool:
+    if path.lower().endswith(WORKBOOK.extensions):
+        return True
+    return data.startswith(b"PK\3\4") and (b"xl/workbook.xml" in data or b"opendocument.spreadsheet" in data[:200])
 
 
 def _from_workbook(path: str, data: bytes, game: str | None, likely_game: str | None, is_collection: bool) -> Document:
-    """Its one sheet that holds cards."""
-    from deckcheck.files.workbooks import read_workbook
-
+    """The deck on the workbook's one sheet that holds cards."""
     documents: dict[str, Document] = {}
     no_deck = NotADeckError(tr("the file is empty"), path)
     for sheet in reversed(read_workbook(data, path)):
@@ -80,33 +81,41 @@ def _from_workbook(path: str, data: bytes, game: str | None, likely_game: str | 
 
 
 def parse_document(path: str, source: Source, game: str | None = None, likely_game: str | None = None) -> Document:
+    """The deck in a file's text."""
+
     if not source.text.strip():
         raise NotADeckError(tr("the file is empty"), path)
-    with _placing_errors(path, source.lines_above):
+    with _locating_errors(path, source.lines_above):
         reader = FILE_TYPES[source.file_type].reader(source.text, path, source.limit)
-        catalog = _catalog_for(reader, game) or (store().catalog(likely_game) if likely_game else None)
+        catalog = _catalog_for(reader, game, likely_game)
     if not catalog:
-        raise _no_game(path, source, reader)
-    document = _read(path, source, reader, catalog)
-    if not reader.game and not _names_a_card(document) and not _reads_as_deck(document.deck):
-        raise NotADeckError(tr("no {game} card found in it", game=document.game.name), path, _first_line(document))
-    if game and reader.game and not document.game.is_called(reader.game):
+        raise _no_game_error(path, source, reader)
+    document = _read(path, source, reader, catalog)._replace(unread_columns=reader.unread_columns)
+    if not reader.game:
+        _require_a_deck(document)
+    elif game and not document.game.is_called(reader.game):
         line = source.lines_above + (reader.game_line or 1)
         document = document._replace(remarks=(Remark(RemarkKind.OTHER_GAME, reader.game, line=line),))
-    return document._replace(unread_columns=reader.unread_columns) if reader.unread_columns else document
+    return document
+
+
+def _require_a_deck(document: Document) -> None:
+    if not _names_a_card(document) and not _reads_as_deck(document.deck):
+        cause = tr("no {game} card found in it", game=document.game.name)
+        raise NotADeckError(cause, document.path, _first_line(document))
 
 
 def _read(path: str, source: Source, reader: Reader, catalog: Catalog) -> Document:
-    with _placing_errors(path, source.lines_above):
+    with _locating_errors(path, source.lines_above):
         lines = reader.read(catalog)
     if source.lines_above:
         lines = [line._replace(number=line.number + source.lines_above) for line in lines]
-    with _placing_errors(path):
+    with _locating_errors(path):
         return document_of(path, source, catalog, lines)
 
 
 @contextmanager
-def _placing_errors(path: str, lines_above: int = 0) -> Iterator[None]:
+def _locating_errors(path: str, lines_above: int = 0) -> Iterator[None]:
     try:
         yield
     except DeckcheckError as error:
@@ -115,16 +124,18 @@ def _placing_errors(path: str, lines_above: int = 0) -> Iterator[None]:
         raise error.at(path) from None
 
 
-def _catalog_for(reader: Reader, game: str | None) -> Catalog | None:
-    if game or reader.game:
+def _catalog_for(reader: Reader, game: str | None, likely_game: str | None) -> Catalog | None:
+    if game:
+        return store().catalog(game)
+    if reader.game:
         try:
-            return store().catalog(game or reader.game)
+            return store().catalog(reader.game)
         except DeckcheckError as error:
-            raise (error if game else error.at(reader.path, reader.game_line)) from None
-    return detect_catalog(reader.samples())
+            raise error.at(reader.path, reader.game_line) from None
+    return detect_catalog(reader.samples()) or (store().catalog(likely_game) if likely_game else None)
 
 
-def _no_game(path: str, source: Source, reader: Reader) -> DeckcheckError:
+def _no_game_error(path: str, source: Source, reader: Reader) -> DeckcheckError:
     catalogs = store().catalogs()
     partial = [catalog for catalog in catalogs if catalog.partial]
     catalog = (partial or catalogs)[0]

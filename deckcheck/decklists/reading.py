@@ -25,6 +25,10 @@ CountStyle = Literal["", "before", "after", "after, bare", "bracket", "colon"]
 CharRange = tuple[int, int]
 
 
+# The rules that decide a line which needs no weighing.
+AS_WRITTEN, NAMED_CARDS = "as-written", "named-cards"
+
+
 class Trait(NamedTuple):
     """A fact that words ask of a card: `1c`, `Boosters`, `赤`."""
 
@@ -33,7 +37,7 @@ class Trait(NamedTuple):
 
 
 class Item(NamedTuple):
-    """One card of a line. The places, in the raw line, are of all of it, its name, its count's digits and its mark."""
+    """One card of a line. The ranges, in the raw line, are of all of it, its name, its count's digits and its mark."""
 
     reference: Reference
     copies: int = 1
@@ -49,7 +53,7 @@ class Item(NamedTuple):
 
 
 class StatedTotal(NamedTuple):
-    """A total or a subtotal, and the place of its digits."""
+    """A total or a subtotal, and where its digits stand."""
 
     cards: int
     at: CharRange
@@ -71,7 +75,7 @@ class Reading(NamedTuple):
 
     @property
     def copies(self) -> int:
-        """Those that it gives the deck or its section."""
+        """The copies that the line gives the deck or its section."""
         return sum([item.copies for item in self.items if not item.is_aside])
 
     def with_items(self, **changes: object) -> Reading:

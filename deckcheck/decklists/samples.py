@@ -11,7 +11,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import words
 from deckcheck.cards.store.loading import store
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, share_code, text
@@ -19,7 +19,8 @@ from deckcheck.decklists.load import load_document, parse_document
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locations import shipped
 from deckcheck.files.reading import STANDARD_INPUT
-from deckcheck.phrases import closest_hint, did_you_mean, sentences
+from deckcheck.language import tr
+from deckcheck.phrases import closest_hint, did_you_mean, sentence, sentences
 
 SHARE_CODE = "the share code"
 
@@ -34,7 +35,7 @@ def is_a_share_code(word: str) -> bool:
 
 
 def is_sample(word: str, catalog: Catalog) -> bool:
-    """A shipped one of any game, or one of this game's boxes, even while its list is not installed."""
+    """Whether the word names a shipped deck of any game, or one of this game's boxes, installed or not."""
     stem, field = word.lower().rpartition("/")[2], catalog.game.sample_field
     return "-" in stem and (stem in _sample_files() or bool(field and re.fullmatch(rf"{field}-[\w-]+", stem)))
 
@@ -42,21 +43,23 @@ def is_sample(word: str, catalog: Catalog) -> bool:
 def load_file_or_sample(
     name: str, game: str | None = None, *, likely_game: str | None = None, is_collection: bool = False
 ) -> Document:
-    """A file if there is one; or else a share code, or the sample deck of exactly that name.
-
-    A user who leaves off their own file's extension must never get a sample's verdict for it.
-    """
+    """The deck in the file, if there is one; or else in the share code, or the sample of exactly that name."""
     if is_a_share_code(name):
         return parse_document(SHARE_CODE, Source("code", name), game and store().game(game).id)
     if name == STANDARD_INPUT or os.path.lexists(name) or os.path.splitext(name)[1]:
         return load_document(name, game, likely_game=likely_game, is_collection=is_collection)
-    extensions = (extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
-    if own := [name + extension for extension in extensions if os.path.lexists(name + extension)]:
-        raise DeckcheckError(sentences("no such file.", did_you_mean(own)), name)
+    _refuse_file_without_extension(name)
     for stem, path in _sample_files().items():
         if name.lower() in (stem, f"{path.parent.name}/{stem}"):
             return load_document(path, game)
     return _box_called(name, game)
+
+
+def _refuse_file_without_extension(name: str) -> None:
+    """A user who leaves off their own file's extension must never get a sample's verdict for it."""
+    paths = (name + extension for file_type in FILE_TYPES.values() for extension in file_type.extensions)
+    if existing := list(filter(os.path.lexists, paths)):
+        raise DeckcheckError(sentences(sentence(tr("no such file")), did_you_mean(existing)), name)
 
 
 def _sample_files() -> dict[str, Path]:
@@ -64,29 +67,36 @@ def _sample_files() -> dict[str, Path]:
 
 
 def _box_called(name: str, game: str | None) -> Document:
-    known, advice = list(_sample_files()), ""
-    for catalog in (own for own in store().catalogs() if own.game.sample_field):
-        own = catalog.game
-        boxes, stem = _boxes(catalog), name.lower().removeprefix(f"{own.id}/")
+    known, advice = list(_sample_files()), []
+    for catalog in store().catalogs():
+        field = catalog.game.sample_field
+        boxes, stem = _boxes(catalog), name.lower().removeprefix(f"{catalog.game.id}/")
         if stem in boxes:
-            return parse_document(name, Source("text", _written(catalog, boxes[stem])), game and store().game(game).id)
+            return parse_document(name, Source("text", _as_list(catalog, boxes[stem])), game and store().game(game).id)
         known += boxes
-        advice += catalog.advice_for_field(own.sample_field) if stem.startswith(f"{own.sample_field}-") else ""
-    raise DeckcheckError(sentences("no such file or sample deck.", advice or closest_hint(name, known)), name)
+        if field and stem.startswith(f"{field}-"):
+            advice.append(catalog.advice_for_field(field))
+    raise DeckcheckError(
+        sentences(tr("no such file or sample deck."), sentences(*advice) or closest_hint(name, known)), name
+    )
 
 
 def _boxes(catalog: Catalog) -> dict[str, list[Card]]:
+    """The cards of each box, by its name as a sample."""
     field = catalog.game.sample_field
+    if not field or catalog.partial:
+        return {}
     boxes: dict[str, list[Card]] = {}
-    for card in catalog.cards if field and not catalog.partial else ():
+    for card in catalog.cards:
         for value in card.values(field) or ():
             boxes.setdefault("-".join([field, *words(str(value))]), []).append(card)
     return boxes
 
 
-def _written(catalog: Catalog, cards: list[Card]) -> str:
+def _as_list(catalog: Catalog, cards: list[Card]) -> str:
     entries = (
-        reference_to(card).entry(catalog, 1, "named" if is_leader_by_kind(catalog, card) else "") for card in cards
+        reference_to(card).entry(catalog, 1, "named" if leader_role(catalog).can_only_lead(card) else "")
+        for card in cards
     )
     field = catalog.game.sample_field
     return text.write(Document("", Deck(catalog, tuple(entries)), name=f"{cards[0].shown(field)} {field}"))

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deckcheck.cards.names import name_key
+from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.check import Report
 from deckcheck.checking.wording.terms import name_of
+from deckcheck.deck.diff import changes_between
 from deckcheck.event.players import Player
 from deckcheck.language import tr
 
@@ -34,30 +35,31 @@ def history_of(player: Player, last_run: History | None) -> History:
 
 
 def changes_in_words(player: Player, history: History) -> list[str]:
-    """Such as `-2 Cain, Red Knight`. Empty for a first entry."""
+    """Each change as a text such as `-2 Cain, Red Knight`. Empty for a first entry."""
     if history.before is None:
         return []
-    steps = Counter(history.now)
-    steps.subtract(history.before)
     catalog = next((report.document.catalog for report in player.decks if report.document), None)
+    changes = changes_between(history.before, history.now)
+    return [f"{change.difference:+} {_shown(catalog, change.name)}" for change in changes] or [tr("the same cards")]
 
-    def shown(name: str) -> str:
-        card = catalog and catalog.named(name)
-        return _LEADS * name.startswith(_LEADS) + name_of(catalog, card) if catalog and card else name
 
-    changed = sorted((name for name in steps if steps[name]), key=lambda name: (steps[name] > 0, name_key(name)))
-    return [f"{steps[name]:+} {shown(name)}" for name in changed] or [tr("the same cards")]
+def _shown(catalog: Catalog | None, name: str) -> str:
+    """A stored name in the report's language, with the leader's sign if it has that."""
+    card = catalog and catalog.named(name)
+    if not (catalog and card):
+        return name
+    return _LEADS + name_of(catalog, card) if name.startswith(_LEADS) else name_of(catalog, card)
 
 
 def _before(player: Player) -> list[Report]:
-    """In a lineup, each replaced deck takes the place of the new one that is most like it."""
+    """The player's decks before the last change. In a lineup, a replaced deck stands in for the one most like it."""
     decks = list(player.decks)
     free = set(range(len(decks)))
     for old in reversed(player.replaced[-len(decks) :]):
         cards = Counter(_cards([old]))
-        place = max(free, key=lambda own: (cards & Counter(_cards([decks[own]]))).total())
-        decks[place] = old
-        free.remove(place)
+        index = max(free, key=lambda candidate: (cards & Counter(_cards([decks[candidate]]))).total())
+        decks[index] = old
+        free.remove(index)
     return decks
 
 

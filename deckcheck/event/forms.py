@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from deckcheck.cards.names import name_key, words
-from deckcheck.checking.batch import Skipped
+from deckcheck.checking.folders import Skipped
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.text.vocabulary import columns as deck_columns

@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.checking.batch import Skipped
+from deckcheck.checking.folders import Failed, FoundFile, Skipped, is_hidden, reason_to_skip, walk
 from deckcheck.decklists.document import Source
-from deckcheck.decklists.filetypes import WORKBOOK, type_by_extension
+from deckcheck.decklists.filetypes import WORKBOOK
 from deckcheck.decklists.load import source_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
@@ -21,19 +21,9 @@ from deckcheck.files.reading import MEGABYTE, STANDARD_INPUT, read_named
 from deckcheck.files.workbooks import read_workbook
 from deckcheck.language import tr
 
-# It marks a folder that `event` has written, which holds no entries.
-RECORD = ".deckcheck-event.json"
-MESSAGES = "messages"
-PAGES = ("desk.html", "desk.csv", "sheets.html", "field.html")
 _ZIP, _MAIL = ".zip", ".eml"
+_CONTAINERS = (_ZIP, _MAIL)
 _MOST_NESTING = 4
-
-
-class Failed(NamedTuple):
-    """A form or an archive that could not be read, and so may hide players."""
-
-    path: str
-    error: DeckcheckError
 
 
 Found = Iterator[Arrival | Skipped | Failed]
@@ -67,34 +57,19 @@ class Intake:
         for path in paths:
             name = os.path.basename(os.path.abspath(path))
             if os.path.isdir(path):
-                yield from self._folder(path, (), name)
+                yield from self._folder(path, name)
             elif path == STANDARD_INPUT or os.path.lexists(path):
                 holder = os.path.basename(os.path.dirname(os.path.abspath(path)))
                 yield from self._on_disk(FileLocation(path, name if path != STANDARD_INPUT else path, (), holder))
             else:
                 raise DeckcheckError(tr("no such file"), path)
 
-    def _folder(self, path: str, folders: tuple[str, ...], holder: str) -> Found:
-        try:
-            items = sorted(os.scandir(path), key=lambda item: item.name.casefold())
-        except OSError as error:
-            yield Failed(path, DeckcheckError(tr("cannot read it: {cause}", cause=error.strerror), path))
-            return
-        if not items:
-            yield Skipped(path, tr("the folder is empty"))
-        written = (RECORD, *PAGES, MESSAGES) if any(item.name == RECORD for item in items) else ()
-        if written and folders:
-            yield Skipped(path, tr("written by `deckcheck event`"))
-            return
-        for item in items:
-            if item.name in written:
-                yield Skipped(item.path, tr("written by `deckcheck event`"))
-            elif item.is_dir(follow_symlinks=False) and not _is_hidden(item.name):
-                yield from self._folder(item.path, (*folders, item.name), holder)
-            elif reason := _reason_to_skip(item.name) or (not item.is_file() and tr("not a regular file")):
-                yield Skipped(item.path, reason)
+    def _folder(self, path: str, holder: str) -> Found:
+        for found in walk(path, _CONTAINERS):
+            if isinstance(found, FoundFile):
+                yield from self._on_disk(FileLocation(found.path, os.path.basename(found.path), found.folders, holder))
             else:
-                yield from self._on_disk(FileLocation(item.path, item.name, folders, holder))
+                yield found
 
     def _on_disk(self, location: FileLocation) -> Found:
         if (real := os.path.realpath(location.path)) in self._seen:
@@ -130,15 +105,15 @@ class Intake:
         ]
         holder, wrappers = os.path.splitext(location.name)[0], 0
         # A zipped folder has its own name round everything, which is no player's.
-        shown = [parts for parts in names if not any(map(_is_hidden, parts))]
+        shown = [parts for parts in names if not any(map(is_hidden, parts))]
         if len({parts[0] for parts in shown}) == 1 and all(len(parts) > 1 for parts in shown):
             holder, wrappers = shown[0][0], 1
         if not names:
             yield Skipped(location.path, tr("the folder is empty"))
-        for member, parts in sorted(zip(archive.members, names, strict=True), key=lambda own: own[1]):
+        for member, parts in sorted(zip(archive.members, names, strict=True), key=lambda pair: pair[1]):
             folders = (*location.folders, *parts[wrappers:-1])
             inner = FileLocation("/".join((location.path, *parts)), parts[-1], folders, holder, location.depth + 1)
-            if reason := _reason_to_skip(next(filter(_is_hidden, parts), parts[-1])):
+            if reason := reason_to_skip(next(filter(is_hidden, parts), parts[-1]), _CONTAINERS):
                 yield Skipped(inner.path, reason)
                 continue
             try:
@@ -153,7 +128,7 @@ class Intake:
         lists = [RawList(location.path, text_source(mail.body))]
         for name, content in mail.attachments:
             inner = FileLocation(f"{location.path}/{name}", name, depth=location.depth + 1)
-            reason = _reason_to_skip(name)
+            reason = reason_to_skip(name, _CONTAINERS)
             for found in [Skipped(inner.path, reason)] if reason else self._file(inner, content, unpack_limit):
                 if isinstance(found, Arrival) and found.channel == "file":
                     lists += found.lists
@@ -176,7 +151,7 @@ class Intake:
             decks += [RawList(path, Source(WORKBOOK.name, sheet.as_csv))] if form is None else []
             yield from form or ()
         if has_a_form:
-            yield from (Skipped(own.path, tr("a sheet beside the form's")) for own in decks)
+            yield from (Skipped(deck.path, tr("a sheet beside the form's")) for deck in decks)
         else:
             yield _from_file(location, *decks)
 
@@ -226,14 +201,3 @@ def _unreadable(location: FileLocation, error: DeckcheckError) -> Arrival | Fail
 
 def _is_a_report(text: str) -> bool:
     return text.lstrip("\ufeff").startswith(("file,deck,leader,verdict", "player,verdict,"))
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name == "__MACOSX"
-
-
-def _reason_to_skip(name: str) -> str:
-    if _is_hidden(name):
-        return tr("hidden or temporary")
-    is_read = "." not in name or type_by_extension(name) or name.lower().endswith((_ZIP, _MAIL))
-    return "" if is_read else tr("not a type of deck file")

@@ -10,16 +10,17 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.names import name_key
 from deckcheck.checking.batch import BatchChecker, failure
 from deckcheck.checking.check import Report
-from deckcheck.deck.leader import candidate_filter, resolve_leader
+from deckcheck.deck.leader import resolve_leader
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference, reference_to, resolve
 from deckcheck.decklists.document import Document, Source, document_of
-from deckcheck.decklists.filetypes.base import as_written
+from deckcheck.decklists.filetypes.base import structured_line
 from deckcheck.decklists.load import parse_document
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.errors import DeckcheckError
 from deckcheck.event import wording
 from deckcheck.event.arrivals import RawList
-from deckcheck.event.splitting import Part, by_deck, by_player, whole_size
+from deckcheck.event.splitting import Part, by_deck, by_player
 from deckcheck.findings import Finding
 from deckcheck.language import tr
 
@@ -82,7 +83,7 @@ def _in_doubt(report: Report, doubt: Finding) -> Report:
 def _with_leader(desk: BatchChecker, document: Document, text: str) -> Report:
     """The form's leader marks a card of the list, or is added to a list that lacks it."""
     deck, catalog = document.deck, document.catalog
-    size, marked = whole_size(desk.format_for(document)), resolve_leader(deck).leader
+    size, marked = desk.format_for(document).fewest_cards, resolve_leader(deck).leader
     reference = _leader_called(document, text, marked)
     card = reference.card
     held = next((entry.card for entry in deck.entries if entry.card.identity == card.identity), None)
@@ -102,7 +103,7 @@ def _with_leader(desk: BatchChecker, document: Document, text: str) -> Report:
         report.add([wording.leader_added(catalog, card)])
         return report
     report = desk.judge(document, held.name)
-    if deck.total == size - 1 and not catalog.game.leader_is_implied:
+    if deck.total == size - 1 and not leader_role(catalog).is_counted_apart:
         added = desk.judge(_plus_leader(document, reference))
         if added.verdict != report.verdict:
             return _in_doubt(report, wording.leader_counted_or_not(catalog, card, deck.total))
@@ -118,7 +119,7 @@ def _leader_called(document: Document, text: str, marked: Card | None) -> Refere
     fitting = {*catalog.unit_cards(text), *catalog.described_by(name_key(text))}
     if marked in fitting and marked:
         return reference_to(marked)
-    can_lead = candidate_filter(catalog).matches
+    can_lead = leader_role(catalog).candidates.matches
     held = {entry.card for entry in document.deck.entries if entry.card in fitting and can_lead(entry.card)}
     if len(held) == 1:
         return reference_to(held.pop())
@@ -126,6 +127,6 @@ def _leader_called(document: Document, text: str, marked: Card | None) -> Refere
 
 
 def _plus_leader(document: Document, reference: Reference) -> Document:
-    line = as_written(0, Reading("cards", items=(Item(reference, role="named"),), subject="leader"))
+    line = structured_line(0, Reading("cards", items=(Item(reference, role="named"),), subject="leader"))
     more = document_of(document.path, document.source, document.catalog, [line, *document.lines])
     return more._replace(remarks=document.remarks)

@@ -11,20 +11,20 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from deckcheck.checking.batch import BatchChecker, Skipped, gc_paused
+from deckcheck.checking.batch import BatchChecker, gc_paused
 from deckcheck.checking.check import Report
+from deckcheck.checking.folders import Failed, Skipped
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.errors import DeckcheckError
 from deckcheck.event import wording
 from deckcheck.event.arrivals import Arrival, player_key
 from deckcheck.event.file_names import is_later
-from deckcheck.event.intake import Failed
 from deckcheck.event.judging import Judged, judge
-from deckcheck.event.splitting import NEARLY_WHOLE, whole_size
+from deckcheck.event.splitting import NEARLY_WHOLE
 from deckcheck.findings import Finding, Verdict, verdict_of, worst
 from deckcheck.language import tr
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 # A player's entries are compared in pairs.
 _MOST_ENTRIES = 200
@@ -168,12 +168,12 @@ def _is_no_entry(arrival: Arrival, judged: Judged, has_a_deck: bool) -> bool:
 
 
 def _is_a_few_cards(report: Report) -> bool:
-    return report.format is not None and report.total < max(_FEWEST_CARDS, whole_size(report.format) / 4)
+    return report.format is not None and report.total < max(_FEWEST_CARDS, report.format.fewest_cards / 4)
 
 
 def _may_be_a_part(report: Report) -> bool:
     """The rest of a list, sent after its start."""
-    return report.format is not None and report.total < NEARLY_WHOLE * whole_size(report.format)
+    return report.format is not None and report.total < NEARLY_WHOLE * report.format.fewest_cards
 
 
 def _is_a_remark(entry: PlayerEntry) -> bool:

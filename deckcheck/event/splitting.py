@@ -9,7 +9,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.reading import ReadLine
@@ -18,7 +18,7 @@ from deckcheck.event.arrivals import player_key, require_few_enough, text_source
 from deckcheck.event.words import any_of
 from deckcheck.files.text import normalized, split_lines
 from deckcheck.language import tr
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 # The shares of a whole deck's size from which some lines are a deck: beside a leader of their own, and without one.
 _WITH_A_LEADER, NEARLY_WHOLE = 0.5, 0.8
@@ -37,13 +37,6 @@ class Part(NamedTuple):
     @property
     def source(self) -> Source:
         return text_source(self.text)._replace(lines_above=self.lines_above)
-
-
-def whole_size(format_: Format) -> int:
-    """The fewest cards of a legal deck, with its leader; 0 if the format does not say."""
-    binding = (rule for rule in format_.rules if rule.severity == "error" and rule.kind.fewest_cards(rule))
-    sizes = (rule.kind.fewest_cards(rule) + bool(rule.of and format_.game.leader_is_implied) for rule in binding)
-    return max(sizes, default=0)
 
 
 def by_player(text: str) -> list[Part]:
@@ -70,7 +63,7 @@ def by_deck(document: Document, format_: Format) -> list[Part] | None:
     """Empty for one deck, and None for what may be several but cannot be split."""
     if len(document.lines) < 2 or not FILE_TYPES[document.source.file_type].may_hold_several:
         return []
-    stack = _Stack(document, whole_size(format_))
+    stack = _Stack(document, format_.fewest_cards)
     if stack.total < 2 * _WITH_A_LEADER * stack.deck_size + 2:
         return []
     if document.source.file_type == "text" and (cuts := stack.cuts()):
@@ -139,7 +132,9 @@ def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = (), above:
 
 def _has_a_leader(document: Document, line: ReadLine) -> bool:
     items = line.reading.items
-    return any(item.role == "named" or is_leader_by_kind(document.catalog, item.reference.card) for item in items)
+    return any(
+        item.role == "named" or leader_role(document.catalog).can_only_lead(item.reference.card) for item in items
+    )
 
 
 def _may_be_a_title(line: ReadLine) -> bool:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.checking.wording.reading import suggestions_for
 from deckcheck.checking.wording.terms import leader_word, name_of
+from deckcheck.checking.wording.unknown_cards import suggestions_for
 from deckcheck.deck.references import Reference
 from deckcheck.findings import Finding
 from deckcheck.language import tr, trn
 from deckcheck.phrases import did_you_mean, listing, quoted
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 
 def which_counts(paths: Sequence[str], lineup: Format | None) -> Finding:

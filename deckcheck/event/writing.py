@@ -12,18 +12,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from deckcheck.checking.folders import EVENT_MESSAGES, EVENT_PAGES, EVENT_RECORD
 from deckcheck.errors import DeckcheckError
 from deckcheck.event import pages
 from deckcheck.event.arrivals import player_key
 from deckcheck.event.changes import History, changes_in_words, history_of
-from deckcheck.event.intake import MESSAGES, PAGES, RECORD
 from deckcheck.event.players import Event, Player
 from deckcheck.files.locking import locked
 from deckcheck.files.reading import cause_of, read_bytes
 from deckcheck.files.saving import draft_of, replace
 from deckcheck.phrases import listing
 
-_MESSAGE = re.compile(rf"{MESSAGES}/[\w -]+\.txt")
+_MESSAGE = re.compile(rf"{EVENT_MESSAGES}/[\w -]+\.txt")
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)[\d¹²³]")
 _LONGEST_NAME = 50
 
@@ -41,20 +41,20 @@ def write_event(folder: Path, event: Event) -> None:
     messages = dict(zip(_message_names(event.players), event.players, strict=True))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with locked(folder / RECORD):
-            last = _last_record(folder / RECORD)
-            _require_own(folder, [*PAGES, *messages], last)
-            (folder / MESSAGES).mkdir(exist_ok=True)
+        with locked(folder / EVENT_RECORD):
+            last = _last_record(folder / EVENT_RECORD)
+            _require_own(folder, [*EVENT_PAGES, *messages], last)
+            (folder / EVENT_MESSAGES).mkdir(exist_ok=True)
             # First the names of both runs, so that one that is cut off leaves nothing unlisted.
-            replace(folder / RECORD, last._replace(files=sorted({*last.files, *PAGES, *messages})).data)
+            replace(folder / EVENT_RECORD, last._replace(files=sorted({*last.files, *EVENT_PAGES, *messages})).data)
             keys = (player_key(player.name) for player in event.players)
             histories = {
                 own: history_of(player, last.players.get(own)) for own, player in zip(keys, event.players, strict=True)
             }
-            for name in set(last.files).difference(PAGES, messages):
+            for name in set(last.files).difference(EVENT_PAGES, messages):
                 (folder / name).unlink(missing_ok=True)
             _write_all(folder, event, messages, list(histories.values()))
-            replace(folder / RECORD, Record([*PAGES, *messages], histories).data)
+            replace(folder / EVENT_RECORD, Record([*EVENT_PAGES, *messages], histories).data)
     except OSError as error:
         path = error.filename2 or error.filename or folder
         raise DeckcheckError(f"cannot write it: {cause_of(error, path)}", path) from None
@@ -87,7 +87,7 @@ def _message_names(players: Iterable[Player]) -> list[str]:
             copies[stem.casefold()] += 1
             name = f"{stem}-{copies[stem.casefold()] + 1}"
         taken.add(name.casefold())
-        names.append(f"{MESSAGES}/{name}.txt")
+        names.append(f"{EVENT_MESSAGES}/{name}.txt")
     return names
 
 
@@ -100,7 +100,7 @@ def _last_record(path: Path) -> Record:
             name: History(_counts(now), None if before is None else _counts(before))
             for name, (now, before) in data["players"].items()
         }
-        return Record([name for name in data["files"] if name in PAGES or _MESSAGE.fullmatch(name)], players)
+        return Record([name for name in data["files"] if name in EVENT_PAGES or _MESSAGE.fullmatch(name)], players)
     raise DeckcheckError("this record of the last run is damaged; choose another folder", path)
 
 
@@ -111,7 +111,7 @@ def _counts(cards: dict[str, int]) -> dict[str, int]:
 def _require_own(folder: Path, names: Iterable[str], last: Record) -> None:
     own = {name.casefold() for name in last.files}
     others = [name for name in names if name.casefold() not in own and os.path.lexists(folder / name)]
-    others += [MESSAGES] * (folder / MESSAGES).is_symlink()
+    others += [EVENT_MESSAGES] * (folder / EVENT_MESSAGES).is_symlink()
     if others:
         cause = (
             f"nothing was written: it holds {listing(others)} already, and not from deckcheck; choose another folder"

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 import chardet
 
 from deckcheck.errors import DeckcheckError
+from deckcheck.files.garbling import first_garbled
 from deckcheck.language import N_, tr
 from deckcheck.phrases import quoted, with_hint
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_LEGACY = ("cp932", "euc-jp", "iso-2022-jp", "cp1252", "mac-roman")
+_JAPANESE = ("cp932", "euc-jp", "iso-2022-jp")
+_WESTERN = ("cp1252", "mac-roman")
+_LEGACY = (*_JAPANESE, *_WESTERN)
 _BYTE_ORDER_MARK = "\ufeff"
+_named: ContextVar[str | None] = ContextVar("encoding", default=None)
 # The codecs on the left swallow a file's mark, and then write it their own way. An edit must keep the file's.
 _MARK_KEEPING_CODECS = {
     "utf-8-sig": ("utf-8",),
@@ -29,14 +37,10 @@ _DOCUMENTS = {
 
 
 class Encoding(NamedTuple):
-    """How a file was saved, so that an edit can save it the same way.
-
-    It `is_guessed` if it is not Unicode and the user did not name it: a few accents are little evidence.
-    """
+    """How a file was saved, so that an edit can save it the same way."""
 
     name: str = "utf-8"
     has_mark: bool = False
-    is_guessed: bool = False
 
     def encode(self, text: str) -> bytes:
         """The text in this encoding; or, if that cannot hold it, in UTF-8 with a mark."""
@@ -46,12 +50,22 @@ class Encoding(NamedTuple):
             return (_BYTE_ORDER_MARK + text).encode("utf-8", "replace")
 
 
-def decode(data: bytes, path: object, named: str | None = None) -> tuple[str, Encoding]:
-    """The text without a byte-order mark, and its encoding: the one `named`, or else the one detected."""
+@contextmanager
+def use_encoding(name: str | None) -> Iterator[None]:
+    """Read the files that are not Unicode in this encoding. A folder may mix them, so the others stay."""
+    token = _named.set(name and _codec_name(name))
+    try:
+        yield
+    finally:
+        _named.reset(token)
+
+
+def decode(data: bytes, path: object) -> tuple[str, Encoding]:
+    """The text without a byte-order mark, and its encoding."""
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise DeckcheckError(tr("this is {kind}; save it as plain text or CSV", kind=tr(kind)), path)
-    name = _keeping_mark(codec_name(named) if named else _detect(data), data)
+    name = _keeping_mark(_encoding_of(data), data)
     try:
         text = data.decode(name)
     except UnicodeError as error:
@@ -59,30 +73,37 @@ def decode(data: bytes, path: object, named: str | None = None) -> tuple[str, En
         raise _not_text_error(name, path, above) from None
     if "\0" in text:
         raise _not_text_error(name, path, text[: text.index("\0")])
-    encoding = Encoding(name, text.startswith(_BYTE_ORDER_MARK), is_guessed=not named and name not in _UNICODE)
-    return text.removeprefix(_BYTE_ORDER_MARK), encoding
+    if name in _WESTERN and not _named.get() and (garbled := first_garbled(text)):
+        raise _garbled_error(name, path, garbled)
+    return text.removeprefix(_BYTE_ORDER_MARK), Encoding(name, text.startswith(_BYTE_ORDER_MARK))
 
 
-def codec_name(name: str) -> str:
-    """Python's own name for the encoding that the user calls this."""
-    try:
-        "a".encode(name)  # Unlike a lookup, this refuses codecs that are not for text, such as base64.
-    except (LookupError, ValueError):
-        cause = tr("unknown encoding {name}", name=quoted(name))
-        raise DeckcheckError(with_hint(cause, name, ["utf-8", "utf-16", *_LEGACY])) from None
-    return codecs.lookup(name).name
-
-
-def _detect(data: bytes) -> str:
-    """chardet's answer. ASCII is saved as UTF-8, and so is text that it takes for binary for its control characters."""
-    name = chardet.detect(
+def _encoding_of(data: bytes) -> str:
+    """chardet's answer, or the user's. It has none for text with control characters, which is then tried as UTF-8."""
+    detected = chardet.detect(
         data,
         max_bytes=max(len(data), 1),
         include_encodings=("ascii", *_UNICODE, *_LEGACY),
         prefer_superset=False,
         compat_names=False,
     )["encoding"]
-    return name if name and name != "ascii" else "utf-8"
+    if detected == "ascii":
+        return "utf-8"
+    if detected and detected in _UNICODE:
+        return detected
+    return _named.get() or detected or "utf-8"
+
+
+def _codec_name(name: str) -> str:
+    """Python's own name for the encoding that the user calls this."""
+    try:
+        "a".encode(name)  # Unlike a lookup, this refuses codecs that are not for text, such as base64.
+    except (LookupError, ValueError):
+        cause = tr("unknown encoding {name}", name=quoted(name))
+        raise DeckcheckError(with_hint(cause, name, ["utf-8", "utf-16", *_LEGACY])) from None
+    codec = codecs.lookup(name).name
+    # What is called Shift-JIS is nearly always Windows' larger form of it.
+    return "cp932" if codec == "shift_jis" else codec
 
 
 def _keeping_mark(name: str, data: bytes) -> str:
@@ -94,7 +115,17 @@ def _keeping_mark(name: str, data: bytes) -> str:
 
 def _not_text_error(encoding: str, path: object, text_above: str) -> DeckcheckError:
     cause = tr(
-        "binary or damaged data, not {encoding} text; save it as UTF-8, or name a list's encoding with --encoding",
+        "binary or damaged data, not {encoding} text; save it as UTF-8, or name its encoding with --encoding",
         encoding=encoding,
     )
     return DeckcheckError(cause, path, text_above.count("\n") + 1)
+
+
+def _garbled_error(encoding: str, path: object, garbled: re.Match[str]) -> DeckcheckError:
+    cause = tr(
+        "cannot tell the file's encoding: as {encoding}, it has {text}. "
+        "Save it as UTF-8, or name its encoding, as in --encoding shift-jis, euc-jp, cp1252 or mac-roman",
+        encoding=encoding,
+        text=quoted(garbled[0]),
+    )
+    return DeckcheckError(cause, path, garbled.string.count("\n", 0, garbled.start()) + 1)

@@ -149,16 +149,16 @@ class WantSimulation(Simulation):
         deal = self._deal
         wins = np.zeros(len(self._wants), np.int64)
         # Games are independent, so only the number that redraw matters, and only that many are dealt again.
-        undecided = [games] * len(self._wants)
+        undecided_for = [games] * len(self._wants)
         for mulligans_left in range(deal.mulligans, -1, -1):
-            dealt = self._dealer.deal(deal.seen, max(undecided))
+            dealt = self._dealer.deal(deal.seen, max(undecided_for))
             seen_counts = self._layout.counts(dealt)
             hand_counts = self._layout.counts(dealt[: deal.hand]) if deal.draws and mulligans_left else seen_counts
             for index, want in enumerate(self._wants):
                 meets_goal = _holds(want.question.goal, want.question, seen_counts[index])
-                kept = want.kept(hand_counts[index], meets_goal, mulligans_left)[: undecided[index]]
+                kept = want.kept(hand_counts[index], meets_goal, mulligans_left)[: undecided_for[index]]
                 wins[index] += np.count_nonzero(kept & meets_goal[: len(kept)])
-                undecided[index] -= int(np.count_nonzero(kept))
+                undecided_for[index] -= int(np.count_nonzero(kept))
         return wins, wins
 
 
@@ -193,12 +193,12 @@ class PilotSimulation(Simulation):
     def _play(self, games: int) -> tuple[Array, Array]:
         pilot, dealer = self._pilot, self._dealer
         dealt = dealer.deal(pilot.cards_needed, games)
-        undecided = np.arange(games)
+        undecided_for = np.arange(games)
         for _ in range(self._deal.mulligans if self._keep else 0):
             assert self._keep
-            [counts] = self._layout.counts(dealt[: self._deal.hand, undecided])
-            undecided = undecided[~_holds(self._keep.goal, self._keep, counts)]
-            dealt[:, undecided] = dealer.deal(pilot.cards_needed, len(undecided))
+            [counts] = self._layout.counts(dealt[: self._deal.hand, undecided_for])
+            undecided_for = undecided_for[~_holds(self._keep.goal, self._keep, counts)]
+            dealt[:, undecided_for] = dealer.deal(pilot.cards_needed, len(undecided_for))
         shuffles = [
             dealt.T.tolist(),
             *(dealer.deal(dealer.pile_size, games).T.tolist() for _ in range(pilot.reshuffles)),

@@ -13,6 +13,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.phrases import listing, plural, quoted, sentences
 
@@ -125,13 +126,13 @@ def _require_every_line(deck: Deck) -> None:
 
 def _leading(deck: Deck, leadership: Leadership, needs_leader: bool) -> tuple[Entry, ...]:
     """The copies that stay out of the pile."""
-    game = deck.game
-    if leadership.settled or (game.leader_is_implied and leadership.claims):
+    game, role = deck.game, leader_role(deck.catalog)
+    if leadership.settled or (leadership.claims and not role.needs_mark):
         return leadership.claims or leadership.eligible
     unknown = [entry.card for entry in deck.entries if leadership.may_be_unknown and not entry.card.is_known]
     if not needs_leader or not (possible := leadership.possible + unknown):
         return ()
-    if game.leader_is_implied or len(possible) == 1:
+    if not role.needs_mark or len(possible) == 1:
         names = listing(quoted(card.name) for card in unknown)
         cause = f"the pile depends on whether one of {names} is the {game.leader_word}; name it with --leader."
         raise UnknownFactsError(sentences(cause, deck.catalog.update_advice))

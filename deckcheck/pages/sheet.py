@@ -23,7 +23,7 @@ from deckcheck.findings import Finding, Verdict
 from deckcheck.language import game_word, language, tr
 from deckcheck.pages.rendering import render
 from deckcheck.phrases import card_count, labelled
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 # Columns and points of type, from the most readable to the densest.
 _LAYOUTS = ((1, 9.5), (1, 8.5), (1, 7.5), (2, 8), (2, 7), (2, 6), (3, 5.5), (3, 5), (3, 4.5))

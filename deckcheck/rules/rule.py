@@ -1,18 +1,17 @@
-"""A rule, the deck as rules see it, and what a rule finds: a code with its figures and cards."""
+"""A rule, its kind, the deck as rules see it, and what a rule finds: a code with its figures and cards."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Entry
 from deckcheck.findings import Severity
-
-if TYPE_CHECKING:
-    from deckcheck.rules.kinds.base import RuleKind
 
 
 class Fault(Enum):
@@ -86,7 +85,7 @@ class Rule(NamedTuple):
         return self.of.matches(card, leader) if self.of else True
 
     def view_of(self, card: Card, leader: Card | None) -> Hashable:
-        """All that the rule can tell of a card. Cards of equal views, held as often, do the same for it."""
+        """All that the rule can tell of a card. Cards with equal views, held as often, do the same for it."""
         match = self.is_about(card, leader)
         return match is not False and (match, self.kind.facts_seen(self, card), card.maybe_same_as)
 
@@ -114,11 +113,65 @@ class Rule(NamedTuple):
     ) -> Violation:
         return Violation(fault, self, self.severity, tuple(entries), actual, allowed, tuple(cards))
 
-    def undecided(self, entries: Iterable[Entry], fault: Fault = Fault.UNKNOWN_VALUES) -> list[Violation]:
-        """For known cards that lack the facts that the rule needs. Unknown cards are reported anyway."""
+    def undecided_for(self, entries: Iterable[Entry], fault: Fault = Fault.UNKNOWN_VALUES) -> list[Violation]:
+        """A violation of unknown severity for the known cards that lack a fact; unknown cards are reported anyway."""
         known = tuple(entry for entry in entries if entry.card.is_known)
         return [Violation(fault, self, "unknown", known)] if known and self.severity == "error" else []
 
 
 def in_doubt(violation: Violation) -> Violation:
     return violation._replace(severity="unknown") if violation.severity == "error" else violation
+
+
+class Contradiction(NamedTuple):
+    """Rules that no deck can keep together."""
+
+    cause: str
+    rules: Sequence[Rule]
+
+
+class RuleKind(ABC):
+    """What a kind of rule says of itself, so that nothing else needs to know the kinds by name.
+
+    `needs` lists groups of `keys`, and a rule must have one of each. Only `check` and `statement` must be written.
+    The other answers are safe for any rule; better ones let the tuner and the builder skip more cards.
+    """
+
+    name: ClassVar[str]
+    keys: ClassVar[tuple[str, ...]]
+    needs: ClassVar[tuple[tuple[str, ...], ...]] = ()
+
+    @abstractmethod
+    def check(self, rule: Rule, contents: DeckContents) -> RuleResult: ...
+
+    @abstractmethod
+    def statement(self, rule: Rule) -> str:
+        """The rule as a sentence with gaps, which `checking.wording.formats` fills."""
+
+    def contradiction(self, rule: Rule, binding: Sequence[Rule], catalog: Catalog) -> Contradiction | None:
+        """How the rule contradicts the `binding` ones, whose breach is an error. None if it does not."""
+        return None
+
+    def copy_limit(self, rule: Rule) -> int | None:
+        """The most copies of each card that the rule is about, if that is all that it asks."""
+        return None
+
+    def bars(self, rule: Rule, card: Card) -> bool:
+        """Whether no deck may hold the card."""
+        return self.copy_limit(rule) == 0 and bool(rule.is_about(card))
+
+    def fewest_cards(self, rule: Rule) -> int:
+        """The fewest cards, of those that the rule is about, that a deck must hold."""
+        return 0
+
+    def facts_seen(self, rule: Rule, card: Card) -> Hashable:
+        """All that matters to the rule of a card that it is about."""
+        return card.identity
+
+    def is_total(self, rule: Rule) -> bool:
+        """Whether the rule's `min` and `max` bound a figure to which each copy adds its `amount`."""
+        return False
+
+    def amount(self, rule: Rule, card: Card) -> int | None:
+        """What a copy of a card that the rule is about adds to the total. None if that is unknown."""
+        return None

@@ -93,11 +93,11 @@ def _skill(line: str) -> Text:
 
 def _way_in(session: Session, pick: Selection) -> Text:
     opening = session.opening(pick)
-    if not opening or opening.way is AddMode.ADD:
+    if not opening or opening.mode is AddMode.ADD:
         return text("")
-    if opening.way is AddMode.ANY_SWAP:
+    if opening.mode is AddMode.ANY_SWAP:
         return text("The deck is full, but a swap with any card lets this one in.", "green")
-    if opening.way is AddMode.SOME_SWAPS:
+    if opening.mode is AddMode.SOME_SWAPS:
         names = listing(map(session.name_of, opening.partners), "or", most=3)
         return text(f"Only a swap with {names} lets this one in.", "yellow")
     worst = max(opening.objections, key=lambda violation: bool(violation.entries))

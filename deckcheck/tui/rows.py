@@ -52,7 +52,7 @@ def results_title(session: Session) -> str:
 
 def _row(session: Session, pick: Selection, copies: int) -> ListedCard:
     opening, card = session.opening(pick), pick.card
-    mark = ">" if pick == session.swapping else MARKS[opening.way] if opening else " " if card.is_known else "?"
+    mark = ">" if pick == session.swapping else MARKS[opening.mode] if opening else " " if card.is_known else "?"
     number = pick.code and pick.code[: len(session.catalog.game.number_of(pick.code))]
     code = number or usual_code(session.catalog, session.bench.format, card)
     return ListedCard(session.name_of(card), card, copies, code, mark, {"x": "dim", "?": "yellow"}.get(mark, ""))

@@ -79,13 +79,13 @@ class Session:
             out, into = (self.swapping, pick) if self.swapping.is_in_deck else (pick, self.swapping)
             objections = tuple(self._objections_to_swap(out, into.card))
             return Admission(AddMode.NONE if objections else AddMode.ADD, objections)
-        return None if pick.is_in_deck or not pick.card.is_known else self.bench.room.for_card(pick.card)
+        return None if pick.is_in_deck or not pick.card.is_known else self.bench.guard.for_card(pick.card)
 
     def _objections_to_swap(self, out: Selection, into: Card) -> list[Violation]:
         if out.part == "leader":
-            return self.bench.room.objections_to_leader(into)
+            return self.bench.guard.objections_to_leader(into)
         if (out.card, into) not in self._swap_objections:
-            self._swap_objections[out.card, into] = self.bench.room.objections_to_swap(out.card, into)
+            self._swap_objections[out.card, into] = self.bench.guard.objections_to_swap(out.card, into)
         return self._swap_objections[out.card, into]
 
     def catch_up(self) -> None:
@@ -144,7 +144,7 @@ class Session:
         if self.swapping:
             return self._finish_swap(self.swapping, pick, force)
         opening = self.opening(pick) if not pick.part and not force else None
-        if opening and opening.way in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
+        if opening and opening.mode in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
             # Not by itself, or one Enter too many would swap out a card that nobody chose.
             self.tell(f"Refused: there is no room for {self.name_of(pick.card)}; ^X swaps it in.", "refused")
             return False
@@ -168,7 +168,7 @@ class Session:
         if pick.part != "aside":
             return self._edit(pick, "Set aside:", lambda: self.bench.set_aside(pick.reference))
         opening = self.opening(pick)
-        if opening and opening.way in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
+        if opening and opening.mode in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
             return self.swap()
         return self._edit(pick, "Back in the deck:", lambda: self.bench.take_back(pick.reference))
 

@@ -13,7 +13,7 @@ from deckcheck.odds.conditions import Condition
 from deckcheck.odds.enumeration import Array
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 # Floats that differ by less than this may be in either order, and are compared again exactly.
 TOLERANCE = 1e-11

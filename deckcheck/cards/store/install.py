@@ -41,10 +41,10 @@ def lists_of(game: Game) -> list[Upstream]:
     return game.lists
 
 
-def import_file(game: Game, path: Path, encoding: str | None = None) -> Installed | Added:
+def import_file(game: Game, path: Path) -> Installed | Added:
     """Install the file. Its content tells whether it is one of the game's lists or a sheet of the user's cards."""
     data = read_bytes(path, MAX_LIST_MEGABYTES, may_be_a_pipe=True)
-    text = decode(data, path, encoding)[0]
+    text = decode(data, path)[0]
     for name_list in game.name_lists:
         if _name_importer(game, name_list).recognises(text):
             return _install(game, name_list, data, text, path)

@@ -1,4 +1,4 @@
-"""The words for what only the desk finds: unreadable files, registered hashes and lineups."""
+"""The words for what only a batch finds: unreadable files, registered hashes and lineups."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.findings import Finding
 from deckcheck.language import game_word, tr, trn
 from deckcheck.phrases import listing, quoted
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 _MOST_LEADERS_NAMED = 50
 

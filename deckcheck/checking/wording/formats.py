@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from deckcheck.language import game_word, is_translating, tr
 from deckcheck.phrases import plural, quoted, sentence
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 from deckcheck.rules.rule import Rule
 
 
@@ -15,6 +17,13 @@ def subject(rule: Rule, noun: str = "cards") -> str:
     written = rule.what or (f"{noun} where {rule.of.describe()}" if rule.of else noun)
     translated = game_word(written)
     return quoted(written) if is_translating() and translated == written else translated
+
+
+def singular_subject(rule: Rule) -> str:
+    """The subject for a count of one. A format's own `what` is a plural, which can be bent only if it is of cards."""
+    if is_translating() or rule.different:
+        return subject(rule)
+    return re.sub(r"^cards\b", "card", rule.what) or subject(rule, "card")
 
 
 def bounds(rule: Rule) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from deckcheck.checking.batch import Skipped
 from deckcheck.checking.check import Report
+from deckcheck.checking.folders import Skipped
 from deckcheck.checking.wording.terms import name_of, verdict_name
 from deckcheck.errors import DeckcheckError
 from deckcheck.language import N_, tr, trn
@@ -56,7 +56,7 @@ def player_totals(verdicts: Sequence[str]) -> str:
 
 
 def by_verdict(whole: str, verdicts: Iterable[str]) -> str:
-    """Such as `3 decks: 2 legal, 1 illegal`."""
+    """A count by verdict, such as `3 decks: 2 legal, 1 illegal`."""
     counts = Counter(verdicts)
     parts = {
         "legal": trn("{count} legal", "{count} legal", counts["legal"]),
@@ -64,7 +64,9 @@ def by_verdict(whole: str, verdicts: Iterable[str]) -> str:
         "unverified": trn("{count} unverified", "{count} unverified", counts["unverified"]),
         "unreadable": trn("{count} unreadable", "{count} unreadable", counts["unreadable"]),
     }
-    return labelled(whole, tr(", ").join(text for own, text in parts.items() if counts[own])) if counts else whole
+    return (
+        labelled(whole, tr(", ").join(text for verdict, text in parts.items() if counts[verdict])) if counts else whole
+    )
 
 
 def totals(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:

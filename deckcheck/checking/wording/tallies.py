@@ -8,11 +8,12 @@ from deckcheck.checking.wording.terms import leader_word, name_of
 from deckcheck.language import game_word, is_translating, tr
 from deckcheck.phrases import labelled
 from deckcheck.rules.judging import Tally
+from deckcheck.rules.rule import Rule
 
 
 def tallies_in_words(report: Report, *, only_sums: bool = False) -> list[str]:
-    """Such as `47 of 50; 3 more` and `8 of 10 moons; 2 left`."""
-    tallies = [t for t in report.tallies if t.rule.severity == "error" and t.rule.max != 0]
+    """Each tally in words, such as `47 of 50; 3 more` and `8 of 10 moons; 2 left`."""
+    tallies = [tally for tally in report.tallies if tally.rule.severity == "error" and tally.rule.max != 0]
     # The deck's size is in a report's first line already.
     shown = [_in_words(tally) for tally in tallies if not (only_sums and tally.rule.kind.fewest_cards(tally.rule))]
     return shown if shown or only_sums else [tr("{count} in the deck", count=report.total)]
@@ -20,7 +21,7 @@ def tallies_in_words(report: Report, *, only_sums: bool = False) -> list[str]:
 
 def _in_words(tally: Tally) -> str:
     rule, actual = tally
-    noun = f" {game_word(rule.field)}" if rule.field else f" {subject(rule)}" if not rule.min else ""
+    noun = _noun(rule)
 
     def of(bound: int | None) -> str:
         return tr("{count} of {bound}{noun}", count=actual, bound=bound, noun=noun)
@@ -48,3 +49,10 @@ def leader_in_words(report: Report) -> str:
         text = tr("not marked; {count} cards can be", count=len(possible)) if possible else tr("none")
     word = leader_word(catalog)
     return labelled(word[:1].upper() + word[1:] if is_translating() else word, text)
+
+
+def _noun(rule: Rule) -> str:
+    """What is counted, after a space. A rule with a minimum counts the deck's cards, which goes without saying."""
+    if rule.field:
+        return f" {game_word(rule.field)}"
+    return "" if rule.min else f" {subject(rule)}"

@@ -1,4 +1,4 @@
-"""Names, verdicts and places, in the language that is being spoken."""
+"""Names, verdicts and line numbers, in the language in use."""
 
 from __future__ import annotations
 
@@ -44,12 +44,12 @@ def line_numbers(numbers: Sequence[int], most: int = 6) -> str:
 
 
 def on_line(number: int, text: str) -> str:
-    """A card that came from no line has the number 0."""
+    """The text after its line's number; or alone, for a card that came from no line."""
     return labelled(line_numbers([number]), text) if number else text
 
 
 def finding_text(finding: Finding) -> str:
-    """On one line, with its place and its way to mend."""
+    """The finding on one line, with its line numbers and its remedy."""
     text = " ".join(finding.full_message.split())
     return labelled(line_numbers(finding.lines, 12), text) if finding.lines and finding.rule != "unreadable" else text
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.checking.wording.formats import bounds, subject, summed
+from deckcheck.checking.wording.formats import bounds, singular_subject, subject, summed
 from deckcheck.checking.wording.terms import leader_word, name_of, on_line, spelling_of
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.errors import DeckcheckError
 from deckcheck.findings import Finding
-from deckcheck.language import game_word, is_translating, tr, trn
+from deckcheck.language import game_word, tr, trn
 from deckcheck.phrases import card_count, labelled, listing, quoted
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Fault, Violation
 
@@ -87,54 +87,55 @@ def _shown(catalog: Catalog, cards: Iterable[Card]) -> list[str]:
     return list(dict.fromkeys(name_of(catalog, card) for card in cards))
 
 
-def _blamed(found: Violation, catalog: Catalog) -> str:
-    return listing(map(quoted, _shown(catalog, (entry.card for entry in found.entries))))
+def _blamed(violation: Violation, catalog: Catalog) -> str:
+    return listing(map(quoted, _shown(catalog, (entry.card for entry in violation.entries))))
 
 
 def _itemised(entries: Iterable[Entry], catalog: Catalog) -> tuple[str, ...]:
-    return tuple(on_line(own.line, f"{own.copies} {spelling_of(catalog, own.card, own.code)}") for own in entries)
+    return tuple(
+        on_line(entry.line, f"{entry.copies} {spelling_of(catalog, entry.card, entry.code)}") for entry in entries
+    )
 
 
-def _gap(found: Violation) -> int:
-    return abs((found.actual or 0) - (found.allowed or 0))
+def _gap(violation: Violation) -> int:
+    return abs((violation.actual or 0) - (violation.allowed or 0))
 
 
-def _counted(found: Violation) -> str:
-    rule, count = found.rule, found.actual or 0
+def _counted(violation: Violation) -> str:
+    rule, count = violation.rule, violation.actual or 0
     if not (rule.what or rule.of or rule.different):
         return card_count(count)
-    what = subject(rule)
-    if what.startswith("cards") and not is_translating():
-        return card_count(count) + what.removeprefix("cards")
-    return tr("{count} {what}", count=count, what=what)
+    return tr("{count} {what}", count=count, what=singular_subject(rule) if count == 1 else subject(rule))
 
 
-def _needs(counted: str, found: Violation) -> str:
-    return tr("{counted}; needs {bounds}", counted=counted, bounds=bounds(found.rule))
+def _needs(counted: str, violation: Violation) -> str:
+    return tr("{counted}; needs {bounds}", counted=counted, bounds=bounds(violation.rule))
 
 
-def _too_few(found: Violation, _: Catalog) -> Wording:
-    counted = _counted(found)
-    if found.fault is Fault.TOO_FEW_AT_BEST:
+def _too_few(violation: Violation, _: Catalog) -> Wording:
+    counted = _counted(violation)
+    if violation.fault is Fault.TOO_FEW_AT_BEST:
         counted = tr("{counted} at most", counted=counted)
-    return Wording(_needs(counted, found), tr("Add {count}.", count=_gap(found)))
+    return Wording(_needs(counted, violation), tr("Add {count}.", count=_gap(violation)))
 
 
-def _too_many(found: Violation, catalog: Catalog) -> Wording:
-    counted = _counted(found)
-    if found.allowed == 0:
-        remedy = trn("Replace it.", "Replace them.", found.actual or 0)
-        return Wording(tr("{counted}; none allowed", counted=counted), remedy, _itemised(found.entries, catalog))
-    over = tr("{counted}; {bounds}", counted=counted, bounds=bounds(found.rule))
-    return Wording(_needs(counted, found) if found.rule.min else over, tr("Remove {count}.", count=_gap(found)))
+def _too_many(violation: Violation, catalog: Catalog) -> Wording:
+    counted = _counted(violation)
+    if violation.allowed == 0:
+        remedy = trn("Replace it.", "Replace them.", violation.actual or 0)
+        return Wording(tr("{counted}; none allowed", counted=counted), remedy, _itemised(violation.entries, catalog))
+    over = tr("{counted}; {bounds}", counted=counted, bounds=bounds(violation.rule))
+    return Wording(
+        _needs(counted, violation) if violation.rule.min else over, tr("Remove {count}.", count=_gap(violation))
+    )
 
 
-def _too_many_copies(found: Violation, catalog: Catalog) -> Wording:
-    name, *others = map(quoted, _shown(catalog, (entry.card for entry in found.entries)))
+def _too_many_copies(violation: Violation, catalog: Catalog) -> Wording:
+    name, *others = map(quoted, _shown(catalog, (entry.card for entry in violation.entries)))
     for other in others:
         name = tr("{card}, also translated as {other}", card=name, other=other)
-    count = found.actual or 0
-    if found.rule.id == BANNED:
+    count = violation.actual or 0
+    if violation.rule.id == BANNED:
         message = trn("{card} is banned ({count} copy)", "{card} is banned ({count} copies)", count, card=name)
     else:
         message = trn(
@@ -142,55 +143,57 @@ def _too_many_copies(found: Violation, catalog: Catalog) -> Wording:
             "{count} copies of {card}; at most {most}",
             count,
             card=name,
-            most=found.allowed,
+            most=violation.allowed,
         )
-    details = _itemised(found.entries, catalog) if len(found.entries) > 1 else ()
-    return Wording(message, tr("Remove {count}.", count=_gap(found)), details)
+    details = _itemised(violation.entries, catalog) if len(violation.entries) > 1 else ()
+    return Wording(message, tr("Remove {count}.", count=_gap(violation)), details)
 
 
-def _maybe_one_card(found: Violation, catalog: Catalog) -> Wording:
+def _maybe_one_card(violation: Violation, catalog: Catalog) -> Wording:
     message = tr(
         "{cards} may be one card translated twice, and make {count} copies; at most {most}",
-        cards=_blamed(found, catalog),
-        count=found.actual,
-        most=found.allowed,
+        cards=_blamed(violation, catalog),
+        count=violation.actual,
+        most=violation.allowed,
     )
     return Wording(message, tr("That is unverified: compare the printed names."), is_fixed=True)
 
 
-def _sum(found: Violation) -> str:
-    rule = found.rule
-    figures = {"sum": found.actual, "field": game_word(rule.field), "what": summed(rule), "bounds": bounds(rule)}
+def _sum(violation: Violation) -> str:
+    rule = violation.rule
+    figures = {"sum": violation.actual, "field": game_word(rule.field), "what": summed(rule), "bounds": bounds(rule)}
     return tr("{sum} {field} on {what}; {bounds}", **figures)
 
 
-def _sum_too_low(found: Violation, _: Catalog) -> Wording:
-    return Wording(_sum(found), tr("Add cards worth {count} more.", count=_gap(found)))
+def _sum_too_low(violation: Violation, _: Catalog) -> Wording:
+    return Wording(_sum(violation), tr("Add cards worth {count} more.", count=_gap(violation)))
 
 
-def _sum_too_high(found: Violation, catalog: Catalog) -> Wording:
-    field = found.rule.field
+def _sum_too_high(violation: Violation, catalog: Catalog) -> Wording:
+    field = violation.rule.field
     remedy = trn(
         "Take out {count} card at the fewest, such as {cards}.",
         "Take out {count} cards at the fewest, such as {cards}.",
-        len(found.cards),
-        cards=listing(f"{quoted(name_of(catalog, card))} ({card.number(field)})" for card in found.cards),
+        len(violation.cards),
+        cards=listing(f"{quoted(name_of(catalog, card))} ({card.number(field)})" for card in violation.cards),
     )
     details = tuple(
-        on_line(own.line, f"{name_of(catalog, own.card)}, {own.copies * own.card.number(field)}")
-        for own in found.entries
+        on_line(entry.line, f"{name_of(catalog, entry.card)}, {entry.copies * entry.card.number(field)}")
+        for entry in violation.entries
     )
-    return Wording(_sum(found), remedy if found.cards else "", details, tuple(card.name for card in found.cards))
+    return Wording(
+        _sum(violation), remedy if violation.cards else "", details, tuple(card.name for card in violation.cards)
+    )
 
 
-def _unknown_values(found: Violation, catalog: Catalog) -> Wording:
-    names = ", ".join(_shown(catalog, (entry.card for entry in found.entries)))
+def _unknown_values(violation: Violation, catalog: Catalog) -> Wording:
+    names = ", ".join(_shown(catalog, (entry.card for entry in violation.entries)))
     message = tr("this rule depends on unknown values of {cards}", cards=names)
     return Wording(message, tr("Supply them as data: `deckcheck catalog list` shows where."), is_fixed=True)
 
 
-def _unknown_printing(found: Violation, catalog: Catalog) -> Wording:
-    message = tr("this rule depends on which printing is played of {cards}", cards=_blamed(found, catalog))
+def _unknown_printing(violation: Violation, catalog: Catalog) -> Wording:
+    message = tr("this rule depends on which printing is played of {cards}", cards=_blamed(violation, catalog))
     return Wording(message, tr("Write the printing's whole code."), is_fixed=True)
 
 
@@ -199,43 +202,45 @@ def _no_leader(_: Violation, catalog: Catalog) -> Wording:
     return Wording(tr("no {leader}; exactly 1", leader=word), tr("Add a {leader}.", leader=word))
 
 
-def _several_leaders(found: Violation, catalog: Catalog) -> Wording:
-    figures = {"count": found.actual, "cards": _blamed(found, catalog), "leader": leader_word(catalog)}
+def _several_leaders(violation: Violation, catalog: Catalog) -> Wording:
+    figures = {"count": violation.actual, "cards": _blamed(violation, catalog), "leader": leader_word(catalog)}
     return Wording(tr("{count} cards lead ({cards}); exactly 1 {leader}", **figures), tr("Keep one."))
 
 
-def _cannot_lead(found: Violation, catalog: Catalog) -> Wording:
+def _cannot_lead(violation: Violation, catalog: Catalog) -> Wording:
     word = leader_word(catalog)
-    figures = {"cards": _blamed(found, catalog), "leader": word, "what": subject(found.rule, "a card")}
+    figures = {"cards": _blamed(violation, catalog), "leader": word, "what": subject(violation.rule, "a card")}
     remedy = tr("Choose another {leader}.", leader=word)
-    if found.cards:
-        other = quoted(name_of(catalog, found.cards[0]))
+    if violation.cards:
+        other = quoted(name_of(catalog, violation.cards[0]))
         remedy = tr("Choose another {leader}, such as {card}.", leader=word, card=other)
     message = tr("{cards} cannot be the {leader}, which must be {what}", **figures)
-    return Wording(message, remedy, (), _names(found.cards)[:5])
+    return Wording(message, remedy, (), _names(violation.cards)[:5])
 
 
-def _none_can_lead(found: Violation, catalog: Catalog) -> Wording:
-    figures = {"leader": leader_word(catalog), "what": subject(found.rule, "a card")}
+def _none_can_lead(violation: Violation, catalog: Catalog) -> Wording:
+    figures = {"leader": leader_word(catalog), "what": subject(violation.rule, "a card")}
     return Wording(tr("no card of the deck can be the {leader}, which must be {what}", **figures), tr("Add one."))
 
 
-def _may_be_barred(found: Violation, catalog: Catalog) -> Wording:
-    figures = {"leader": leader_word(catalog), "cards": _blamed(found, catalog)}
+def _may_be_barred(violation: Violation, catalog: Catalog) -> Wording:
+    figures = {"leader": leader_word(catalog), "cards": _blamed(violation, catalog)}
     message = tr("no {leader} is marked, and the format bars {cards} from leading", **figures)
-    return Wording(message, tr("Mark it with `MC:` or ★, or pass --leader."), is_fixed=True)
+    return Wording(
+        message, tr("Mark it with `{label}:` or ★, or pass --leader.", label=catalog.game.leader_label), is_fixed=True
+    )
 
 
-def _other_leader(found: Violation, catalog: Catalog) -> Wording:
-    listed, chosen = (quoted(name_of(catalog, card)) for card in (found.entries[0].card, found.cards[0]))
+def _other_leader(violation: Violation, catalog: Catalog) -> Wording:
+    listed, chosen = (quoted(name_of(catalog, card)) for card in (violation.entries[0].card, violation.cards[0]))
     message = tr("the list's {leader} is {card}, not {other}", leader=leader_word(catalog), card=listed, other=chosen)
-    return Wording(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
+    return Wording(message, tr("Correct the list, or --leader."), cards=_names(violation.cards))
 
 
-def _leader_absent(found: Violation, catalog: Catalog) -> Wording:
-    figures = {"card": quoted(name_of(catalog, found.cards[0])), "leader": leader_word(catalog)}
+def _leader_absent(violation: Violation, catalog: Catalog) -> Wording:
+    figures = {"card": quoted(name_of(catalog, violation.cards[0])), "leader": leader_word(catalog)}
     message = tr("{card} is to be the {leader}, but is not in the deck", **figures)
-    return Wording(message, tr("Correct the list, or --leader."), cards=_names(found.cards))
+    return Wording(message, tr("Correct the list, or --leader."), cards=_names(violation.cards))
 
 
 def _skipped(_: Violation, catalog: Catalog) -> Wording:
@@ -243,13 +248,13 @@ def _skipped(_: Violation, catalog: Catalog) -> Wording:
     return Wording(message, is_fixed=True)
 
 
-def _depends_on_leader(found: Violation, catalog: Catalog) -> Wording:
+def _depends_on_leader(violation: Violation, catalog: Catalog) -> Wording:
     word = leader_word(catalog)
     message = tr("this rule may fail, depending on the {leader}", leader=word)
-    if found.cards:
-        message = labelled(message, listing(map(quoted, _shown(catalog, found.cards))))
+    if violation.cards:
+        message = labelled(message, listing(map(quoted, _shown(catalog, violation.cards))))
     remedy = tr("Mark the {leader}, or pass --leader.", leader=word)
-    return Wording(message, remedy, cards=_names(found.cards), is_fixed=True)
+    return Wording(message, remedy, cards=_names(violation.cards), is_fixed=True)
 
 
 _WORDING: dict[Fault, Callable[[Violation, Catalog], Wording]] = {

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import click
 
 from deckcheck.cards.store.loading import store
-from deckcheck.checking.batch import BatchChecker, Skipped, Submission, confirm_hash, gather, gc_paused, identical_decks
+from deckcheck.checking.batch import BatchChecker, Submission, confirm_hash, gc_paused, identical_decks, submissions_in
 from deckcheck.checking.check import Report
+from deckcheck.checking.folders import Skipped
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.wording.batch import lineup_not_applied
 from deckcheck.cli import options
@@ -21,7 +22,7 @@ from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError
 from deckcheck.findings import Finding, worst
 from deckcheck.language import tr, use_language
-from deckcheck.rules.formats import choose_format
+from deckcheck.rules.loading import choose_format
 
 _LONG_JOB = 500
 
@@ -66,7 +67,7 @@ def check(
     options.speak(lang, as_json)
     game = game and store().game(game).id
     desk = BatchChecker(game, choose_format(format_name, game) if format_name is not None else None, leader)
-    found = list(gather(paths))
+    found = list(submissions_in(paths))
     if fix and (as_json or not is_interactive()):
         raise DeckcheckError("--fix asks questions, so it needs a terminal and cannot go with --json")
     if registered is not None and len(found) != 1:
@@ -113,11 +114,11 @@ def _worst(reports: list[Report]) -> str:
     return worst(report.verdict for report in reports)
 
 
-def _check_all(desk: BatchChecker, found: list[Submission | Skipped]) -> tuple[list[Report], list[Skipped]]:
+def _check_all(desk: BatchChecker, found: list[Submission]) -> tuple[list[Report], list[Skipped]]:
     results = []
     with gc_paused(), progress("Checking", len(found), is_long=len(found) >= _LONG_JOB) as bar:
         for item in found:
-            results.append(desk.check(item) if isinstance(item, Submission) else item)
+            results.append(desk.check(item))
             bar.advance(1)
     return [r for r in results if isinstance(r, Report)], [r for r in results if isinstance(r, Skipped)]
 
@@ -180,7 +181,7 @@ def _print_lineup(results: _Results) -> None:
 
 
 def _print_json(results: _Results) -> None:
-    from deckcheck.checking.wording.reading import line_readings
+    from deckcheck.checking.wording.lines import line_readings
 
     results.note_lineups(in_each=True)
     reports, skipped, lineup, verbose = results

@@ -15,7 +15,8 @@ from deckcheck.cli.console import is_terminal
 from deckcheck.cli.output import joined, print_error, print_json, print_lines, styled, wrapped
 from deckcheck.cli.wildcards import DECK
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.diff import Change, card_changes, leaders_differ, marked_leader
+from deckcheck.deck.diff import Change, card_changes, leaders_differ
+from deckcheck.deck.leader import marked_leader
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.saving import save

@@ -16,8 +16,8 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, Catalog
 from deckcheck.cards.store.loading import store
 from deckcheck.checking.check import Report, check_document
-from deckcheck.checking.wording.reading import card_details, suggestions_for
 from deckcheck.checking.wording.tallies import tallies_in_words
+from deckcheck.checking.wording.unknown_cards import card_details, suggestions_for
 from deckcheck.cli import options
 from deckcheck.cli.output import is_interactive, joined, print_error, print_json, print_lines, wrapped
 from deckcheck.cli.prompts import pick_card
@@ -26,7 +26,7 @@ from deckcheck.deck.deck import Deck, copies_by_id
 from deckcheck.deck.references import Fit, Reference, named_card, reference_to, resolve
 from deckcheck.deck.remarks import RemarkKind
 from deckcheck.decklists.document import COLLECTION, Document
-from deckcheck.decklists.editing import is_editable, require_editable
+from deckcheck.decklists.editing.edits import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_for_new_file
 from deckcheck.decklists.load import load_document
 from deckcheck.decklists.reading import Item

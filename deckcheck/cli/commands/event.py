@@ -21,7 +21,7 @@ from deckcheck.event.intake import Intake
 from deckcheck.event.players import Event, judge_event
 from deckcheck.language import tr, use_language
 from deckcheck.phrases import labelled
-from deckcheck.rules.formats import choose_format
+from deckcheck.rules.loading import choose_format
 
 _LONG_JOB = 500
 

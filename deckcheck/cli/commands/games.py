@@ -11,10 +11,11 @@ from deckcheck.cards.store.loading import store
 from deckcheck.checking.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cli import options
 from deckcheck.cli.output import joined, print_error, print_json, print_lines, styled, wrapped
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.samples import sample_names
 from deckcheck.errors import DeckcheckError
-from deckcheck.rules.assembly import Format
-from deckcheck.rules.formats import choose_format, formats_of, load_format
+from deckcheck.rules.format import Format
+from deckcheck.rules.loading import choose_format, formats_of, load_format
 
 
 @click.command()
@@ -113,7 +114,7 @@ def _format_lines(format_: Format) -> Iterator[str]:
         yield from wrapped(f"{rule_in_words(rule, format_)} [{rule.id}]", 4, "  -")
     if lineup := lineup_in_words(format_):
         yield from wrapped(f"{lineup} [lineup]", 4, "  -")
-    if game.leader and not game.leader_is_implied:
+    if game.leader and not leader_role(format_.catalog).is_counted_apart:
         yield from wrapped(f"The {game.leader_word} counts as one of the deck's cards.", 2)
     yield ""
 

@@ -9,7 +9,7 @@ import click
 
 from deckcheck.building.collection import Shortage, shortages
 from deckcheck.cards.catalog import Catalog
-from deckcheck.checking.wording.reading import taken_as
+from deckcheck.checking.wording.lines import taken_as
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.cli import options
 from deckcheck.cli.output import print_error, print_json, print_lines, table, wrapped

@@ -15,7 +15,8 @@ from deckcheck.cli.console import command_line
 from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.views.odds import comparison_lines, one_deck_lines
 from deckcheck.cli.wildcards import matching
-from deckcheck.deck.diff import marked_leader
+from deckcheck.deck.leader import marked_leader
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.samples import is_a_share_code, is_sample
@@ -113,7 +114,7 @@ def _is_a_deck(word: str, first: Document) -> bool:
 
 
 def _leader_to_name(deck: Document, pile: Pile) -> str | None:
-    was_asked_for = not marked_leader(deck.deck) and not deck.game.leader_is_implied
+    was_asked_for = not marked_leader(deck.deck) and leader_role(deck.catalog).needs_mark
     return pile.leader.name if pile.leader and was_asked_for else None
 
 

@@ -18,8 +18,8 @@ from deckcheck.cli.output import print_error, print_json, print_lines, wrapped
 from deckcheck.cli.views.cards import card_json, table_lines, usable_formats
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import did_you_mean, plural, quoted, sentences
-from deckcheck.rules.assembly import Format
-from deckcheck.rules.formats import choose_format, load_format
+from deckcheck.rules.format import Format
+from deckcheck.rules.loading import choose_format, load_format
 
 if TYPE_CHECKING:
     from deckcheck.building.collection import Collection

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from deckcheck.building.grouping import NO_GROUPS, CardGroup, grouped
 from deckcheck.checking.check import format_for, format_or_usual
-from deckcheck.checking.wording.reading import taken_as
+from deckcheck.checking.wording.lines import taken_as
 from deckcheck.cli import options
 from deckcheck.cli.output import print_error, print_json, print_lines, styled, table, wrapped
 from deckcheck.cli.views.cards import columns_beside
@@ -19,7 +19,7 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING, goal_lines
 from deckcheck.decklists.text.lines import QUOTATION
 from deckcheck.phrases import plural, sentences
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 
 # The count, the sign that starts the figures, and the gaps between the first columns.
 _BESIDES_NAME_AND_CODE = 9

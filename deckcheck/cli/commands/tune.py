@@ -18,13 +18,13 @@ from deckcheck.cli import dealing, options
 from deckcheck.cli.output import print_error, print_json, print_lines, progress
 from deckcheck.cli.views.advice import advice_lines, offer_lines
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing import is_editable, require_editable
+from deckcheck.decklists.editing.edits import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
 from deckcheck.files.saving import save
 from deckcheck.odds.deal import Settings
-from deckcheck.rules.assembly import Format
+from deckcheck.rules.format import Format
 from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.search import Search
 

@@ -15,8 +15,8 @@ from deckcheck.cards.columns import Column, figure_columns, fitted
 from deckcheck.cards.game import Game
 from deckcheck.cards.query.search import Hit
 from deckcheck.cli.output import joined, print_error, screen_width, styled, table, wrapped
-from deckcheck.rules.assembly import Format
-from deckcheck.rules.formats import formats_of
+from deckcheck.rules.format import Format
+from deckcheck.rules.loading import formats_of
 
 _GAP = 2
 _NAME_WORTH_ROOM = 36

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from deckcheck.checking.batch import Skipped, identical_decks
+from deckcheck.checking.batch import identical_decks
 from deckcheck.checking.check import Report
-from deckcheck.checking.wording.reading import line_readings
+from deckcheck.checking.folders import Skipped
+from deckcheck.checking.wording.lines import line_readings
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, summary_row, totals
 from deckcheck.checking.wording.tallies import leader_in_words, tallies_in_words
 from deckcheck.checking.wording.terms import line_numbers, severity_name, verdict_name

@@ -14,43 +14,54 @@ def unambiguous_lines(game: Game, line: ReadLine, reading: Reading) -> list[str]
     raw = " ".join(line.raw.split())
     zone_heading = {"aside": [ASIDE_HEADING], "deck": [DECK_HEADING]}.get(reading.zone or "", [])
     if reading.kind == "cards":
-        is_about_the_zone = all(own.items == reading.items for own in line.readings) and not reading.label
-        comments = [f"# ({reading.comment})"] if reading.comment and not raw.startswith("#") else []
-        return zone_heading + ([line.raw] if is_about_the_zone else comments + card_lines(game, reading))
+        return zone_heading + _unambiguous_cards(game, line, reading)
     if reading.kind == "title":
         return [f"# Name: {reading.text}"]
     if reading.kind != "heading":
         return [as_comment(raw), *zone_heading]
     if reading.subject == "leader":
         return [f"{game.leader_word}:"]
-    if not reading.zone or any(own.items for own in line.readings):
+    if not reading.zone or any(other.items for other in line.readings):
         return [as_comment(raw)]
     return [f"{reading.text} {OUTSIDE if reading.zone == 'aside' else INSIDE}:"]
 
 
+def _unambiguous_cards(game: Game, line: ReadLine, reading: Reading) -> list[str]:
+    differs_only_in_zone = all(other.items == reading.items for other in line.readings) and not reading.label
+    if differs_only_in_zone:
+        return [line.raw]
+    comments = [f"# ({reading.comment})"] if reading.comment and not line.raw.lstrip().startswith("#") else []
+    return comments + card_lines(game, reading)
+
+
 def card_lines(game: Game, reading: Reading) -> list[str]:
     """One line under the reading's label, if it has one of the player's; else a line a card."""
-    items = reading.items
-    if (
-        items
-        and reading.label
-        and reading.subject in ("own", "mixed", "other", "kind")
-        and not any(i.role for i in items)
-    ):
-        where = "" if reading.subject == "kind" else f" {OUTSIDE if items[0].is_aside else INSIDE}"
-        return [
-            f"{reading.label}{where}: " + "; ".join(_written(game, item._replace(is_aside=False)) for item in items)
-        ]
-    return [_written(game, item._replace(is_aside=item.is_aside and reading.zone != "aside")) for item in items]
+    has_players_label = reading.label and reading.subject in ("own", "mixed", "other", "kind")
+    if reading.items and has_players_label and not any(item.role for item in reading.items):
+        return [_labelled_line(game, reading)]
+    if reading.zone == "aside":
+        reading = reading.with_items(is_aside=False)
+    return [_written(game, item) for item in reading.items]
+
+
+def _labelled_line(game: Game, reading: Reading) -> str:
+    label = reading.label
+    if reading.subject != "kind":
+        label += f" {OUTSIDE if reading.items[0].is_aside else INSIDE}"
+    return f"{label}: " + "; ".join(_written(game, item) for item in reading.with_items(is_aside=False).items)
 
 
 def as_comment(text: str) -> str:
-    """Brackets keep a comment from being taken for a heading."""
+    """The text as a comment, in brackets so that it is not taken for a heading."""
     return f"# ({text.lstrip('#/ ')})"
 
 
 def _written(game: Game, item: Item) -> str:
     if item.role == "named" and not item.is_aside:
         return f"{game.leader_word}: {item.reference.spelling}"
-    mark = " ★" if item.role == "starred" else f" ({game.leader_word})" if item.role else ""
-    return f"{item.copies} {item.reference.spelling}{mark}" + f" {OUTSIDE}" * item.is_aside
+    parts = [str(item.copies), item.reference.spelling]
+    if item.role:
+        parts.append("★" if item.role == "starred" else f"({game.leader_word})")
+    if item.is_aside:
+        parts.append(OUTSIDE)
+    return " ".join(parts)

@@ -38,7 +38,7 @@ def type_for_new_file(path: str) -> str:
 
 
 def type_of(path: str, content: str) -> FileType:
-    """By extension; but editors add .txt to anything, so such a file goes by its content, as one without does."""
+    """The type by extension. Editors add .txt to anything, so such a file goes by its content, as one without does."""
     named = type_by_extension(path)
     if named and named.name != "text":
         return named

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import Deck, Entry, Role
-from deckcheck.deck.diff import marked_leader
+from deckcheck.deck.leader import marked_leader
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.reading import AS_WRITTEN, Item, Reading, ReadLine
 from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.errors import DeckcheckError
 
@@ -53,9 +53,9 @@ class FileType(NamedTuple):
     may_hold_several: bool = False
 
 
-def as_written(number: int, *readings: Reading) -> ReadLine:
+def structured_line(number: int, *readings: Reading) -> ReadLine:
     """A line of a file whose structure leaves nothing to weigh."""
-    return ReadLine(number, readings, "as-written")
+    return ReadLine(number, readings, AS_WRITTEN)
 
 
 def one_card(reference: Reference, copies: int = 1, role: Role = "", *, is_aside: bool = False) -> Reading:
@@ -65,14 +65,14 @@ def one_card(reference: Reference, copies: int = 1, role: Role = "", *, is_aside
 def in_zone(number: int, reference: Reference, zone: str, copies: int = 1) -> ReadLine:
     """A card in one of another program's zones. A zone that is not known may be inside the deck or outside it."""
     topics = topics_of(zone) if zone not in ("", "Deck") else {"deck"}
+    inside, aside = one_card(reference, copies), one_card(reference, copies, is_aside=True)
     if topics & {"leader", "other_leader"}:
-        return as_written(number, Reading("cards", items=(Item(reference, role="named"),) * copies))
+        return structured_line(number, Reading("cards", items=(Item(reference, role="named"),) * copies))
     if topics & {"deck", "cards"} or name_key(zone) == "maindeck":
-        return as_written(number, one_card(reference, copies))
-    aside = one_card(reference, copies, is_aside=True)
-    return as_written(
-        number, *([aside] if topics & {"aside", "aside_if_alone"} else [aside, one_card(reference, copies)])
-    )
+        return structured_line(number, inside)
+    if topics & {"aside", "aside_if_alone"}:
+        return structured_line(number, aside)
+    return structured_line(number, aside, inside)
 
 
 class EntriesToWrite(NamedTuple):
@@ -86,7 +86,7 @@ class EntriesToWrite(NamedTuple):
 def entries_to_write(deck: Deck) -> EntriesToWrite:
     marked = marked_leader(deck)
     leader = next((entry for entry in deck.entries if entry.role and entry.card is marked), None)
-    others = [entry._replace(copies=entry.copies - (entry is leader)) for entry in deck.entries]
+    others = [entry._replace(copies=entry.copies - 1) if entry is leader else entry for entry in deck.entries]
     return EntriesToWrite(leader and leader._replace(copies=1), _added_up(others), _added_up(deck.aside))
 
 

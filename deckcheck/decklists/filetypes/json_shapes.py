@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple, NotRequired, TypeVar
+from itertools import repeat
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
-from typing_extensions import TypedDict
+from pydantic import BaseModel, BeforeValidator, Field
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized
+from deckcheck.files.toml import Key
+from deckcheck.files.validation import validated_json
+from deckcheck.language import tr
 
 Shape = TypeVar("Shape")
 # Each program's own words for its zones.
@@ -25,37 +28,37 @@ def _no_truth_value(value: object) -> object:
 Whole = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0)]
 
 
-class DecksteriaCard(TypedDict):
+class DecksteriaCard(BaseModel):
     CardId: Whole
     ArtId: Whole
 
 
-class Decksteria(TypedDict):
+class Decksteria(BaseModel):
     Game: str
-    Format: NotRequired[str | None]
+    Format: str | None = None
     Decks: dict[str, list[DecksteriaCard]]
 
 
-class MultiCard(TypedDict):
+class MultiCard(BaseModel):
     ArtID: str
 
 
-class MultiZone(TypedDict):
+class MultiZone(BaseModel):
     DeckName: str
     Cards: list[MultiCard]
 
 
-class Multi(TypedDict):
+class Multi(BaseModel):
     Game: str
-    Format: NotRequired[str | None]
+    Format: str | None = None
     Decks: list[MultiZone]
 
 
-class DragnCard(TypedDict):
-    databaseId: str
+class DragnCard(BaseModel):
+    id: str = Field(alias="databaseId")
     quantity: Whole
-    loadGroupId: str
-    _name: NotRequired[str | None]
+    group: str = Field(alias="loadGroupId")
+    name: str | None = Field(default=None, alias="_name")
 
 
 class SavedCard(NamedTuple):
@@ -74,38 +77,42 @@ class SavedDeck(NamedTuple):
 
 
 def saved_deck(data: Any, text: str, path: str) -> SavedDeck | None:
-    """None for JSON of any other shape."""
-    if isinstance(data, list) and any(isinstance(own, dict) and "databaseId" in own for own in data):
-        lines = _lines_of("databaseId", text)
-        cards = [
-            SavedCard(
-                next(lines),
-                _zone(own["loadGroupId"]),
-                own["databaseId"],
-                own["quantity"],
-                own.get("_name") or "",
-            )
-            for own in _checked(data, TypeAdapter(list[DragnCard]), "DragnCards", text, path)
-        ]
-        return SavedDeck("dragncards", "", "", cards)
+    """The deck of whichever program the JSON has the shape of, or None."""
+
+    def checked(shape: type[Shape], program: str) -> Shape:
+        def explain(fault: str, location: Key) -> DeckcheckError:
+            cause = tr("not a sound {program} deck: {fault}", program=program, fault=fault)
+            return DeckcheckError(cause, path, _line_at(data, location, text))
+
+        return validated_json(data, shape, explain)
+
+    if isinstance(data, list) and any(isinstance(card, dict) and "databaseId" in card for card in data):
+        return _from_dragncards(checked(list[DragnCard], "DragnCards"), _lines_of("databaseId", text))
     zones = data.get("Decks") if isinstance(data, dict) else None
     if isinstance(zones, dict):
-        deck, lines = _checked(data, TypeAdapter(Decksteria), "Decksteria", text, path), _lines_of("CardId", text)
-        cards = [
-            SavedCard(next(lines), _zone(zone), f"{own['CardId']}/{own['ArtId']}")
-            for zone, held in deck["Decks"].items()
-            for own in held
-        ]
-        return SavedDeck("decksteria", deck["Game"], deck.get("Format") or "", cards)
+        return _from_decksteria(checked(Decksteria, "Decksteria"), _lines_of("CardId", text))
     if isinstance(zones, list):
-        multi, lines = _checked(data, TypeAdapter(Multi), "Multi-TCG-Deckbuilder", text, path), _lines_of("ArtID", text)
-        cards = [
-            SavedCard(next(lines), _zone(zone["DeckName"]), own["ArtID"])
-            for zone in multi["Decks"]
-            for own in zone["Cards"]
-        ]
-        return SavedDeck("mtdk", multi["Game"], multi.get("Format") or "", cards)
+        return _from_multi(checked(Multi, "Multi-TCG-Deckbuilder"), _lines_of("ArtID", text))
     return None
+
+
+def _from_dragncards(deck: list[DragnCard], lines: Iterator[int]) -> SavedDeck:
+    cards = [SavedCard(next(lines), _zone(card.group), card.id, card.quantity, card.name or "") for card in deck]
+    return SavedDeck("dragncards", "", "", cards)
+
+
+def _from_decksteria(deck: Decksteria, lines: Iterator[int]) -> SavedDeck:
+    cards = [
+        SavedCard(next(lines), _zone(zone), f"{card.CardId}/{card.ArtId}")
+        for zone, held in deck.Decks.items()
+        for card in held
+    ]
+    return SavedDeck("decksteria", deck.Game, deck.Format or "", cards)
+
+
+def _from_multi(deck: Multi, lines: Iterator[int]) -> SavedDeck:
+    cards = [SavedCard(next(lines), _zone(zone.DeckName), card.ArtID) for zone in deck.Decks for card in zone.Cards]
+    return SavedDeck("mtdk", deck.Game, deck.Format or "", cards)
 
 
 def _zone(name: str) -> str:
@@ -114,40 +121,34 @@ def _zone(name: str) -> str:
 
 
 def _lines_of(key: str, text: str) -> Iterator[int]:
-    """Of each time that the key stands, and after those the last again."""
-    line, place = 1, 0
+    """The line of each use of the key, and after those the last again, without end."""
+    line, position = 1, 0
     for found in re.finditer(rf'"{key}"\s*:', text):
-        line, place = line + text.count("\n", place, found.start()), found.start()
+        line += text.count("\n", position, found.start())
+        position = found.start()
         yield line
-    while True:
-        yield line
+    yield from repeat(line)
 
 
-def _checked(data: Any, shape: TypeAdapter[Shape], program: str, text: str, path: str) -> Shape:
-    try:
-        return shape.validate_python(data)
-    except ValidationError as failure:
-        fault = failure.errors()[0]
-        place = " ".join(f"entry {part + 1}" if isinstance(part, int) else part for part in fault["loc"])
-        cause = f"not a sound {program} deck: {place}: {fault['msg'].lower()}"
-        raise DeckcheckError(cause, path, _line_at(data, fault["loc"], text)) from None
-
-
-def _line_at(data: Any, location: tuple[int | str, ...], text: str) -> int:
-    """Where the object that holds the fault begins: objects open in the text in the order in which they are met."""
-
-    def objects(value: Any) -> Iterator[Any]:
-        yield from [value] * isinstance(value, dict)
-        for own in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-            yield from objects(own)
-
+def _line_at(data: Any, location: Key, text: str) -> int:
+    """The line on which the object that holds the fault begins. Objects open in the order in which they are met."""
     holder = value = data
     for part in location:
         try:
             value = value[part]
         except (LookupError, TypeError):
             break
-        holder = value if isinstance(value, dict) else holder
+        if isinstance(value, dict):
+            holder = value
     braces = (found.start() for found in re.finditer(r'"(?:[^"\\]|\\.)*+"|\{', text) if found[0] == "{")
-    start = next((place for own, place in zip(objects(data), braces, strict=False) if own is holder), 0)
+    start = next((brace for met, brace in zip(_objects_in(data), braces, strict=False) if met is holder), 0)
     return text.count("\n", 0, start) + 1
+
+
+def _objects_in(value: Any) -> Iterator[object]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for inner in value:
+            yield from _objects_in(inner)

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from html import escape
 from typing import NamedTuple
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.deck.deck import Entry, too_many_cards
+from deckcheck.deck.deck import Entry, too_many_cards_error
 from deckcheck.deck.references import Reference, reference_to, resolve
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.filetypes.base import Reader, as_written, entries_to_write, in_zone
+from deckcheck.decklists.filetypes.base import Reader, entries_to_write, in_zone, structured_line
 from deckcheck.decklists.filetypes.printings import CIPHER, printing_for, printings_by_id, require_cipher
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import MAX_NESTING, normalized
+from deckcheck.language import tr
+from deckcheck.phrases import with_detail
 
 PLUG_IN = "FECipher0"
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
@@ -38,9 +45,6 @@ class LackeyReader(Reader):
     """Also the XML parser's target: `start`, `data` and `end` are called as it goes."""
 
     def __init__(self, text: str, path: str, limit: int) -> None:
-        from defusedxml import DefusedXmlException
-        from defusedxml.ElementTree import DefusedXMLParser, ParseError
-
         super().__init__(text, path, limit)
         self.cards: list[_CardElement] = []
         self._open: list[str] = []
@@ -55,9 +59,11 @@ class LackeyReader(Reader):
             parser.feed(_BARE_AMPERSAND.sub("&amp;", text))
             parser.close()
         except DefusedXmlException:
-            raise self._error("XML entities and DTDs are not allowed in a deck; save it again from LackeyCCG") from None
+            raise self._error(
+                tr("XML entities and DTDs are not allowed in a deck; save it again from LackeyCCG")
+            ) from None
         except ParseError as error:
-            cause = f"not valid XML, or cut off: {str(error).partition(': line')[0]}"
+            cause = with_detail(tr("not valid XML, or cut off"), ErrorString(error.code))
             raise DeckcheckError(cause, path, error.position[0]) from None
         self.game = self.game.strip() or CIPHER
 
@@ -68,9 +74,9 @@ class LackeyReader(Reader):
         tag = tag.rpartition("}")[2].lower()
         self._open.append(tag)
         if self._open[0] != "deck":
-            raise self._error(f"not a LackeyCCG deck: it starts with <{tag[:40]}>, not <deck>")
+            raise self._error(tr("not a LackeyCCG deck: it starts with <{tag}>, not <deck>", tag=tag[:40]))
         if len(self._open) > MAX_NESTING:
-            raise self._error(f"elements are nested deeper than the limit of {MAX_NESTING}")
+            raise self._error(tr("elements are nested deeper than the limit of {limit}", limit=MAX_NESTING))
         if tag == "superzone":
             self._zone = attributes.get("name", "")
         elif tag == "game":
@@ -78,11 +84,11 @@ class LackeyReader(Reader):
         elif tag == "card":
             self.cards.append(_CardElement(self._expat.CurrentLineNumber, self._zone))
             if len(self.cards) > self.limit:
-                raise too_many_cards(self.limit)
+                raise too_many_cards_error(self.limit)
         elif self._open[-2:] == ["card", "name"]:
             self.cards[-1].image = normalized(attributes.get("id", ""))
         elif self._open[-2:-1] == ["superzone"]:
-            raise self._error(f"a zone holds only <card> elements, not <{tag[:40]}>")
+            raise self._error(tr("a zone holds only <card> elements, not <{tag}>", tag=tag[:40]))
 
     def data(self, text: str) -> None:
         if self._open[-2:] == ["card", "name"]:
@@ -97,7 +103,8 @@ class LackeyReader(Reader):
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
         title = " ".join("".join(self._title).split())
-        return [as_written(1, Reading("name", title))] * bool(title) + [_read(catalog, card) for card in self.cards]
+        settings = [structured_line(1, Reading("name", title))] if title else []
+        return settings + [_read(catalog, card) for card in self.cards]
 
 
 def _read(catalog: Catalog, card: _CardElement) -> ReadLine:
@@ -107,13 +114,13 @@ def _read(catalog: Catalog, card: _CardElement) -> ReadLine:
 
 
 def reference_by_image(catalog: Catalog, name: str, image: str) -> Reference:
+    """The card that has this image in LackeyCCG, if the name agrees; else the card of that name and number."""
     # The plug-in leaves off the .png that the card list has.
     sharing = printings_by_id(catalog, "lackey").get(image.removesuffix(".png") + ".png", ())
     # A starter deck's printing has the image of the booster's, which is the one that the image is named for.
-    for card, code in sorted(sharing, key=lambda own: not image.startswith(own[1].replace("+", "plus") + "_")):
-        if not name or any(
-            name_key(printing.ids.get("lackey-name", "")) == name_key(name) for printing in card.printings
-        ):
+    for card, code in sorted(sharing, key=lambda found: not image.startswith(found.code.replace("+", "plus") + "_")):
+        lackey_names = {name_key(printing.ids.get("lackey-name", "")) for printing in card.printings}
+        if not name or name_key(name) in lackey_names:
             return reference_to(card, name, code)
     name = _ART_MARK.sub("", name)
     codes = catalog.codes_in(image.replace("plus", "+"))
@@ -137,17 +144,15 @@ class LackeyPrinting(NamedTuple):
 
 
 def write(document: Document) -> str:
-    from html import escape
-
     require_cipher(document, "LackeyCCG")
     leader, rows, _ = entries_to_write(document.deck)
     lines = ['<deck version="0.8">', "\t<meta>", f"\t\t<game>{PLUG_IN}</game>", "\t</meta>"]
     for zone, entries in (("Deck", rows), ("MC", [leader] if leader else [])):
         lines.append(f'\t<superzone name="{zone}">')
         for entry in entries:
-            own = LackeyPrinting.of(document.catalog, entry)
-            name = f'<name id="{escape(own.image)}">{escape(own.name, quote=False)}</name>'
-            lines += [f"\t\t<card>{name}<set>{escape(own.set)}</set></card>"] * entry.copies
+            printing = LackeyPrinting.of(document.catalog, entry)
+            name = f'<name id="{escape(printing.image)}">{escape(printing.name, quote=False)}</name>'
+            lines += [f"\t\t<card>{name}<set>{escape(printing.set)}</set></card>"] * entry.copies
         lines.append("\t</superzone>")
     return "\n".join([*lines, "</deck>", ""])
 

@@ -8,18 +8,20 @@ from functools import cached_property
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, DeckTable, TableRow
 from deckcheck.decklists.reading import LineKind, Reading
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
 from deckcheck.decklists.text.headings import Heading
-from deckcheck.decklists.text.lines import Line, read_line
-from deckcheck.decklists.text.readings import WrittenLine
+from deckcheck.decklists.text.lines import Line
+from deckcheck.decklists.text.readings import WrittenLine, read_line
 from deckcheck.decklists.text.spans import Span, TokenKind, lexicon, of_kind
 from deckcheck.decklists.text.surroundings import names_a_card
 from deckcheck.decklists.text.vocabulary import is_ticked
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.tables import from_cell
 from deckcheck.files.text import normalized
+from deckcheck.language import tr
 from deckcheck.phrases import quoted
 
 _DETAILS: dict[str, LineKind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
@@ -29,10 +31,11 @@ _LONGEST_CELL_READ, _MOST_WORDS_OF_A_VERDICT = 300, 5
 class RowReader:
     def __init__(self, sheet: DeckTable, catalog: Catalog) -> None:
         self.sheet, self.catalog, self.lexicon = sheet, catalog, lexicon(catalog)
+        self._needs_mark = leader_role(catalog).needs_mark
         self._cells: dict[str, WrittenLine] = {}
 
     def lines_of(self, row: TableRow, text: str) -> Iterator[Line]:
-        """`text` is the row as free text."""
+        """The lines that a row gives. `text` is the row as free text."""
         sheet = self.sheet
         if row.cells == sheet.header.cells:
             yield Line(text, Reading("separator", "header"))
@@ -60,30 +63,36 @@ class RowReader:
         return _unread(row) if self._swallows_rows(row) else read_line(self.catalog, text)
 
     def _row_without_card(self, row: TableRow) -> list[Line]:
-        """Spare rows hold unticked boxes, and formulas that give 0."""
+        """The row as a line of free text, or none: spare rows hold unticked boxes, and formulas that give 0."""
         has_count = self.sheet.cell(row, "count")
         cells = [text for text, column in self._by_column(row) if column not in _DETAILS]
         said = [text for text in cells if is_ticked(text) is not False and (has_count or not FIGURE.fullmatch(text))]
         return [self._free(row, "\t".join(said))] if said else []
 
     def _card_row(self, row: TableRow, names: list[str], text: str) -> Line:
-        columns = zip(row.cells, self.sheet.columns, strict=False)
-        if any(len(cell.splitlines()) > 2 for cell, column in columns if column in CARD_COLUMNS):
-            raise DeckcheckError("a cell runs over several lines; is a closing quote missing?")
+        self._refuse_runaway_cell(row)
         count = normalized(self.sheet.cell(row, "count"))
         figure = FIGURE.fullmatch(count)
         line = self._line(names, figure["digits"] if figure else "")
-        is_a_card = any(map(names_a_card, line.items))
         if count and not figure:
-            if is_a_card and not count.startswith(("# ", "//")):
-                raise DeckcheckError(f"the count {quoted(count)} is not a whole number")
+            if _names_a_card(line) and not count.startswith(("# ", "//")):
+                raise DeckcheckError(tr("the count {count} is not a whole number", count=quoted(count)))
             return self._free(row, text)
         if self._swallows_rows(row) or self._holds_another_card(row, line):
             return _unread(row)
+        return self._with_other_cells(row, line, lacks_count=not count and "count" in self.sheet.columns)
+
+    def _refuse_runaway_cell(self, row: TableRow) -> None:
+        for cell, column in zip(row.cells, self.sheet.columns, strict=False):
+            if column in CARD_COLUMNS and len(cell.splitlines()) > 2:
+                raise DeckcheckError(tr("a cell runs over several lines; is a closing quote missing?"))
+
+    def _with_other_cells(self, row: TableRow, line: WrittenLine, *, lacks_count: bool) -> Line:
+        """The line of the row's name and count, with what its other cells say."""
         readings = list(line.cards)
         for cell, column in self._by_column(row):
-            readings = [own for reading in readings for own in self._as_cell_says(reading, normalized(cell), column)]
-        if is_a_card and not count and "count" in self.sheet.columns:
+            readings = [new for reading in readings for new in self._as_cell_says(reading, normalized(cell), column)]
+        if lacks_count and _names_a_card(line):
             readings = list(filter(None, map(_without_a_count, readings)))
             if not readings:
                 return _unread(row)
@@ -118,7 +127,7 @@ class RowReader:
         return self._cells[text]
 
     def _swallows_rows(self, row: TableRow) -> bool:
-        """A quote that is never closed takes the later rows into its cell."""
+        """Whether a quote that is never closed has taken later rows into a cell."""
         notes = self.sheet.columns.index("deck_notes") if "deck_notes" in self.sheet.columns else None
         later_lines = [
             line for index, cell in enumerate(row.cells) if index != notes for line in cell.splitlines()[1:200]
@@ -127,22 +136,13 @@ class RowReader:
         return any(leftover.has_number or leftover.has_card for leftover in rows)
 
     def _holds_another_card(self, row: TableRow, line: WrittenLine) -> bool:
-        """As a second block of columns does."""
-        own = {item.reference.card for item in line.items}
+        """Whether a cell of no known use names a card of its own, as in a second block of columns."""
+        cards = {item.reference.card for item in line.items}
         for text, column, header in zip(row.texts, self.sheet.columns, self.sheet.header.cells, strict=False):
-            if (
-                column not in ("", "aside")
-                or not self._is_in_words(text)
-                or any(self._is_a_fact(card, text) for card in own)
-            ):
+            is_unexplained = column in ("", "aside") and self._is_in_words(text)
+            if not is_unexplained or any(self._is_a_fact(card, text) for card in cards):
                 continue
-            cell = self._cell(text)
-            if not header and not cell.leftover.has_card and not cell.leftover.names_no_card:
-                return True
-            is_prose = header and cell.leftover.is_long and cell.leftover.unknown_words
-            if not is_prose and any(
-                own.isdisjoint(span.cards) for span in of_kind(cell.spans, TokenKind.CARD, TokenKind.CODE)
-            ):
+            if _names_other_card(self._cell(text), cards, has_header=bool(header)):
                 return True
         return False
 
@@ -153,30 +153,32 @@ class RowReader:
         return any(card.has(field, text) for field in self.catalog.game.own_fields)
 
     def _as_cell_says(self, reading: Reading, text: str, column: str) -> list[Reading]:
-        if column == "mark":
-            is_marked = is_ticked(text) or self._cell(text).heading.subject == "leader"
-            return [reading.with_items(role="marked") if is_marked else reading]
-        if column == "included":
-            return [reading.with_items(is_aside=True) if is_ticked(text) is False else reading]
-        if column == "aside":
-            return [_with_spares(reading, text)]
+        """What becomes of a reading by this cell: one reading, or two if the cell leaves a doubt."""
+        if column in ("mark", "included", "aside"):
+            return [self._as_box_says(reading, text, column)]
         if column not in ("", "note", "role", "deck") or not reading.items:
             return [reading]
-        if text == "★" and not self.catalog.game.leader_is_implied and (column == "role" or self._has_one_star):
+        if text == "★" and self._needs_mark and (column == "role" or self._has_one_star):
             return [reading.with_items(role="starred")]
         return self._as_words_say(reading, text, column) if self._is_in_words(text) else [reading]
 
+    def _as_box_says(self, reading: Reading, text: str, column: str) -> Reading:
+        if column == "aside":
+            return _with_spares(reading, text)
+        if column == "included":
+            return reading.with_items(is_aside=True) if is_ticked(text) is False else reading
+        is_marked = is_ticked(text) or self._cell(text).heading.subject == "leader"
+        return reading.with_items(role="marked") if is_marked else reading
+
     def _as_words_say(self, reading: Reading, text: str, column: str) -> list[Reading]:
         heading, aside = self._cell(text).heading, reading.with_items(is_aside=True)
-        if column == "role" and (
-            heading.subject == "leader" or (heading.leftover.means("other_leader") and len(text.split()) < 3)
-        ):
+        if column == "role" and _is_a_word_for_the_leader(heading, text):
             return [reading.with_items(role="marked")]
         if self._is_a_fact(reading.items[0].reference.card, text):
             return [reading]
         if heading.subject == "aside":
             return [reading, aside] if column == "note" and heading.leftover.unknown_words else [aside]
-        if heading.subject == "leader" and not self.catalog.game.leader_is_implied:
+        if heading.subject == "leader" and self._needs_mark:
             return [reading.with_items(role="starred")]
         if heading.subject == "kind" and column != "note":
             return [reading._replace(traits=reading.traits + heading.traits)]
@@ -192,13 +194,13 @@ class RowReader:
 
     @cached_property
     def _roles_name_the_deck(self) -> bool:
-        """Where some rows say `Main`, other words may well mean something else."""
+        """Whether some rows say `Main`, so that other words may well mean something else."""
         roles = {text for row in self.sheet.body for text, column in self._by_column(row) if column == "role"}
         return any(self._cell(role).heading.subject == "deck" for role in roles)
 
     @cached_property
     def _has_one_star(self) -> bool:
-        """More are ratings."""
+        """Whether one cell alone has a star. More are ratings."""
         return sum("★" in cell for row in self.sheet.body for cell in row.cells) == 1
 
 
@@ -208,7 +210,7 @@ def _unread(row: TableRow) -> Line:
 
 
 def _with_spares(reading: Reading, text: str) -> Reading:
-    """A column headed Sideboard holds further copies, or a tick for the row's own."""
+    """The reading with what a Sideboard column holds: further copies, or a tick for the row's own."""
     if not re.fullmatch(r"\d{1,4}", text) or len(reading.items) != 1:
         return reading.with_items(is_aside=True) if is_ticked(text) else reading
     spares = reading.items[0]._replace(copies=int(text), count_style="before", is_aside=True, role="")
@@ -216,6 +218,23 @@ def _with_spares(reading: Reading, text: str) -> Reading:
 
 
 def _without_a_count(reading: Reading) -> Reading | None:
-    """An empty count is not guessed. It is no doubt on the leader's row, or on one that is outside the deck."""
+    """The cards that need no count: a leader, or those outside the deck. Other counts are not guessed."""
     items = tuple(item for item in reading.items if item.role or item.count_style or item.is_aside)
     return reading._replace(items=items) if items else None
+
+
+def _names_a_card(line: WrittenLine) -> bool:
+    return any(map(names_a_card, line.items))
+
+
+def _names_other_card(cell: WrittenLine, cards: set[Card], *, has_header: bool) -> bool:
+    leftover = cell.leftover
+    if not has_header and not leftover.has_card and not leftover.names_no_card:
+        return True
+    if has_header and leftover.is_long and leftover.unknown_words:
+        return False  # Prose may mention any card.
+    return any(cards.isdisjoint(span.cards) for span in of_kind(cell.spans, TokenKind.CARD, TokenKind.CODE))
+
+
+def _is_a_word_for_the_leader(heading: Heading, text: str) -> bool:
+    return heading.subject == "leader" or (heading.leftover.means("other_leader") and len(text.split()) < 3)

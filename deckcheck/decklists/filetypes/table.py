@@ -7,58 +7,61 @@ from collections.abc import Iterable
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.deck.deck import too_many_cards
+from deckcheck.deck.deck import too_many_cards_error
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, entries_to_write
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, DeckTable, TableRow, free_text, header_delimiter
+from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, DeckTable, TableRow, count_headers, free_text
+from deckcheck.decklists.filetypes.rows import RowReader
 from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.lines import Line, setting_in
 from deckcheck.decklists.text.numbering import without_numbering
 from deckcheck.decklists.text.reader import read_lines
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.tables import to_csv
+from deckcheck.files.tables import header_delimiter, to_csv
 from deckcheck.files.text import normalized
+from deckcheck.language import tr
+
+# A header row has no digits, so most lists are ruled out at a glance.
+_MAY_BE_A_HEADER = re.compile(r"(?m)^(?!# |//)[^\d\n:]*[\t;,|][^\d\n]*$")
 
 
 def recognises(text: str) -> bool:
-    """A header row has no digits, so most lists are ruled out at a glance."""
-    return bool(header_delimiter(re.findall(r"(?m)^(?!# |//)[^\d\n:]*[\t;,|][^\d\n]*$", text[:1000]), least_columns=2))
+    lines = _MAY_BE_A_HEADER.findall(text[:1000])
+    return bool(lines and header_delimiter("\n".join(lines), count_headers, least_headers=2))
 
 
 class TableReader(Reader):
     def __init__(self, text: str, path: str, limit: int) -> None:
         super().__init__(text, path, limit)
         self.sheet = sheet = DeckTable(text, path)
-        if {"file", "verdict", "hash"} <= {name_key(cell) for row in sheet.rows[:1] for cell in row.cells}:
-            raise OtherKindOfFileError("this is a report, not a deck", path)
+        if sheet.rows and {"file", "verdict", "hash"} <= set(map(name_key, sheet.rows[0].cells)):
+            raise OtherKindOfFileError(tr("this is a report, not a deck"), path)
         if len(sheet.body) > 2 * self.limit:
-            raise too_many_cards(self.limit)
+            raise too_many_cards_error(self.limit)
         sheet.settle_columns()
         headers = zip(sheet.header.cells, sheet.columns, strict=True)
         self.unread_columns = tuple(cell.strip() for cell, column in headers if cell and column in ("", "note"))
         for row in sheet.rows:
-            setting = None if row.number > sheet.header.number > 0 else setting_in(free_text(row))
-            if game := setting.text if setting and setting.kind == "game" else self._in_column(row, "game"):
+            if game := self._game_in(row):
                 self.game, self.game_line = normalized(game), row.number
                 break
 
-    def _in_column(self, row: TableRow, column: str) -> str:
-        is_a_body_row = row.number > self.sheet.header.number and row.cells != self.sheet.header.cells
-        return self.sheet.cell(row, column) if is_a_body_row else ""
+    def _game_in(self, row: TableRow) -> str:
+        """The game that the row names: in its column, or as a setting where no header applies."""
+        header = self.sheet.header
+        if row.number > header.number > 0:
+            return self.sheet.cell(row, "game") if row.cells != header.cells else ""
+        setting = setting_in(free_text(row))
+        return setting.text if setting and setting.kind == "game" else ""
 
     def samples(self) -> Iterable[str]:
         for row in self.sheet.body:
             cells = [self.sheet.cell(row, column) for column in CARD_COLUMNS]
-            yield (
-                "\t".join(filter(None, cells))
-                if any(cells) and not any(row.cells[len(self.sheet.columns) :])
-                else free_text(row)
-            )
+            fits_header = any(cells) and not any(row.cells[len(self.sheet.columns) :])
+            yield "\t".join(filter(None, cells)) if fits_header else free_text(row)
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
-        from deckcheck.decklists.filetypes.rows import RowReader
-
         rows, budget = RowReader(self.sheet, catalog), ParseBudget(catalog, self.limit)
         numbers: list[int] = []
         lines: list[Line] = []

@@ -9,9 +9,10 @@ import re
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS
-from deckcheck.deck.references import reference_to, unknown
+from deckcheck.deck.references import reference_to, unknown_reference
 from deckcheck.decklists.reading import Item, Reading
-from deckcheck.decklists.text.lines import Line, clear_line, read_line
+from deckcheck.decklists.text.lines import Line, clear_line
+from deckcheck.decklists.text.readings import read_line
 from deckcheck.files.text import normalized
 
 PAST_THE_LIMIT = "past-the-limit"
@@ -47,7 +48,7 @@ class ParseBudget:
             return Reading("unread", text, zone="unsure")
         name = found["first"] or found["second"]
         card = self._catalog.exactly(name)
-        reference = reference_to(card, name) if card else unknown(name)
+        reference = reference_to(card, name) if card else unknown_reference(name)
         item = Item(reference, int(found["before"] or found["after"]), is_certain=False, at=(0, len(raw)))
         return Reading("cards", items=(item,), zone="unsure")
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.lookup.likeness import is_one_card_misspelt
 from deckcheck.cards.names import is_japanese
-from deckcheck.deck.leader import candidate_filter, is_leader_by_kind
-from deckcheck.deck.references import unknown
+from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.references import unknown_reference
 from deckcheck.decklists.reading import Item, Reading, Zone
 from deckcheck.decklists.text.card_lines import as_leader
 from deckcheck.decklists.text.lines import Line
@@ -21,8 +22,8 @@ _MOST_USUAL_COPIES = 4
 
 
 def _could_lead(catalog: Catalog, card: Card) -> bool:
-    game = catalog.game
-    return not game.leader or game.leader_is_implied or candidate_filter(catalog).matches(card) is not False
+    role = leader_role(catalog)
+    return not catalog.game.leader or not role.needs_mark or role.candidates.matches(card) is not False
 
 
 def lone_labelled_card(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
@@ -40,9 +41,9 @@ def lone_labelled_card(line: WrittenLine, spot: LineContext) -> Sequence[Reading
         return [as_leader(reading)] if _could_lead(catalog, card) else [plain, as_leader(reading)]
     if not card.is_known and not label.may_be_leader:
         return ()
-    if is_leader_by_kind(catalog, card) and spot.listed.lines_with[card] == 1 and not label.may_be_aside:
+    if leader_role(catalog).can_only_lead(card) and spot.listed.lines_with[card] == 1 and not label.may_be_aside:
         return [plain]
-    can_be_marked = game.leader and not game.leader_is_implied
+    can_be_marked = game.leader and leader_role(catalog).needs_mark
     leading = [as_leader(reading)] if can_be_marked else []
     others = [plain, Reading("frame", line.text)]
     return _with_near_matches([*leading, *others] if label.may_be_leader else [*others, *leading], spot)
@@ -75,8 +76,8 @@ def odd_count(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
     ):
         return ()
     if listed.catalog.named(f"{card.name} 1"):
-        return [reading, reading.with_items(reference=unknown(f"{card.name} {item.copies}"), copies=1)]
-    is_alone = is_leader_by_kind(listed.catalog, card) or listed.habits[""] >= _FEWEST_UNCOUNTED
+        return [reading, reading.with_items(reference=unknown_reference(f"{card.name} {item.copies}"), copies=1)]
+    is_alone = leader_role(listed.catalog).can_only_lead(card) or listed.habits[""] >= _FEWEST_UNCOUNTED
     return [reading, reading.with_items(copies=1)] if is_alone else ()
 
 
@@ -165,8 +166,6 @@ def _with_near_matches(readings: Sequence[Reading], spot: LineContext) -> list[R
     def settled(item: Item) -> Item:
         if item.is_certain:
             return item
-        from deckcheck.cards.lookup.likeness import is_one_card_misspelt
-
         return item._replace(is_certain=is_one_card_misspelt(spot.listed.catalog, item.reference.text))
 
     return [reading._replace(items=tuple(map(settled, reading.items))) for reading in readings]

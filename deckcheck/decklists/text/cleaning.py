@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,6 +43,4 @@ def _plain(piece: str) -> str:
         return ""
     if piece in ("´", "ʼ"):
         return "'"
-    import html  # Its table of entities is slow to load, and seldom needed.
-
     return normalized(piece[1] if piece[0] == "\\" and len(piece) > 1 else html.unescape(piece)).replace("\0", "")

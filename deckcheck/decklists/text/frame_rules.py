@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Reading
 from deckcheck.decklists.text.leftovers import Leftover
 from deckcheck.decklists.text.readings import WrittenLine
@@ -91,7 +91,7 @@ def card_as_title(line: WrittenLine, spot: LineContext) -> Sequence[Reading]:
 def _repeats_a_card(card: Card, spot: LineContext, is_whole_without: bool) -> bool:
     """Whether the line stands out, and the list holds its card again and has no need of this one."""
     listed = spot.listed
-    leads = is_leader_by_kind(listed.catalog, card)
+    leads = leader_role(listed.catalog).can_only_lead(card)
     is_held_again = card.is_known and listed.lines_with[card] > listed.holds_cards[spot.place]
     is_needless = is_whole_without or leads or listed.has_leader
     return is_held_again and is_needless and spot.precedes_blank and (listed.has_counts or leads)
@@ -187,7 +187,7 @@ def _may_be_missing(line: WrittenLine, spot: LineContext) -> bool:
     listed = spot.listed
     if listed.catalog.could_know(line.text):
         return False
-    return not spot.is_whole or (listed.game.leader_is_implied and not listed.has_leader)
+    return not spot.is_whole or (not leader_role(listed.catalog).needs_mark and not listed.has_leader)
 
 
 def _speaks_of_its_cards(line: WrittenLine, spot: LineContext) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.names import name_key
-from deckcheck.deck.leader import candidate_filter
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Item, Reading, StatedTotal, Subject
 from deckcheck.decklists.text.items import fits
 from deckcheck.decklists.text.readings import WrittenLine
@@ -168,7 +168,7 @@ def _may_be_a_card(line: WrittenLine, spot: LineContext) -> bool:
         return False
     if line.leftover.has_card:
         return len(line.leftover.words) == 1 or line.leftover.has_number
-    if heading.subject == "leader" and not listed.game.leader_is_implied and listed.game.unit_field:
+    if heading.subject == "leader" and leader_role(listed.catalog).needs_mark and listed.game.unit_field:
         return False  # Every name there has a title.
     is_apart = (heading.traits and spot.follows_blank) or of_kind(line.spans, TokenKind.TRAIT, TokenKind.NUMBER)
     return not (is_apart or listed.counts_every_card or listed.catalog.could_know(line.text))
@@ -244,7 +244,7 @@ def _could_be_the_title(line: WrittenLine, spot: LineContext) -> bool:
 def _may_head_the_leader(line: WrittenLine, spot: LineContext) -> bool:
     """Any words above one card alone may be a word for the leader. That matters only if the card cannot lead."""
     listed, below = spot.listed, spot.below
-    if not below or not listed.game.leader or listed.game.leader_is_implied or listed.has_leader:
+    if not below or not listed.game.leader or not leader_role(listed.catalog).needs_mark or listed.has_leader:
         return False
     is_alone = (
         len(below) == 1
@@ -252,7 +252,7 @@ def _may_head_the_leader(line: WrittenLine, spot: LineContext) -> bool:
         and not line.leftover.is_long
         and not line.leftover.means("deck", "title")
     )
-    cannot_lead = candidate_filter(listed.catalog).matches(below[0].reference.card) is False
+    cannot_lead = leader_role(listed.catalog).candidates.matches(below[0].reference.card) is False
     return line.heading.may_be_leader or (is_alone and cannot_lead)
 
 

@@ -11,8 +11,16 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import MAX_IN_COLLECTION, Role
-from deckcheck.deck.leader import candidate_filter
-from deckcheck.deck.references import Fit, Reference, described, printing_of, reference_to, unknown, with_codes
+from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.references import (
+    Fit,
+    Reference,
+    described_reference,
+    printing_of,
+    reference_to,
+    unknown_reference,
+    with_codes,
+)
 from deckcheck.deck.remarks import Remark, RemarkKind
 from deckcheck.decklists.reading import CharRange, CountStyle, Item, Trait
 from deckcheck.decklists.text.cleaning import Cleaned
@@ -20,6 +28,7 @@ from deckcheck.decklists.text.leftovers import Leftover
 from deckcheck.decklists.text.pieces import DIVIDERS, Piece
 from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind, text_of
 from deckcheck.decklists.text.vocabulary import Topic
+from deckcheck.language import tr
 
 _CLAIMED = (
     TokenKind.CARD,
@@ -118,7 +127,7 @@ class PieceReader:
         leftover = self._leftover(rest)
         may_say_more = len(codes) > 1 or leftover.has_number or leftover.means("aside", "aside_if_alone", "negation")
         if of_kind(rest, TokenKind.STRAY) or (may_say_more and reference.fit < Fit.PART_OF_NAME):
-            return [self._item(unknown(reference.text), name_spans, count, is_certain=False)]
+            return [self._item(unknown_reference(reference.text), name_spans, count, is_certain=False)]
         item = self._item(self._under_unit(reference), name_spans, count)
         return [item] if reference.fit >= Fit.PART_OF_NAME or not card else list(self._hinted(item, leftover))
 
@@ -145,7 +154,7 @@ class PieceReader:
         fitting = [card for card in cards if fits(card, traits) and all(_is_in_set(card, own.text) for own in sets)]
         unit_above = "" if of_kind(self.piece, TokenKind.UNIT) else self.unit
         text = " ".join(filter(None, [unit_above, *(span.text for span in name_spans)]))
-        return described(self.catalog, text, fitting) if fitting else unknown(text)
+        return described_reference(self.catalog, text, fitting) if fitting else unknown_reference(text)
 
     def _unknown(self) -> list[Item]:
         count, name_spans = self._count_at_an_end()
@@ -164,7 +173,7 @@ class PieceReader:
             or self._has_tally(count)
         )
         is_one_card = (count or self.marks.role) and not holds_more
-        return [self._item(unknown(text), name_spans, count, is_certain=bool(is_one_card))]
+        return [self._item(unknown_reference(text), name_spans, count, is_certain=bool(is_one_card))]
 
     # Counts
 
@@ -349,7 +358,7 @@ class PieceReader:
         role: Role = "marked" if words else "starred" if stars else ""
         if words and cards and (not words[0].means("leader") or _is_a_value_of(self.catalog, cards[0], words[0].text)):
             # (Lord) may be the card's class, and (Hero) is another game's word.
-            role = "starred" if stars or candidate_filter(self.catalog).matches(cards[0]) else ""
+            role = "starred" if stars or leader_role(self.catalog).candidates.matches(cards[0]) else ""
         at = self.line.raw_place(*self._extent((words or stars)[:1], with_brackets=True)) if words or stars else None
         is_inside = any(span.means("inside") for span in spans)
         return Marks(
@@ -392,7 +401,7 @@ class PieceReader:
         is_doubted |= leftover.may_mean("aside", "aside_if_alone") or leftover.means("aside_hint", "negation")
         if is_doubted and not item.is_aside and not self.marks.is_inside:
             yield item._replace(is_aside=True)
-        if not item.role and not self.catalog.game.leader_is_implied and leftover.may_mean("leader"):
+        if not item.role and leader_role(self.catalog).needs_mark and leftover.may_mean("leader"):
             yield item._replace(role="marked")
 
     # Places
@@ -461,9 +470,12 @@ def _copies(digits: str) -> int:
     whole, _, fraction = digits.partition(".")
     # 1.000 is a thousand in half the world, so only a spreadsheet's 4.0 or 4.00 passes.
     if len(fraction) > 2 or any(map(int, fraction)):
-        raise BadCountError(f"the count {digits[:20]} is not a whole number")
+        raise BadCountError(tr("the count {digits} is not a whole number", digits=digits[:20]))
     if whole.startswith("-"):
         raise BadCountError(
-            f"a count cannot be negative, as {digits[:20]} is; for a bullet, put a space after the dash"
+            tr(
+                "a count cannot be negative, as {digits} is; for a bullet, put a space after the dash",
+                digits=digits[:20],
+            )
         )
     return int(whole) if len(whole) < 10 else MAX_IN_COLLECTION + 1

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from deckcheck.cards.lookup import likeness
 from deckcheck.cards.names import is_japanese, name_key
 from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind, text_of
 from deckcheck.decklists.text.vocabulary import Topic
@@ -92,8 +93,6 @@ class Leftover:
 
     @cached_property
     def is_misspelt_name(self) -> bool:
-        from deckcheck.cards.lookup import likeness
-
         return bool(self.text and likeness.misspelt_card(self.catalog, self.text))
 
     @cached_property
@@ -101,8 +100,6 @@ class Leftover:
         if not self.unknown_words:
             # Words of lists, such as Red and Lord, are in many titles, but not two of them alone.
             return len(self.words) > 1 and self.is_misspelt_name
-        from deckcheck.cards.lookup import likeness
-
         shortest = 3 if len(self.words) == 1 or is_japanese(self.text) else 5 if self.is_long else 4
         words = [span.text for span in self.unknown_words if len(span.text) >= shortest][:_MOST_WORDS_LOOKED_UP]
         return (
@@ -123,8 +120,6 @@ class Leftover:
 
     def _holds_a_misspelt_name(self) -> bool:
         """As in `please add wall of fier`. A name with a unit in it gives itself away by that."""
-        from deckcheck.cards.lookup import likeness
-
         words = self.words[:_MOST_WORDS_LOOKED_UP] if not self.catalog.game.unit_field else []
         runs = (words[start : start + length] for length in (2, 3, 4) for start in range(len(words) - length + 1))
         texts = (text_of(self.line, run) for run in runs)

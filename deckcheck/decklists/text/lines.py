@@ -1,15 +1,14 @@
-"""A line, and the forms of it that need no weighing. A list of only these never loads the rest of the reader."""
+"""A line, and the forms of it that need no weighing."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.references import Fit, resolve
-from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.reading import AS_WRITTEN, NAMED_CARDS, Item, Reading, ReadLine
 from deckcheck.decklists.text.cleaning import cleaned
 from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.files.text import normalized
@@ -41,7 +40,7 @@ class Line:
         fixed: Reading | None = None,
         cards: Sequence[Reading] = (),
         stands_alone: bool = False,
-        rule: str = "as-written",
+        rule: str = AS_WRITTEN,
     ) -> None:
         self.raw, self.fixed, self.cards, self._rule = raw, fixed, tuple(cards), rule
         self.style: Style = ""
@@ -54,7 +53,7 @@ class Line:
     def as_it_stands(self, number: int) -> ReadLine:
         if self.fixed:
             return ReadLine(number, (self.fixed,), self._rule, self.raw)
-        return ReadLine(number, self.cards, "named-cards", self.raw)
+        return ReadLine(number, self.cards, NAMED_CARDS, self.raw)
 
     @property
     def is_comment(self) -> bool:
@@ -76,16 +75,6 @@ def setting_in(raw: str) -> Reading | None:
     if found and topics & {"game", "format"}:
         return Reading("game" if "game" in topics else "format", found[2])
     return None
-
-
-@lru_cache(maxsize=1 << 16)
-def read_line(catalog: Catalog, raw: str) -> Line:
-    """Cached, since the lists of one event repeat many of their lines."""
-    if line := clear_line(catalog, raw):
-        return line
-    from deckcheck.decklists.text.readings import any_line
-
-    return any_line(catalog, raw)
 
 
 def clear_line(catalog: Catalog, raw: str) -> Line | None:

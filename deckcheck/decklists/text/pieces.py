@@ -6,9 +6,10 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.text.spans import Span, TokenKind, of_kind
 from deckcheck.errors import DeckcheckError
+from deckcheck.language import tr
 
 Piece = list[Span]
 DIVIDERS = (TokenKind.OPEN, TokenKind.CLOSE, TokenKind.DASH, TokenKind.CELL, TokenKind.COLON, TokenKind.JOINT)
@@ -21,7 +22,7 @@ def pieces_of(catalog: Catalog, spans: Sequence[Span], *, after_a_unit: bool) ->
     joint: list[Span] = []
     parts = list(_between_joints(spans))
     if len(parts) > MOST_PIECES:
-        raise DeckcheckError(f"the line is over the limit of {MOST_PIECES} cards or cells")
+        raise DeckcheckError(tr("the line is over the limit of {limit} cards or cells", limit=MOST_PIECES))
     for place, (part, next_joint) in enumerate(parts):
         is_last = place == len(parts) - 1
         if pieces and _belong_together(pieces[-1], part, is_last, after_a_unit):
@@ -100,7 +101,7 @@ def _run_together(catalog: Catalog, piece: Piece) -> list[Piece]:
     if len(starts) < 2 or is_a_range or of_kind(piece, TokenKind.WORD, TokenKind.TERM):
         return [piece]
     if len(starts) > MOST_PIECES:
-        raise DeckcheckError(f"the line is over the limit of {MOST_PIECES} cards or cells")
+        raise DeckcheckError(tr("the line is over the limit of {limit} cards or cells", limit=MOST_PIECES))
     counts_first = [_with_count_before(piece, start) for start in starts]
     cuts = dict.fromkeys((0, *own[1:], len(piece)) for own in (counts_first, starts))
     ways = [[piece[start:end] for start, end in itertools.pairwise(cut)] for cut in cuts]
@@ -135,7 +136,11 @@ def _with_count_before(piece: Piece, start: int) -> int:
 def _is_counted_alike(catalog: Catalog, pieces: list[Piece]) -> bool:
     def is_a_lone_leader(piece: Piece) -> bool:
         names = of_kind(piece, TokenKind.CARD)
-        return bool(names) and not of_kind(piece, TokenKind.NUMBER) and is_leader_by_kind(catalog, names[0].cards[0])
+        return (
+            bool(names)
+            and not of_kind(piece, TokenKind.NUMBER)
+            and leader_role(catalog).can_only_lead(names[0].cards[0])
+        )
 
     counts = {len(of_kind(piece, TokenKind.NUMBER)) for piece in pieces if not is_a_lone_leader(piece)}
     return counts <= {0} or counts == {1}

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.deck import MAX_CARDS, too_many_cards
+from deckcheck.deck.deck import MAX_CARDS, too_many_cards_error
 from deckcheck.decklists.reading import ReadLine
-from deckcheck.decklists.text import totals, zones
+from deckcheck.decklists.text import choice, sections, totals, zones
 from deckcheck.decklists.text.budget import ParseBudget
-from deckcheck.decklists.text.lines import Line, may_be_figures, read_line
+from deckcheck.decklists.text.lines import Line, may_be_figures
 from deckcheck.decklists.text.numbering import without_numbering
+from deckcheck.decklists.text.readings import read_line
 from deckcheck.errors import DeckcheckError
 
 
 def read_text(catalog: Catalog, raw_lines: list[str], limit: int = MAX_CARDS) -> list[ReadLine]:
     # Twice the cards, to leave room for headings and comments.
     if len(raw_lines) > 2 * limit and sum(bool(line.strip()) for line in raw_lines) > 2 * limit:
-        raise too_many_cards(limit)
+        raise too_many_cards_error(limit)
     numbers, lines = [], []
     budget = ParseBudget(catalog, limit)
     unnumbered = without_numbering(raw_lines)
@@ -41,8 +42,6 @@ def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) 
         read = [line.as_it_stands(number) for number, line in zip(numbers, lines, strict=True)]
         zones.last_block(catalog, read)
         return read
-    from deckcheck.decklists.text import choice, sections
-
     read = choice.choose(catalog, numbers, lines)
     for rule in sections.SECTION_RULES:
         rule(catalog, read)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Reading
 from deckcheck.decklists.text.card_lines import card_readings, split_label
 from deckcheck.decklists.text.cleaning import Cleaned, cleaned
 from deckcheck.decklists.text.headings import Heading
 from deckcheck.decklists.text.leftovers import Leftover
-from deckcheck.decklists.text.lines import INLINE_COMMENT, Line, Style
+from deckcheck.decklists.text.lines import INLINE_COMMENT, Line, Style, clear_line
 from deckcheck.decklists.text.phrases import splittings
 from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, lexicon, of_kind
 
@@ -142,7 +143,7 @@ def _as_its_comment_says(words: Lexicon, line: WrittenLine) -> tuple[Reading, ..
         return (reading.with_items(copies=said.heading.stated.cards),)
     if said.heading.subject == "aside" and not said.leftover.unknown_words:
         return (reading.with_items(is_aside=True),)
-    is_leader = said.heading.subject == "leader" and not item.role and not words.catalog.game.leader_is_implied
+    is_leader = said.heading.subject == "leader" and not item.role and leader_role(words.catalog).needs_mark
     return (reading.with_items(role="marked"),) if is_leader else ()
 
 
@@ -171,3 +172,9 @@ def _without_chat_prefix(spans: list[Span]) -> list[Span]:
         ):
             return spans[place + 1 :]
     return spans
+
+
+@lru_cache(maxsize=1 << 16)
+def read_line(catalog: Catalog, raw: str) -> Line:
+    """The line with its readings. It is cached, since the lists of one event repeat many of their lines."""
+    return clear_line(catalog, raw) or any_line(catalog, raw)

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader import is_leader_by_kind
-from deckcheck.deck.references import Fit, described
+from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.references import Fit, described_reference
 from deckcheck.decklists.reading import Item, Reading, ReadLine, Trait
 from deckcheck.decklists.text import zones
 from deckcheck.decklists.text.items import fits
@@ -47,11 +47,11 @@ def leader_heading(catalog: Catalog, lines: Lines) -> None:
         if not section or len(lines[section[0]].reading.items) > 1:
             continue
         card = lines[section[0]].reading.items[0].reference.card
-        if catalog.game.leader_is_implied and card.is_known and not is_leader_by_kind(catalog, card):
+        if not leader_role(catalog).needs_mark and card.is_known and not leader_role(catalog).can_only_lead(card):
             continue
         if len(line.readings) == 1:
             _mark_below(catalog, lines, section)
-        elif not catalog.game.leader_is_implied:
+        elif leader_role(catalog).needs_mark:
             # The heading's own doubt becomes that of the card below it.
             lines[place] = line.decided(line.rule, *(own for own in line.readings if own.subject != "leader"))
             below = lines[section[0]]
@@ -143,7 +143,7 @@ def _is_same_unit(catalog: Catalog, first: Item, second: Item) -> bool:
 def _narrowed(catalog: Catalog, reading: Reading, traits: tuple[Trait, ...]) -> Reading:
     def narrowed(item: Item) -> Item:
         fitting = [card for card in _could_stand_for(catalog, item, traits) if fits(card, traits)]
-        return item._replace(reference=described(catalog, item.reference.text, fitting)) if fitting else item
+        return item._replace(reference=described_reference(catalog, item.reference.text, fitting)) if fitting else item
 
     return reading._replace(items=tuple(map(narrowed, reading.items)))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import CountStyle, Item
 from deckcheck.decklists.text.lines import Line
 from deckcheck.decklists.text.readings import WrittenLine
@@ -71,7 +71,9 @@ class ListContext:
     def ordinary_items(self) -> list[Item]:
         """Leaders are left out, since they go without a count in any list."""
         return [
-            item for item in self.items if not item.role and not is_leader_by_kind(self.catalog, item.reference.card)
+            item
+            for item in self.items
+            if not item.role and not leader_role(self.catalog).can_only_lead(item.reference.card)
         ]
 
     @cached_property

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.assembly import ReadingChoices, all_reading_choices, ambiguous_indexes, assemble
 from deckcheck.decklists.reading import Item, ReadLine, StatedTotal
 from deckcheck.decklists.text.zones import LAST_BLOCK
@@ -54,7 +54,9 @@ class _Counter:
         self.running = [0, *accumulate(held.pop(line.number, 0) if line.reading.items else 0 for line in lines)]
         self.ends = [place for place, line in enumerate(lines) if line.reading.kind in ("heading", "total")]
         self.totals = sum(line.reading.kind == "total" for line in lines)
-        self.has_leader_apart = any(entry.role == "named" for entry in deck.entries) or deck.game.leader_is_implied
+        self.has_leader_apart = (
+            any(entry.role == "named" for entry in deck.entries) or leader_role(deck.catalog).is_counted_apart
+        )
 
     def sum_at(self, place: int, stated: StatedTotal) -> Sum:
         options = list(self._options(place, stated.cards))
@@ -74,7 +76,7 @@ class _Counter:
         deck = self.deck
         yield Counted(None, deck.total)
         # People often leave out a leader that is a kind of its own, or stands above the heading.
-        if (may_leave_out_leader or deck.game.leader_is_implied) and stated != deck.game.usual_size:
+        if (may_leave_out_leader or leader_role(deck.catalog).is_counted_apart) and stated != deck.game.usual_size:
             yield Counted(None, deck.total - 1)
 
     def _counted_by_total(self, place: int, stated: int) -> Iterator[Counted]:
@@ -104,7 +106,9 @@ class _Counter:
     def _leader_steps(self, section: range) -> list[int]:
         catalog = self.deck.catalog
         leaders = [
-            entry for entry in self.deck.entries if entry.role == "named" or is_leader_by_kind(catalog, entry.card)
+            entry
+            for entry in self.deck.entries
+            if entry.role == "named" or leader_role(catalog).can_only_lead(entry.card)
         ]
         numbers = [self.lines[place].number for place in section]
         traits = self.lines[section[0]].reading.traits
@@ -181,7 +185,7 @@ def _ordinary_items(catalog: Catalog, lines: Sequence[ReadLine]) -> dict[int, It
     return {
         place: item
         for place, item in alone.items()
-        if item.role != "named" and not is_leader_by_kind(catalog, item.reference.card)
+        if item.role != "named" and not leader_role(catalog).can_only_lead(item.reference.card)
     }
 
 

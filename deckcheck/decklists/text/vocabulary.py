@@ -8,6 +8,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese, name_key
 from deckcheck.decklists.reading import Trait
@@ -105,9 +108,6 @@ class Vocabulary:
 
     def misspelt(self, phrase: str) -> frozenset[Topic]:
         """The topics of the words that this key is a slip or two away from."""
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
         close = process.extract(phrase, self._long_enough, scorer=OSA.distance, score_cutoff=2, limit=None)
         slips = (word for word, distance, _ in close if distance <= 1 + (len(word) > 7))
         return frozenset(topic for word in slips for topic in self._terms[word].topics)

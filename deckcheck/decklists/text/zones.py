@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader import is_leader_by_kind
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Reading, ReadLine, Zone
 
 Lines = list[ReadLine]
@@ -148,4 +148,4 @@ def _follows_a_gap(lines: Lines, place: int) -> bool:
 
 def _has_ordinary_cards(catalog: Catalog, reading: Reading) -> bool:
     ordinary = (item for item in reading.items if not item.is_aside and item.role != "named")
-    return any(not is_leader_by_kind(catalog, item.reference.card) for item in ordinary)
+    return any(not leader_role(catalog).can_only_lead(item.reference.card) for item in ordinary)

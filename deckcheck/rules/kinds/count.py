@@ -7,7 +7,7 @@ from math import inf
 
 from deckcheck.cards.card import Card, Value
 from deckcheck.deck.deck import Entry, copies_in
-from deckcheck.rules.kinds.base import TotalKind
+from deckcheck.rules.kinds.total_kind import TotalKind
 from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation
 
 _ONE_FOR_EACH_CARD = ("name", "code")
@@ -19,12 +19,12 @@ class Count(TotalKind):
     needs = (("min", "max"),)
 
     def check(self, rule: Rule, contents: DeckContents) -> RuleResult:
-        sure, open_ = rule.pick(contents)
+        certain, possible = rule.pick(contents)
         if rule.different:
-            return _check_different(rule, contents, sure, open_)
-        least = copies_in(sure)
-        most = inf if contents.may_hold_more else least + copies_in(open_)
-        return _outcome(rule, sure, least, most, rule.undecided(open_) if open_ else [])
+            return _check_different(rule, contents, certain, possible)
+        least = copies_in(certain)
+        most = inf if contents.may_hold_more else least + copies_in(possible)
+        return _result_for_range(rule, certain, least, most, rule.undecided_for(possible))
 
     def statement(self, rule: Rule) -> str:
         return "No {cards}" if rule.max == 0 else "{bounds} {cards}"
@@ -42,17 +42,19 @@ class Count(TotalKind):
             return card.identity
         return card.values(rule.different), frozenset(_in_printings(card, rule.different, ""))
 
-    def as_total(self, rule: Rule) -> TotalKind | None:
-        return None if rule.different else self
-
     def amount(self, rule: Rule, card: Card) -> int | None:
         return 1
+
+    def is_total(self, rule: Rule) -> bool:
+        return not rule.different
 
 
 COUNT = Count()
 
 
-def _outcome(rule: Rule, entries: Sequence[Entry], least: int, most: float, doubts: list[Violation]) -> RuleResult:
+def _result_for_range(
+    rule: Rule, entries: Sequence[Entry], least: int, most: float, doubts: list[Violation]
+) -> RuleResult:
     actual = least if least == most else None
     if rule.max is not None and least > rule.max:
         # A rule on the size of the whole deck has no cards to blame.
@@ -64,16 +66,21 @@ def _outcome(rule: Rule, entries: Sequence[Entry], least: int, most: float, doub
     return RuleResult(doubts if rule.may_break(least, most) else [], actual)
 
 
-def _check_different(rule: Rule, contents: DeckContents, sure: Sequence[Entry], open_: Sequence[Entry]) -> RuleResult:
-    unknown = [*open_, *(entry for entry in sure if entry.card.values(rule.different) is None)]
-    choices = {entry: _choices(rule, entry) for entry in sure}
-    certain = {value for options in choices.values() for value in frozenset.intersection(*options)}
-    possible = {value for options in choices.values() for value in frozenset.union(*options)}
+def _check_different(
+    rule: Rule, contents: DeckContents, certain: Sequence[Entry], possible: Sequence[Entry]
+) -> RuleResult:
+    unknown = [*possible, *(entry for entry in certain if entry.card.values(rule.different) is None)]
+    choices = {entry: _choices(rule, entry) for entry in certain}
+    certain_values: set[Value] = set()
+    possible_values: set[Value] = set()
+    for options in choices.values():
+        certain_values |= frozenset.intersection(*options)
+        possible_values |= frozenset.union(*options)
     is_boundless = contents.may_hold_more or (unknown and rule.different_has_many)
-    most = inf if is_boundless else len(possible) + copies_in(unknown)
-    unprinted = [entry for entry, options in choices.items() if not frozenset.union(*options) <= certain]
-    doubts = rule.undecided(unknown) + rule.undecided(unprinted, Fault.UNKNOWN_PRINTING)
-    return _outcome(rule, sure, len(certain), most, doubts)
+    most = inf if is_boundless else len(possible_values) + copies_in(unknown)
+    by_printing = [entry for entry, options in choices.items() if not frozenset.union(*options) <= certain_values]
+    doubts = rule.undecided_for(unknown) + rule.undecided_for(by_printing, Fault.UNKNOWN_PRINTING)
+    return _result_for_range(rule, certain, len(certain_values), most, doubts)
 
 
 def _choices(rule: Rule, entry: Entry) -> set[frozenset[Value]]:
@@ -88,4 +95,8 @@ def _choices(rule: Rule, entry: Entry) -> set[frozenset[Value]]:
 
 
 def _in_printings(card: Card, field: str, code: str) -> list[tuple[Value, ...]]:
-    return [own.values(field) for own in card.printings if field in own.facts and own.code.startswith(code)]
+    return [
+        printing.values(field)
+        for printing in card.printings
+        if field in printing.facts and printing.code.startswith(code)
+    ]

@@ -19,8 +19,10 @@ from deckcheck.files.reading import is_a_pipe, read_bytes
 from deckcheck.files.text import MAX_NESTING
 from deckcheck.files.toml import TomlFile
 from deckcheck.files.validation import validated
-from deckcheck.phrases import closest_hint, quoted, sentences
-from deckcheck.rules.assembly import Format, Layer, assemble
+from deckcheck.language import tr
+from deckcheck.phrases import closest_hint, quoted, sentences, with_hint
+from deckcheck.rules.assembly import Layer, assemble
+from deckcheck.rules.format import Format
 from deckcheck.rules.schema import FormatTable
 
 
@@ -46,11 +48,11 @@ def house_formats() -> dict[str, Path]:
 def choose_format(word: str, game: str | None = None) -> FormatChoice:
     """Load what `word` names for every game that it can mean, so that a mistake shows before any deck is read."""
     games = store().games(game)
-    if not is_file_name(word) and (own := [g.id for g in games if _own_name(g, word)]):
-        return FormatChoice(word, own[0] if len(own) == 1 and (game or not _house_path(word)) else None)
+    if not is_file_name(word) and (owners := [candidate.id for candidate in games if _built_in_name(candidate, word)]):
+        return FormatChoice(word, owners[0] if len(owners) == 1 and (game or not _house_path(word)) else None)
     path = _path_of(word, Path())
     if not path:
-        raise _unknown_format(word, games)
+        raise _unknown_format_error(word, games)
     game = game or _game_of(_file_layer(path, is_users_word=True)).id
     return FormatChoice(word, load_format(store().catalog(game), word).game.id)
 
@@ -69,33 +71,36 @@ def load_format(catalog: Catalog, word: str = "", folder: Path | None = None) ->
         except DeckcheckError as error:
             raise (error.at(layers[-1].file.path, layers[-1].line_of("extends")) if layers else error) from None
         if layer.identity in (earlier.identity for earlier in layers):
-            chain = " -> ".join(own.id for own in (*layers, layer))
-            raise layers[-1].error(f"the formats extend each other in a cycle: {chain}", "extends")
+            chain = " -> ".join(link.id for link in (*layers, layer))
+            raise layers[-1].error(tr("the formats extend each other in a cycle: {chain}", chain=chain), "extends")
         layers.append(layer)
-        if "extends" not in layer.data:
+        if layer.table.extends is None:
             return assemble(catalog, layers[::-1])
         if len(layers) > MAX_NESTING:
-            raise layer.error(f"extends is nested deeper than the limit of {MAX_NESTING}", "extends")
-        word, folder = layer.data["extends"], Path(layer.file.path).parent
+            raise layer.error(tr("extends is nested deeper than the limit of {limit}", limit=MAX_NESTING), "extends")
+        word, folder = layer.table.extends, Path(layer.file.path).parent
 
 
 def _layer(game: Game, word: str, folder: Path | None) -> Layer:
-    if not is_file_name(word) and (name := _own_name(game, word)):
+    if not is_file_name(word) and (name := _built_in_name(game, word)):
         if (shadow := _house_path(word)) and _game_of(_file_layer(shadow)) is game:
-            raise DeckcheckError(f"{game.name} has a format of this name already; rename the file", shadow)
-        if not game.built_in:
-            validated(game.file, dict[str, FormatTable], "formats")
-        return Layer(name, game.file.data["formats"][name], game.file, ("formats", name), trusted=game.built_in)
+            raise DeckcheckError(
+                tr("{game} has a format of this name already; rename the file", game=game.name), shadow
+            )
+        tables = validated(game.file, dict[str, FormatTable], "formats")
+        return Layer(name, tables[name], game.file, ("formats", name), trusted=game.built_in)
     path = _path_of(word, folder or Path())
     if not path:
-        raise _unknown_format(word, [game])
+        raise _unknown_format_error(word, [game])
     layer = _file_layer(path, is_users_word=folder is None and is_file_name(word))
-    if (own_game := _game_of(layer)) is not game:
-        raise layer.error(f"this format is for {own_game.name}, not {game.name}", "game")
+    if (its_game := _game_of(layer)) is not game:
+        raise layer.error(
+            tr("this format is for {its_game}, not {game}", its_game=its_game.name, game=game.name), "game"
+        )
     return layer
 
 
-def _own_name(game: Game, word: str) -> str | None:
+def _built_in_name(game: Game, word: str) -> str | None:
     return next((name for name in game.formats if name_key(name) == name_key(word)), None)
 
 
@@ -112,29 +117,32 @@ def _path_of(word: str, folder: Path) -> Path | None:
 def _file_layer(path: Path, *, is_users_word: bool = False) -> Layer:
 
     file = _from_pipe(path) if is_users_word and is_a_pipe(path) else TomlFile.read(path)
-    validated(file, FormatTable)
-    return Layer(file.data.get("name") or path.stem, file.data, file, ())
+    table = validated(file, FormatTable)
+    return Layer(table.name or path.stem, table, file, ())
 
 
 @cache
 def _from_pipe(path: Path) -> TomlFile:
-    """As in `--format <(...)`. A pipe can be read only once."""
+    """The format that a pipe gives, as in `--format <(...)`. It is kept, since a pipe can be read only once."""
     return TomlFile(decode(read_bytes(path, may_be_a_pipe=True), path)[0], path)
 
 
 def _game_of(layer: Layer) -> Game:
-    if "game" not in layer.data:
-        raise layer.error(sentences('the key "game" is missing.', closest_hint("", store().game_ids)))
+    if layer.table.game is None:
+        raise layer.error(sentences(tr('the key "game" is missing.'), closest_hint("", store().game_ids)))
     try:
-        return store().game(layer.data["game"])
+        return store().game(layer.table.game)
     except DeckcheckError as error:
         raise error.at(layer.file.path, layer.line_of("game")) from None
 
 
-def _unknown_format(word: str, games: list[Game]) -> DeckcheckError:
+def _unknown_format_error(word: str, games: list[Game]) -> DeckcheckError:
     names = [*(name for game in games for name in game.formats), *house_formats()]
-    scope = f" of {games[0].name}" if len(games) == 1 else ""
-    return DeckcheckError(sentences(f"no format{scope} is called {quoted(word)}.", closest_hint(word, names)))
+    if len(games) == 1:
+        cause = tr("no format of {game} is called {name}", game=games[0].name, name=quoted(word))
+    else:
+        cause = tr("no format is called {name}", name=quoted(word))
+    return DeckcheckError(with_hint(cause, word, names))
 
 
 def formats_of(catalog: Catalog, on_fault: Callable[[DeckcheckError], object]) -> list[Format]:
