@@ -22,6 +22,10 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {nouns or noun + 's'}"
 
 
+def thousands(number: int) -> str:
+    return f"{number:,}"
+
+
 def percent(chance: float | Fraction) -> str:
     """The chance to two decimals. Rounding never turns a small chance into none, nor a large one into certainty."""
     text = f"{float(chance):.2%}"

@@ -36,8 +36,8 @@ def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
 @pytest.mark.parametrize("sample", ["starter-s01", "box-vulca", "first-army", "kratos-illustration"])
 def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypatch):
     deck = deckcheck.load_deck(sample)
-    monkeypatch.setattr(deck.game, "built_in", False)
-    assert all(load_format(deck.catalog, name).rules for name in deck.game.format_ids)
+    monkeypatch.setitem(vars(deck.game), "built_in", False)
+    assert all(load_format(deck.catalog, name).rules for name in deck.game.formats)
     assert len(usual_goals(pile_for(deck), Settings())) == len([own for own in deck.game.questions if not own.each])
 
 
@@ -52,7 +52,7 @@ def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypa
         ("blue-moon", b"N:Owl\nT:3", 'line 2: not the Blue Moon card list: cannot read "T:3"'),
         ("blue-moon", b"N:Owl\nT:1", 'line 1: "Owl" lacks its T: or M: line'),
         ("cipher", b'[{"Title": ', "line 1: not the Cipher card list: broken JSON"),
-        ("cipher", b"[{}]", "entry 1 Character: Field required"),
+        ("cipher", b"[{}]", "entry 1 Character is missing"),
         ("art-of-war", b"", "line 1: no column is headed name"),
     ],
 )

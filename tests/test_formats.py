@@ -73,7 +73,7 @@ def test_a_rule_on_a_value_that_nobody_knows_is_unverified_until_the_user_suppli
             'banned = [\n"B01-008",\n"Cain, Red Knigth"]',
             'line 5: the banned card "Cain, Red Knigth" is unknown. Did you',
         ),
-        ('banned = "B01-008"', "line 3: banned is 'B01-008', but should be a valid list"),
+        ('banned = "B01-008"', "line 3: banned is 'B01-008', but should be a list"),
         ("[rules.copy-limit]\nmaximum = 2", 'line 4: unknown key "maximum". Did you mean "max"?'),
         ("[rules.copy-limt]\nmax = 2", 'line 3: no rule "copy-limt" is inherited, and a new one needs a kind. Did you'),
         ("[rules.copy-limit]\nmin = 2", "line 4: rule copy-limit: a copies rule has no key min"),

@@ -85,7 +85,7 @@ def test_the_ids_of_other_programs_are_installed(extension):
 @pytest.mark.parametrize(
     ("game", "name", "old", "new", "message"),
     [
-        ("cipher", "cardlist.json", '"Cost": "4"', '"Cost": "four"', "entry 2 Cost: String should match"),
+        ("cipher", "cardlist.json", '"Cost": "4"', '"Cost": "four"', "entry 2 Cost should be text of the form"),
         ("cipher", "cardlist.json", "[\n", "[" * 100_000, "nested too deeply"),
         ("cipher", "japanese.json", '"夜の見張り"', '""', "not the list of Japanese names: entry 1 _title"),
         ("cipher", "carddata.txt", "\tP01\tP01-901PR\tRed", "", "line 3: not the list of older titles"),

@@ -38,8 +38,8 @@ TWINS = ("Caeda, Winged Princess of Talys", "Caeda, Winged Pegasus of Talys")
 
 def imported(game, content):
     """A real list would be refused at this size."""
-    own = store().game(game)
-    own.name_lists = tuple(upstream._replace(cards=1) for upstream in own.name_lists)
+    name_lists = store().game(game).name_lists
+    name_lists[:] = [name_list.model_copy(update={"cards": 1}) for name_list in name_lists]
     return run("catalog", "import", game, write("list", content))
 
 

@@ -199,7 +199,7 @@ def test_every_single_slip_is_refused():
     for slip in slips - {code}:
         with pytest.raises(deckcheck.DeckcheckError):
             deckcheck.load_deck(slip)
-    assert "has a slip in it" in refusal("check", code[:-3])
+    assert "has a typo in it" in refusal("check", code[:-3])
     assert "needs a newer deckcheck" in refusal("check", "DC2" + code[3:])
 
 

@@ -106,7 +106,7 @@ def test_a_file_held_open_is_waited_for_and_then_explained(monkeypatch, refusals
         replace(draft, target)
 
     path = write("a.txt", "King\n1 Archer\n")
-    monkeypatch.setattr("deckcheck.files.text.os", type("Windows", (), {**vars(os), "name": "nt"}))
+    monkeypatch.setattr("deckcheck.files.reading.os", type("Windows", (), {**vars(os), "name": "nt"}))
     monkeypatch.setattr("deckcheck.files.saving._PAUSE_SECONDS", 0)
     monkeypatch.setattr(os, "replace", held_open)
     said = run("add", path, "Archer").stderr
@@ -114,8 +114,7 @@ def test_a_file_held_open_is_waited_for_and_then_explained(monkeypatch, refusals
     assert ("such as Excel, has the file open" in said) == (refusals == 1000)
 
 
-def test_a_folder_that_cannot_be_locked_has_a_stand_in(monkeypatch, tmp_path):
-    monkeypatch.setattr(locking, "_lock_folder", lambda *_: False)
+def test_a_locked_folder_is_waited_for_and_the_lock_leaves_no_file(monkeypatch, tmp_path):
     monkeypatch.setattr(locking, "_WAIT_SECONDS", 0.05)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     path = write("a.txt", "King\n")

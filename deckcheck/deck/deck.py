@@ -12,7 +12,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.language import tr
-from deckcheck.phrases import plural, quoted
+from deckcheck.phrases import plural, quoted, thousands
 
 MAX_CARDS, MAX_IN_COLLECTION = 10_000, 100_000
 HASH_DIGITS = 20
@@ -156,5 +156,5 @@ def copies_by_id(entries: tuple[Entry, ...]) -> Counter[str]:
 
 def too_many_cards_error(limit: int = MAX_CARDS) -> DeckcheckError:
     if limit == MAX_CARDS:
-        return DeckcheckError(tr("the deck is over the limit of {count} cards", count=f"{limit:,}"))
-    return DeckcheckError(tr("the collection is over the limit of {count} cards", count=f"{limit:,}"))
+        return DeckcheckError(tr("the deck is over the limit of {count} cards", count=thousands(limit)))
+    return DeckcheckError(tr("the collection is over the limit of {count} cards", count=thousands(limit)))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.language import tr
+from deckcheck.phrases import thousands
 
 PREFIX, VERSION = "DC", "1"
 MAX_LENGTH = 50_000
@@ -47,7 +48,7 @@ def encode_share(shared: SharedDeck) -> str:
         letters.append(_ALPHABET[digit])
     if value:
         raise DeckcheckError(
-            tr("the share code would be over the limit of {limit} characters", limit=f"{MAX_LENGTH:,}")
+            tr("the share code would be over the limit of {limit} characters", limit=thousands(MAX_LENGTH))
         )
     return PREFIX + VERSION + "".join(reversed(letters))
 

@@ -21,6 +21,7 @@ from deckcheck.event.players import Event, Player
 from deckcheck.files.locking import locked
 from deckcheck.files.reading import cause_of, read_bytes
 from deckcheck.files.saving import draft_of, replace
+from deckcheck.language import tr
 from deckcheck.phrases import listing
 
 _MESSAGE = re.compile(rf"{EVENT_MESSAGES}/[\w -]+\.txt")
@@ -57,7 +58,7 @@ def write_event(folder: Path, event: Event) -> None:
             replace(folder / EVENT_RECORD, Record([*EVENT_PAGES, *messages], histories).data)
     except OSError as error:
         path = error.filename2 or error.filename or folder
-        raise DeckcheckError(f"cannot write it: {cause_of(error, path)}", path) from None
+        raise DeckcheckError(tr("cannot write it: {error}", error=cause_of(error, path)), path) from None
 
 
 def _write_all(folder: Path, event: Event, messages: dict[str, Player], histories: Sequence[History]) -> None:
@@ -101,7 +102,7 @@ def _last_record(path: Path) -> Record:
             for name, (now, before) in data["players"].items()
         }
         return Record([name for name in data["files"] if name in EVENT_PAGES or _MESSAGE.fullmatch(name)], players)
-    raise DeckcheckError("this record of the last run is damaged; choose another folder", path)
+    raise DeckcheckError(tr("this record of the last run is damaged; choose another folder"), path)
 
 
 def _counts(cards: dict[str, int]) -> dict[str, int]:
@@ -113,7 +114,8 @@ def _require_own(folder: Path, names: Iterable[str], last: Record) -> None:
     others = [name for name in names if name.casefold() not in own and os.path.lexists(folder / name)]
     others += [EVENT_MESSAGES] * (folder / EVENT_MESSAGES).is_symlink()
     if others:
-        cause = (
-            f"nothing was written: it holds {listing(others)} already, and not from deckcheck; choose another folder"
+        cause = tr(
+            "nothing was written: it holds {others} already, and not from deckcheck; choose another folder",
+            others=listing(others),
         )
         raise DeckcheckError(cause, folder)

@@ -10,6 +10,7 @@ from deckcheck.cards.query.filters import EVERY_CARD, Filter
 from deckcheck.cards.query.parser import card_filter, parse_card_or_filter
 from deckcheck.cards.query.scanner import Scanner
 from deckcheck.errors import QueryError
+from deckcheck.language import tr
 from deckcheck.odds.pile import Pile
 from deckcheck.phrases import closest_hint, quoted, sentences
 
@@ -99,7 +100,7 @@ def depends_on_turn(text: str) -> bool:
 def parse_condition(text: str, pile: Pile, *, trusted: bool = False, turn: int | None = None) -> Condition:
     """`turn` is what @turn stands for."""
     if turn is None and (found := _TURN.search(text)):
-        raise QueryError("@turn needs a turn; give one with --turn, or add `by turn 3`", text, found.start())
+        raise QueryError(tr("@turn needs a turn; give one with --turn, or add `by turn 3`"), text, found.start())
     return _Parser(_TURN.sub(str(turn), text), pile, trusted).whole()
 
 
@@ -114,7 +115,9 @@ class _Parser(Scanner):
             return Test(self._term(0, len(self.text)))
         condition = self._joined("or")
         if char := self.next_char():
-            raise self.error(f'this "{char}" closes nothing' if char in ")]" else '"and" or "or" is missing here')
+            raise self.error(
+                tr('this "{char}" closes nothing', char=char) if char in ")]" else tr('"and" or "or" is missing here')
+            )
         return condition
 
     def _joined(self, word: str) -> Condition:
@@ -147,9 +150,9 @@ class _Parser(Scanner):
     def _close(self, start: int) -> None:
         if not self.take_sign(")"):
             raise (
-                self.error('a ")" is missing here')
+                self.error(tr('a ")" is missing here'))
                 if self.next_char()
-                else self.error('this "(" is never closed', start)
+                else self.error(tr('this "(" is never closed'), start)
             )
 
     def _count(self) -> Test:
@@ -157,7 +160,7 @@ class _Parser(Scanner):
             return self._compared(self._bracketed())
         start, ends = self.position, self._bare_ends()
         if not self.text[start : ends[0]].strip() or self.at_keyword("and") or self.at_keyword("or"):
-            raise self.error("a card or a [filter] is missing here")
+            raise self.error(tr("a card or a [filter] is missing here"))
         # A name may hold "and" or a comma, so the longest stretch that is a card wins.
         for end in (end for end in reversed(ends[:6]) if not self.text[start:end].rstrip().endswith(",")):
             if name_end := end if self._is_card(self.text[start:end]) else self._counted_card(end):
@@ -194,7 +197,7 @@ class _Parser(Scanner):
             if depth == 0:
                 self.position = piece.end()
                 return self._term(start + 1, piece.start(), field)
-        raise self.error('this "[" is never closed', start)
+        raise self.error(tr('this "[" is never closed'), start)
 
     def _term(self, start: int, end: int, field: str = "") -> Term:
         text = self.text[start:end]
@@ -206,17 +209,23 @@ class _Parser(Scanner):
             raise self.error(error.problem, start + error.position) from None
         if wanted.uses_leader and not self.pile.leader:
             place = start + max(text.lower().find("@leader"), 0)
-            raise self.error(f"the deck has no single {self.catalog.game.leader_word}; name one with --leader", place)
+            raise self.error(
+                tr(
+                    "the deck has no single {leader_word}; name one with --leader",
+                    leader_word=self.catalog.game.leader_word,
+                ),
+                place,
+            )
         return Term(text.strip(), wanted, field)
 
     def _compared(self, term: Term) -> Test:
         comparison = self.take(_COMPARISON)
         if not comparison and term.field:
-            raise self.error("a sum needs a comparison, such as >=10")
+            raise self.error(tr("a sum needs a comparison, such as >=10"))
         if not comparison:
             return Test(term)
         if not (number := self.take(_NUMBER)) or (int(number[0]) < 0 and not term.field):
-            raise self.error("a whole number, 0 or more, is missing here", comparison.end())
+            raise self.error(tr("a whole number, 0 or more, is missing here"), comparison.end())
         return Test(term, "=" if comparison[1] in (":", "==") else comparison[1], int(number[0]))
 
     def _sum(self, start: int) -> Test:
@@ -224,18 +233,23 @@ class _Parser(Scanner):
         field = found[1].lower() if (found := self.take(_FIELD)) else ""
         if field not in game.summable_fields():
             raise self.error(
-                sentences(f"cannot add up {quoted(field)}.", closest_hint(field, game.summable_fields())), place
+                sentences(
+                    tr("cannot add up {field}.", field=quoted(field)), closest_hint(field, game.summable_fields())
+                ),
+                place,
             )
         self._close(start)
         return self._compared(self._bracketed(field) if self.next_char() == "[" else Term("", EVERY_CARD, field))
 
     def _playable(self, start: int) -> Playable:
         if not self.catalog.game.needs:
-            raise self.error(f"in {self.catalog.game.name} no card needs another, so playable() has no meaning", start)
+            raise self.error(
+                tr("in {game} no card needs another, so playable() has no meaning", game=self.catalog.game.name), start
+            )
         with self.nested():
             test = self._count()
         if test != Test(test.term):
-            raise self.error("playable() is about one card, so it takes no number", start)
+            raise self.error(tr("playable() is about one card, so it takes no number"), start)
         self._close(start)
         return Playable(test.term)
 
@@ -246,7 +260,7 @@ class _Parser(Scanner):
                 self.next_char()
                 place, need = self.position, self._count()
                 if need.op not in (">=", ">"):
-                    raise self.error("a need in distinct() is a least number of cards: write >=", place)
+                    raise self.error(tr("a need in distinct() is a least number of cards: write >="), place)
                 needs.append(Test(need.term, ">=", need.number + (need.op == ">")))
         self._close(start)
         return Distinct(tuple(needs))

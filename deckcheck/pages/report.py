@@ -34,7 +34,7 @@ class PlayedCards(NamedTuple):
 def require_writable(path: Path, overwrite: bool) -> None:
     """Said before the checking, which may be long."""
     if path.suffix.lower() not in (".csv", ".html", ".htm"):
-        raise DeckcheckError("a report's name must end in .csv or .html", path)
+        raise DeckcheckError(tr("a report's name must end in .csv or .html"), path)
     if not overwrite:
         require_absent(path)
 
