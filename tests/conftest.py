@@ -88,5 +88,4 @@ def invented(home, short_lists):
 @pytest.fixture
 def terminal(monkeypatch):
     """Commands believe that they may ask questions."""
-    for module in ("commands.check", "dealing", "commands.edit", "prompts"):
-        monkeypatch.setattr(f"deckcheck.cli.{module}.is_interactive", lambda: True)
+    monkeypatch.setattr("deckcheck.cli.console.is_interactive", lambda: True)

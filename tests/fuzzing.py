@@ -45,7 +45,7 @@ def try_goal(data):
         written = split_goal(text)
         assert written.floor is None or 0 <= written.floor <= 1
         # Without a mulligan, which would try for each side in turn.
-        settings = written.under(Settings(mulligans=0))
+        settings = written.applied_to(Settings(mulligans=0))
         sides = (f"({written.condition})", f"not ({written.condition})")
         assert sum(goal_for(pile, side, settings).chance(pile, Budget(20_000)) for side in sides) == 1
 

@@ -52,7 +52,7 @@ def run_shown(line, monkeypatch):
         async def leave(pilot):
             await pilot.press("ctrl+q", "s")
 
-        monkeypatch.setattr("deckcheck.cli.commands.build.is_interactive", lambda: True)
+        monkeypatch.setattr("deckcheck.cli.console.is_interactive", lambda: True)
         monkeypatch.setattr(Builder, "run", lambda app: super(Builder, app).run(headless=True, auto_pilot=leave))
     result = run(*words)
     finds_fault = words[0] == "diff" or "cipher-barred-mcs" in line or "army.txt" in line

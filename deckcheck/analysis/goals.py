@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
@@ -16,9 +16,11 @@ from deckcheck.odds.pile import Pile
 from deckcheck.phrases import percent
 
 _GOALS_AT_FULL_SIZE = 4
+# A smaller chance is shown as "<0.01%" anyway.
+_LEAST_SHOWN = Fraction(5, 100_000)
 
 
-class GoalState(NamedTuple):
+class GoalResult(NamedTuple):
     """A goal with its chance, or else with the reason why it has none."""
 
     text: str
@@ -31,16 +33,23 @@ class GoalState(NamedTuple):
         return None if self.chance is None or self.floor is None else self.chance >= self.floor
 
     @property
-    def word(self) -> str:
-        return "unknown" if self.chance is None else {True: "met", False: "missed", None: ""}[self.is_met]
-
-    @property
     def figure(self) -> str:
-        """A chance just under its floor is not rounded up to it."""
+        """The chance as a percentage. One that is just under its floor gets a `<`, so that it does not look met."""
         if self.chance is None:
             return ""
-        is_deceptive = self.floor is not None and not self.is_met and percent(self.chance) == percent(self.floor)
-        return "<" * (is_deceptive and self.chance > 0 and "<" not in percent(self.chance)) + percent(self.chance)
+        looks_met = self.floor is not None and self.chance < self.floor and percent(self.chance) == percent(self.floor)
+        if looks_met and self.chance >= _LEAST_SHOWN:
+            return f"<{percent(self.chance)}"
+        return percent(self.chance)
+
+    @property
+    def status(self) -> Literal["unknown", "met", "missed", ""]:
+        """Empty for a goal without a floor."""
+        if self.chance is None:
+            return "unknown"
+        if self.floor is None:
+            return ""
+        return "met" if self.is_met else "missed"
 
     def to_json(self) -> dict[str, object]:
         chance = {"fraction": None, "probability": None} if self.chance is None else chance_json(self.chance)
@@ -49,29 +58,32 @@ class GoalState(NamedTuple):
         return {"goal": self.text, **chance, "floor": floor, "met": self.is_met, **problem}
 
 
-def state_of(goal: Goal, chance: Fraction) -> GoalState:
-    return GoalState(goal.name, chance, goal.floor)
+def goal_result(goal: Goal, chance: Fraction) -> GoalResult:
+    return GoalResult(goal.name, chance, goal.floor)
 
 
-def stored_goals(document: Document, pile: Pile, settings: Settings) -> Iterator[Goal | GoalState]:
-    """One that cannot be understood comes as a state with its error, and stops no other."""
+def stored_goals(document: Document, pile: Pile, settings: Settings) -> Iterator[Goal | GoalResult]:
+    """The deck's goals. One that cannot be understood comes as a result with its error, and stops no other."""
     for line in document.lines_read_as("goal"):
         try:
             yield goal_for(pile, line.reading.text, settings)
         except DeckcheckError as error:
-            yield GoalState(line.reading.text, error=error.at(document.path, line.number))
+            yield GoalResult(line.reading.text, error=error.at(document.path, line.number))
 
 
-def goal_states(document: Document, pile: Pile, settings: Settings, steps: int = MAX_STEPS) -> Iterator[GoalState]:
-    """Each goal may take so many `steps`, and all of them together a few times that."""
+def stored_goal_results(
+    document: Document, pile: Pile, settings: Settings, steps: int = MAX_STEPS
+) -> Iterator[GoalResult]:
+    """The result of each of the deck's goals. Each may take so many `steps`, and all together a few times that."""
     left = _GOALS_AT_FULL_SIZE * steps
     for goal in stored_goals(document, pile, settings):
-        if isinstance(goal, GoalState):
+        if isinstance(goal, GoalResult):
             yield goal
             continue
-        budget = Budget(allowed := min(steps, left))
+        allowed = min(steps, left)
+        budget = Budget(allowed)
         try:
-            yield state_of(goal, goal.chance(pile, budget))
+            yield goal_result(goal, goal.chance(pile, budget))
         except DeckcheckError as error:
-            yield GoalState(goal.name, floor=goal.floor, error=error)
+            yield GoalResult(goal.name, floor=goal.floor, error=error)
         left -= allowed - max(budget.steps, 0)

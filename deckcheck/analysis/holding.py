@@ -7,7 +7,6 @@ from collections import Counter
 from deckcheck.building.card_line import items_in
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference, named_card
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile
@@ -15,12 +14,12 @@ from deckcheck.phrases import listing, plural, quoted
 
 
 def hand_in(deck: Deck, pile: Pile, text: str, size: int) -> Counter[int]:
-    """Its copies of each row. A leader that can only lead may be named too, since it may start in the hand."""
+    """The hand's copies of each row of the pile. A leader that starts in the hand may be named too."""
     held: Counter[int] = Counter()
     try:
         for item in items_in(pile.catalog, text, names_first=True, total=size):
             card = card_of_deck(deck, item.reference)
-            if not (pile.leader and card.id == pile.leader.id and leader_role(deck.catalog).is_counted_apart):
+            if not pile.never_holds(card):
                 _take(pile, held, card, item.copies)
     except DeckcheckError as error:
         raise type(error)(f"--holding: {error.cause}") from None
@@ -30,28 +29,30 @@ def hand_in(deck: Deck, pile: Pile, text: str, size: int) -> Counter[int]:
 
 
 def card_of_deck(deck: Deck, reference: Reference) -> Card:
-    """Among a deck's cards a description may be enough, where it fits only one of them."""
-    card, cards = reference.card, deck.cards().values()
-    fitting = card.candidates if isinstance(card, UnknownCard) else (card,)
-    own = [held for held in cards if held.id == card.id] or [
-        held for held in cards if any(held.identity == other.identity for other in fitting)
-    ]
-    if len(own) > 1:
-        raise DeckcheckError(f"{quoted(reference.text)} may be {listing((quoted(held.name) for held in own), 'or')}")
-    if not own and not fitting:
+    """The deck's card that the reference means. A description is enough, where it fits only one of them."""
+    card, cards = reference.card, deck.cards()
+    if card.id in cards:
+        return cards[card.id]
+    candidates = card.candidates if isinstance(card, UnknownCard) else (card,)
+    if not candidates:
         return card_of_deck(deck, reference._replace(card=named_card(deck, reference.text)))
-    if not own:
+    identities = {candidate.identity for candidate in candidates}
+    fitting = [held for held in cards.values() if held.identity in identities]
+    if not fitting:
         raise DeckcheckError(f"{quoted(card.name)} is not in the deck")
-    return own[0]
+    if len(fitting) > 1:
+        names = listing((quoted(held.name) for held in fitting), "or")
+        raise DeckcheckError(f"{quoted(reference.text)} may be {names}")
+    return fitting[0]
 
 
 def _take(pile: Pile, held: Counter[int], card: Card, copies: int) -> None:
-    rows = [place for place, row in enumerate(pile.rows) if row.card.id == card.id]
-    for place in rows:
-        taken = min(copies, pile.rows[place].copies - held[place])
-        held[place] += taken
-        copies -= taken
+    for index, row in enumerate(pile.rows):
+        if row.card.id == card.id:
+            taken = min(copies, row.copies - held[index])
+            held[index] += taken
+            copies -= taken
     if copies:
-        there = plural(sum(pile.rows[place].copies for place in rows), "copy", "copies")
-        besides = f" besides the {pile.catalog.game.leader_word}" if pile.leader and pile.leader.id == card.id else ""
+        there = plural(pile.count_of(card), "copy", "copies")
+        besides = f" besides the {pile.catalog.game.leader_word}" if pile.is_leader(card) else ""
         raise DeckcheckError(f"the deck has only {there} of {quoted(card.name)}{besides}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from deckcheck.analysis.advice import goal_assumptions
-from deckcheck.analysis.goals import state_of
+from deckcheck.analysis.goals import goal_result
 from deckcheck.building.card_line import items_in
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
@@ -16,13 +16,13 @@ from deckcheck.goldfish.pilots import pilot_class
 from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.usual import of_one_hand
+from deckcheck.odds.usual import for_one_hand
 from deckcheck.tuning.job import TuneJob, raised_goal, score_of
 from deckcheck.tuning.offers import OfferChoice, as_offered, ranked_choices
 
 
-class Offer:
-    """By the job's goals, or else by the pilot's measure of a hand."""
+class OfferAdvice:
+    """The choices from the best down: by the job's goals, or else by the pilot's measure of a hand."""
 
     def __init__(self, job: TuneJob, texts: Sequence[str], settings: Settings, die: Sequence[int]) -> None:
         game = job.deck.game
@@ -30,7 +30,7 @@ class Offer:
             raise DeckcheckError(f"--offer is for a game whose decks grow in play, which {game.name} is not")
         if job.goals and die:
             raise DeckcheckError("--die has no effect on a goal")
-        self.job, self._settings, self._die = job, of_one_hand(game, settings), die
+        self.job, self._settings, self._die = job, for_one_hand(game, settings), die
         self.measure = job.goals[raised_goal(job.goals) or 0].name if job.goals else pilot_class(game).strength_name
         if not self.measure:
             raise DeckcheckError(f"{game.name} has no measure of a hand; rank the choices by a --goal")
@@ -46,34 +46,41 @@ class Offer:
     @property
     def assumptions(self) -> list[str]:
         pile = self.job.pile
-        if self.job.goals:
-            lines = goal_assumptions(self.job.goals, pile)
-        else:
-            die = f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
-            lines = [
-                *pile.assumptions,
-                f"The {self.measure} is exact, of any one round's hand, {die}. None counts as 0.",
-            ]
-            lines.append(
-                "Defence and the effects of special and status cards are not weighed; a --goal can ask for them."
-            )
-        barred = [f"To {own.action} {own.card.name} would break a rule." for own in self._barred if own.card]
+        lines = goal_assumptions(self.job.goals, pile) if self.job.goals else self._measure_in_words()
+        barred = [
+            f"To {choice.action} {choice.card.name} would break a rule." for choice in self._barred if choice.card
+        ]
         return lines + barred
 
-    def follow(self, bench: Workbench) -> None:
+    def _measure_in_words(self) -> list[str]:
+        die = f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
+        return [
+            *self.job.pile.assumptions,
+            f"The {self.measure} is exact, of any one round's hand, {die}. None counts as 0.",
+            "Defence and the effects of special and status cards are not weighed; a --goal can ask for them.",
+        ]
+
+    def apply_to(self, bench: Workbench) -> None:
+        """Make the best choice."""
         best = self.choices[0]
-        steps = [(reference_to(best.card), 1)] if best.card else []
-        bench.exchange(*(([], steps) if best.action == "take" else (steps, [])))
+        copies = [(reference_to(best.card), 1)] if best.card else []
+        if best.action == "take":
+            bench.exchange([], copies)
+        else:
+            bench.exchange(copies, [])
 
     def to_json(self) -> dict[str, object]:
         choices = list(map(self._choice_json, self.choices))
         return {"measure": self.measure, "choices": choices, "met": self.met, "assumptions": self.assumptions}
 
     def _cards(self, texts: Sequence[str]) -> list[Card]:
-        catalog = self.job.deck.catalog
-        references = (item.reference for text in texts for item in items_in(catalog, text, names_first=True))
-        cards = (own.card if own.card.is_known else named_card(self.job.deck, own.text) for own in references)
-        return [as_offered(catalog, card) for card in cards]
+        deck = self.job.deck
+        cards = []
+        for text in texts:
+            for item in items_in(deck.catalog, text, names_first=True):
+                card = item.reference.card if item.reference.card.is_known else named_card(deck, item.reference.text)
+                cards.append(as_offered(deck.catalog, card))
+        return cards
 
     def _weigh(self, pile: Pile) -> tuple[tuple[Fraction, ...], Fraction]:
         if goals := self.job.goals:
@@ -87,5 +94,5 @@ class Offer:
         figure = self.figure_of(choice)
         if not self.job.goals:
             return {"action": choice.action, **card, "fraction": fraction_text(figure), "mean": float(figure)}
-        goals = [state.to_json() for state in map(state_of, self.job.goals, choice.figures)]
+        goals = [result.to_json() for result in map(goal_result, self.job.goals, choice.figures)]
         return {"action": choice.action, **card, **chance_json(figure), "goals": goals}

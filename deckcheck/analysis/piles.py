@@ -20,40 +20,47 @@ from deckcheck.rules.loading import load_format
 
 
 def pile_for(
-    document: Document, leader_name: str | None = None, format_: Format | None = None, *, needs_leader: bool = True
+    document: Document,
+    leader_name: str | None = None,
+    format_: Format | None = None,
+    *,
+    needs_leader: bool = True,
+    leader_flag: str = "--leader",
 ) -> Pile:
-    """A line with two readings is taken as a check takes it, but only if the deck is legal under both."""
+    """The document's pile. `leader_flag` is the flag that gave `leader_name`, for errors to name.
+
+    A line with two readings is taken as a check takes it, but only if the deck is legal under both.
+    """
     notes = []
     try:
         format_ = format_ or format_for(document)
     except DeckcheckError:
         format_ = load_format(document.catalog)
-        notes.append(
-            f"The deck's format {quoted(document.format)} cannot be loaded, so any of the game's leaders may lead."
-        )
-    chosen = chosen_leader(document, leader_name)
+        name = quoted(document.format)
+        notes.append(f"The deck's format {name} cannot be loaded, so any of the game's leaders may lead.")
+    chosen = chosen_leader(document, leader_name, leader_flag)
     judgement = judge(document.deck, format_, chosen)
     try:
-        _require_chosen(document, judgement.leadership, chosen)
+        if chosen:
+            _require_leads(chosen, document, judgement.leadership, leader_flag)
         readings = judge_readings(document, format_, chosen, judgement)
         if readings.ambiguous and readings.verdicts != {"legal"} and not _is_one_deck(document):
             line = readings.ambiguous[0].line
             cause = f"the pile depends on how {quoted(line.raw.strip())} is meant; `deckcheck check --fix` settles it"
             raise UnknownFactsError(cause, line=line.number)
-        pile = pile_of(document.deck, judgement.leadership, needs_leader=needs_leader)
+        pile = pile_of(document.deck, judgement.leadership, needs_leader=needs_leader, leader_flag=leader_flag)
     except DeckcheckError as error:
         raise error.at(document.path) from None
-    notes += [taken_as(document, fork.line) for fork in readings.ambiguous]
+    notes += [taken_as(document, ambiguous.line) for ambiguous in readings.ambiguous]
     return replace(pile, assumptions=(*pile.assumptions, *notes))
 
 
-def _require_chosen(document: Document, leadership: Leadership, chosen: Card | None) -> None:
-    if chosen and chosen.id not in document.deck.cards():
-        raise DeckcheckError(f"--leader: {quoted(chosen.name)} is not in the deck")
-    if chosen and all(entry.card.id != chosen.id for entry in leadership.claims):
-        raise DeckcheckError(
-            f"--leader: the deck's {document.game.leader_word} is {quoted(leadership.claims[0].card.name)}"
-        )
+def _require_leads(chosen: Card, document: Document, leadership: Leadership, flag: str) -> None:
+    if chosen.id not in document.deck.cards():
+        raise DeckcheckError(f"{flag}: {quoted(chosen.name)} is not in the deck")
+    if all(entry.card.id != chosen.id for entry in leadership.claims):
+        marked = quoted(leadership.claims[0].card.name)
+        raise DeckcheckError(f"{flag}: the deck's {document.game.leader_word} is {marked}")
 
 
 def _is_one_deck(document: Document) -> bool:

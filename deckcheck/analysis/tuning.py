@@ -1,14 +1,13 @@
-"""From a deck and what its player asks for, to the tuner's job; and from a plan back to the deck's file."""
+"""From a deck and what its player asks for, to the tuner's job."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from deckcheck.analysis.goals import GoalState, stored_goals
+from deckcheck.analysis.goals import GoalResult, stored_goals
 from deckcheck.building.codes import ready_to_save
 from deckcheck.building.collection import Collection
-from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.filters import Filter
 from deckcheck.cards.query.parser import parse_card_or_filter
@@ -25,7 +24,6 @@ from deckcheck.odds.usual import usual_goals
 from deckcheck.phrases import listing, quoted, sentences
 from deckcheck.rules.format import Format
 from deckcheck.tuning.job import TuneJob, raised_goal
-from deckcheck.tuning.plans import Plan
 
 USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, MAX_SWAPS = 4, 20, 50
 MAX_GOALS = 12
@@ -33,7 +31,7 @@ MAX_GOALS = 12
 
 @dataclass(frozen=True)
 class TuneOptions:
-    """As the player wrote them. Without `goals`, the deck's own are taken."""
+    """The options as the player wrote them. Without `goals`, the deck's own are taken."""
 
     goals: Sequence[str] = ()
     swaps: int | None = None
@@ -44,49 +42,76 @@ class TuneOptions:
     owned: Collection | None = None
 
 
-def job_for(document: Document, pile: Pile, format_: Format, wishes: TuneOptions, *, is_offer: bool = False) -> TuneJob:
-    """An offer needs neither a goal nor a pool."""
-    _require_known(document)
-    goals, others = _goals(document, pile, wishes)
-    if not goals and not is_offer:
+def job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
+    """The job of searching for swaps."""
+    job = _job_without_pool(document, pile, format_, options)
+    if not job.goals:
         example = '"CONDITION by turn 3"' if document.game.setup.draws else "CONDITION"
         raise DeckcheckError(f"the deck stores no goal; give one with --goal {example}", document.path)
-    swaps = wishes.swaps
-    if swaps is None:
-        swaps = USUAL_SWAPS_FOR_FLOORS if raised_goal(goals) is None else USUAL_SWAPS
-    if not 1 <= swaps <= MAX_SWAPS:
-        raise DeckcheckError(f"--swaps must be from 1 to {MAX_SWAPS}, not {swaps}")
-    pool = [] if is_offer else _pool(document.deck, pile, format_, wishes.pool)
-    if (owned := wishes.owned) and not is_offer:
-        held = document.deck.counts()
-        pool = [row for row in pool if owned.of(row.card) > held[row.card.id]]
-        if not pool:
-            raise DeckcheckError("the pool is empty: --owned has none of its cards beyond those in the deck")
-    required = [parse_condition(text, pile) for text in wishes.require]
-    locked = frozenset(row for text in wishes.lock for row in _locked(pile, text))
-    if pile.rows and locked.issuperset(pile.rows) and not is_offer:
+    swaps = min(_most_swaps(options, job.goals), pile.size)
+    pool = _pool(document.deck, pile, format_, options.pool)
+    if options.owned:
+        pool = _spare(pool, options.owned, document.deck)
+    required = [parse_condition(text, pile) for text in options.require]
+    if pile.rows and job.locked.issuperset(pile.rows):
         raise DeckcheckError("--lock: every card is locked, so none can be swapped")
-    return TuneJob(
-        document.deck,
-        pile,
-        format_,
-        goals,
-        min(swaps, pile.size),
-        pool,
-        locked,
-        required,
-        others,
-        owned and owned.copies,
-    )
+    owned = options.owned.copies if options.owned else None
+    return job._replace(swaps=swaps, pool=pool, required=required, owned=owned)
 
 
-def follow(bench: Workbench, plan: Plan) -> None:
-    by_id = bench.deck.catalog.by_id
-    out, into = (
-        [(reference_to(by_id(step.card.id), code=step.code), step.copies) for step in steps]
-        for steps in (plan.remove, plan.add)
-    )
-    bench.exchange(out, into)
+def offer_job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
+    """The job of weighing an offer, which needs no goal."""
+    if options.swaps is not None or options.pool is not None or options.require or options.owned:
+        raise DeckcheckError("--offer is one change, so it cannot go with --swaps, --pool, --owned or --require")
+    return _job_without_pool(document, pile, format_, options)
+
+
+def _job_without_pool(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
+    _require_known(document)
+    stored = list(stored_goals(document, pile, options.settings))
+    goals = _given_goals(pile, options) or _stored_goals_to_tune(stored)
+    if len(goals) > MAX_GOALS:
+        raise DeckcheckError(f"that is over the limit of {MAX_GOALS} goals")
+    locked = frozenset(row for text in options.lock for row in _locked(pile, text))
+    others = _other_goals(pile, options.settings, stored, goals)
+    return TuneJob(document.deck, pile, format_, goals, swaps=1, pool=[], locked=locked, others=others)
+
+
+def _most_swaps(options: TuneOptions, goals: Sequence[Goal]) -> int:
+    if options.swaps is None:
+        return USUAL_SWAPS_FOR_FLOORS if raised_goal(goals) is None else USUAL_SWAPS
+    if not 1 <= options.swaps <= MAX_SWAPS:
+        raise DeckcheckError(f"--swaps must be from 1 to {MAX_SWAPS}, not {options.swaps}")
+    return options.swaps
+
+
+def _given_goals(pile: Pile, options: TuneOptions) -> list[Goal]:
+    goals = [goal_for(pile, text, options.settings) for text in dict.fromkeys(options.goals)]
+    if sum(goal.floor is None for goal in goals) > 1:
+        raise DeckcheckError(
+            "only one goal can be raised; give the others a floor, as in `at 80%`, or join them with `and`"
+        )
+    return goals
+
+
+def _stored_goals_to_tune(stored: Sequence[Goal | GoalResult]) -> list[Goal]:
+    """All the floors, and the first goal that has none. Raises for one that cannot be understood."""
+    goals: list[Goal] = []
+    for goal in stored:
+        if isinstance(goal, GoalResult):
+            assert goal.error
+            raise goal.error
+        if goal.floor is not None or raised_goal(goals) is None:
+            goals.append(goal)
+    return goals
+
+
+def _other_goals(pile: Pile, settings: Settings, stored: Sequence[Goal | GoalResult], tuned: list[Goal]) -> list[Goal]:
+    """The stored goals and usual questions on which a plan's side effects are reported."""
+    others = [goal for goal in stored if isinstance(goal, Goal) and goal not in tuned][:MAX_GOALS]
+    asked = {(goal.condition, goal.settings) for goal in tuned}
+    usual = usual_goals(pile, Settings(second=settings.second))
+    return others + [goal for goal in usual if (goal.condition, goal.settings) not in asked]
 
 
 def _require_known(document: Document) -> None:
@@ -94,28 +119,6 @@ def _require_known(document: Document) -> None:
         names = listing(dict.fromkeys(quoted(entry.card.name) for entry in unknown))
         cause = f"a deck with unknown cards cannot be tuned: {names}; `deckcheck check --fix` offers close names."
         raise UnknownFactsError(sentences(cause, document.catalog.update_advice), document.path, unknown[0].line)
-
-
-def _goals(document: Document, pile: Pile, wishes: TuneOptions) -> tuple[list[Goal], list[Goal]]:
-    """Those to work for, and the others to report on."""
-    stored = list(stored_goals(document, pile, wishes.settings))
-    understood = [goal for goal in stored if isinstance(goal, Goal)]
-    goals = [goal_for(pile, text, wishes.settings) for text in dict.fromkeys(wishes.goals)]
-    if sum(goal.floor is None for goal in goals) > 1:
-        raise DeckcheckError(
-            "only one goal can be raised; give the others a floor, as in `at 80%`, or join them with `and`"
-        )
-    if not goals:
-        for fault in (goal.error for goal in stored if isinstance(goal, GoalState) and goal.error):
-            raise fault
-        first = raised_goal(understood)
-        goals = [goal for place, goal in enumerate(understood) if goal.floor is not None or place == first]
-    if len(goals) > MAX_GOALS:
-        raise DeckcheckError(f"that is over the limit of {MAX_GOALS} goals")
-    asked = {(goal.condition, goal.settings) for goal in goals}
-    usual = usual_goals(pile, Settings(second=wishes.settings.second))
-    others = [goal for goal in understood if goal not in goals][:MAX_GOALS]
-    return goals, others + [goal for goal in usual if (goal.condition, goal.settings) not in asked]
 
 
 def _filter(pile: Pile, flag: str, text: str) -> Filter:
@@ -134,12 +137,11 @@ def _locked(pile: Pile, text: str) -> list[PileRow]:
 
 
 def _pool(deck: Deck, pile: Pile, format_: Format, text: str | None) -> list[PileRow]:
+    """A row, with no copies, for each card that may come in."""
     catalog = deck.catalog
-    wanted = _filter(pile, "--pool", text) if text is not None else None
-    found = (card for card in catalog.cards if wanted.matches(card, pile.leader)) if wanted else _like_the_decks(deck)
     held = {entry.card.identity: entry for entry in deck.entries}
     rows: dict[str, PileRow] = {}
-    for card in found:
+    for card in _cards_wanted(deck, pile, text):
         entry = held.get(card.identity)
         # Twins are one card, which comes in under the name that the deck has.
         if leader_role(catalog).can_only_lead(card) or not format_.admits(card) or (entry and entry.card is not card):
@@ -147,16 +149,28 @@ def _pool(deck: Deck, pile: Pile, format_: Format, text: str | None) -> list[Pil
         code = entry.code if entry else ready_to_save(catalog, format_, reference_to(card)).code
         rows.setdefault(card.identity, PileRow(catalog.as_listed(card, code), 0, code))
     if not rows:
-        raise DeckcheckError(
-            sentences(
-                f"the pool is empty: no {format_.name} card for the pile fits {quoted(text or '')}.",
-                catalog.update_advice,
-            )
-        )
+        cause = f"the pool is empty: no {format_.name} card for the pile fits {quoted(text or '')}."
+        raise DeckcheckError(sentences(cause, catalog.update_advice))
     return list(rows.values())
 
 
-def _like_the_decks(deck: Deck) -> Iterator[Card]:
-    shared = deck.game.tuning.shared
-    values = {value for entry in deck.entries for value in entry.card.values(shared) or ()}
-    return (card for card in deck.catalog.cards if not shared or values.issuperset(card.values(shared) or ()))
+def _cards_wanted(deck: Deck, pile: Pile, text: str | None) -> list[Card]:
+    """The cards that match --pool; without it, those that bring no new value, such as a colour, into the deck."""
+    cards = deck.catalog.cards
+    if text is not None:
+        wanted = _filter(pile, "--pool", text)
+        return [card for card in cards if wanted.matches(card, pile.leader)]
+    return _with_the_decks_values(deck, deck.game.tuning.shared) if deck.game.tuning.shared else list(cards)
+
+
+def _with_the_decks_values(deck: Deck, field: str) -> list[Card]:
+    values = {value for entry in deck.entries for value in entry.card.values(field) or ()}
+    return [card for card in deck.catalog.cards if values.issuperset(card.values(field) or ())]
+
+
+def _spare(pool: list[PileRow], owned: Collection, deck: Deck) -> list[PileRow]:
+    held = deck.counts()
+    spare = [row for row in pool if owned.of(row.card) > held[row.card.id]]
+    if not spare:
+        raise DeckcheckError("the pool is empty: --owned has none of its cards beyond those in the deck")
+    return spare

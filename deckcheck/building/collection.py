@@ -44,6 +44,11 @@ class Shortage(NamedTuple):
     def missing(self) -> int:
         return self.needed - self.owned
 
+    @property
+    def codes(self) -> list[str]:
+        """The codes of every printing that would do."""
+        return list(dict.fromkeys(printing.code for printing in self.card.printings + self.card.twin_printings))
+
 
 def load_collection(path: str, game: str | None = None) -> Collection:
     document = load_file_or_sample(path, game, is_collection=True)

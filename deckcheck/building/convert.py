@@ -14,7 +14,7 @@ from deckcheck.deck.deck import Entry, Unread, copies_by_id
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document, Source
-from deckcheck.decklists.filetypes import FILE_TYPES
+from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
 from deckcheck.decklists.reading import Reading
 from deckcheck.errors import DeckcheckError
@@ -23,6 +23,7 @@ from deckcheck.files.reading import MEGABYTE
 from deckcheck.phrases import listing, plural, quoted
 from deckcheck.rules.judging import judge
 
+WRITABLE_TYPES = sorted(name for name, file_type in FILE_TYPES.items() if file_type.write)
 _SETTLE = "correct it, start it with #, or run `deckcheck check --fix`"
 
 
@@ -157,3 +158,21 @@ def _doubts_dropped(document: Document) -> Iterator[str]:
     unsure: list[Entry] = [entry for entry in document.deck.entries if not entry.is_certain]
     if unsure:
         yield f"each unknown card on {line_numbers([entry.line for entry in unsure])} is written as one card"
+
+
+def converted_for(document: Document, path: str, file_type: str) -> Converted:
+    """As `converted`, with a warning if the path's extension would have it read as another type."""
+    copy, warnings = converted(document, file_type, path)
+    named_type = type_by_extension(path)
+    if named_type and named_type.name != "text" and named_type.reader is not FILE_TYPES[file_type].reader:
+        warnings.append(f"{path} holds {file_type}, but will be read as {named_type.name} unless it is renamed")
+    return Converted(copy, warnings)
+
+
+def type_to_write(path: str) -> str:
+    """The type of file that the path's extension names. Standard output gets text."""
+    if named_type := type_by_extension(path):
+        return named_type.name
+    if path == "-":
+        return "text"
+    raise DeckcheckError(f"its extension names no type of deck file; use --to {listing(WRITABLE_TYPES, 'or')}", path)

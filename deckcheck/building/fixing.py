@@ -99,3 +99,9 @@ class Fixer:
         with locked(Path(edited.path)):
             self._bench.save()
         self.settled += 1
+
+    def needs_count(self, unclear: UnclearLine) -> bool:
+        """Whether the user must say how many copies the line stands for."""
+        if not unclear.item:
+            return True
+        return not unclear.item.is_certain and self.can_rewrite_lines and len(unclear.line.reading.items) == 1

@@ -110,6 +110,13 @@ class Words(TomlTable):
     bracketed: NonEmpty = ""
 
 
+class Skills(TomlTable):
+    """How the cards' text is marked up. `marks` is a pattern with the groups `timing`, `kind` and `symbol`."""
+
+    marks: NonEmpty = ""
+    new_line: NonEmpty = ""
+
+
 class UsualQuestion(TomlTable):
     """With `each`, a field, it is asked for each of the pile's values of that, which stands for `{}`."""
 
@@ -173,6 +180,7 @@ class GameFile(TomlTable):
     leader: Leader | None = None
     codes: Codes | None = None
     words: Words = Field(default_factory=Words)
+    skills: Skills = Field(default_factory=Skills)
     setup: Setup = Field(default_factory=Setup)
     needs: Needs | None = None
     battle: Battle | None = None

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from deckcheck.cards.names import name_key
+from deckcheck.cards.store.loading import store
 from deckcheck.checking.check import Report, check_document, format_for
 from deckcheck.checking.folders import Failed, FoundFile, Skipped, walk
 from deckcheck.checking.wording import batch as wording
@@ -20,7 +21,7 @@ from deckcheck.decklists.load import UnknownGameError, load_document
 from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.errors import DeckcheckError
 from deckcheck.rules.format import Format
-from deckcheck.rules.loading import FormatChoice, load_format
+from deckcheck.rules.loading import FormatChoice, choose_format, load_format
 
 # A deck that the user has named, or something that lies in a folder that they have named.
 Submission = str | FoundFile | Skipped | Failed
@@ -118,3 +119,9 @@ def submissions_in(paths: Iterable[str]) -> Iterator[Submission]:
             yield from walk(path)
         else:
             yield path
+
+
+def checker_for(game: str | None, format_name: str | None, leader: str | None = None) -> BatchChecker:
+    """A checker with the game and the format that the user has named. Raises if either does not exist."""
+    game_id = store().game(game).id if game else None
+    return BatchChecker(game_id, None if format_name is None else choose_format(format_name, game_id), leader)

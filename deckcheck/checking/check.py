@@ -122,10 +122,11 @@ def _may_name_another_format(document: Document) -> bool:
     return bool(document.deck.unread) and any(line.reading.subject == "format" for line in document.lines)
 
 
-def chosen_leader(document: Document, name: str | None) -> Card | None:
+def chosen_leader(document: Document, name: str | None, flag: str = "--leader") -> Card | None:
+    """The card that the flag names, if it was given."""
     try:
         return named_card(document.deck, name) if name else None
     except UnknownFactsError:
         raise
     except DeckcheckError as error:
-        raise DeckcheckError(f"--leader: {error}", document.path) from None
+        raise DeckcheckError(f"{flag}: {error}", document.path) from None

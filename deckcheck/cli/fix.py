@@ -11,8 +11,9 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
 from deckcheck.checking.wording.lines import read_as
-from deckcheck.cli.output import print_error, print_lines, table, wrapped
+from deckcheck.cli.output import print_failure, print_lines, wrapped
 from deckcheck.cli.prompts import card_choices
+from deckcheck.cli.tables import table
 from deckcheck.deck.deck import MAX_CARDS
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.edits import is_editable
@@ -23,7 +24,7 @@ _MOST_FOUND = 20
 
 
 def fix_unclear_lines(document: Document) -> int:
-    """How many were settled."""
+    """Go through the deck's unclear lines with the user, and return how many were settled."""
     if not is_editable(document):
         print_lines(f"{document.path}: only TOML and text files can be corrected here.")
         return 0
@@ -35,16 +36,21 @@ def fix_unclear_lines(document: Document) -> int:
 
 
 def _settle(fixer: Fixer, unclear: UnclearLine) -> None:
-    readings = unclear.line.readings if len(unclear.line.readings) > 1 else ()
+    document, readings = fixer.document, unclear.line.readings
+    where = f"{document.path}, line {unclear.line.number}: {quoted(unclear.text)}"
+    if len(readings) > 1:
+        ways = [(str(number), read_as(document, reading)) for number, reading in enumerate(readings, 1)]
+        print_lines(
+            "", *wrapped(f"{where} can be read in {len(readings)} ways."), *table((), ways, right=[0], indent=2)
+        )
+        while not _act(fixer, unclear, _ask(fixer, len(readings), can_search=False), []):
+            pass
+        return
     cards = fixer.suggestions(unclear)
-    problem = f"can be read in {len(readings)} ways" if readings else "is unknown" if unclear.item else "is unclear"
-    print_lines("", *wrapped(f"{fixer.document.path}, line {unclear.line.number}: {quoted(unclear.text)} {problem}."))
-    ways = [(str(number), read_as(fixer.document, reading)) for number, reading in enumerate(readings, 1)]
-    print_lines(
-        *table((), ways, right=[0], indent=2) if ways else card_choices(fixer.document.catalog, cards, unclear.text)
-    )
+    print_lines("", *wrapped(f"{where} is unknown." if unclear.item else f"{where} is unclear."))
+    print_lines(*card_choices(document.catalog, cards, unclear.text))
     while True:
-        answer = _ask(fixer, len(readings or cards), can_search=not readings)
+        answer = _ask(fixer, len(cards), can_search=True)
         if answer == "s":
             cards = _search(fixer)
         elif _act(fixer, unclear, answer, cards):
@@ -52,18 +58,19 @@ def _settle(fixer: Fixer, unclear: UnclearLine) -> None:
 
 
 def _ask(fixer: Fixer, choices: int, can_search: bool) -> str:
-    keys = {"s": "search"} if can_search else {}
-    keys |= {"t": "type the line again", "c": "make it a comment"} if fixer.can_rewrite_lines else {}
-    numbers = [str(number) for number in range(choices + 1)]
-    menu = ", ".join(
-        [
-            *([f"1 to {choices}" if choices > 1 else "1"] * bool(choices)),
-            *(f"{k} {does}" for k, does in keys.items()),
-            "0 leave it",
-        ]
+    """The user's answer: a number from 0 to `choices`, or a letter."""
+    letters = {}
+    if can_search:
+        letters["s"] = "search"
+    if fixer.can_rewrite_lines:
+        letters |= {"t": "type the line again", "c": "make it a comment"}
+    menu = [f"{letter} {action}" for letter, action in letters.items()]
+    if choices:
+        menu.insert(0, f"1 to {choices}" if choices > 1 else "1")
+    allowed = click.Choice([*map(str, range(choices + 1)), *letters], case_sensitive=False)
+    return str(
+        click.prompt(f"Choose {', '.join([*menu, '0 leave it'])}", type=allowed, default="0", show_choices=False)
     )
-    allowed = click.Choice([*numbers, *keys], case_sensitive=False)
-    return str(click.prompt(f"Choose {menu}", type=allowed, default="0", show_choices=False))
 
 
 def _search(fixer: Fixer) -> list[Card]:
@@ -71,7 +78,7 @@ def _search(fixer: Fixer) -> list[Card]:
     try:
         found = search_as_typed(catalog, query, None) or suggest(catalog, query, _MOST_FOUND)
     except DeckcheckError as error:
-        print_error(str(error))
+        print_failure(error)
         return []
     print_lines(*card_choices(catalog, found[:_MOST_FOUND], query))
     if len(found) > _MOST_FOUND:
@@ -80,7 +87,7 @@ def _search(fixer: Fixer) -> list[Card]:
 
 
 def _act(fixer: Fixer, unclear: UnclearLine, answer: str, cards: Sequence[Card]) -> bool:
-    """False if the answer could not be taken, and another is needed."""
+    """Do as the answer says. Returns False if it could not be taken, and another is needed."""
     try:
         if answer == "0":
             fixer.leave()
@@ -91,15 +98,17 @@ def _act(fixer: Fixer, unclear: UnclearLine, answer: str, cards: Sequence[Card])
         elif len(unclear.line.readings) > 1:
             fixer.take_reading(unclear, unclear.line.readings[int(answer) - 1])
         else:
-            is_counted = unclear.item and (
-                unclear.item.is_certain or not fixer.can_rewrite_lines or len(unclear.line.reading.items) > 1
-            )
-            usual = unclear.item.copies if unclear.item else 1
-            copies = None if is_counted else click.prompt("How many", type=click.IntRange(1, MAX_CARDS), default=usual)
-            fixer.take_card(unclear, cards[int(answer) - 1], copies)
+            fixer.take_card(unclear, cards[int(answer) - 1], _ask_count(fixer, unclear))
     except DeckcheckError as error:
         if not fixer.is_saved:
             raise
-        print_error(str(error))
+        print_failure(error)
         return False
     return True
+
+
+def _ask_count(fixer: Fixer, unclear: UnclearLine) -> int | None:
+    if not fixer.needs_count(unclear):
+        return None
+    usual = unclear.item.copies if unclear.item else 1
+    return int(click.prompt("How many", type=click.IntRange(1, MAX_CARDS), default=usual))

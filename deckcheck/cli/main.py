@@ -12,56 +12,63 @@ from typing import Any, NamedTuple
 import click
 
 from deckcheck import __version__
+from deckcheck.cards.store.loading import store
 from deckcheck.cli.console import prepare_streams
-from deckcheck.phrases import sentences
+from deckcheck.cli.output import print_failure, print_warnings
+from deckcheck.cli.wildcards import expanded
+from deckcheck.errors import DeckcheckError, RefusedEditError, UnknownFactsError
+from deckcheck.language import tr, use_language
+from deckcheck.phrases import closest_hint, sentences
 
 
-class Listed(NamedTuple):
+class CommandEntry(NamedTuple):
+    """A command's module in `commands/`, and its line in the help."""
+
     module: str
     summary: str
 
 
 COMMANDS_BY_JOB = {
     "Check decks": {
-        "check": Listed("check", "Check decks against the rules."),
-        "rules": Listed("games", "Print a format's rules in plain words."),
-        "games": Listed("games", "List the games, formats and sample decks."),
+        "check": CommandEntry("check", "Check decks against the rules."),
+        "rules": CommandEntry("games", "Print a format's rules in plain words."),
+        "games": CommandEntry("games", "List the games, formats and sample decks."),
     },
     "Find cards": {
-        "card": Listed("card", "Find a card from a half-remembered name."),
-        "search": Listed("search", "List the cards that match a filter."),
+        "card": CommandEntry("card", "Find a card from a half-remembered name."),
+        "search": CommandEntry("search", "List the cards that match a filter."),
     },
     "Build a deck": {
-        "new": Listed("edit", "Start a deck file."),
-        "add": Listed("edit", "Add cards to a deck."),
-        "remove": Listed("edit", "Take cards out of a deck."),
-        "build": Listed("build", "Open a deck in the interactive builder."),
-        "show": Listed("show", "Print a deck to read or to post."),
-        "diff": Listed("convert", "Show the cards that differ between two decks."),
+        "new": CommandEntry("edit", "Start a deck file."),
+        "add": CommandEntry("edit", "Add cards to a deck."),
+        "remove": CommandEntry("edit", "Take cards out of a deck."),
+        "build": CommandEntry("build", "Open a deck in the interactive builder."),
+        "show": CommandEntry("show", "Print a deck to read or to post."),
+        "diff": CommandEntry("diff", "Show the cards that differ between two decks."),
     },
     "Learn how it plays": {
-        "odds": Listed("odds", "Give the exact odds of a hand."),
-        "tune": Listed("tune", "Find the swaps that best serve a goal."),
-        "battle": Listed("battle", "Give the chance that a Cipher attack wins."),
-        "goldfish": Listed("goldfish", "Simulate many games alone."),
-        "stats": Listed("stats", "Show a deck's curves, counts and goals."),
-        "hand": Listed("hand", "Deal a sample hand."),
+        "odds": CommandEntry("odds", "Give the exact odds of a hand."),
+        "tune": CommandEntry("tune", "Find the swaps that best serve a goal."),
+        "battle": CommandEntry("battle", "Give the chance that a Cipher attack wins."),
+        "goldfish": CommandEntry("goldfish", "Simulate many games alone."),
+        "stats": CommandEntry("stats", "Show a deck's curves, counts and goals."),
+        "hand": CommandEntry("hand", "Deal a sample hand."),
     },
     "Take it to the table": {
-        "missing": Listed("missing", "List the cards that decks need beyond those you own."),
-        "proxies": Listed("missing", "Write card-sized slips to print."),
-        "convert": Listed("convert", "Write a deck as another type of file."),
+        "missing": CommandEntry("missing", "List the cards that decks need beyond those you own."),
+        "proxies": CommandEntry("proxies", "Write card-sized slips to print."),
+        "convert": CommandEntry("convert", "Write a deck as another type of file."),
     },
     "Run an event": {
-        "event": Listed("event", "Judge an event's entries, and write its pages."),
-        "sheet": Listed("convert", "Write a registration sheet to print."),
+        "event": CommandEntry("event", "Judge an event's entries, and write its pages."),
+        "sheet": CommandEntry("sheet", "Write a registration sheet to print."),
     },
     "Set up": {
-        "catalog": Listed("catalog", "List and install the complete card lists."),
-        "completion": Listed("completion", "Print the script that completes names in a shell."),
+        "catalog": CommandEntry("catalog", "List and install the complete card lists."),
+        "completion": CommandEntry("completion", "Print the script that completes names in a shell."),
     },
 }
-COMMANDS = {name: listed for commands in COMMANDS_BY_JOB.values() for name, listed in commands.items()}
+COMMANDS = {name: entry for commands in COMMANDS_BY_JOB.values() for name, entry in commands.items()}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
@@ -79,13 +86,9 @@ class _Deckcheck(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from deckcheck.phrases import closest_hint
-
             ctx.fail(sentences(f"No such command {args[0]!r}.", closest_hint(args[0], COMMANDS)))
         name, command, words = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
-            from deckcheck.cli.wildcards import expanded
-
             words = list(expanded(command, words))
         return name, command, words
 
@@ -93,7 +96,7 @@ class _Deckcheck(click.Group):
         width = max(map(len, COMMANDS))
         for job, commands in COMMANDS_BY_JOB.items():
             with formatter.section(job):
-                formatter.write_dl([(name.ljust(width), listed.summary) for name, listed in commands.items()])
+                formatter.write_dl([(name.ljust(width), entry.summary) for name, entry in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         # Left to click, an interruption or a closed pipe would exit with 1, which means "illegal".
@@ -110,28 +113,29 @@ class _Deckcheck(click.Group):
             ctx.exit(2)
 
     def _invoke_reporting_errors(self, ctx: click.Context) -> Any:
-        from deckcheck.cli.output import print_error
-        from deckcheck.errors import DeckcheckError, RefusedEditError, UnknownFactsError
-
         failure = None
         try:
             return super().invoke(ctx)
         except DeckcheckError as error:
             failure = error
-            print_error(str(error), "refused" if isinstance(error, RefusedEditError) else "error")
-            ctx.exit(1 if isinstance(error, RefusedEditError) else 3 if isinstance(error, UnknownFactsError) else 2)
+            print_failure(error)
+            ctx.exit(_exit_code(error))
         finally:
             _warn_of_games_left_out(failure)
 
 
 def _warn_of_games_left_out(said_already: Exception | None) -> None:
-    from deckcheck.cards.store.loading import store
-    from deckcheck.cli.output import print_error
-
     while store().left_out:
         game_id, error = store().left_out.popitem()
         if error is not said_already:
-            print_error(f"the game {game_id} was left out: {error}", "warning")
+            with use_language(error.language):
+                print_warnings(tr("the game {game} was left out: {error}", game=game_id, error=error))
+
+
+def _exit_code(error: DeckcheckError) -> int:
+    if isinstance(error, RefusedEditError):
+        return 1
+    return 3 if isinstance(error, UnknownFactsError) else 2
 
 
 @click.group(cls=_Deckcheck, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import click
 
+from deckcheck.building.add_remove import Chooser
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.checking.wording.unknown_cards import card_details
-from deckcheck.cli.output import is_interactive, print_lines, table
-from deckcheck.phrases import listing
+from deckcheck.cli import console
+from deckcheck.cli.output import Line, print_json, print_lines
+from deckcheck.cli.tables import table
+from deckcheck.deck.references import Reference
+from deckcheck.errors import DeckcheckError
+from deckcheck.phrases import quoted, sentences
 
 
-def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "", lang: str = ENGLISH) -> list[str]:
+def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "", lang: str = ENGLISH) -> Sequence[Line]:
+    """A numbered line for each card, in Japanese if the text that they are `like` is."""
     lang = JAPANESE if is_japanese(like) else lang
     rows = [
         (str(number), catalog.name_in(card, lang), ", ".join(card_details(catalog, card)))
         for number, card in enumerate(cards, 1)
     ]
-    return table((), rows, right=[0], indent=2) or ["  No card is like it."]
+    return table((), rows, right=[0], indent=2) if rows else ["  No card is like it."]
 
 
 def pick_card(catalog: Catalog, cards: Sequence[Card], lang: str = ENGLISH) -> Card | None:
@@ -29,18 +35,25 @@ def pick_card(catalog: Catalog, cards: Sequence[Card], lang: str = ENGLISH) -> C
     return cards[number - 1] if number else None
 
 
-def offer_update(catalogs: Iterable[Catalog], text: str = "") -> bool:
-    """Offer the lists that these catalogs lack and that might hold a name like `text`. True if one was installed."""
-    from deckcheck.cli.commands.catalog import fetch
+def card_chooser(lang: str, as_json: bool) -> Chooser:
+    """What settles a name that is not exact: a question on a terminal, and elsewhere an error with the candidates."""
 
-    updated = False
-    for catalog in dict.fromkeys(catalogs) if is_interactive() else ():
-        game = catalog.game
-        lacking = (
-            list(game.lists) if catalog.partial else [] if catalog.could_know(text) else catalog.lists_lacking_for(text)
-        )
-        what = "complete lists" if catalog.partial else listing(own.holds for own in lacking)
-        if lacking and click.confirm(f"Download the {what} for {game.name} now?"):
-            installed = [fetch(game, (own,), own.url) for own in lacking]
-            updated |= any(installed)
-    return updated
+    def choose(catalog: Catalog, reference: Reference, cards: list[Card]) -> Card:
+        if cards and console.is_interactive() and not as_json:
+            print_lines(f"No card is called exactly {quoted(reference.text)}.")
+            if card := pick_card(catalog, cards, lang):
+                return card
+            raise DeckcheckError("no card was chosen; nothing was changed")
+        if as_json:
+            print_json({"changed": False, "candidates": [card.name for card in cards]})
+        raise _not_exact_error(catalog, reference.text, cards, lang)
+
+    return choose
+
+
+def _not_exact_error(catalog: Catalog, text: str, cards: list[Card], lang: str) -> DeckcheckError:
+    cause = sentences(f"no card is called exactly {quoted(text)}; nothing was changed.", catalog.update_advice)
+    if not cards:
+        return DeckcheckError(cause)
+    lines = [f"  {catalog.name_in(card, lang)}  ({', '.join(card_details(catalog, card))})" for card in cards]
+    return DeckcheckError("\n".join([f"{cause} Candidates:", *lines]))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from glob import glob
 
 import click
 
@@ -16,25 +17,36 @@ DECK = click.Path(allow_dash=True, readable=False)
 
 
 def expanded(command: click.Command, words: list[str]) -> Iterator[str]:
-    options = (own for own in command.params if isinstance(own, click.Option) and not own.is_flag)
-    takes_a_value = {name for option in options for name in option.opts}
-    arguments = [own for own in command.params if isinstance(own, click.Argument)]
+    """The command's words, with `~` written out, and each pattern for decks replaced by its files."""
+    flags_with_values = _flags_with_values(command)
+    arguments = [param for param in command.params if isinstance(param, click.Argument)]
     for before, word in zip(["", *words], map(_with_home, words), strict=False):
-        if before in takes_a_value or (word.startswith("-") and word != "-") or not arguments:
+        is_flag = word.startswith("-") and word != "-"
+        if is_flag or before in flags_with_values or not arguments:
             yield word
             continue
-        for path in matching(word) if arguments[0].type is DECK else [word]:
-            yield path
-            if arguments and arguments[0].nargs == 1:
-                del arguments[0]
+        paths = matching(word) if arguments[0].type is DECK else [word]
+        yield from paths
+        arguments = _still_open(arguments, len(paths))
+
+
+def _flags_with_values(command: click.Command) -> set[str]:
+    return {
+        flag for param in command.params if isinstance(param, click.Option) and not param.is_flag for flag in param.opts
+    }
+
+
+def _still_open(arguments: list[click.Argument], count: int) -> list[click.Argument]:
+    """The arguments that are left when so many more words are given."""
+    while count and arguments and arguments[0].nargs == 1:
+        arguments, count = arguments[1:], count - 1
+    return arguments
 
 
 def matching(pattern: str) -> list[str]:
-    """The pattern itself if nothing matches, so that the error names it."""
+    """The files that match; or the pattern itself if none does, so that the error names it."""
     if not {"*", "?"} & set(pattern) or os.path.lexists(pattern):
         return [pattern]
-    from glob import glob
-
     return sorted(glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]
 
 

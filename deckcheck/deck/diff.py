@@ -22,6 +22,9 @@ class Change(NamedTuple):
     def difference(self) -> int:
         return self.after - self.before
 
+    def to_json(self) -> dict[str, object]:
+        return {"name": self.name, "count": abs(self.difference), **self._asdict()}
+
 
 def card_changes(before: Deck, after: Deck, lang: str = ENGLISH) -> list[Change]:
     """The cards whose copies differ. Unknown cards and unread lines are compared by what is written."""
@@ -56,7 +59,38 @@ def changes_between(
     return sorted(changes, key=lambda change: (change.difference > 0, name_key(change.name)))
 
 
-def leaders_differ(before: Deck, after: Deck) -> bool:
-    """Whether both decks mark a leader, and not the same one. Some types of file cannot mark any."""
-    old, new = marked_leader(before), marked_leader(after)
-    return bool(old and new and old.id != new.id)
+class DeckDiff:
+    """Two decks and what differs between them, with the cards' names in one language."""
+
+    def __init__(self, before: Deck, after: Deck, lang: str = ENGLISH) -> None:
+        self.before, self.after, self._lang = before, after, lang
+        self.changes = card_changes(before, after, lang)
+        self.added = [change for change in self.changes if change.difference > 0]
+        self.removed = [change for change in self.changes if change.difference < 0]
+
+    @property
+    def leaders_differ(self) -> bool:
+        """Whether both decks mark a leader, and not the same one. Some types of file cannot mark any."""
+        old, new = marked_leader(self.before), marked_leader(self.after)
+        return bool(old and new and old.id != new.id)
+
+    @property
+    def is_same(self) -> bool:
+        return not self.changes and not self.leaders_differ and self.before.game is self.after.game
+
+    @property
+    def leader_names(self) -> list[str | None]:
+        return [self._leader_name(self.before), self._leader_name(self.after)]
+
+    def _leader_name(self, deck: Deck) -> str | None:
+        leader = marked_leader(deck)
+        return deck.catalog.name_in(leader, self._lang) if leader else None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "same": self.is_same,
+            "added": [change.to_json() for change in self.added],
+            "removed": [change.to_json() for change in self.removed],
+            "leaders": self.leader_names,
+            "hashes": [self.before.hash, self.after.hash],
+        }

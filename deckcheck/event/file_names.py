@@ -32,7 +32,7 @@ def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
         stem = parts[0]
     slot, rank = _without_version(stem)
     versions = [_without_version(folder) for folder in reversed(folders)]
-    rank = rank or next((own for _, own in versions if own), _UNMARKED)
+    rank = rank or next((folder_rank for _, folder_rank in versions if folder_rank), _UNMARKED)
     owners = (*(_owner_in(folder) for folder, _ in versions), _owner_in(slot), _owner_in(holder), slot, stem)
     return FileName(next(filter(None, owners), name), slot.casefold(), SubmissionOrder("files", rank))
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -18,9 +17,7 @@ from deckcheck.decklists.text.vocabulary import columns as deck_columns
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
 from deckcheck.event.words import kind_of_header
-from deckcheck.files.archives import MAX_MEGABYTES
-from deckcheck.files.reading import MEGABYTE
-from deckcheck.files.tables import from_cell
+from deckcheck.files.tables import from_cell, read_rows
 from deckcheck.files.workbooks import Worksheet
 from deckcheck.language import tr
 from deckcheck.phrases import listing, quoted
@@ -41,7 +38,7 @@ class Headers(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """By their places. A name may be in two parts."""
+    """A form's columns, by their indexes. A name may be in two parts."""
 
     names: list[int]
     lists: list[int]
@@ -50,15 +47,11 @@ class Columns(NamedTuple):
     times: list[int]
 
 
-def rows_of_csv(text: str) -> list[list[str]]:
-    """No rows, if it is no sound CSV."""
-    csv.field_size_limit(MAX_MEGABYTES * MEGABYTE)
-    text = re.sub(r'\A"?sep=."?\r?\n', "", text)
-    head = re.sub(r'"[^"]*"', "", text[:20_000]).splitlines()[:_MOST_ROWS_ABOVE_HEADER]
-    delimiter = max(",;\t", key=lambda own: sum(line.count(own) for line in head))
+def rows_of_csv(text: str, named: Headers) -> Rows:
+    """The text's rows, or none if it is no sound CSV."""
     try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-    except csv.Error:
+        return [row.cells for row in read_rows(text, partial(_known_headers, named=named))]
+    except DeckcheckError:
         return []
 
 
@@ -80,19 +73,19 @@ def read_form(rows: Rows, path: str, named: Headers) -> list[Arrival | Skipped] 
 
 
 class _Sheet:
-    """`top` is the header's place; with no header it is -1, and columns go by their letters."""
+    """`top` is the header's index; with no header it is -1, and columns go by their letters."""
 
     def __init__(self, rows: Rows, path: str, named: Headers) -> None:
         self._path, self._named = path, named
-        self.top = _header_place(rows, named)
+        self.top = _header_index(rows, named)
         self.header = rows[self.top] if self.top >= 0 else ascii_uppercase[: len(rows[0])]
         self.body = rows[self.top + 1 :]
         self.kinds = [kind_of_header(cell) for cell in self.header]
-        places = range(min(len(self.header), _MOST_COLUMNS))
-        self._holding_lists = [place for place in places if _holds_lists(self.body, place)]
+        indexes = range(min(len(self.header), _MOST_COLUMNS))
+        self._holding_lists = [index for index in indexes if _holds_lists(self.body, index)]
 
     def of(self, *kinds: str) -> list[int]:
-        return [place for place, kind in enumerate(self.kinds) if kind in kinds]
+        return [index for index, kind in enumerate(self.kinds) if kind in kinds]
 
     @property
     def has_a_row_for_each_card(self) -> bool:
@@ -104,13 +97,13 @@ class _Sheet:
 
     @property
     def is_a_form(self) -> bool:
-        is_named = any(_place_of(own, self.header) is not None for own in (self._named.name, *self._named.lists))
+        is_named = any(_column_called(name, self.header) is not None for name in (self._named.name, *self._named.lists))
         is_like_one = self._holding_lists or self.of("time", "address", "player", "list")
         return len(self.header) > 1 and bool(is_named or is_like_one)
 
     def columns(self) -> Columns:
         lists, names = self._lists(), self._names()
-        leaders = self._chosen(*self._named.leaders) or [place for place in self.of("leader") if place not in lists]
+        leaders = self._chosen(*self._named.leaders) or [index for index in self.of("leader") if index not in lists]
         if leaders and len(leaders) != len(lists):
             raise self._refusal(
                 tr("cannot tell which leader goes with which list; give --leader-column for each list.")
@@ -118,8 +111,8 @@ class _Sheet:
         return Columns(names, lists, leaders, self.of("address"), self.of("time"))
 
     def _lists(self) -> list[int]:
-        headed = [place for place in self._holding_lists if self.kinds[place] in ("list", "deck")]
-        unheaded = [place for place in self._holding_lists if self.kinds[place] != "other"]
+        headed = [index for index in self._holding_lists if self.kinds[index] in ("list", "deck")]
+        unheaded = [index for index in self._holding_lists if self.kinds[index] != "other"]
         lists = self._chosen(*self._named.lists) or _numbered_like(headed, self.header)
         lists = lists or (unheaded if len(unheaded) == 1 else []) or self.of("list") or self.of("deck")
         if not lists:
@@ -134,25 +127,28 @@ class _Sheet:
             return names
         return [*self.of("given_name"), *names] or self.of("account")[:1]
 
-    def _chosen(self, *wanted: str) -> list[int]:
-        places = {own: _place_of(own, self.header) for own in wanted if own}
-        for own in (own for own, place in places.items() if place is None):
-            raise self._refusal(tr("the form has no column {header}.", header=quoted(own)))
-        return [place for place in places.values() if place is not None]
+    def _chosen(self, *names: str) -> list[int]:
+        indexes = []
+        for name in dict.fromkeys(filter(None, names)):
+            index = _column_called(name, self.header)
+            if index is None:
+                raise self._refusal(tr("the form has no column {header}.", header=quoted(name)))
+            indexes.append(index)
+        return indexes
 
-    def _filled(self, places: list[int]) -> list[int]:
-        return [place for place in places if any(_cell(row, place) for row in self.body)] or places
+    def _filled(self, indexes: list[int]) -> list[int]:
+        return [index for index in indexes if any(_cell(row, index) for row in self.body)] or indexes
 
     def _refusal(self, cause: str) -> DeckcheckError:
         headers = listing(quoted(" ".join(cell.split())[:40]) for cell in self.header if cell)
         return DeckcheckError(cause + " " + tr("Its columns are {headers}.", headers=headers), self._path)
 
 
-def _header_place(rows: Rows, named: Headers) -> int:
+def _header_index(rows: Rows, named: Headers) -> int:
     # An answer may hold a header's words too, so a header stands above the first list.
     tops = range(min(len(rows), _MOST_ROWS_ABOVE_HEADER))
-    first_list = next((place for place in tops if any(map(_is_a_list, rows[place]))), len(tops))
-    top = max(range(first_list), key=lambda place: _known_headers(rows[place], named), default=0)
+    first_list = next((index for index in tops if any(map(_is_a_list, rows[index]))), len(tops))
+    top = max(range(first_list), key=lambda index: _known_headers(rows[index], named), default=0)
     return -1 if not _known_headers(rows[top], Headers()) and any(map(_is_a_list, rows[top])) else top
 
 
@@ -161,19 +157,19 @@ def _is_an_answer(row: Sequence[str]) -> bool:
 
 
 def _known_headers(row: Sequence[str], named: Headers) -> int:
-    wanted = {name_key(own) for own in (named.name, *named.lists) if own}
+    wanted = {name_key(name) for name in (named.name, *named.lists) if name}
     short = (
         cell for cell in row[:_MOST_COLUMNS] if cell.count("\n") < _FEWEST_LINES_IN_A_LIST and not cell[:1].isdigit()
     )
     return sum(bool(kind_of_header(cell)) or name_key(cell) in wanted for cell in short)
 
 
-def _cell(row: Sequence[str], place: int) -> str:
-    return from_cell(row[place]).strip() if place < len(row) else ""
+def _cell(row: Sequence[str], index: int) -> str:
+    return from_cell(row[index]).strip() if index < len(row) else ""
 
 
-def _holds_lists(body: Rows, place: int) -> bool:
-    cells = [cell for row in body[:200] if (cell := _cell(row, place))]
+def _holds_lists(body: Rows, index: int) -> bool:
+    cells = [cell for row in body[:200] if (cell := _cell(row, index))]
     return 2 * sum(map(_is_a_list, cells)) >= len(cells) > 0
 
 
@@ -181,34 +177,34 @@ def _is_a_list(cell: str) -> bool:
     return cell.count("\n") + 1 >= _FEWEST_LINES_IN_A_LIST or share_code.recognises(cell)
 
 
-def _place_of(wanted: str, header: Sequence[str]) -> int | None:
+def _column_called(wanted: str, header: Sequence[str]) -> int | None:
     keys = list(map(name_key, header))
     if wanted and name_key(wanted) in keys:
         return keys.index(name_key(wanted))
     if re.fullmatch("[A-Z]", wanted):
-        return place if (place := ord(wanted) - ord("A")) < len(header) else None
-    starting = [place for place, own in enumerate(keys) if wanted and own.startswith(name_key(wanted))]
+        return index if (index := ord(wanted) - ord("A")) < len(header) else None
+    starting = [index for index, key in enumerate(keys) if wanted and key.startswith(name_key(wanted))]
     return starting[0] if len(starting) == 1 else None
 
 
-def _numbered_like(places: list[int], header: Sequence[str]) -> list[int]:
+def _numbered_like(indexes: list[int], header: Sequence[str]) -> list[int]:
     """`Deck 3` is a list if `Deck 1` is, even where most have left it empty."""
     stems = [name_key(re.sub(r"\d", "", cell)) for cell in header]
-    wanted = {stems[place] for place in places}
-    return [place for place, stem in enumerate(stems) if stem in wanted]
+    wanted = {stems[index] for index in indexes}
+    return [index for index, stem in enumerate(stems) if stem in wanted]
 
 
 def _arrival(row: Sequence[str], number: int, columns: Columns, path: str) -> Arrival:
-    def joined(places: list[int]) -> str:
-        return " ".join(" ".join(_cell(row, place) for place in places).split())
+    def joined(indexes: list[int]) -> str:
+        return " ".join(" ".join(_cell(row, index) for index in indexes).split())
 
     where = tr("{path}, row {number}", path=path, number=number)
     lists = []
-    for index, place in enumerate(columns.lists):
-        if text := _cell(row, place):
-            own = where if len(columns.lists) == 1 else tr("{path}, deck {number}", path=where, number=index + 1)
+    for index, column in enumerate(columns.lists):
+        if text := _cell(row, column):
+            list_path = where if len(columns.lists) == 1 else tr("{path}, deck {number}", path=where, number=index + 1)
             leader = joined(columns.leaders[index : index + 1])
-            lists.append(RawList(own, _source(text, own), leader if words(leader) else ""))
+            lists.append(RawList(list_path, _source(text, list_path), leader if words(leader) else ""))
     lists = lists or [RawList(where, DeckcheckError(tr("the list's cell is empty"), where))]
     stamp = _YEAR_FIRST.fullmatch(joined(columns.times[:1]))
     turn = SubmissionOrder(path, number, tuple(map(int, stamp.groups())) if stamp else ())
@@ -223,19 +219,19 @@ def _source(text: str, path: str) -> Source | DeckcheckError:
     return text_source(text)
 
 
-def _by_player(rows: Rows, top: int, place: int, path: str) -> Iterator[Arrival]:
+def _by_player(rows: Rows, top: int, index: int, path: str) -> Iterator[Arrival]:
     """A sheet with a row for each card, and a column that says whose it is. An empty cell is as the one above."""
-    own_rows: dict[str, list[list[str]]] = defaultdict(list)
+    rows_by_player: dict[str, list[list[str]]] = defaultdict(list)
     name = ""
     for row in rows[top + 1 :]:
-        name = _cell(row, place) or name
+        name = _cell(row, index) or name
         if "".join(row).strip():
-            own_rows[name].append([*row[:place], *row[place + 1 :]])
-    require_few_enough(len(own_rows))
-    header = [*rows[top][:place], *rows[top][place + 1 :]]
-    for name, own in own_rows.items():
+            rows_by_player[name].append([*row[:index], *row[index + 1 :]])
+    require_few_enough(len(rows_by_player))
+    header = [*rows[top][:index], *rows[top][index + 1 :]]
+    for name, player_rows in rows_by_player.items():
         where = f"{path} ({name})" if name else path
-        written = RawList(where, Source("csv", Worksheet("", [header, *own]).as_csv))
+        written = RawList(where, Source("csv", Worksheet("", [header, *player_rows]).as_csv))
         yield Arrival(
             where, "form", (written,), SubmissionOrder(path, None), tr("(no name, row {number})", number=top + 2), name
         )

@@ -13,7 +13,7 @@ from deckcheck.decklists.load import source_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.arrivals import Arrival, RawList, SubmissionOrder, require_few_enough, text_source
 from deckcheck.event.file_names import FileName, read_name
-from deckcheck.event.forms import Headers, read_form, rows_of_csv
+from deckcheck.event.forms import Headers, Rows, read_form, rows_of_csv
 from deckcheck.event.messages import Post, posts_in, read_mail
 from deckcheck.files.archives import MAX_MEGABYTES, Archive, UnpackLimit, name_of
 from deckcheck.files.encodings import decode
@@ -158,7 +158,8 @@ class Intake:
     def _text(self, location: FileLocation, data: bytes) -> Found:
         text, _ = decode(data, location.path)
         is_table = location.extension in (".csv", ".tsv", ".tab") or location.path == STANDARD_INPUT
-        if is_table and not _is_a_report(text) and (form := self._form(rows_of_csv(text), location.path)) is not None:
+        rows = rows_of_csv(text, self._headers) if is_table and not _is_a_report(text) else []
+        if (form := self._form(rows, location.path)) is not None:
             yield from form
         elif location.extension in ("", ".txt", ".text") and (posts := posts_in(text)):
             yield from _chat(location, posts)
@@ -167,7 +168,7 @@ class Intake:
         else:
             yield _from_file(location, RawList(location.path, source_of(location.name, data)))
 
-    def _form(self, rows: list[list[str]], path: str) -> Sequence[Arrival | Skipped | Failed] | None:
+    def _form(self, rows: Rows, path: str) -> Sequence[Arrival | Skipped | Failed] | None:
         try:
             return read_form(rows, path, self._headers)
         except DeckcheckError as error:

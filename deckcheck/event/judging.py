@@ -33,7 +33,7 @@ class Judged(NamedTuple):
     error: DeckcheckError | None = None
 
 
-def judge(desk: BatchChecker, written: RawList) -> Iterator[Judged]:
+def judge(checker: BatchChecker, written: RawList) -> Iterator[Judged]:
     path, source = written.path, written.source
     try:
         if isinstance(source, DeckcheckError):
@@ -43,11 +43,11 @@ def judge(desk: BatchChecker, written: RawList) -> Iterator[Judged]:
         yield Judged(failure(path, error.at(path)), error=error)
         return
     for part in parts:
-        own_path, own = (_from_line(path, part), part.source) if parts[1:] else (path, source)
+        part_path, part_source = (_from_line(path, part), part.source) if parts[1:] else (path, source)
         try:
-            reports = _decks(desk, own_path, own, written.leader if len(parts) == 1 else "")
+            reports = _decks(checker, part_path, part_source, written.leader if len(parts) == 1 else "")
         except DeckcheckError as error:
-            yield Judged(failure(own_path, error), part.player, error)
+            yield Judged(failure(part_path, error), part.player, error)
         else:
             yield from (Judged(report, part.player) for report in reports)
 
@@ -56,17 +56,19 @@ def _from_line(path: str, part: Part) -> str:
     return tr("{path}, from line {number}", path=path, number=part.first_line)
 
 
-def _decks(desk: BatchChecker, path: str, source: Source, leader: str) -> list[Report]:
-    document = parse_document(path, source, desk.game, desk.likely_game)
-    parts = by_deck(document, desk.format_for(document))
+def _decks(checker: BatchChecker, path: str, source: Source, leader: str) -> list[Report]:
+    document = parse_document(path, source, checker.game, checker.likely_game)
+    parts = by_deck(document, checker.format_for(document))
     if parts is None:
-        return [_in_doubt(desk.judge(document), wording.may_be_several(document.total))]
+        return [_in_doubt(checker.judge(document), wording.may_be_several(document.total))]
     if not parts:
-        return [_with_leader(desk, document, leader) if leader else desk.judge(document)]
+        return [_with_leader(checker, document, leader) if leader else checker.judge(document)]
     game = document.game.id
     reports = [
-        desk.judge(parse_document(_from_line(path, own), own.source._replace(file_type="text"), desk.game, game))
-        for own in parts
+        checker.judge(
+            parse_document(_from_line(path, part), part.source._replace(file_type="text"), checker.game, game)
+        )
+        for part in parts
     ]
     for report in reports:
         if leader and not report.leader:
@@ -80,31 +82,31 @@ def _in_doubt(report: Report, doubt: Finding) -> Report:
     return replace(report, findings=findings, hash=None)
 
 
-def _with_leader(desk: BatchChecker, document: Document, text: str) -> Report:
+def _with_leader(checker: BatchChecker, document: Document, text: str) -> Report:
     """The form's leader marks a card of the list, or is added to a list that lacks it."""
     deck, catalog = document.deck, document.catalog
-    size, marked = desk.format_for(document).fewest_cards, resolve_leader(deck).leader
+    size, marked = checker.format_for(document).fewest_cards, resolve_leader(deck).leader
     reference = _leader_called(document, text, marked)
     card = reference.card
     held = next((entry.card for entry in deck.entries if entry.card.identity == card.identity), None)
     if marked and marked.is_known and card.is_known and marked.identity != card.identity:
-        return _in_doubt(desk.judge(document), wording.other_leader(catalog, marked, card))
+        return _in_doubt(checker.judge(document), wording.other_leader(catalog, marked, card))
     if not card.is_known:
-        report, doubt = desk.judge(document), wording.unknown_leader(catalog, reference)
+        report, doubt = checker.judge(document), wording.unknown_leader(catalog, reference)
         if not marked and deck.total < size:
             return _in_doubt(report, doubt)
         report.add([doubt])
         return report
     if marked or (not held and not deck.is_known and deck.total >= size):
         # An unknown card of a full list may be the leader, misspelt.
-        return desk.judge(document)
+        return checker.judge(document)
     if not held:
-        report = desk.judge(_plus_leader(document, reference))
+        report = checker.judge(_plus_leader(document, reference))
         report.add([wording.leader_added(catalog, card)])
         return report
-    report = desk.judge(document, held.name)
+    report = checker.judge(document, held.name)
     if deck.total == size - 1 and not leader_role(catalog).is_counted_apart:
-        added = desk.judge(_plus_leader(document, reference))
+        added = checker.judge(_plus_leader(document, reference))
         if added.verdict != report.verdict:
             return _in_doubt(report, wording.leader_counted_or_not(catalog, card, deck.total))
     return report

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from email import message_from_bytes, policy
+from email.message import MIMEPart
 from html.parser import HTMLParser
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from operator import itemgetter
+from typing import NamedTuple
 
 from deckcheck.files.archives import damaged_error
 from deckcheck.files.encodings import decode
 from deckcheck.files.text import normalized, split_lines
-
-if TYPE_CHECKING:
-    from email.message import MIMEPart
 
 _TIME = r"(?:午[前後] ?)?\d\d?[:h]\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\.?)?"
 _DAY = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|Today|Yesterday|Aujourd['’]hui|Hier|Heute|Gestern|今日|昨日)"
@@ -54,14 +54,14 @@ class Mail(NamedTuple):
 
 
 def posts_in(text: str) -> list[Post]:
-    """None, if the text is no chat. What stands above the first message has no sender."""
+    """The chat's posts; none if the text is no chat. What stands above the first message has no sender."""
     if not _HAS_A_TIME.search(text):
         return []
     said: list[tuple[str, int, str]] = []
     sender, is_quoted, heads = "", False, set()
     for number, line in enumerate(split_lines(text), 1):
         cleaned = normalized(line).strip(" ") if len(line) < 2000 else ""
-        if head := next(filter(None, (own.fullmatch(cleaned) for own in _HEADS)), None):
+        if head := next(filter(None, (pattern.fullmatch(cleaned) for pattern in _HEADS)), None):
             is_quoted = '\t"' in cleaned
             heads.add(number)
             sender, line = head["who"].strip(), head["text"] or ""
@@ -69,16 +69,14 @@ def posts_in(text: str) -> list[Post]:
     if not sender:
         return []
     posts = []
-    for sender, run in groupby(said, key=lambda own: own[0]):
+    for sender, run in groupby(said, key=itemgetter(0)):
         _, numbers, lines = zip(*run, strict=True)
-        starts = tuple(place for place, number in enumerate(numbers, 1) if number in heads)
+        starts = tuple(line_in_post for line_in_post, number in enumerate(numbers, 1) if number in heads)
         posts.append(Post(sender, numbers[0], "\n".join(lines), starts))
     return posts
 
 
 def read_mail(data: bytes, path: str) -> Mail:
-    from email import message_from_bytes, policy
-
     try:
         message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
         senders = message["from"].addresses if message["from"] else ()
@@ -155,5 +153,5 @@ class _PageText(HTMLParser):
     def handle_data(self, data: str) -> None:
         is_hidden = self._open["style"] or self._open["script"] or self._open["title"]
         if not is_hidden and (data.strip() or not self._is_at_start()):
-            mark = "> " * bool(self._open["blockquote"] and self._is_at_start())
+            mark = "> " if self._open["blockquote"] and self._is_at_start() else ""
             self.pieces.append(mark + (data if self._open["pre"] else re.sub(r"\s+", " ", data)))

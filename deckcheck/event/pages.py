@@ -15,7 +15,8 @@ from deckcheck.findings import Finding
 from deckcheck.language import tr
 from deckcheck.pages.rendering import in_pieces
 from deckcheck.pages.report import formats_in, played_cards, printable_csv
-from deckcheck.pages.sheet import SheetLine, rows_of, sheet_of
+from deckcheck.pages.sheet import SheetDetails, sheet_of
+from deckcheck.pages.sheet_lines import SheetLine, sheet_lines
 from deckcheck.phrases import card_count, labelled
 
 Changes = Sequence[list[str]]
@@ -44,7 +45,7 @@ def desk_page(event: Event, changes: Changes) -> Iterator[str]:
 
 
 def desk_csv(event: Event, changes: Changes) -> str:
-    """A row for each deck. The headers and verdicts stay English, for formulas and scripts."""
+    """The desk's table, with a row for each deck. The headers and verdicts stay English, for formulas and scripts."""
     header = ["player", "verdict", "entry", "deck", "deck verdict", "leader", "hash", "cards", "changes", "findings"]
     rows: list[list[object]] = [[*header]]
     for player, changed in zip(event.players, changes, strict=True):
@@ -61,9 +62,7 @@ def desk_csv(event: Event, changes: Changes) -> str:
 
 def sheets_page(event: Event) -> Iterator[str]:
     sheets = (
-        sheet_of(
-            report, report.document, {"player": player.name, "event": "", "date": ""}, player.verdict, player.findings
-        )
+        sheet_of(report, report.document, SheetDetails(player.name), player.verdict, player.findings)
         for player in event.players
         for report in player.decks
         if report.document
@@ -72,11 +71,13 @@ def sheets_page(event: Event) -> Iterator[str]:
 
 
 def field_page(event: Event) -> Iterator[str]:
-    """Only legal players' lists, and nothing of the others but their names."""
+    """The public page: the legal players' lists, and nothing of the others but their names."""
 
     def decks(player: Player) -> list[PublicDeck]:
         return [
-            PublicDeck(_without_addresses(report.document.name), leader_name(report), rows_of(report, report.document))
+            PublicDeck(
+                _without_addresses(report.document.name), leader_name(report), sheet_lines(report, report.document)
+            )
             for report in player.decks
             if report.document and player.verdict == "legal"
         ]
@@ -96,8 +97,10 @@ def _without_addresses(text: str) -> str:
 
 
 def message_for(player: Player) -> str:
+    """The text to send to the player: their verdict, what to mend, and each list as it was read."""
     lines = [labelled(player.name, verdict_name(player.verdict))]
-    lines += ["", *map(_bullet, player.findings)] if player.findings else []
+    if player.findings:
+        lines += ["", *map(_bullet, player.findings)]
     for report in player.decks:
         lines += ["", *_deck_lines(report, len(player.decks) > 1)]
     if player.replaced:
@@ -108,20 +111,30 @@ def message_for(player: Player) -> str:
 def _deck_lines(report: Report, is_one_of_several: bool) -> Iterator[str]:
     document, format_ = report.document, report.format
     if is_one_of_several:
-        yield labelled(
-            (document and document.name) or re.split(r"[/\\]", report.path)[-1], verdict_name(report.verdict)
-        )
+        yield labelled(_deck_title(report), verdict_name(report.verdict))
     if document and format_:
         yield f"{document.game.name}, {format_.name}, {card_count(report.total)}"
-        yield from [labelled(tr("Hash"), report.hash)] if report.hash else []
+    if document and report.hash:
+        yield labelled(tr("Hash"), report.hash)
     if report.findings:
-        yield from ("", tr("What to mend") if report.verdict != "legal" else tr("For your information"))
-        for finding in report.findings:
-            yield _bullet(finding)
-            yield from (f"    {detail}" for detail in finding.details)
+        yield ""
+        yield from _finding_lines(report)
     if document:
         yield from ("", tr("The list as it was read"))
-        yield from (f"{row.copies} {row.name}  {row.code}".rstrip() for row in rows_of(report, document))
+        yield from (f"{line.copies} {line.name}  {line.code}".rstrip() for line in sheet_lines(report, document))
+
+
+def _deck_title(report: Report) -> str:
+    if report.document and report.document.name:
+        return report.document.name
+    return re.split(r"[/\\]", report.path)[-1]
+
+
+def _finding_lines(report: Report) -> Iterator[str]:
+    yield tr("For your information") if report.verdict == "legal" else tr("What to mend")
+    for finding in report.findings:
+        yield _bullet(finding)
+        yield from (f"    {detail}" for detail in finding.details)
 
 
 def _bullet(finding: Finding) -> str:

@@ -76,9 +76,13 @@ class Event(NamedTuple):
     def verdict(self) -> Verdict:
         return "unreadable" if self.failed else worst(player.verdict for player in self.players)
 
+    def to_json(self) -> dict[str, object]:
+        skipped = [item._asdict() for item in (*self.failed, *self.skipped)]
+        return {"players": [player.to_json() for player in self.players], "skipped": skipped}
+
 
 def judge_event(
-    desk: BatchChecker, found: Iterable[Arrival | Skipped | Failed], advance: Callable[[int], None]
+    checker: BatchChecker, found: Iterable[Arrival | Skipped | Failed], advance: Callable[[int], None]
 ) -> Event:
     event = Event([], [], [])
     names: dict[str, str] = {}
@@ -88,7 +92,7 @@ def judge_event(
             if isinstance(item, Failed):
                 event.failed.append(Skipped(item.path, item.error.cause))
                 continue
-            for own in _entries_in(desk, item) if isinstance(item, Arrival) else [item]:
+            for own in _entries_in(checker, item) if isinstance(item, Arrival) else [item]:
                 if isinstance(own, Skipped):
                     event.skipped.append(own)
                 else:
@@ -111,8 +115,8 @@ def _in_natural_order(name: str) -> list[str]:
     return [part.zfill(12) if part.isdigit() else part for part in re.split(r"([0-9]+)", unaccented)]
 
 
-def _entries_in(desk: BatchChecker, arrival: Arrival) -> Iterator[tuple[str, PlayerEntry] | Skipped]:
-    judged = [own for written in arrival.lists for own in judge(desk, written)]
+def _entries_in(checker: BatchChecker, arrival: Arrival) -> Iterator[tuple[str, PlayerEntry] | Skipped]:
+    judged = [own for written in arrival.lists for own in judge(checker, written)]
     decks: dict[str, list[Report]] = defaultdict(list)
     usual_player = _only_player_named(judged) or arrival.sender
     has_a_deck = any(not isinstance(own.error, NotADeckError) for own in judged)

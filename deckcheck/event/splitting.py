@@ -42,20 +42,21 @@ class Part(NamedTuple):
 def by_player(text: str) -> list[Part]:
     """At its `Player:` lines, which stand either above their lists or below."""
     lines = split_lines(text)
-    named = [(place, found[1].strip(" *_")) for place, own in enumerate(lines) if (found := _player_in(own))]
+    named = [(index, found[1].strip(" *_")) for index, own in enumerate(lines) if (found := _player_in(own))]
     if len({player_key(name) for _, name in named}) < 2:
         return [Part(text, 1, named[0][1] if named else "")]
     require_few_enough(len(named))
-    places = [place for place, _ in named]
+    indexes = [index for index, _ in named]
     above, *between, below = (
-        sum(bool(line.strip()) for line in lines[start + 1 : end]) for start, end in pairwise([-1, *places, len(lines)])
+        sum(bool(line.strip()) for line in lines[start + 1 : end])
+        for start, end in pairwise([-1, *indexes, len(lines)])
     )
     least = max(min(between) / 2, 1)
     if not min(between) or (above >= least) == (below >= least):
         raise DeckcheckError(
             tr("it names several players, but does not show whose list is whose; make a file for each")
         )
-    cuts = places[1:] if below >= least else [place + 1 for place in places[:-1]]
+    cuts = indexes[1:] if below >= least else [index + 1 for index in indexes[:-1]]
     return [part._replace(player=name) for part, (_, name) in zip(_cut(lines, cuts), named, strict=True)]
 
 
@@ -81,7 +82,7 @@ class _Stack:
 
     def cuts(self) -> list[int]:
         """The places at which the later decks start, by their leaders or else by their titles."""
-        leaders = [place for place, line in enumerate(self.lines) if _has_a_leader(self.document, line)]
+        leaders = [index for index, line in enumerate(self.lines) if _has_a_leader(self.document, line)]
         at_leaders, at_titles = _at_leaders(self.lines, leaders, self.before), _at_titles(self.lines, self.before)
         for cuts, share in ((at_leaders, _WITH_A_LEADER), (at_titles, NEARLY_WHOLE)):
             is_in_step = len(leaders) < 2 or len(leaders) == len(cuts) + 1
@@ -123,9 +124,9 @@ def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = (), above:
     parts = []
     for start, end in pairwise([0, *cuts, len(lines)]):
         labels = {line.partition(":")[0] for line in lines[start:end]}
-        wanted = {place for place in kept if place < start and lines[place].partition(":")[0] not in labels}
+        wanted = {index for index in kept if index < start and lines[index].partition(":")[0] not in labels}
         top = min(wanted, default=start)
-        head = [lines[place] if place in wanted else "" for place in range(top, start)]
+        head = [lines[index] if index in wanted else "" for index in range(top, start)]
         parts.append(Part("\n".join([*head, *lines[start:end]]), above + start + 1, lines_above=above + top))
     return parts
 
@@ -147,25 +148,25 @@ def _may_be_a_title(line: ReadLine) -> bool:
 def _at_leaders(lines: Sequence[ReadLine], leaders: list[int], before: list[int]) -> list[int]:
     """If each deck starts with its leader, or each ends with it."""
     if len(leaders) > 1 and not before[leaders[0]]:
-        return [_start_of_gap(lines, before, place) for place in leaders[1:]]
+        return [_start_of_gap(lines, before, index) for index in leaders[1:]]
     if len(leaders) > 1 and before[leaders[-1] + 1] == before[-1]:
-        return [_past_totals(lines, place + 1) for place in leaders[:-1]]
+        return [_past_totals(lines, index + 1) for index in leaders[:-1]]
     return []
 
 
 def _at_titles(lines: Sequence[ReadLine], before: list[int]) -> list[int]:
-    titles = (place for place, line in enumerate(lines) if 0 < before[place] < before[-1] and _may_be_a_title(line))
-    return sorted({_start_of_gap(lines, before, place) for place in titles})
+    titles = (index for index, line in enumerate(lines) if 0 < before[index] < before[-1] and _may_be_a_title(line))
+    return sorted({_start_of_gap(lines, before, index) for index in titles})
 
 
-def _start_of_gap(lines: Sequence[ReadLine], before: list[int], place: int) -> int:
+def _start_of_gap(lines: Sequence[ReadLine], before: list[int], index: int) -> int:
     """The line after the last card above, and after that deck's total."""
-    return _past_totals(lines, bisect_left(before, before[place]))
+    return _past_totals(lines, bisect_left(before, before[index]))
 
 
-def _past_totals(lines: Sequence[ReadLine], place: int) -> int:
-    is_past = (own for own in range(place, len(lines)) if lines[own].reading.kind not in ("total", "blank"))
-    return next(is_past, place)
+def _past_totals(lines: Sequence[ReadLine], index: int) -> int:
+    is_past = (own for own in range(index, len(lines)) if lines[own].reading.kind not in ("total", "blank"))
+    return next(is_past, index)
 
 
 def _player_in(line: str) -> re.Match[str] | None:

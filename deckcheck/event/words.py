@@ -11,26 +11,30 @@ from deckcheck.cards.names import is_japanese, words
 
 
 @cache
-def table(name: str) -> dict[str, list[str]]:
+def word_table(name: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))[name]
     return found
 
 
 def any_of(name: str, kind: str) -> str:
-    """As a pattern. A word in Latin letters must stand apart from other such letters."""
-    phrases = sorted(table(name)[kind], key=len, reverse=True)
-    return "|".join(own if is_japanese(own) else rf"(?<![A-Za-zÀ-ÿ]){own}(?![A-Za-zÀ-ÿ])" for own in phrases)
+    """A pattern for any phrase of the kind. A word in Latin letters must stand apart from other such letters."""
+    phrases = sorted(word_table(name)[kind], key=len, reverse=True)
+    return "|".join(
+        phrase if is_japanese(phrase) else rf"(?<![A-Za-zÀ-ÿ]){phrase}(?![A-Za-zÀ-ÿ])" for phrase in phrases
+    )
 
 
 def kind_of_header(header: str) -> str:
-    """Empty if it is of no known kind. A question's first words count, not the help that follows them."""
+    """The header's kind, or an empty text. A question's first words count, not the help that follows them."""
     first_words = re.split(r"[(（\n?？]", header[:200].strip())[0]
     return _kind_by_words(first_words) or _kind_by_words(header[:200])
 
 
 def _kind_by_words(text: str) -> str:
     spaced = f" {' '.join(words(re.sub('[0-9]', ' ', text)))} "
-    return next((kind for kind, phrases in _header_phrases().items() if any(own in spaced for own in phrases)), "")
+    return next(
+        (kind for kind, phrases in _header_phrases().items() if any(phrase in spaced for phrase in phrases)), ""
+    )
 
 
 @cache
@@ -38,4 +42,4 @@ def _header_phrases() -> dict[str, list[str]]:
     def as_found(phrase: str) -> str:
         return " ".join(words(phrase)) if is_japanese(phrase) else f" {' '.join(words(phrase))} "
 
-    return {kind: list(map(as_found, phrases)) for kind, phrases in table("headers").items()}
+    return {kind: list(map(as_found, phrases)) for kind, phrases in word_table("headers").items()}

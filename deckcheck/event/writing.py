@@ -29,7 +29,9 @@ _RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)[\d¹²³]")
 _LONGEST_NAME = 50
 
 
-class Record(NamedTuple):
+class RunRecord(NamedTuple):
+    """What the last run wrote: its files, and each player's cards."""
+
     files: list[str]
     players: dict[str, History]
 
@@ -39,26 +41,31 @@ class Record(NamedTuple):
 
 
 def write_event(folder: Path, event: Event) -> None:
-    messages = dict(zip(_message_names(event.players), event.players, strict=True))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with locked(folder / EVENT_RECORD):
-            last = _last_record(folder / EVENT_RECORD)
-            _require_own(folder, [*EVENT_PAGES, *messages], last)
-            (folder / EVENT_MESSAGES).mkdir(exist_ok=True)
-            # First the names of both runs, so that one that is cut off leaves nothing unlisted.
-            replace(folder / EVENT_RECORD, last._replace(files=sorted({*last.files, *EVENT_PAGES, *messages})).data)
-            keys = (player_key(player.name) for player in event.players)
-            histories = {
-                own: history_of(player, last.players.get(own)) for own, player in zip(keys, event.players, strict=True)
-            }
-            for name in set(last.files).difference(EVENT_PAGES, messages):
-                (folder / name).unlink(missing_ok=True)
-            _write_all(folder, event, messages, list(histories.values()))
-            replace(folder / EVENT_RECORD, Record([*EVENT_PAGES, *messages], histories).data)
+            _replace_last_run(folder, event)
     except OSError as error:
         path = error.filename2 or error.filename or folder
         raise DeckcheckError(tr("cannot write it: {error}", error=cause_of(error, path)), path) from None
+
+
+def _replace_last_run(folder: Path, event: Event) -> None:
+    messages = dict(zip(_message_names(event.players), event.players, strict=True))
+    files = [*EVENT_PAGES, *messages]
+    last = _last_record(folder / EVENT_RECORD)
+    _require_replaceable(folder, files, last)
+    (folder / EVENT_MESSAGES).mkdir(exist_ok=True)
+    # First the names of both runs, so that one that is cut off leaves nothing unlisted.
+    replace(folder / EVENT_RECORD, last._replace(files=sorted({*last.files, *files})).data)
+    histories = {}
+    for player in event.players:
+        key = player_key(player.name)
+        histories[key] = history_of(player, last.players.get(key))
+    for name in set(last.files).difference(files):
+        (folder / name).unlink(missing_ok=True)
+    _write_all(folder, event, messages, list(histories.values()))
+    replace(folder / EVENT_RECORD, RunRecord(files, histories).data)
 
 
 def _write_all(folder: Path, event: Event, messages: dict[str, Player], histories: Sequence[History]) -> None:
@@ -72,18 +79,20 @@ def _write_all(folder: Path, event: Event, messages: dict[str, Player], historie
 
 
 def _write(path: Path, pieces: Iterable[str], newline: str | None = None) -> None:
-    """In pieces, since a page may be large. A link in the file's place is replaced, not followed."""
+    """Write the file a piece at a time, since a page may be large. A link in its place is replaced, not followed."""
     with draft_of(path) as draft, open(draft, "x", encoding="utf-8", errors="replace", newline=newline) as stream:
         stream.writelines(pieces)
 
 
 def _message_names(players: Iterable[Player]) -> list[str]:
-    """Letters, digits, spaces and dashes only, and no two alike even where case makes no difference."""
+    """A file name for each player: letters, digits, spaces and dashes, and no two alike even apart from case."""
     names, taken = [], set()
     copies: Counter[str] = Counter()
     for player in players:
         stem = re.sub(r"[^\w -]+", "_", unicodedata.normalize("NFKC", player.name))[:_LONGEST_NAME].strip(" -") or "_"
-        name = stem = stem + "_" * bool(_RESERVED_ON_WINDOWS.fullmatch(stem))
+        if _RESERVED_ON_WINDOWS.fullmatch(stem):
+            stem += "_"
+        name = stem
         while name.casefold() in taken:
             copies[stem.casefold()] += 1
             name = f"{stem}-{copies[stem.casefold()] + 1}"
@@ -92,16 +101,16 @@ def _message_names(players: Iterable[Player]) -> list[str]:
     return names
 
 
-def _last_record(path: Path) -> Record:
+def _last_record(path: Path) -> RunRecord:
     if not os.path.lexists(path):
-        return Record([], {})
+        return RunRecord([], {})
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         data = json.loads(read_bytes(path, megabytes=200))
         players = {
             name: History(_counts(now), None if before is None else _counts(before))
             for name, (now, before) in data["players"].items()
         }
-        return Record([name for name in data["files"] if name in EVENT_PAGES or _MESSAGE.fullmatch(name)], players)
+        return RunRecord([name for name in data["files"] if name in EVENT_PAGES or _MESSAGE.fullmatch(name)], players)
     raise DeckcheckError(tr("this record of the last run is damaged; choose another folder"), path)
 
 
@@ -109,10 +118,12 @@ def _counts(cards: dict[str, int]) -> dict[str, int]:
     return {name: int(copies) for name, copies in cards.items()}
 
 
-def _require_own(folder: Path, names: Iterable[str], last: Record) -> None:
-    own = {name.casefold() for name in last.files}
-    others = [name for name in names if name.casefold() not in own and os.path.lexists(folder / name)]
-    others += [EVENT_MESSAGES] * (folder / EVENT_MESSAGES).is_symlink()
+def _require_replaceable(folder: Path, names: Iterable[str], last: RunRecord) -> None:
+    """Raises if any of the files is there already, and was not written by an earlier run."""
+    written_before = {name.casefold() for name in last.files}
+    others = [name for name in names if name.casefold() not in written_before and os.path.lexists(folder / name)]
+    if (folder / EVENT_MESSAGES).is_symlink():
+        others.append(EVENT_MESSAGES)
     if others:
         cause = tr(
             "nothing was written: it holds {others} already, and not from deckcheck; choose another folder",

@@ -20,8 +20,8 @@ class ArtOfWarPilot(Pilot):
     def usual_keep(pile: Pile) -> str:
         return " and ".join(f"[{name}]<2" for name in dict.fromkeys(row.card.name for row in pile.rows))
 
-    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
-        self._types = [row.card.id for row in places]
+    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
+        self._types = [row.card.id for row in rows_by_position]
         self.cards_needed += 1
         self.measures = [
             Measure("Different units in the opening hand", is_chance=False),
@@ -35,7 +35,7 @@ class ArtOfWarPilot(Pilot):
         ]
 
     def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
-        cards = [self._types[place] for place in order]
+        cards = [self._types[position] for position in order]
         hand, kingdom = cards[: self.hand], {cards[self.hand]}
         record: list[float] = [len(set(hand))]
         for _ in range(min(_PLACED_AT_SET_UP, len(hand))):

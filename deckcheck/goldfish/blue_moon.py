@@ -18,7 +18,7 @@ _ELEMENTS = (0, 1)
 
 
 class Fighter(NamedTuple):
-    """`pair` and `gang` name the set that it can be played with, or are empty."""
+    """What the pilot knows of a card. `pair` and `gang` name the set that it can be played with, or are empty."""
 
     is_character: bool
     is_playable: bool
@@ -48,8 +48,8 @@ def _fighter(card: Card) -> Fighter:
 class BlueMoonPilot(Pilot):
     fields = ("type", "people")
 
-    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
-        self._fighters = [_fighter(row.card) for row in places]
+    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
+        self._fighters = [_fighter(row.card) for row in rows_by_position]
         best = [f"Best {element} to {move}" for move in ("start", "answer") for element in ("fire", "earth")]
         self.measures = [
             Measure("No character"),
@@ -76,16 +76,20 @@ class BlueMoonPilot(Pilot):
         ]
 
     def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
-        cards = [self._fighters[place] for place in order]
+        cards = [self._fighters[position] for position in order]
         hand, refill = cards[: self._held], cards[self._held :]
-        first, second = _first_fight(hand), _first_fight(_after_declining(hand, refill))
-        pairs = [card.pair for card in hand if card.pair]
-        gangs = [card.gang for card in hand if card.gang]
-        shields = [not first.cannot_open and any(c.is_playable and c.shields[own] for c in hand) for own in _ELEMENTS]
+        fight, after_declining = _first_fight(hand), _first_fight(_after_declining(hand, refill))
         return (
-            *(first.has_no_character, first.cannot_open, *first.to_start, *first.to_answer),
-            *(len(set(pairs)) < len(pairs), len(set(gangs)) < len(gangs), *shields),
-            *(second.has_no_character, second.cannot_open, *second.to_answer),
+            fight.has_no_character,
+            fight.cannot_open,
+            *fight.to_start,
+            *fight.to_answer,
+            _has_two_alike([card.pair for card in hand if card.pair]),
+            _has_two_alike([card.gang for card in hand if card.gang]),
+            *(not fight.cannot_open and _has_shield(hand, element) for element in _ELEMENTS),
+            after_declining.has_no_character,
+            after_declining.cannot_open,
+            *after_declining.to_answer,
         )
 
 
@@ -99,17 +103,32 @@ class Fight(NamedTuple):
 
 
 def _first_fight(hand: list[Fighter]) -> Fight:
-    characters = [card for card in hand if card.is_playable and card.is_character]
-    helpers = [card for card in hand if card.is_playable and not card.is_character]
+    playable = [card for card in hand if card.is_playable]
+    characters = [card for card in playable if card.is_character]
+    if not characters:
+        return Fight(not any(card.is_character for card in hand), True, [0, 0], [0, 0])
+    helpers = [card for card in playable if not card.is_character]
     character_plays = _plays(characters)
-    to_start, to_answer = (
-        [_best(character_plays, helper_plays, element) if characters else 0 for element in _ELEMENTS]
-        for helper_plays in ([[card for card in helpers if card.is_free]], _plays(helpers))
+    only_free_helpers = [[card for card in helpers if card.is_free]]
+    return Fight(
+        False, False, _best_powers(character_plays, only_free_helpers), _best_powers(character_plays, _plays(helpers))
     )
-    return Fight(not any(card.is_character for card in hand), not characters, to_start, to_answer)
+
+
+def _best_powers(character_plays: list[list[Fighter]], helper_plays: list[list[Fighter]]) -> list[int]:
+    return [_best(character_plays, helper_plays, element) for element in _ELEMENTS]
+
+
+def _has_two_alike(names: list[str]) -> bool:
+    return len(set(names)) < len(names)
+
+
+def _has_shield(hand: list[Fighter], element: int) -> bool:
+    return any(card.is_playable and card.shields[element] for card in hand)
 
 
 def _after_declining(hand: list[Fighter], refill: list[Fighter]) -> list[Fighter]:
+    """The hand once its weakest cards, but never its last opener, are traded for the refill."""
     strongest_first = sorted(hand, key=lambda card: (not card.is_playable, -max(card.power)))
     opener = next((card for card in strongest_first if card.is_playable and card.is_character), None)
     if opener:
@@ -120,26 +139,33 @@ def _after_declining(hand: list[Fighter], refill: list[Fighter]) -> list[Fighter
 
 def _plays(cards: list[Fighter]) -> list[list[Fighter]]:
     """Each way to use the turn's one play, with the FREE cards added."""
+    free = {index for index, card in enumerate(cards) if card.is_free}
+    singles = [(index,) for index in range(len(cards))]
+    return [[cards[index] for index in free.union(choice)] for choice in ((), *singles, *_sets(cards))]
+
+
+def _sets(cards: list[Fighter]) -> list[Sequence[int]]:
+    """The indexes of each pair and each gang."""
     gangs = defaultdict(list)
     for index, card in enumerate(cards):
         if card.gang:
             gangs[card.gang].append(index)
     paired = [index for index, card in enumerate(cards) if card.pair]
-    pairs = [pair for pair in combinations(paired, 2) if cards[pair[0]].pair == cards[pair[1]].pair]
-    free = {index for index, card in enumerate(cards) if card.is_free}
-    choices: list[Sequence[int]] = [(), *((index,) for index in range(len(cards))), *pairs, *gangs.values()]
-    return [[cards[index] for index in free.union(choice)] for choice in choices]
+    pairs = [(first, second) for first, second in combinations(paired, 2) if cards[first].pair == cards[second].pair]
+    return [*pairs, *gangs.values()]
 
 
 def _best(character_plays: list[list[Fighter]], helper_plays: list[list[Fighter]], element: int) -> int:
+    """The most power in the element that a character's play and a helper's can make together."""
+
     def power(play: list[Fighter]) -> tuple[int, int]:
-        """Without any STOP card, and with the best one last."""
+        """The play's power without any STOP card, and with the best one played last."""
         going = sum(card.power[element] for card in play if not card.stops)
         return going, going + max((card.power[element] for card in play if card.stops), default=0)
 
-    help_ = max(power(play)[1] for play in helper_plays)
+    helper_power = max(power(play)[1] for play in helper_plays)
     best = 0
     for play in character_plays:
         going, stopping = power(play)
-        best = max(best, stopping, going + help_ if any(not card.stops for card in play) else 0)
+        best = max(best, stopping, going + helper_power if any(not card.stops for card in play) else 0)
     return best

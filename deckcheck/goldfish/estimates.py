@@ -33,7 +33,10 @@ class Estimate(NamedTuple):
 
 
 def estimate(measure: Measure, games: int, total: float, squares: float) -> Estimate:
-    """Wilson's interval for a chance, which keeps a width at 0% and 100%; Student's for a mean."""
+    """The estimate from a measure's total and its total of squares.
+
+    A chance has Wilson's interval, which keeps a width at 0% and 100%; a mean has Student's.
+    """
     mean = total / games
     if measure.is_chance:
         centre = (total + Z * Z / 2) / (games + Z * Z)
@@ -46,6 +49,7 @@ def estimate(measure: Measure, games: int, total: float, squares: float) -> Esti
 
 
 def _student(freedom: int) -> float:
+    """The 97.5% point of Student's distribution, by a series that is good to three figures."""
     if freedom < 3:
         return 4.303 if freedom == 2 else 12.706
     return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2) + 2.6 / freedom**3

@@ -9,6 +9,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.goldfish.dealer import hands_by_round
 from deckcheck.goldfish.estimates import Measure
 from deckcheck.goldfish.pilot import Pilot
 from deckcheck.odds.counting import TooLargeError
@@ -17,7 +18,7 @@ from deckcheck.odds.pile import Pile, PileRow
 
 
 class Action(NamedTuple):
-    """A card usable either way is an attack or defence without a value, or else a number."""
+    """What the pilot knows of a card. One that is also a number is played either as that, or without its value."""
 
     attacks: bool
     defends: bool
@@ -44,25 +45,19 @@ class GodOfWarPilot(Pilot):
 
     @staticmethod
     def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
-        if lacking := [row.card for row in pile.rows if None in (row.card.values("type"), row.card.values("value"))]:
-            raise pile.lacking_facts(lacking, "the best attack")
-        copies: Counter[Action] = Counter()
-        for row in pile.rows:
-            own = _action(row.card)
-            copies[own._replace(defends=False, is_status=False) if own.attacks or own.is_number else _USELESS] += (
-                row.copies
-            )
-        if count_selections(list(copies.values()), hand) > _MOST_HANDS:
+        copies = _copies_by_use_in_attack(pile)
+        sizes = list(copies.values())
+        if count_selections(sizes, hand) > _MOST_HANDS:
             raise TooLargeError
-        total, faces = 0, die or [0]
-        for counts in selections(list(copies.values()), hand).tolist():
-            held = [action for action, count in zip(copies, counts, strict=True) for _ in range(count)]
-            attack = _best([card for card in held if card.attacks], [card.value for card in held if card.is_number])
-            total += prod(map(comb, copies.values(), counts)) * sum(max((attack or 0) - face, 0) for face in faces)
+        faces = die or [0]
+        total = 0
+        for counts in selections(sizes, hand).tolist():
+            held = list(Counter(dict(zip(copies, counts, strict=True))).elements())
+            total += prod(map(comb, sizes, counts)) * _total_over_faces(_best_attack(held) or 0, faces)
         return Fraction(total, comb(pile.size, hand) * len(faces))
 
-    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
-        self._actions = [_action(row.card) for row in places]
+    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
+        self._actions = [_action(row.card) for row in rows_by_position]
         self.reshuffles = self.turns - pile.size // self.hand if self.hand * self.turns > pile.size else 0
         self.measures = self.each_turn(
             Measure("No attack"),
@@ -84,24 +79,49 @@ class GodOfWarPilot(Pilot):
         ]
 
     def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
-        pile, shuffles = order, iter(reshuffles)
         record: list[float] = []
         has_missed = False
-        for _ in range(self.turns):
-            if len(pile) < self.hand:
-                pile = pile + [place for place in next(shuffles) if place not in pile]
-            hand, pile = [self._actions[place] for place in pile[: self.hand]], pile[self.hand :]
-            numbers = [card.value for card in hand if card.is_number]
-            attack = _best([card for card in hand if card.attacks], numbers)
+        for positions in hands_by_round(order, iter(reshuffles), self.hand, self.turns):
+            hand = [self._actions[position] for position in positions]
+            attack = _best_attack(hand)
             has_missed |= attack is None
             record += (attack is None, has_missed, attack or 0)
             if self.die:
-                record.append(sum(max((attack or 0) - face, 0) for face in self.die) / len(self.die))
-            record += (_best([card for card in hand if card.defends], numbers) or 0, sum(c.is_status for c in hand))
+                record.append(_total_over_faces(attack or 0, self.die) / len(self.die))
+            record += (_best_defence(hand) or 0, sum(card.is_status for card in hand))
         return record
 
 
-def _best(cards: list[Action], numbers: list[int]) -> int | None:
-    """The strongest use of one of these cards with the hand's numbers; None if there is no use."""
-    usable = [card for card in cards if len(numbers) > card.is_number or (card.value and not card.is_number)]
-    return max((sum(numbers) + (-card.value if card.is_number else card.value) for card in usable), default=None)
+def _copies_by_use_in_attack(pile: Pile) -> Counter[Action]:
+    if unknown := [row.card for row in pile.rows if None in (row.card.values("type"), row.card.values("value"))]:
+        raise pile.unknown_facts_error(unknown, "the best attack")
+    copies: Counter[Action] = Counter()
+    for row in pile.rows:
+        action = _action(row.card)._replace(defends=False, is_status=False)
+        copies[action if action.attacks or action.is_number else _USELESS] += row.copies
+    return copies
+
+
+def _total_over_faces(attack: int, die: Sequence[int]) -> int:
+    """What the attack leaves after each face of the die, added up."""
+    return sum(max(attack - face, 0) for face in die)
+
+
+def _best_attack(hand: list[Action]) -> int | None:
+    return _best_use([card for card in hand if card.attacks], hand)
+
+
+def _best_defence(hand: list[Action]) -> int | None:
+    return _best_use([card for card in hand if card.defends], hand)
+
+
+def _best_use(cards: list[Action], hand: list[Action]) -> int | None:
+    """The strength of the best of these cards with the hand's numbers; None if none can be played."""
+    numbers = [card.value for card in hand if card.is_number]
+    strengths = []
+    for card in cards:
+        if card.is_number and len(numbers) > 1:
+            strengths.append(sum(numbers) - card.value)
+        elif not card.is_number and (numbers or card.value):
+            strengths.append(sum(numbers) + card.value)
+    return max(strengths, default=None)

@@ -27,27 +27,27 @@ class Pilot:
     policy: list[str]
 
     def __init__(
-        self, pile: Pile, places: Sequence[PileRow], deal: Deal, settings: Settings, die: Sequence[int] = ()
+        self, pile: Pile, rows_by_position: Sequence[PileRow], deal: Deal, settings: Settings, die: Sequence[int] = ()
     ) -> None:
-        """`places` holds the card at each place of the pile, which is what `play` is given."""
+        """`rows_by_position` holds the card at each position of the pile. `play` is given such positions."""
         self.hand, self.turns, self.second, self.die = deal.hand, settings.turn or 0, settings.second, die
         if self.turns > MAX_TURNS:
             raise DeckcheckError(f"--turn is over a pilot's limit of {MAX_TURNS}")
         self.cards_needed = deal.seen
         self.reshuffles = 0
-        self.prepare(pile, places)
+        self.prepare(pile, rows_by_position)
 
     @staticmethod
     def usual_keep(pile: Pile) -> str:
-        """The condition on which it keeps a hand; none to keep any."""
+        """The condition on which the pilot keeps a hand; empty if it keeps any."""
         return ""
 
     @staticmethod
     def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
-        """Exact, in a pilot that has a `strength_name`: what decks are compared by when no goal is given."""
+        """The exact mean of `strength_name`, by which decks are compared when no goal is given."""
         raise NotImplementedError
 
-    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
+    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
         """Set `measures` and `policy`, and `cards_needed` and `reshuffles` if the usual will not do."""
         raise NotImplementedError
 
@@ -56,4 +56,5 @@ class Pilot:
         raise NotImplementedError
 
     def each_turn(self, *measures: Measure) -> list[Measure]:
+        """The measures, once for each turn."""
         return [measure._replace(turn=turn) for turn in range(1, self.turns + 1) for measure in measures]

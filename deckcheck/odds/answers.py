@@ -5,15 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckcheck.odds.conditions import depends_on_turn, parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
-from deckcheck.odds.deal import Settings, deal_for, deal_in_words, step_unit, steps
-from deckcheck.odds.exact import solve, solve_all
+from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words, deals_by_step
+from deckcheck.odds.exact import Solution, solve, solve_all
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.policy import policy_in_words
 from deckcheck.odds.question import Question
+from deckcheck.odds.terms import terms_in_words
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,17 @@ class OddsRow(NamedTuple):
     chance: Fraction
 
 
+class OddsTable(NamedTuple):
+    """`current` is the number of the row for the deck and the flags as they are."""
+
+    unit: Literal["turn", "draws", "copies"]
+    rows: list[OddsRow]
+    current: int | None
+    assumptions: list[str]
+
+
 def fraction_text(chance: Fraction) -> str:
+    """The chance as `3/8`."""
     # By way of Decimal, which has no limit on the digits that it prints.
     return f"{Decimal(chance.numerator):f}/{Decimal(chance.denominator):f}"
 
@@ -48,27 +59,33 @@ def chance_json(chance: Fraction) -> dict[str, object]:
 
 
 def question_for(pile: Pile, text: str, settings: Settings) -> Question:
+    """The question that a condition and the user's keep rule make of this pile."""
     keep = parse_condition(settings.keep, pile, turn=settings.turn) if settings.keep is not None else None
     return Question(pile, parse_condition(text, pile, turn=settings.turn), keep)
 
 
 def answer(question: Question, settings: Settings) -> Answer:
+    """The exact chance, with everything that it assumes in words."""
     deal = deal_for(question.pile, settings)
     solution = solve(question, deal, describable=True)
     words = [*deal_in_words(question.pile, settings, deal), *policy_in_words(question, deal, solution)]
-    return Answer(str(question.goal_condition), solution.chance, words + question.in_words())
+    return Answer(str(question.goal_condition), solution.chance, words + terms_in_words(question))
 
 
-def by_step(pile: Pile, text: str, settings: Settings) -> tuple[str, list[OddsRow]]:
-    """The table by turn or by draws, and which it is. Empty if it is too large, though the answer was not."""
-    deals, unit = steps(pile, settings), step_unit(pile, settings)
-    budget = Budget(MAX_STEPS // 2)
+def rows_by_step(pile: Pile, text: str, settings: Settings) -> list[OddsRow]:
+    """The chance by each turn, or by each draw. Empty if that is too much work, though the answer itself was not."""
+    deals = deals_by_step(pile, settings)
     try:
-        if depends_on_turn(f"{text} {settings.keep}"):
-            asked = ((question_for(pile, text, replace(settings, turn=turn)), deal) for turn, deal in deals.items())
-            solutions = [solve(question, deal, budget) for question, deal in asked]
-        else:
-            solutions = solve_all(question_for(pile, text, settings), list(deals.values()), budget) if deals else []
+        solutions = _solutions(pile, text, settings, deals)
     except TooLargeError:
-        return unit, []
-    return unit, [OddsRow(number, deals[number].seen, s.chance) for number, s in zip(deals, solutions, strict=True)]
+        return []
+    return [OddsRow(step, deals[step].seen, found.chance) for step, found in zip(deals, solutions, strict=True)]
+
+
+def _solutions(pile: Pile, text: str, settings: Settings, deals: dict[int, Deal]) -> list[Solution]:
+    if not deals:
+        return []
+    budget = Budget(MAX_STEPS // 2)
+    if not depends_on_turn(f"{text} {settings.keep}"):
+        return solve_all(question_for(pile, text, settings), list(deals.values()), budget)
+    return [solve(question_for(pile, text, replace(settings, turn=turn)), deal, budget) for turn, deal in deals.items()]

@@ -29,6 +29,7 @@ class Support(NamedTuple):
 
     @property
     def effective(self) -> Fraction:
+        """The mean support."""
         return Fraction(sum(value * count for value, count in self.cards.items()), self.size)
 
     @property
@@ -36,58 +37,65 @@ class Support(NamedTuple):
         return Fraction(self.misses, self.size)
 
 
-class Side(NamedTuple):
+class Combatant(NamedTuple):
+    """One side of a battle: a unit's printed power, its support, and what skills add."""
+
     support: Support
     power: int
     bonus: int = 0
 
     @property
     def totals(self) -> dict[int, Fraction]:
+        """The chance of each total that it can reach."""
         cards, size = self.support.cards, self.support.size
         return {self.power + self.bonus + value: Fraction(cards[value], size) for value in sorted(cards)}
 
 
 def battle_rules(pile: Pile) -> Battle:
+    """The fields by which the pile's game fights. Raises if it has no such battles."""
     game = pile.catalog.game
     if not game.battle:
         raise DeckcheckError(f"{game.name} has no battles of this kind")
     return game.battle
 
 
-class _Flips:
+class _SupportCards:
     """A pile's cards as support, sorted once for all the units that are asked about."""
 
     def __init__(self, pile: Pile) -> None:
         self._pile = pile
         self._rules = rules = battle_rules(pile)
-        excepted = game_filter(pile.catalog, rules.excepted, "battle", "excepted") if rules.excepted else None
+        never_misses = game_filter(pile.catalog, rules.excepted, "battle", "excepted") if rules.excepted else None
         self._first_rows = {row.card.id: row for row in reversed(pile.rows)}
-        self._unknown = [row for row in pile.rows if self._lacks_facts(row.card)]
+        self._unknown = [row.card for row in pile.rows if self._lacks_facts(row.card)]
         self._values: Counter[int] = Counter()
-        self._missing_for: dict[str, set[PileRow]] = defaultdict(set)
+        self._rows_that_miss: dict[str, set[PileRow]] = defaultdict(set)
         for row in pile.rows:
             self._values[row.card.number(rules.support)] += row.copies
-            for name in () if excepted and excepted.matches(row.card) else _names(row.card, rules):
-                self._missing_for[name].add(row)
+            if never_misses and never_misses.matches(row.card):
+                continue
+            for name in _names(row.card, rules):
+                self._rows_that_miss[name].add(row)
 
     def support_for(self, unit: Card) -> Support:
         rules, in_play = self._rules, self._row_in_play(unit)
-        if self._pile.size == bool(in_play):
-            raise DeckcheckError("the pile is empty, so there is no card to flip")
-        if unknown := [*filter(self._lacks_facts, [unit]), *(row.card for row in self._unknown)]:
-            raise self._pile.lacking_facts(unknown, "the support")
-        values, misses = self._values.copy(), 0
+        values = self._values.copy()
         if in_play:
             values[in_play.card.number(rules.support)] -= 1
-        for row in {row for name in _names(unit, rules) for row in self._missing_for[name]}:
-            copies = row.copies - (row is in_play)
+        if not values.total():
+            raise DeckcheckError("the pile is empty, so there is no card to flip")
+        if unknown := [card for card in (unit, *self._unknown) if self._lacks_facts(card)]:
+            raise self._pile.unknown_facts_error(unknown, "the support")
+        misses = 0
+        for row in {row for name in _names(unit, rules) for row in self._rows_that_miss[name]}:
+            copies = row.copies - 1 if row is in_play else row.copies
             values[row.card.number(rules.support)] -= copies
             values[0] += copies
             misses += copies
         return Support(unit, unit.shown(rules.name), +values, misses)
 
     def _row_in_play(self, unit: Card) -> PileRow | None:
-        """Unless the unit is the leader, one of its copies has left the pile."""
+        """The row that the unit's copy has left, or None for the leader, who was never in the pile."""
         if self._pile.leader and self._pile.leader.id == unit.id:
             return None
         if unit.id not in self._first_rows:
@@ -99,35 +107,38 @@ class _Flips:
 
 
 def support_for(pile: Pile, unit: Card) -> Support:
-    return _Flips(pile).support_for(unit)
+    return _SupportCards(pile).support_for(unit)
 
 
 def support_by_unit(pile: Pile) -> list[Support]:
-    """One card stands for all with the same names. The leader is first, and then those that get the least."""
+    """The support of each unit in the deck: the leader's first, and then those that get the least.
+
+    One card stands for all with the same names.
+    """
     rules = battle_rules(pile)
     units: dict[frozenset[str], Card] = {}
     for card in filter(None, (pile.leader, *(row.card for row in pile.rows))):
         units.setdefault(_names(card, rules), card)
-    found = map(_Flips(pile).support_for, units.values())
-    return sorted(found, key=lambda own: (own.unit is not pile.leader, own.effective))
+    found = map(_SupportCards(pile).support_for, units.values())
+    return sorted(found, key=lambda support: (support.unit is not pile.leader, support.effective))
 
 
-def side_of(pile: Pile, unit: Card, bonus: int) -> Side:
+def combatant(pile: Pile, unit: Card, bonus: int) -> Combatant:
     support, power = support_for(pile, unit), battle_rules(pile).power
     if unit.values(power) is None:
-        raise pile.lacking_facts([unit], f"the {power}")
-    return Side(support, unit.number(power), bonus)
+        raise pile.unknown_facts_error([unit], f"the {power}")
+    return Combatant(support, unit.number(power), bonus)
 
 
-def chance_to_win(attacker: Side, defender: Side, *, is_critical: bool = False) -> Fraction:
-    """A critical hit doubles the attacker's whole total."""
-    wins = (
-        own * other
-        for attack, own in attacker.totals.items()
-        for defence, other in defender.totals.items()
-        if attack * (2 if is_critical else 1) >= defence
-    )
-    return sum(wins, Fraction(0))
+def chance_to_win(attacker: Combatant, defender: Combatant, *, is_critical: bool = False) -> Fraction:
+    """The chance that the attacker's total reaches the defender's. A critical hit doubles the attacker's."""
+    factor = 2 if is_critical else 1
+    chance = Fraction(0)
+    for attack, attack_chance in attacker.totals.items():
+        for defence, defence_chance in defender.totals.items():
+            if attack * factor >= defence:
+                chance += attack_chance * defence_chance
+    return chance
 
 
 def _names(card: Card, rules: Battle) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from deckcheck.cards.query.filters import EVERY_CARD, Filter
@@ -21,7 +21,9 @@ _CALL = re.compile(r"(sum|distinct|playable)\s*\(", re.IGNORECASE)
 _FIELD = re.compile(r"\s*([\w-]+)\s*")
 _STRUCTURE = re.compile(r"\[|(?<![\w-])(?:and|not)(?![\w-])|\b(?:sum|distinct|playable)\s*\(", re.IGNORECASE)
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\](),]|(?<=[\s)])(?:and|or)(?![\w-])', re.IGNORECASE)
+_ROUND_DEPTH, _SQUARE_DEPTH = {"(": 1, ")": -1}, {"[": 1, "]": -1}
 _TURN = re.compile(r"@turn\b", re.IGNORECASE)
+_MOST_ENDS_TRIED, _LONGEST_COUNTED_NAME = 6, 300
 _COUNTED_NAME = re.compile(rf"(.*?[^\s<>=!])\s*{_OPERATOR}\s*[0-9]+\s*")
 
 
@@ -43,6 +45,8 @@ class Term:
 
 @dataclass(frozen=True)
 class Test:
+    """A comparison of a term with a number."""
+
     term: Term
     op: str = ">="
     number: int = 1
@@ -64,6 +68,8 @@ class Distinct:
 
 @dataclass(frozen=True)
 class Logic:
+    """`and`, `or` or `not` of its members."""
+
     word: str
     members: tuple[Condition, ...]
 
@@ -88,9 +94,10 @@ Condition = Test | Distinct | Playable | Logic
 def terms_in(condition: Condition) -> Iterator[Term]:
     if isinstance(condition, Test | Playable):
         yield condition.term
-    else:
-        for member in condition.needs if isinstance(condition, Distinct) else condition.members:
-            yield from terms_in(member)
+        return
+    members = condition.needs if isinstance(condition, Distinct) else condition.members
+    for member in members:
+        yield from terms_in(member)
 
 
 def depends_on_turn(text: str) -> bool:
@@ -98,26 +105,27 @@ def depends_on_turn(text: str) -> bool:
 
 
 def parse_condition(text: str, pile: Pile, *, trusted: bool = False, turn: int | None = None) -> Condition:
-    """`turn` is what @turn stands for."""
+    """The condition that the text states. `turn` is what @turn stands for."""
     if turn is None and (found := _TURN.search(text)):
         raise QueryError(tr("@turn needs a turn; give one with --turn, or add `by turn 3`"), text, found.start())
-    return _Parser(_TURN.sub(str(turn), text), pile, trusted).whole()
+    return _ConditionParser(_TURN.sub(str(turn), text), pile, trusted).whole()
 
 
-class _Parser(Scanner):
+class _ConditionParser(Scanner):
     def __init__(self, text: str, pile: Pile, trusted: bool) -> None:
         super().__init__(text)
         self.pile, self.catalog, self.trusted = pile, pile.catalog, trusted
 
     def whole(self) -> Condition:
-        is_one_filter = not _STRUCTURE.search(self.text) and not self._counted_card(self._bare_ends()[0])
+        is_one_filter = not _STRUCTURE.search(self.text) and not self._end_of_counted_name(self._possible_ends()[0])
         if self.text.strip() and (is_one_filter or self._is_card(self.text)):
             return Test(self._term(0, len(self.text)))
         condition = self._joined("or")
-        if char := self.next_char():
-            raise self.error(
-                tr('this "{char}" closes nothing', char=char) if char in ")]" else tr('"and" or "or" is missing here')
-            )
+        char = self.next_char()
+        if char in (")", "]"):
+            raise self.error(tr('this "{char}" closes nothing', char=char))
+        if char:
+            raise self.error(tr('"and" or "or" is missing here'))
         return condition
 
     def _joined(self, word: str) -> Condition:
@@ -137,63 +145,72 @@ class _Parser(Scanner):
             self._close(start)
             return inner
         if call := self.take(_CALL):
-            name = call[1].lower()
-            return (
-                self._sum(start)
-                if name == "sum"
-                else self._distinct(start)
-                if name == "distinct"
-                else self._playable(start)
-            )
+            functions: dict[str, Callable[[int], Condition]] = {
+                "sum": self._sum,
+                "distinct": self._distinct,
+                "playable": self._playable,
+            }
+            return functions[call[1].lower()](start)
         return self._count()
 
     def _close(self, start: int) -> None:
-        if not self.take_sign(")"):
-            raise (
-                self.error(tr('a ")" is missing here'))
-                if self.next_char()
-                else self.error(tr('this "(" is never closed'), start)
-            )
+        if self.take_sign(")"):
+            return
+        if self.next_char():
+            raise self.error(tr('a ")" is missing here'))
+        raise self.error(tr('this "(" is never closed'), start)
 
     def _count(self) -> Test:
+        """A card or a filter, and perhaps a comparison."""
         if self.next_char() == "[":
             return self._compared(self._bracketed())
-        start, ends = self.position, self._bare_ends()
+        start, ends = self.position, self._possible_ends()
         if not self.text[start : ends[0]].strip() or self.at_keyword("and") or self.at_keyword("or"):
             raise self.error(tr("a card or a [filter] is missing here"))
         # A name may hold "and" or a comma, so the longest stretch that is a card wins.
-        for end in (end for end in reversed(ends[:6]) if not self.text[start:end].rstrip().endswith(",")):
-            if name_end := end if self._is_card(self.text[start:end]) else self._counted_card(end):
+        for end in reversed(ends[:_MOST_ENDS_TRIED]):
+            if name_end := self._end_of_name(end):
                 self.position = name_end
                 return self._compared(self._term(start, name_end))
         self.position = ends[0]
         return Test(self._term(start, ends[0]))
 
-    def _bare_ends(self) -> list[int]:
-        """The places at which a card or a filter without brackets could end."""
+    def _end_of_name(self, end: int) -> int | None:
+        """Where a card's name ends, if the text up to `end` is one, with or without a comparison."""
+        text = self.text[self.position : end]
+        if text.rstrip().endswith(","):
+            return None
+        return end if self._is_card(text) else self._end_of_counted_name(end)
+
+    def _end_of_counted_name(self, end: int) -> int | None:
+        """Where the name ends, if the text up to `end` is like `Soldier>=2`."""
+        if end - self.position >= _LONGEST_COUNTED_NAME:
+            return None
+        found = _COUNTED_NAME.fullmatch(self.text, self.position, end)
+        if found and found[1].strip().lower() not in self.catalog.game.fields and self._is_card(found[1]):
+            return found.end(1)
+        return None
+
+    def _possible_ends(self) -> list[int]:
+        """The positions at which a card or a filter without brackets could end."""
         ends: list[int] = []
         depth = 0
         for piece in _PIECE.finditer(self.text, self.position):
-            depth += (piece[0] == "(") - (piece[0] == ")")
-            if depth < 0 or piece[0] in "[]":
+            depth += _ROUND_DEPTH.get(piece[0], 0)
+            if depth < 0 or piece[0] in ("[", "]"):
                 return [*ends, piece.start()]
-            if depth == 0 and piece[0][0] not in '")' and (piece[0] != "," or self._depth):
+            is_separator = piece[0].lower() in ("and", "or") or (piece[0] == "," and self._depth > 0)
+            if depth == 0 and is_separator:
                 ends.append(piece.start())
         return [*ends, len(self.text)]
 
     def _is_card(self, text: str) -> bool:
         return bool(text.strip() and card_filter(text, self.catalog, self.pile.unknown_cards))
 
-    def _counted_card(self, end: int) -> int:
-        """Where the name ends, if the text up to `end` is like `Soldier>=2`; else 0."""
-        found = _COUNTED_NAME.fullmatch(self.text, self.position, end) if end - self.position < 300 else None
-        is_card = found and found[1].strip().lower() not in self.catalog.game.fields and self._is_card(found[1])
-        return found.end(1) if found and is_card else 0
-
     def _bracketed(self, field: str = "") -> Term:
         start, depth = self.position, 0
         for piece in _PIECE.finditer(self.text, start):
-            depth += (piece[0] == "[") - (piece[0] == "]")
+            depth += _SQUARE_DEPTH.get(piece[0], 0)
             if depth == 0:
                 self.position = piece.end()
                 return self._term(start + 1, piece.start(), field)
@@ -208,13 +225,13 @@ class _Parser(Scanner):
         except QueryError as error:
             raise self.error(error.problem, start + error.position) from None
         if wanted.uses_leader and not self.pile.leader:
-            place = start + max(text.lower().find("@leader"), 0)
+            position = start + max(text.lower().find("@leader"), 0)
             raise self.error(
                 tr(
                     "the deck has no single {leader_word}; name one with --leader",
                     leader_word=self.catalog.game.leader_word,
                 ),
-                place,
+                position,
             )
         return Term(text.strip(), wanted, field)
 
@@ -229,14 +246,14 @@ class _Parser(Scanner):
         return Test(term, "=" if comparison[1] in (":", "==") else comparison[1], int(number[0]))
 
     def _sum(self, start: int) -> Test:
-        game, place = self.catalog.game, self.position
+        game, position = self.catalog.game, self.position
         field = found[1].lower() if (found := self.take(_FIELD)) else ""
         if field not in game.summable_fields():
             raise self.error(
                 sentences(
                     tr("cannot add up {field}.", field=quoted(field)), closest_hint(field, game.summable_fields())
                 ),
-                place,
+                position,
             )
         self._close(start)
         return self._compared(self._bracketed(field) if self.next_char() == "[" else Term("", EVERY_CARD, field))
@@ -258,9 +275,9 @@ class _Parser(Scanner):
         with self.nested():
             while not needs or self.take_sign(","):
                 self.next_char()
-                place, need = self.position, self._count()
+                position, need = self.position, self._count()
                 if need.op not in (">=", ">"):
-                    raise self.error(tr("a need in distinct() is a least number of cards: write >="), place)
-                needs.append(Test(need.term, ">=", need.number + (need.op == ">")))
+                    raise self.error(tr("a need in distinct() is a least number of cards: write >="), position)
+                needs.append(Test(need.term, ">=", need.number + 1 if need.op == ">" else need.number))
         self._close(start)
         return Distinct(tuple(needs))

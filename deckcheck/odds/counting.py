@@ -28,6 +28,8 @@ class TooLargeError(DeckcheckError):
 
 
 class Budget:
+    """The steps that a question may still take."""
+
     def __init__(self, steps: int = MAX_STEPS) -> None:
         self.steps = steps
 
@@ -61,27 +63,39 @@ class _Stage:
         self._branches: dict[tuple[Formula, int], States] = {}
 
     def after(self, formula: Formula, copies: int) -> Formula:
+        """What is left of the formula once so many of this group's cards are dealt."""
         if formula is True or formula is False or formula is None:
             return formula
-        head = formula[0]
-        if head >= 0:
-            if not self.weights[head]:
-                return formula
-            need = formula[1] - self.weights[head] * copies
-            least, most = self.bounds[head]
-            return formula[2] if need <= least else not formula[2] if need > most else (head, need, formula[2])
-        decisive, weights = head == ANY, self.weights
-        self.packing.budget.steps -= 1 + len(formula[1]) // 3
-        left = []
-        for member in formula[1]:
+        if formula[0] < 0:
+            return self._joined_after(formula, copies)
+        column, need, positive = formula
+        if not self.weights[column]:
+            return formula
+        need -= self.weights[column] * copies
+        least, most = self.bounds[column]
+        if need <= least:
+            return positive
+        if need > most:
+            return not positive
+        return column, need, positive
+
+    def _joined_after(self, formula: Formula, copies: int) -> Formula:
+        operator, members = formula
+        # One true member settles ANY, and one false member settles ALL.
+        decisive, weights = operator == ANY, self.weights
+        self.packing.budget.steps -= 1 + len(members) // 3
+        undecided = []
+        for member in members:
             if member[0] < 0 or weights[member[0]]:
                 member = self.after(member, copies)
                 if member is decisive:
                     return decisive
                 if member is True or member is False:
                     continue
-            left.append(member)
-        return not decisive if not left else left[0] if len(left) == 1 else (head, tuple(left))
+            undecided.append(member)
+        if not undecided:
+            return not decisive
+        return undecided[0] if len(undecided) == 1 else (operator, tuple(undecided))
 
     def advance(self, states: States, in_hand: int = 0) -> States:
         """The states after this group, `in_hand` of whose cards are in the hand already."""
@@ -114,6 +128,7 @@ class _Packing:
         self._choices: dict[int, list[int]] = {}
 
     def choices(self, size: int) -> list[int]:
+        """The ways to take k of so many cards, for each k, as the packed term of degree k."""
         if size not in self._choices:
             self._choices[size] = [comb(size, k) << self.width * k for k in range(min(size, self.most) + 1)]
         return self._choices[size]
@@ -148,10 +163,10 @@ def successes(question: Question, most_cards: int, budget: Budget, hand: Sequenc
     return packing.unpacked(states.get(True, 0))
 
 
-class _PartHand(NamedTuple):
+class _PartialHand(NamedTuple):
     """Hands that are alike after the groups so far.
 
-    `keep` is what is left of the keep rule, `values` are the watched columns, and `prospect` is the place of what the
+    `keep` is what is left of the keep rule, `values` are the watched columns, and `prospect` is the index of what the
     draws may yet do.
     """
 
@@ -184,15 +199,16 @@ class _HandCounter:
 
     def __init__(self, question: Question, size: int, watched: list[int]) -> None:
         self._size, self._watched, self._cards_left = size, watched, question.pile.size
-        self.ways = {_PartHand(0, question.keep, (0,) * len(watched), 0): 1}
+        self.ways = {_PartialHand(0, question.keep, (0,) * len(watched), 0): 1}
         self.prospects: list[States] = [{question.goal: 1}]
 
     def take(self, stage: _Stage) -> Moves:
+        """Deal the stage's group into the hands, and return the moves that this makes."""
         self._cards_left -= stage.size
         weights = [stage.weights[column] for column in self._watched]
         prospects = _Prospects(stage, self.prospects)
-        ways: dict[_PartHand, int] = {}
-        places: dict[_PartHand, int] = {}
+        ways: dict[_PartialHand, int] = {}
+        indexes: dict[_PartialHand, int] = {}
         moves: Moves = []
         for hand, ways_so_far in self.ways.items():
             lacking = self._size - hand.cards
@@ -200,9 +216,9 @@ class _HandCounter:
             for copies in range(max(0, lacking - self._cards_left), min(stage.size, lacking) + 1):
                 values = tuple([value + weight * copies for value, weight in zip(hand.values, weights, strict=True)])
                 keep, prospect = stage.after(hand.keep, copies), prospects.after(hand.prospect, copies)
-                larger = _PartHand(hand.cards + copies, keep, values, prospect)
+                larger = _PartialHand(hand.cards + copies, keep, values, prospect)
                 ways[larger] = ways.get(larger, 0) + ways_so_far * comb(stage.size, copies)
-                moves[-1][copies] = places.setdefault(larger, len(places))
+                moves[-1][copies] = indexes.setdefault(larger, len(indexes))
                 stage.packing.budget.spend(4 + self._size**2 // 1000)
         self.ways, self.prospects = ways, prospects.all()
         return moves
@@ -215,5 +231,5 @@ def hand_table(question: Question, hand: int, most_draws: int, watched: list[int
     moves = [counter.take(stage) for stage in _stages(question, packing)]
     budget.spend(len(counter.prospects) * packing.cost * (1 + most_draws // 4))
     by_draws = [packing.unpacked(prospect.get(True, 0)) for prospect in counter.prospects]
-    hands = [Hands(ways, own.keep, own.values, by_draws[own.prospect]) for own, ways in counter.ways.items()]
+    hands = [Hands(ways, dealt.keep, dealt.values, by_draws[dealt.prospect]) for dealt, ways in counter.ways.items()]
     return HandTable(hands, moves)

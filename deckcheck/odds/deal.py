@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.pile import Pile
 from deckcheck.phrases import plural
 
 MAX_MULLIGANS = 20
+_MOST_STEPS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -37,28 +38,43 @@ class Deal(NamedTuple):
 
 
 def has_turns(pile: Pile) -> bool:
-    return pile.catalog.game.setup.draws is not None or pile.catalog.game.setup.new_hand_each_turn
+    """Whether the game says how many cards are seen by a turn."""
+    setup = pile.catalog.game.setup
+    return setup.draws is not None or setup.new_hand_each_turn
 
 
 def deal_for(pile: Pile, settings: Settings) -> Deal:
-    game, setup = pile.catalog.game, pile.catalog.game.setup
-    for flag, least in (("turn", 1), ("draws", 0), ("hand", 0), ("mulligans", 0)):
-        if (value := getattr(settings, flag)) is not None and value < least:
-            raise DeckcheckError(f"--{flag} must be {least} or more, not {value}")
-    hand = setup.hand if settings.hand is None else settings.hand
-    if hand is None:
-        raise DeckcheckError(f"{game.name} does not say how large a hand is; give it with --hand")
-    if not pile.size:
-        raise DeckcheckError("the pile is empty, so there is nothing to deal")
-    if settings.hand is None and setup.new_hand_each_turn:
-        hand = min(hand, pile.size)
-    mulligans = setup.mulligans if settings.mulligans is None else settings.mulligans
+    """The numbers of cards and mulligans that the flags ask for. Raises if the game or the pile cannot give them."""
+    _require_in_range(settings)
+    hand = _hand_size(pile, settings)
+    mulligans = pile.catalog.game.setup.mulligans if settings.mulligans is None else settings.mulligans
     if mulligans > MAX_MULLIGANS:
         raise DeckcheckError(f"--mulligans is over the limit of {MAX_MULLIGANS}")
     deal = Deal(hand, settings.draws or 0, mulligans)
     if deal.seen > pile.size:
         raise DeckcheckError(f"that asks for {plural(deal.seen, 'card')}, but the pile holds {pile.size}")
-    return deal if settings.turn is None else deal._replace(draws=_draws_by(settings.turn, pile, hand, settings))
+    if settings.turn is None:
+        return deal
+    return deal._replace(draws=_draws_by(settings.turn, pile, hand, settings))
+
+
+def _require_in_range(settings: Settings) -> None:
+    for flag, least in (("turn", 1), ("draws", 0), ("hand", 0), ("mulligans", 0)):
+        value = getattr(settings, flag)
+        if value is not None and value < least:
+            raise DeckcheckError(f"--{flag} must be {least} or more, not {value}")
+
+
+def _hand_size(pile: Pile, settings: Settings) -> int:
+    game = pile.catalog.game
+    hand = game.setup.hand if settings.hand is None else settings.hand
+    if hand is None:
+        raise DeckcheckError(f"{game.name} does not say how large a hand is; give it with --hand")
+    if not pile.size:
+        raise DeckcheckError("the pile is empty, so there is nothing to deal")
+    if settings.hand is None and game.setup.new_hand_each_turn:
+        return min(hand, pile.size)
+    return hand
 
 
 def _draws_by(turn: int, pile: Pile, hand: int, settings: Settings) -> int:
@@ -69,27 +85,31 @@ def _draws_by(turn: int, pile: Pile, hand: int, settings: Settings) -> int:
         raise DeckcheckError("give --turn or --draws, not both")
     if setup.new_hand_each_turn:
         return min(hand * turn, pile.size) - hand
-    draws = (setup.draws or 0) * (turn - (setup.first_player_skips_draw and not settings.second))
-    aside = setup.set_aside
-    if draws and hand + draws + aside > pile.size:
-        put_aside = f" (and {aside} set aside unseen)" if aside else ""
+    draws = (setup.draws or 0) * (turn - first_turn_with_a_draw(pile, settings) + 1)
+    if draws and hand + draws + setup.set_aside > pile.size:
+        put_aside = f" (and {setup.set_aside} set aside unseen)" if setup.set_aside else ""
         raise DeckcheckError(f"turn {turn} needs {hand + draws} cards{put_aside}, but the pile holds {pile.size}")
     return draws
 
 
-def step_unit(pile: Pile, settings: Settings) -> str:
+def first_turn_with_a_draw(pile: Pile, settings: Settings) -> int:
+    return 2 if pile.catalog.game.setup.first_player_skips_draw and not settings.second else 1
+
+
+def step_unit(pile: Pile, settings: Settings) -> Literal["turn", "draws"]:
+    """What the rows of a table count."""
     return "turn" if has_turns(pile) and settings.draws is None else "draws"
 
 
-def steps(pile: Pile, settings: Settings, least: int = 6) -> dict[int, Deal]:
-    """The deal by each turn, or by each draw where the question is not put in turns; as far as the pile lasts."""
-    flag = step_unit(pile, settings)
-    first = 1 if flag == "turn" else 0
-    last = max(least, getattr(settings, flag) or 0)
+def deals_by_step(pile: Pile, settings: Settings, least: int = 6) -> dict[int, Deal]:
+    """The deal by each turn, or by each draw where the question is not put in turns, for as far as the pile lasts."""
+    is_by_turn = step_unit(pile, settings) == "turn"
+    first, asked = (1, settings.turn) if is_by_turn else (0, settings.draws)
+    last = max(least, asked or 0)
     deals = {}
-    for step in range(max(first, last - 19), last + 1):
+    for step in range(max(first, last + 1 - _MOST_STEPS_SHOWN), last + 1):
         try:
-            deals[step] = deal_for(pile, replace(settings, turn=step) if first else replace(settings, draws=step))
+            deals[step] = deal_for(pile, replace(settings, turn=step) if is_by_turn else replace(settings, draws=step))
         except DeckcheckError:
             break
         if deals[step].seen == pile.size:
@@ -98,16 +118,27 @@ def steps(pile: Pile, settings: Settings, least: int = 6) -> dict[int, Deal]:
 
 
 def deal_in_words(pile: Pile, settings: Settings, deal: Deal, *, is_played: bool = False) -> list[str]:
-    seen = f"An opening hand of {deal.hand}"
-    if deal.draws or settings.turn:
-        seen += f" and {plural(deal.draws, 'draw')}: {plural(deal.seen, 'card')} seen"
-    if settings.turn:
-        order_matters = pile.catalog.game.setup.first_player_skips_draw
-        seen += f" by turn {settings.turn}" + (
-            f", going {'second' if settings.second else 'first'}" if order_matters else ""
-        )
+    """The assumptions of a deal: the pile, the cards seen and the mulligans."""
+    seen = _cards_seen_in_words(pile, settings, deal)
     if deal.draws and pile.catalog.game.setup.new_hand_each_turn and not is_played:
-        seen += ". The hand is discarded each round, so a condition covers all the cards seen, not one hand"
-    redraws = f"Up to {plural(deal.mulligans, 'mulligan')}: the whole hand is shuffled back for a new one."
-    unused = ", so --keep has no effect" if settings.keep else ""
-    return [*pile.assumptions, f"{seen}.", redraws if deal.mulligans else f"No mulligan{unused}: every hand is kept."]
+        seen += " The hand is discarded each round, so a condition covers all the cards seen, not one hand."
+    return [*pile.assumptions, seen, _mulligans_in_words(settings, deal)]
+
+
+def _cards_seen_in_words(pile: Pile, settings: Settings, deal: Deal) -> str:
+    text = f"An opening hand of {deal.hand}"
+    if deal.draws or settings.turn:
+        text += f" and {plural(deal.draws, 'draw')}: {plural(deal.seen, 'card')} seen"
+    if settings.turn:
+        text += f" by turn {settings.turn}"
+    if settings.turn and pile.catalog.game.setup.first_player_skips_draw:
+        text += ", going second" if settings.second else ", going first"
+    return f"{text}."
+
+
+def _mulligans_in_words(settings: Settings, deal: Deal) -> str:
+    if deal.mulligans:
+        return f"Up to {plural(deal.mulligans, 'mulligan')}: the whole hand is shuffled back for a new one."
+    if settings.keep:
+        return "No mulligan, so --keep has no effect: every hand is kept."
+    return "No mulligan: every hand is kept."

@@ -28,6 +28,7 @@ _LARGEST_COUNT, _MOST_CARDS = 2**62, 100
 
 
 def count_selections(sizes: Sequence[int], cards: int) -> int:
+    """How many rows `selections` would give."""
     ways = [1] + [0] * cards
     for size in sizes:
         ways = [sum(ways[max(0, total - size) : total + 1]) for total in range(cards + 1)]
@@ -37,9 +38,9 @@ def count_selections(sizes: Sequence[int], cards: int) -> int:
 def selections(sizes: Sequence[int], cards: int) -> Array:
     """Every way to take so many cards from groups of these sizes: a row of counts for each, in ascending order."""
     rows = np.zeros((1, 0), np.int16)
-    for place, size in enumerate(sizes):
+    for index, size in enumerate(sizes):
         wanted = cards - rows.sum(axis=1)[:, None] - np.arange(min(size, cards) + 1)
-        parents, counts = np.nonzero((wanted >= 0) & (wanted <= sum(sizes[place + 1 :])))
+        parents, counts = np.nonzero((wanted >= 0) & (wanted <= sum(sizes[index + 1 :])))
         rows = np.column_stack([rows[parents], counts.astype(np.int16)])
     return rows
 
@@ -50,7 +51,7 @@ def weights_of(question: Question) -> Array:
 
 
 def holds(formula: Formula, total_of: Callable[[int], Array], shape: tuple[int, ...]) -> Array:
-    """`total_of` gives a column's totals."""
+    """Whether the formula holds of each deal. `total_of` gives a column's totals."""
     if isinstance(formula, bool):
         return np.full(shape, formula)
     if formula[0] < 0:
@@ -62,18 +63,18 @@ def holds(formula: Formula, total_of: Callable[[int], Array], shape: tuple[int, 
 
 
 def holds_of(formula: Formula, totals: Array) -> Array:
-    """`totals` has a row for each deal."""
+    """Whether the formula holds of each deal. `totals` has a row for each."""
     return holds(formula, lambda column: totals[:, column], totals.shape[:1])
 
 
 def holds_together(formula: Formula, of_hands: Array, of_draws: Array) -> Array:
-    """For each hand and each draw, from their totals."""
+    """Whether the formula holds of each hand with each draw, from their totals."""
     shape = len(of_hands), len(of_draws)
     return holds(formula, lambda column: of_hands[:, column, None] + of_draws[None, :, column], shape)
 
 
 def steps_to_list(question: Question, hand: int, draws: Sequence[int]) -> int:
-    """Beyond any budget, if the numbers of ways would not fit numpy's integers."""
+    """The cost of `listed_hand_table`: beyond any budget if the numbers of ways would not fit numpy's integers."""
     sizes, most = [group.size for group in question.groups], max(hand, *draws)
     if most > _MOST_CARDS or comb(question.pile.size, min(most, question.pile.size // 2)) > _LARGEST_COUNT:
         return _LARGEST_COUNT
@@ -104,20 +105,23 @@ def _choices(size: int, most: int, held: int = 0) -> Array:
 def _successes(question: Question, hands: Array, draws: Array) -> Array:
     weights = weights_of(question)
     by_group = [
-        _choices(group.size, int(draws.max()), int(hands.max()))[:, draws[:, place]]
-        for place, group in enumerate(question.groups)
+        _choices(group.size, int(draws.max()), int(hands.max()))[:, draws[:, index]]
+        for index, group in enumerate(question.groups)
     ]
     found = []
     for part in np.array_split(hands, len(hands) * len(draws) // _CELLS_AT_ONCE + 1):
         ways = holds_together(question.goal, part @ weights, draws @ weights).astype(np.int64)
-        for place, choices in enumerate(by_group):
-            ways *= choices[part[:, place]]
+        for index, choices in enumerate(by_group):
+            ways *= choices[part[:, index]]
         found.append(ways.sum(axis=1))
     return np.concatenate(found)
 
 
 def _moves(hands: Array) -> list[list[dict[int, int]]]:
-    """A state is the counts so far. The hands are in order, so a new one begins wherever those change."""
+    """The moves of a `HandTable`.
+
+    A state is the counts so far. The hands are in order, so a new one begins wherever those change.
+    """
     moves = []
     states = np.zeros(len(hands), np.int64)
     for counts in hands.T:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
-from math import comb
+from math import ceil, comb
 from typing import NamedTuple
 
 from deckcheck.odds.counting import Budget, HandTable, TooLargeError, hand_table, successes
@@ -24,26 +25,22 @@ class Solution(NamedTuple):
 
 
 def solve(question: Question, deal: Deal, budget: Budget | None = None, *, describable: bool = False) -> Solution:
-    """`describable` keeps hands apart by the goal's terms, where affordable, so that the policy can be put in words."""
+    """The exact chance of the question's goal.
+
+    `describable` keeps hands apart by the goal's terms, where affordable, so that the policy can be put in words.
+    """
     budget = budget or Budget()
-    if (
-        describable
-        and deal.mulligans
-        and deal.draws
-        and not question.keep_condition
-        and len(question.watched) <= _MOST_WATCHED
-    ):
-        try:
+    has_own_policy = deal.mulligans and deal.draws and not question.keep_condition
+    if describable and has_own_policy and len(question.watched) <= _MOST_WATCHED:
+        with suppress(TooLargeError):
             watched = list(question.watched.values())
             table = hand_table(question, deal.hand, deal.draws, watched, Budget(_trial_steps(question, budget)))
             return _with_mulligans(table, question.pile.size, deal)
-        except TooLargeError:
-            pass
     return solve_all(question, [deal], budget)[0]
 
 
 def solve_all(question: Question, deals: Sequence[Deal], budget: Budget) -> list[Solution]:
-    """Deals that differ only in their draws, for the price of the largest."""
+    """A solution for each of the deals, which differ only in their draws. They cost as much as the largest alone."""
     size, (hand, most_draws, mulligans) = question.pile.size, max(deals)
     if not mulligans or (not most_draws and not question.keep_condition):
         counts = successes(question, hand + most_draws, budget)
@@ -58,13 +55,13 @@ def _at_least_once(wins: int, ways: int, tries: int) -> Fraction:
 
 
 def _trial_steps(question: Question, budget: Budget) -> int:
-    """For a first try at merging hands, which seldom comes to much where values are added up."""
+    """The steps allowed for a first try at merging hands, which seldom comes to much where values are added up."""
     has_sum = any(abs(weight) > 1 for group in question.groups for weight in group.weights)
     return budget.steps // (_SHARE_FOR_A_SUMS_TRIAL if has_sum else _SHARE_FOR_A_TRIAL)
 
 
 def _hand_table(question: Question, hand: int, draws: list[int], budget: Budget) -> HandTable:
-    """By merging, which needs no numpy and is mostly far quicker; and if that gets long, by listing."""
+    """The table of hands: by merging, which is mostly far quicker, and if that gets long, by listing."""
     trial = Budget(allowed := _trial_steps(question, budget))
     try:
         table = hand_table(question, hand, max(draws), [], trial)
@@ -73,6 +70,7 @@ def _hand_table(question: Question, hand: int, draws: list[int], budget: Budget)
     else:
         budget.spend(allowed - trial.steps)
         return table
+    # Only now, since numpy takes longer to load than most questions take to answer.
     from deckcheck.odds.enumeration import listed_hand_table, steps_to_list
 
     numbers = sorted(set(draws))
@@ -83,7 +81,7 @@ def _hand_table(question: Question, hand: int, draws: list[int], budget: Budget)
 
 
 def chance_after(question: Question, hand: Sequence[int], draws: int) -> Fraction:
-    """With this very hand, given as its number of each group's cards."""
+    """The chance of the goal with this very hand, which is given as its number of each group's cards."""
     left = question.pile.size - sum(hand)
     return Fraction(successes(question, draws, Budget(), hand)[draws], comb(left, draws))
 
@@ -100,6 +98,6 @@ def _with_mulligans(table: HandTable, size: int, deal: Deal) -> Solution:
 
 
 def keeps(table: HandTable, size: int, deal: Deal, worth: Fraction) -> list[bool]:
-    """For each kind of hand: the user's word, or else whether it is worth at least what a new hand is."""
-    least = -(-worth * comb(size - deal.hand, deal.draws) // 1)
+    """Whether each kind of hand is kept: by the user's rule, or else if it is worth at least what a new hand is."""
+    least = ceil(worth * comb(size - deal.hand, deal.draws))
     return [hands.successes[deal.draws] >= least if hands.is_kept is None else hands.is_kept for hands in table.hands]

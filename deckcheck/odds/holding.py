@@ -12,8 +12,8 @@ from deckcheck.odds.exact import chance_after, solve
 from deckcheck.odds.question import Question
 
 
-class Holding(NamedTuple):
-    """`redraw` is None where the hand cannot be thrown back."""
+class HandAdvice(NamedTuple):
+    """The goal's chance if a hand is kept, and if it is thrown back. `redraw` is None where it cannot be."""
 
     keep: Fraction
     redraw: Fraction | None
@@ -27,10 +27,10 @@ class Holding(NamedTuple):
         return {"keep": fraction_text(self.keep), "redraw": redraw, "advice": self.advice}
 
 
-def weigh_hand(question: Question, deal: Deal, held: Mapping[int, int]) -> Holding:
-    """`held` has the hand's copies of each row of the pile. It is taken to be the first hand dealt."""
+def weigh_hand(question: Question, deal: Deal, held: Mapping[int, int]) -> HandAdvice:
+    """The advice on a first hand. `held` has its copies of each row of the pile."""
     by_group = [0] * len(question.groups)
     for row, copies in held.items():
         by_group[question.group_of_row[row]] += copies
     redraw = solve(question, deal._replace(mulligans=deal.mulligans - 1)).chance if deal.mulligans else None
-    return Holding(chance_after(question, by_group, deal.draws), redraw)
+    return HandAdvice(chance_after(question, by_group, deal.draws), redraw)

@@ -16,48 +16,58 @@ from deckcheck.odds.pile import Pile
 
 
 def expand_playable(condition: Condition, pile: Pile) -> Condition:
+    """The condition, with each `playable()` in it written out."""
     if isinstance(condition, Logic):
         return Logic(condition.word, tuple([expand_playable(member, pile) for member in condition.members]))
     needs = pile.catalog.game.needs
-    if not isinstance(condition, Playable) or not needs:
-        return condition
+    if isinstance(condition, Playable) and needs:
+        return _expanded(condition, pile, needs)
+    return condition
+
+
+def _expanded(condition: Playable, pile: Pile, needs: Needs) -> Condition:
     term = condition.term
     cards = [row.card for row in pile.rows if pile.matches(term.filter, row.card) is not False]
     if unknown := [card for card in cards if card.values(needs.field) is None]:
-        raise pile.lacking_facts(unknown, str(condition))
-    wants = sorted({needed_by(card, needs) for card in cards}, key=str)
-    everything = {value for values in wants for value in values}
-    ways = [_way(pile, needs, _narrowed(term, needs, own, everything) if wants[1:] else term, own) for own in wants]
-    return _joined("or", ways) if ways else Test(term)
+        raise pile.unknown_facts_error(unknown, str(condition))
+    combinations = sorted({needed_by(card, needs) for card in cards}, key=str)
+    if not combinations:
+        return Test(term)
+    if len(combinations) == 1:
+        return _with_sources(pile, needs, term, combinations[0])
+    all_values = set().union(*combinations)
+    ways = [_with_sources(pile, needs, _narrowed(term, needs, values, all_values), values) for values in combinations]
+    return Logic("or", tuple(ways))
 
 
 def needed_by(card: Card, needs: Needs) -> tuple[Value, ...]:
+    """The values, such as colours, for each of which the card needs a source."""
     return tuple(sorted((value for value in card.values(needs.field) or () if value not in needs.free), key=str))
 
 
-def _way(pile: Pile, needs: Needs, term: Term, values: tuple[Value, ...]) -> Condition:
+def _with_sources(pile: Pile, needs: Needs, term: Term, values: tuple[Value, ...]) -> Condition:
+    """The condition that a card of the term is seen, and for each of the values another card that is its source."""
     is_source = game_filter(pile.catalog, needs.source, "needs", "source")
-    sources = [
-        Term(f"{_test(needs, value)} {needs.source}".strip(), Joined((Compare(needs.field, "=", value), is_source)))
-        for value in values
-    ]
-    return _joined("and", [Distinct((Test(term), Test(source))) for source in sources]) if sources else Test(term)
+    pairs = []
+    for value in values:
+        text = f"{_filter_text(needs, value)} {needs.source}".strip()
+        source = Term(text, Joined((Compare(needs.field, "=", value), is_source)))
+        pairs.append(Distinct((Test(term), Test(source))))
+    if not pairs:
+        return Test(term)
+    return pairs[0] if len(pairs) == 1 else Logic("and", tuple(pairs))
 
 
-def _narrowed(term: Term, needs: Needs, values: tuple[Value, ...], everything: Iterable[Value]) -> Term:
-    """To the cards that need just these values."""
+def _narrowed(term: Term, needs: Needs, values: tuple[Value, ...], all_values: Iterable[Value]) -> Term:
+    """The term, for only those of its cards that need just these values."""
     texts = [f"({term.text})"]
     tests: list[Filter] = [term.filter]
-    for value in sorted(everything, key=str):
-        has_it = Compare(needs.field, "=", value)
-        texts.append("-" * (value not in values) + _test(needs, value))
-        tests.append(has_it if value in values else Not(has_it))
+    for value in sorted(all_values, key=str):
+        has_value, text = Compare(needs.field, "=", value), _filter_text(needs, value)
+        texts.append(text if value in values else f"-{text}")
+        tests.append(has_value if value in values else Not(has_value))
     return Term(" ".join(texts), Joined(tuple(tests)))
 
 
-def _test(needs: Needs, value: Value) -> str:
+def _filter_text(needs: Needs, value: Value) -> str:
     return f'{needs.field}="{value}"' if " " in str(value) else f"{needs.field}={value}"
-
-
-def _joined(word: str, members: list[Condition]) -> Condition:
-    return Logic(word, tuple(members)) if len(members) > 1 else members[0]

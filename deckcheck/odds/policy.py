@@ -1,10 +1,15 @@
-"""The mulligan policy in words: which hands to keep, as a condition that --keep would take."""
+"""The mulligan policy in words: which hands to keep, as a condition that --keep would take.
+
+ A kind of hand is a point, with a value for each of the goal's terms. The hands to keep are covered with a few boxes,
+and each box is then a range of each term.
+"""
 
 from __future__ import annotations
 
 from fractions import Fraction
 from math import comb
 
+from deckcheck.odds.counting import HandTable
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import Solution, keeps
 from deckcheck.odds.question import Question
@@ -16,6 +21,7 @@ _MOST_POINTS, _MOST_BOXES = 1500, 16
 
 
 def policy_in_words(question: Question, deal: Deal, solution: Solution | None) -> list[str]:
+    """A sentence for each mulligan that may be taken. Without a `solution`, every hand is kept."""
     if not deal.mulligans:
         return []
     if question.keep_condition:
@@ -25,71 +31,102 @@ def policy_in_words(question: Question, deal: Deal, solution: Solution | None) -
     if not solution or not solution.table:
         return ["Policy: every hand is kept, as the best choice is too large to work out. Give your own with --keep."]
     lines = []
-    for left, worth in reversed(list(enumerate(solution.worth, 1))):
-        choices = list(zip(solution.table.hands, keeps(solution.table, question.pile.size, deal, worth), strict=True))
-        share = Fraction(sum(hands.ways for hands, keep in choices if keep), comb(question.pile.size, deal.hand))
+    for left in range(len(solution.worth), 0, -1):
+        worth = solution.worth[left - 1]
         when = f", with {plural(left, 'mulligan')} left" if deal.mulligans > 1 else ""
-        line = (
-            f"Policy (the best for this goal{when}): keep a hand whose chance is at least a redraw's {percent(worth)}"
+        lines.append(
+            f"Policy (the best for this goal{when}): keep a hand whose chance is at least a redraw's {percent(worth)}. "
+            f"That is {_hands_kept(question, deal, solution.table, worth)}."
         )
-        kept = {hands.values for hands, keep in choices if keep}
-        redrawn = {hands.values for hands, keep in choices if not keep}
-        lines.append(f"{line}. That is {_which_hands(list(question.watched), kept, redrawn, share)}.")
     return lines
 
 
-def _which_hands(names: list[str], kept: set[Point], redrawn: set[Point], share: Fraction) -> str:
+def _hands_kept(question: Question, deal: Deal, table: HandTable, worth: Fraction) -> str:
+    kept: set[Point] = set()
+    redrawn: set[Point] = set()
+    ways_kept = 0
+    for hands, is_kept in zip(table.hands, keeps(table, question.pile.size, deal, worth), strict=True):
+        if is_kept:
+            kept.add(hands.values)
+            ways_kept += hands.ways
+        else:
+            redrawn.add(hands.values)
     if not redrawn:
         return "every hand"
-    text = f"{percent(share)} of hands"
-    clear = kept - redrawn
-    if not clear or len(kept) + len(redrawn) > _MOST_POINTS:
-        return text
+    share = f"{percent(Fraction(ways_kept, comb(question.pile.size, deal.hand)))} of hands"
+    condition = _as_condition(list(question.watched), kept, redrawn)
+    if not condition:
+        return share
+    if kept & redrawn:
+        return f"{share}: {condition}; and a few others, by their exact cards"
+    return f"{share}: {condition}"
+
+
+def _as_condition(names: list[str], kept: set[Point], redrawn: set[Point]) -> str:
+    """A condition that holds of the hands that are always kept, or an empty text if no short one does."""
+    always_kept = kept - redrawn
+    if not always_kept or len(kept) + len(redrawn) > _MOST_POINTS:
+        return ""
     whole = [(min(column), max(column)) for column in zip(*kept, *redrawn, strict=True)]
-    boxes = _cover(clear, redrawn, whole)
-    if len(boxes) > _MOST_BOXES:
-        return text
-    parts = [_as_tests(names, box, whole) for box in boxes]
-    condition = " or ".join(f"({' and '.join(p)})" if len(p) > 1 and len(parts) > 1 else " and ".join(p) for p in parts)
-    return f"{text}: {condition}" + ("; and a few others, by their exact cards" if kept & redrawn else "")
+    boxes = _cover(always_kept, redrawn, whole)
+    alternatives = []
+    for box in boxes:
+        tests = _as_tests(names, box, whole)
+        text = " and ".join(tests)
+        alternatives.append(f"({text})" if len(tests) > 1 and len(boxes) > 1 else text)
+    return " or ".join(alternatives)
 
 
-def _holds(box: Box, point: Point) -> bool:
+def _contains(box: Box, point: Point) -> bool:
     return all(low <= value <= high for value, (low, high) in zip(point, box, strict=True))
 
 
 def _cover(points: set[Point], barred: set[Point], whole: Box) -> list[Box]:
-    """A few ranges that hold all of the points and none of the barred ones."""
+    """A few boxes that hold all of the points and none of the barred ones; none if too many are needed."""
     boxes: list[Box] = []
-    for point in sorted(points, key=sum):
-        if len(boxes) <= 2 * _MOST_BOXES and not any(_holds(box, point) for box in boxes):
-            boxes.append(_grown(point, barred, whole))
-    for box in list(boxes) if len(boxes) <= 2 * _MOST_BOXES else ():
-        if all(any(other is not box and _holds(other, p) for other in boxes) for p in points if _holds(box, p)):
+    # A full order, so that the wording is the same on every run and machine.
+    for point in sorted(points, key=lambda point: (sum(point), point)):
+        if not any(_contains(box, point) for box in boxes):
+            boxes.append(_largest_box_round(point, barred, whole))
+        if len(boxes) > 2 * _MOST_BOXES:
+            return []
+    for box in list(boxes):
+        if _is_needless(box, boxes, points):
             boxes.remove(box)
-    return boxes
+    return boxes if len(boxes) <= _MOST_BOXES else []
 
 
-def _grown(point: Point, barred: set[Point], whole: Box) -> Box:
+def _is_needless(box: Box, boxes: list[Box], points: set[Point]) -> bool:
+    others = [other for other in boxes if other is not box]
+    return all(any(_contains(other, point) for other in others) for point in points if _contains(box, point))
+
+
+def _largest_box_round(point: Point, barred: set[Point], whole: Box) -> Box:
+    """The point, grown along each axis until a barred point stops it: first upwards, then downwards."""
     box = [(value, value) for value in point]
-    for upwards in (True, False):
-        for axis, value in enumerate(point):
-            across = [*box[:axis], whole[axis], *box[axis + 1 :]]
-            walls = [other[axis] for other in barred if _holds(across, other)]
-            low, high = box[axis]
-            if upwards:
-                high = min((wall - 1 for wall in walls if wall > value), default=whole[axis][1])
-            else:
-                low = max((wall + 1 for wall in walls if wall < value), default=whole[axis][0])
-            box[axis] = (low, high)
+
+    def walls_along(axis: int) -> list[int]:
+        stretched = [*box[:axis], whole[axis], *box[axis + 1 :]]
+        return [other[axis] for other in barred if _contains(stretched, other)]
+
+    for axis, value in enumerate(point):
+        high = min((wall - 1 for wall in walls_along(axis) if wall > value), default=whole[axis][1])
+        box[axis] = (value, high)
+    for axis, value in enumerate(point):
+        low = max((wall + 1 for wall in walls_along(axis) if wall < value), default=whole[axis][0])
+        box[axis] = (low, box[axis][1])
     return box
 
 
 def _as_tests(names: list[str], box: Box, whole: Box) -> list[str]:
+    """The comparisons that mark the box off from the whole."""
     tests = []
     for name, (low, high), (least, most) in zip(names, box, whole, strict=True):
         if least < low == high < most or least == low == high == 0 < most:
             tests.append(f"{name}={low}")
-        else:
-            tests += [f"{name}>={low}"] * (low > least) + [f"{name}<={high}"] * (high < most)
+            continue
+        if low > least:
+            tests.append(f"{name}>={low}")
+        if high < most:
+            tests.append(f"{name}<={high}")
     return tests

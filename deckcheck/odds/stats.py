@@ -9,9 +9,12 @@ from deckcheck.cards.card import Value
 from deckcheck.cards.game import Stat
 from deckcheck.cards.query.filters import Filter
 from deckcheck.cards.query.parser import game_filter
-from deckcheck.odds.pile import Pile, PileRow
+from deckcheck.odds.pile import Pile, PileRow, copies_of
 
 UNKNOWN = "unknown"
+
+
+_LONGEST_CURVE = 10
 
 
 class Chart(NamedTuple):
@@ -21,7 +24,7 @@ class Chart(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """`value` is None when it depends on something unknown. `share` is of the pile."""
+    """One number about the pile. `value` is None when it depends on something unknown, and `share` is of the pile."""
 
     name: str
     value: float | None
@@ -29,7 +32,15 @@ class Figure(NamedTuple):
     remark: str = ""
 
 
+class _Matches(NamedTuple):
+    """The rows that a statistic is about, and how many more cards it might be about."""
+
+    rows: list[PileRow]
+    unknown: int
+
+
 def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
+    """The charts and the figures that the game lists; by default, a chart of each field that has a column."""
     game = pile.catalog.game
     usual = [Stat(name=field, kind="chart", field=field) for field in game.fields_with("column")]
     charts, figures = [], []
@@ -38,52 +49,62 @@ def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
         if wanted.uses_leader and not pile.leader:
             figures.append(Figure(stat.name, None, remark=f"needs the {game.leader_word}"))
         elif stat.kind == "chart":
-            charts.append(_chart(stat, *_picked(pile, wanted, stat.field)))
+            charts.append(_chart(stat, _matches(pile, wanted, stat.field)))
         else:
-            figure = _figure(stat, pile.size, *_picked(pile, wanted, stat.field))
-            if game.battle and (stat.kind, stat.field) == ("mean", game.battle.support) and figure.value is not None:
-                figure = figure._replace(remark=", ".join(filter(None, ("as printed; a miss gives 0", figure.remark))))
-            figures.append(figure)
+            figures.append(_figure(stat, pile, _matches(pile, wanted, stat.field)))
     return charts, figures
 
 
-def _picked(pile: Pile, wanted: Filter, field: str) -> tuple[list[PileRow], int]:
-    """The rows that match, and how many more cards might."""
-    rows, open_ = [], 0
+def _matches(pile: Pile, wanted: Filter, field: str) -> _Matches:
+    rows, unknown = [], 0
     for row in pile.rows:
         match = wanted.matches(row.card, pile.leader)
         if match is None or (match and field and row.card.values(field) is None):
-            open_ += row.copies
+            unknown += row.copies
         elif match:
             rows.append(row)
-    return rows, open_
+    return _Matches(rows, unknown)
 
 
-def _chart(stat: Stat, rows: list[PileRow], open_: int) -> Chart:
+def _chart(stat: Stat, matches: _Matches) -> Chart:
     counts: Counter[Value] = Counter()
-    for card, copies, _ in rows:
-        for value in (card.name,) if stat.field == "name" else card.values(stat.field) or ():
-            counts[value] += copies
+    for row in matches.rows:
+        values = (row.card.name,) if stat.field == "name" else row.card.values(stat.field)
+        for value in values or ():
+            counts[value] += row.copies
+    bars = {value: counts[value] for value in _bar_order(counts)}
+    if matches.unknown:
+        bars[UNKNOWN] = matches.unknown
+    return Chart(stat.name, stat.field, bars)
+
+
+def _bar_order(counts: Counter[Value]) -> list[Value]:
+    """Numbers in order, with the gaps of a short curve; and then words, the commonest first."""
     numbers = sorted(value for value in counts if isinstance(value, int))
-    # A curve shows its gaps.
-    bars: list[Value] = [
-        *(range(numbers[0], numbers[-1] + 1) if numbers and numbers[-1] - numbers[0] < 10 else numbers)
-    ]
-    bars += [value for value, _ in counts.most_common() if isinstance(value, str)]
-    return Chart(stat.name, stat.field, {value: counts[value] for value in bars} | ({UNKNOWN: open_} if open_ else {}))
+    if numbers and numbers[-1] - numbers[0] < _LONGEST_CURVE:
+        numbers = list(range(numbers[0], numbers[-1] + 1))
+    return [*numbers, *(value for value, _ in counts.most_common() if isinstance(value, str))]
 
 
-def _figure(stat: Stat, pile_size: int, rows: list[PileRow], open_: int) -> Figure:
-    if open_:
+def _figure(stat: Stat, pile: Pile, matches: _Matches) -> Figure:
+    if matches.unknown:
         return Figure(stat.name, None, remark=UNKNOWN)
-    count = sum(row.copies for row in rows)
     if stat.kind == "count":
-        return Figure(stat.name, count, count / pile_size if pile_size else None)
-    field = stat.field
-    total = sum(row.copies * row.card.number(field) for row in rows)
-    marked = sum(row.copies for row in rows if row.card.has(field, "X"))
-    remark = f"leaving out {marked} with an X" if marked else ""
-    if stat.kind == "sum":
-        return Figure(stat.name, total, remark=remark)
-    valued = sum(row.copies for row in rows if row.card.values(field)) - marked
-    return Figure(stat.name, total / valued if valued else None, remark=remark or ("" if valued else "no values"))
+        count = copies_of(matches.rows)
+        return Figure(stat.name, count, count / pile.size if pile.size else None)
+    total = sum(row.copies * row.card.number(stat.field) for row in matches.rows)
+    with_x = copies_of(row for row in matches.rows if row.card.has(stat.field, "X"))
+    figure = Figure(stat.name, total, remark=f"leaving out {with_x} with an X" if with_x else "")
+    return figure if stat.kind == "sum" else _as_mean(figure, stat, pile, matches.rows)
+
+
+def _as_mean(total: Figure, stat: Stat, pile: Pile, rows: list[PileRow]) -> Figure:
+    """The total, divided among the cards that have a number."""
+    count = copies_of(row for row in rows if row.card.values(stat.field) and not row.card.has(stat.field, "X"))
+    if total.value is None or not count:
+        return Figure(stat.name, None, remark=total.remark or "no values")
+    remarks = [total.remark] if total.remark else []
+    battle = pile.catalog.game.battle
+    if battle and stat.field == battle.support:
+        remarks.insert(0, "as printed; a miss gives 0")
+    return Figure(stat.name, total.value / count, remark=", ".join(remarks))

@@ -2,64 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
+from deckcheck.cards.card import Value
 from deckcheck.cards.game import Game, UsualQuestion
 from deckcheck.errors import QueryError
-from deckcheck.odds.conditions import depends_on_turn, parse_condition
-from deckcheck.odds.deal import Settings, steps
+from deckcheck.odds.conditions import Condition, depends_on_turn, parse_condition
+from deckcheck.odds.deal import Settings, deals_by_step
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.playable import needed_by
 
 
 def usual_goals(pile: Pile, settings: Settings) -> list[Goal]:
-    """A question's own turn applies unless the user gives a turn or draws."""
-    game, settings = pile.catalog.game, of_one_hand(pile.catalog.game, settings)
+    """The game's usual questions that this pile can be asked. Each has its own turn, unless the user gives one."""
+    game = pile.catalog.game
+    flags = for_one_hand(game, settings)
     goals: dict[tuple[str, Settings], Goal] = {}
     for index, usual in enumerate(game.questions):
-        own = settings if settings.turn or settings.draws is not None else replace(settings, turn=usual.turn)
-        is_too_late = own != settings and own.turn not in steps(pile, settings, own.turn or 1)
-        lacks_turn = depends_on_turn(usual.condition) and not own.turn
-        if is_too_late or lacks_turn or ("@leader" in usual.condition and not pile.leader):
+        asked = flags if flags.turn or flags.draws is not None else replace(flags, turn=usual.turn)
+        if not _can_be_asked(usual, pile, flags, asked):
             continue
-        keep = parse_condition(own.keep, pile, turn=own.turn or 1) if own.keep is not None else None
+        keep = parse_condition(asked.keep, pile, turn=asked.turn or 1) if asked.keep is not None else None
         for name, text in _for_each_value(pile, usual):
-            try:
-                condition = parse_condition(text, pile, trusted=game.built_in, turn=own.turn)
-            except QueryError as error:
-                raise game.file.error(str(error), "questions", index, "condition") from None
-            name += f", by turn {own.turn}" if own != settings or depends_on_turn(text) else ""
-            goals.setdefault((text, own), Goal(name, condition, keep, own, is_unwanted=usual.unwanted))
+            if asked != flags or depends_on_turn(text):
+                name += f", by turn {asked.turn}"
+            goal = Goal(name, _parsed(pile, text, asked.turn, index), keep, asked, is_unwanted=usual.unwanted)
+            goals.setdefault((text, asked), goal)
     return list(goals.values())
 
 
-def of_one_hand(game: Game, settings: Settings) -> Settings:
-    """Where each round has a new hand, any round's is as likely as the first, and the usual questions are about it."""
+def _can_be_asked(usual: UsualQuestion, pile: Pile, flags: Settings, asked: Settings) -> bool:
+    is_too_late = asked != flags and asked.turn not in deals_by_step(pile, flags, asked.turn or 1)
+    lacks_turn = depends_on_turn(usual.condition) and not asked.turn
+    lacks_leader = "@leader" in usual.condition and not pile.leader
+    return not (is_too_late or lacks_turn or lacks_leader)
+
+
+def _parsed(pile: Pile, text: str, turn: int | None, index: int) -> Condition:
+    game = pile.catalog.game
+    try:
+        return parse_condition(text, pile, trusted=game.built_in, turn=turn)
+    except QueryError as error:
+        raise game.file.error(str(error), "questions", index, "condition") from None
+
+
+def for_one_hand(game: Game, settings: Settings) -> Settings:
+    """The settings for the usual questions. Where each round has a new hand, all rounds are alike: no turn."""
     return replace(settings, turn=None) if game.setup.new_hand_each_turn and (settings.turn or 0) > 0 else settings
 
 
 def pinned_question(game: Game, settings: Settings) -> str:
-    """As a goal's text."""
+    """The game's foremost question, as the text of a goal; empty if it has none."""
     has_draws = settings.draws is not None
-    askable = [own for own in game.questions if not own.each and not (has_draws and depends_on_turn(own.condition))]
-    usual = max(askable, key=lambda own: own.pinned, default=None)
-    if not usual:
+    askable = [usual for usual in game.questions if not usual.each]
+    if has_draws:
+        askable = [usual for usual in askable if not depends_on_turn(usual.condition)]
+    if not askable:
         return ""
-    has_own_turn = usual.turn and not settings.turn and not has_draws
-    return usual.condition + (f" by turn {usual.turn}" if has_own_turn else "")
+    foremost = max(askable, key=lambda usual: usual.pinned)
+    if has_draws or settings.turn or not foremost.turn:
+        return foremost.condition
+    return f"{foremost.condition} by turn {foremost.turn}"
 
 
-def _for_each_value(pile: Pile, usual: UsualQuestion) -> Iterator[tuple[str, str]]:
-    """With one value only, there is nothing to compare."""
+def _for_each_value(pile: Pile, usual: UsualQuestion) -> list[tuple[str, str]]:
+    """The question's name and condition: once, or for each of the pile's values of the field `each`."""
     if not usual.each:
-        yield usual.name, usual.condition
-        return
+        return [(usual.name, usual.condition)]
+    values = _values_in(pile, usual.each)
+    # With one value only, there is nothing to compare.
+    if len(values) < 2:
+        return []
+    return [
+        (usual.name.replace("{}", value), usual.condition.replace("{}", f'"{value}"' if " " in value else value))
+        for value in values
+    ]
+
+
+def _values_in(pile: Pile, field: str) -> list[str]:
+    """The field's values in the pile, those of the cards with the most copies first."""
     needs = pile.catalog.game.needs
-    cards = [row.card for row in sorted(pile.rows, key=lambda row: -row.copies)]
-    is_needed = needs and needs.field == usual.each
-    found = (needed_by(card, needs) if needs and is_needed else card.values(usual.each) or () for card in cards)
-    values = list(dict.fromkeys(str(value) for own in found for value in own))
-    for value in values if len(values) > 1 else ():
-        yield usual.name.replace("{}", value), usual.condition.replace("{}", f'"{value}"' if " " in value else value)
+    values: list[Value] = []
+    for row in sorted(pile.rows, key=lambda row: -row.copies):
+        if needs and needs.field == field:
+            values += needed_by(row.card, needs)
+        else:
+            values += row.card.values(field) or ()
+    return list(dict.fromkeys(map(str, values)))

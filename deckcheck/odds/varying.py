@@ -23,50 +23,63 @@ _STEPS_A_ROW = 200
 def by_copies(question: Question, deal: Deal, card: Card, most: int) -> list[OddsRow]:
     """The chance with 0 to `most` copies, traded against cards that match no term, for as long as there are any."""
     pile = question.pile
-    own = next((row.card for row in pile.rows if row.card.id == card.id), card)
+    in_pile = next((row.card for row in pile.rows if row.card.id == card.id), card)
     rows = [(row, question.groups[group]) for row, group in zip(pile.rows, question.group_of_row, strict=True)]
     others = [row for row, group in rows if row.card.id != card.id and any(group.weights)]
     room = pile.size - sum(row.copies for row in others)
-    piles = ([*others, PileRow(own, copies), PileRow(BLANK, room - copies)] for copies in range(min(most, room) + 1))
-    return _steps(question, deal, piles)
+    piles = (
+        [*others, PileRow(in_pile, copies), PileRow(BLANK, room - copies)] for copies in range(min(most, room) + 1)
+    )
+    return _chances(question, deal, piles)
 
 
 def by_matches(
     question: Question, deal: Deal, wanted: Filter, matching: Sequence[Card], most: int
 ) -> tuple[list[OddsRow], Card]:
-    """The chance with 0 to `most` cards that match, of which `matching` are those that the game has.
+    """The chance with 0 to `most` cards that match, and the card that any more of them are like.
 
-    Those that come are of the commonest kind, one of which is returned. Otherwise the cards that come and go, on either
-    side, are those that count for the fewest terms.
+    `matching` are the game's cards that match. Those that come are of the pile's commonest kind. Otherwise the cards
+    that come and go, on either side, are those that count for the fewest terms.
     """
     pile = question.pile
-    conditions = filter(None, (question.goal_condition, question.keep_condition))
-    terms = [term for condition in conditions for term in terms_in(expand_playable(condition, pile))]
+    if unknown := [row.card for row in pile.rows if pile.matches(wanted, row.card) is None]:
+        raise pile.unknown_facts_error(unknown, "--vary")
+    rows = sorted(pile.rows, key=lambda row: sum(map(bool, _weights(question, row))))
+    inside = [row for row in rows if pile.matches(wanted, row.card)]
+    outside = [row for row in rows if not pile.matches(wanted, row.card)]
+    more_inside = _of_the_commonest_kind(question, inside or [PileRow(card, 1) for card in matching])
+    piles = _trades(inside, more_inside, outside, pile.size, most)
+    return _chances(question, deal, piles), more_inside.card
 
-    def kind_of(row: PileRow) -> tuple[int | None, ...]:
-        return tuple([weight_of(pile, term, row.card) for term in terms])
 
-    def terms_met(row: PileRow) -> int:
-        return sum(map(bool, kind_of(row)))
+def _weights(question: Question, row: PileRow) -> tuple[int | None, ...]:
+    """What the row's card adds to each term of the goal and of the keep rule."""
+    terms = list(terms_in(question.expanded_goal))
+    if question.keep_condition:
+        terms += terms_in(expand_playable(question.keep_condition, question.pile))
+    return tuple(weight_of(question.pile, term, row.card) for term in terms)
 
-    matches = {row: pile.matches(wanted, row.card) for row in pile.rows}
-    if unknown := [row.card for row, match in matches.items() if match is None]:
-        raise pile.lacking_facts(unknown, "--vary")
-    inside = sorted((row for row, match in matches.items() if match), key=terms_met)
-    outside = sorted((row for row, match in matches.items() if not match), key=terms_met)
-    examples = inside or [PileRow(card, 1) for card in matching]
-    copies = Counter(kind_of(row) for row in examples for _ in range(row.copies))
-    more_inside = max(examples, key=lambda row: (None not in kind_of(row), copies[kind_of(row)]))
+
+def _of_the_commonest_kind(question: Question, rows: list[PileRow]) -> PileRow:
+    """A row of the kind that has the most copies, among those whose facts are known."""
+    kinds = {row: _weights(question, row) for row in rows}
+    copies: Counter[tuple[int | None, ...]] = Counter()
+    for row in rows:
+        copies[kinds[row]] += row.copies
+    return max(rows, key=lambda row: (None not in kinds[row], copies[kinds[row]]))
+
+
+def _trades(
+    inside: list[PileRow], more_inside: PileRow, outside: list[PileRow], size: int, most: int
+) -> Iterator[list[PileRow]]:
+    """Piles of this size, with 0 to `most` cards from `inside`."""
     more_outside = outside[0] if outside else PileRow(BLANK, 0)
-    piles = (
-        _resized(inside, more_inside, count) + _resized(outside, more_outside, pile.size - count)
-        for count in range(min(most, pile.size) + 1)
-    )
-    return _steps(question, deal, piles), more_inside.card
+    for count in range(min(most, size) + 1):
+        yield _resized(inside, more_inside, count) + _resized(outside, more_outside, size - count)
 
 
 def _resized(rows: list[PileRow], filler: PileRow, count: int) -> list[PileRow]:
-    """The first rows go first."""
+    """The rows, cut from the front or filled up with the filler to hold `count` cards."""
     kept = []
     for row in reversed(rows):
         kept.append(row._replace(copies=min(row.copies, count)))
@@ -74,7 +87,7 @@ def _resized(rows: list[PileRow], filler: PileRow, count: int) -> list[PileRow]:
     return [row for row in (*kept, filler._replace(copies=count)) if row.copies]
 
 
-def _steps(question: Question, deal: Deal, piles: Iterator[list[PileRow]]) -> list[OddsRow]:
+def _chances(question: Question, deal: Deal, piles: Iterator[list[PileRow]]) -> list[OddsRow]:
     budget, found = Budget(4 * MAX_STEPS), []
     for count, rows in enumerate(piles):
         varied = Question(replace(question.pile, rows=tuple(rows)), question.goal_condition, question.keep_condition)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -15,6 +14,7 @@ from deckcheck.building.grouping import grouped
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import JAPANESE, Catalog
 from deckcheck.cards.columns import informative_fields
+from deckcheck.cards.skills import SkillPiece, skill_lines, skill_pieces
 from deckcheck.checking.check import format_or_usual
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.document import Document
@@ -25,17 +25,10 @@ _MILLIMETRES_A_POINT = 0.353
 # In ems. A letter's width allows for a wide typeface, and for the room that is lost where lines break.
 _LINE_HEIGHT, _GAP, _NAME_SCALE, _LETTER = 1.2, 0.3, 1.25, 0.6
 _SMALLEST_POINTS, _POINTS_A_STEP = 3.0, 0.25
-_MARK = re.compile(r"\|(?P<timing>[^|]{1,16})\||\[(?P<kind>[A-Z]{2,4}|LvS\d)\]|<(?P<symbol>[^<>]{1,16})>")
-_NEW_STEP = "***"
-_LONGEST_TITLE = 70
-
-Style = Literal["title", "text", "timing", "kind", "symbol"]
-Piece = tuple[Style, str]
-_LABELS: tuple[Style, ...] = ("timing", "kind", "symbol")
 
 
-class Form(NamedTuple):
-    """In millimetres. `points` is the largest type."""
+class SlipSize(NamedTuple):
+    """A slip's measures, in millimetres. `points` is the size of its largest type."""
 
     width: int
     height: int
@@ -45,7 +38,7 @@ class Form(NamedTuple):
 
 
 # The narrow one is a little less wide than a card, to slide in, and leaves the picture in sight.
-WHOLE, NARROW = Form(63, 88, 3, 9, 9), Form(61, 44, 1.5, 7.5, 18)
+WHOLE, NARROW = SlipSize(63, 88, 3, 9, 9), SlipSize(61, 44, 1.5, 7.5, 18)
 
 
 class Slip(NamedTuple):
@@ -53,20 +46,28 @@ class Slip(NamedTuple):
     japanese: str
     code: str
     figures: list[tuple[str, str]]
-    skills: list[list[Piece]]
+    skills: list[list[SkillPiece]]
     points: float = 0
 
-    def height(self, form: Form, points: float) -> float:
-        letters = (form.width - 2 * form.padding) / (points * _MILLIMETRES_A_POINT * _LETTER)
-        under_name = 2 * len(self.japanese) + len(self.code)
-        figures = sum(cell_len(label + value) + 2 for label, value in self.figures)
-        skills = (sum(cell_len(words) + (kind != "text") for kind, words in skill) for skill in self.skills)
-        ems = ceil(cell_len(self.name) * 1.15 * _NAME_SCALE / letters) * _LINE_HEIGHT * _NAME_SCALE
-        ems += sum(ceil(length / letters) * _LINE_HEIGHT + _GAP for length in (under_name, figures, *skills) if length)
-        return ems * points * _MILLIMETRES_A_POINT + 2 * form.padding + 0.5
+    def height(self, size: SlipSize, points: float) -> float:
+        """The millimetres that the slip's text takes in type of this size."""
+        letters_a_line = (size.width - 2 * size.padding) / (points * _MILLIMETRES_A_POINT * _LETTER)
+        name_lines = ceil(cell_len(self.name) * 1.15 * _NAME_SCALE / letters_a_line)
+        ems = name_lines * _LINE_HEIGHT * _NAME_SCALE
+        ems += sum(
+            ceil(length / letters_a_line) * _LINE_HEIGHT + _GAP for length in self._paragraph_lengths() if length
+        )
+        return ems * points * _MILLIMETRES_A_POINT + 2 * size.padding + 0.5
+
+    def _paragraph_lengths(self) -> Iterator[int]:
+        yield 2 * len(self.japanese) + len(self.code)
+        yield sum(cell_len(label + value) + 2 for label, value in self.figures)
+        for skill in self.skills:
+            frames = [piece for piece in skill if piece.kind != "text"]
+            yield sum(cell_len(piece.words) for piece in skill) + len(frames)
 
 
-class Page(NamedTuple):
+class ProxiesPage(NamedTuple):
     html: str
     slips: int
     pages: int
@@ -76,50 +77,45 @@ class Page(NamedTuple):
 def cards_to_print(document: Document, owned: Collection | None) -> list[Entry]:
     """The deck's known cards, in the order of `show`, less the copies that are owned."""
     deck = document.deck
-    known = deck._replace(entries=tuple(own for own in deck.entries if own.card.is_known and own.is_certain), aside=())
-    left = Counter(owned.copies if owned else ())
+    known = deck._replace(entries=tuple(entry for entry in deck.certain_entries if entry.card.is_known), aside=())
+    unused = Counter(owned.copies if owned else ())
     entries = []
-    for entry in (entry for group in grouped(known, format_or_usual(document)) for entry in group.entries):
-        used = min(entry.copies, left[entry.card.identity])
-        left[entry.card.identity] -= used
-        entries += [entry._replace(copies=entry.copies - used)] * (used < entry.copies)
+    for group in grouped(known, format_or_usual(document)):
+        for entry in group.entries:
+            used = min(entry.copies, unused[entry.card.identity])
+            unused[entry.card.identity] -= used
+            if used < entry.copies:
+                entries.append(entry._replace(copies=entry.copies - used))
     return entries
 
 
-def proxies_page(document: Document, entries: list[Entry], *, is_narrow: bool) -> Page:
-    form, catalog = NARROW if is_narrow else WHOLE, document.catalog
-    each = [_fitted(_slip(catalog, entry.card, entry.code), form) for entry in entries]
-    slips = [slip for slip, entry in zip(each, entries, strict=True) for _ in range(entry.copies)]
-    pages = [slips[start : start + form.on_a_page] for start in range(0, len(slips), form.on_a_page)]
-    sizes = {"line_height": _LINE_HEIGHT, "gap": _GAP, "name_scale": _NAME_SCALE}
-    html = render("proxies.html", title=document.name or document.game.name, form=form, pages=pages, **sizes)
-    too_long = [quoted(slip.name) for slip in each if slip.height(form, slip.points) > form.height]
-    warnings = [f"the text of {listing(too_long)} may run over its slip"] * bool(too_long)
-    warnings += [sentences("the slips have no skills.", catalog.update_advice)] * (catalog.partial and bool(slips))
-    return Page(html, len(slips), len(pages), warnings)
+def proxies_page(document: Document, entries: list[Entry], *, is_narrow: bool) -> ProxiesPage:
+    size, catalog = NARROW if is_narrow else WHOLE, document.catalog
+    designs = [_fitted(_slip(catalog, entry.card, entry.code), size) for entry in entries]
+    slips = [slip for slip, entry in zip(designs, entries, strict=True) for _ in range(entry.copies)]
+    pages = [slips[start : start + size.on_a_page] for start in range(0, len(slips), size.on_a_page)]
+    type_sizes = {"line_height": _LINE_HEIGHT, "gap": _GAP, "name_scale": _NAME_SCALE}
+    html = render("proxies.html", title=document.name or document.game.name, size=size, pages=pages, **type_sizes)
+    return ProxiesPage(html, len(slips), len(pages), list(_warnings(catalog, designs, size)))
+
+
+def _warnings(catalog: Catalog, slips: list[Slip], size: SlipSize) -> Iterator[str]:
+    if too_long := [quoted(slip.name) for slip in slips if slip.height(size, slip.points) > size.height]:
+        yield f"the text of {listing(too_long)} may run over its slip"
+    if catalog.partial and slips:
+        yield sentences("the slips have no skills.", catalog.update_advice)
 
 
 def _slip(catalog: Catalog, card: Card, code: str) -> Slip:
     figures = [(field, card.shown(field)) for field in informative_fields(catalog, card)]
     japanese = catalog.names_by_language(card).get(JAPANESE, "")
-    lines = (step.strip() for skill in card.skills for step in skill.split(_NEW_STEP))
-    return Slip(card.name, japanese, code, figures, [list(_pieces(line)) for line in lines if line])
+    skills = [skill_pieces(catalog.game, line) for line in skill_lines(catalog.game, card)]
+    return Slip(card.name, japanese, code, figures, skills)
 
 
-def _pieces(skill: str) -> Iterator[Piece]:
-    """The words before the first mark of timing are the skill's name."""
-    title_end = next((found.start() for found in _MARK.finditer(skill) if found["timing"]), 0)
-    title_end = title_end if title_end < _LONGEST_TITLE else 0
-    place = 0
-    for found in _MARK.finditer(skill):
-        yield "title" if found.start() <= title_end else "text", skill[place : found.start()]
-        yield next((kind, found[kind]) for kind in _LABELS if found[kind])
-        place = found.end()
-    yield "text", skill[place:]
-
-
-def _fitted(slip: Slip, form: Form) -> Slip:
-    points = form.points
-    while points > _SMALLEST_POINTS and slip.height(form, points) > form.height:
+def _fitted(slip: Slip, size: SlipSize) -> Slip:
+    """The slip with the largest type in which its text fits."""
+    points = size.points
+    while points > _SMALLEST_POINTS and slip.height(size, points) > size.height:
         points -= _POINTS_A_STEP
     return slip._replace(points=points)

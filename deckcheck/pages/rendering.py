@@ -19,6 +19,7 @@ def render(template: str, **values: object) -> str:
 
 
 def in_pieces(template: str, **values: object) -> Iterator[str]:
+    """The page a piece at a time, for one that may be too large to hold at once."""
     stream = _environment().get_template(template).stream(**values)
     stream.enable_buffering(1000)
     return stream

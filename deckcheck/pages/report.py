@@ -32,7 +32,7 @@ class PlayedCards(NamedTuple):
 
 
 def require_writable(path: Path, overwrite: bool) -> None:
-    """Said before the checking, which may be long."""
+    """Raises unless a report can be written there. It is asked before the checking, which may be long."""
     if path.suffix.lower() not in (".csv", ".html", ".htm"):
         raise DeckcheckError(tr("a report's name must end in .csv or .html"), path)
     if not overwrite:
@@ -62,7 +62,10 @@ def printable_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def formats_in(reports: Iterable[Report]) -> str:
-    return "; ".join(dict.fromkeys(f"{own.format.game.name}, {own.format.name}" for own in reports if own.format))
+    """The games and formats of the reports, in words."""
+    return "; ".join(
+        dict.fromkeys(f"{report.format.game.name}, {report.format.name}" for report in reports if report.format)
+    )
 
 
 def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
@@ -82,15 +85,26 @@ def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
 def played_cards(reports: Sequence[Report]) -> PlayedCards:
     read = [report for report in reports if report.document]
     leaders = Counter(leader_name(report) or tr("(none marked)") for report in read)
+    shares = [(name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common()]
+    return PlayedCards(shares, _most_played(read), deck_count(len(read)))
+
+
+def _most_played(reports: Sequence[Report]) -> list[tuple[str, int, int]]:
+    """The names in the most decks, each with its decks and its copies. A leader's own copy is not counted."""
     decks: Counter[str] = Counter()
     copies: Counter[str] = Counter()
-    for report, deck in ((report, report.document.deck) for report in reports if report.document):
-        own: Counter[str] = Counter()
-        for entry in deck.entries:
-            own[name_of(deck.catalog, entry.card)] += entry.copies * entry.card.is_known
-        own -= Counter([leader_name(report)])
-        decks.update(own.keys())
-        copies.update(own)
-    most_played = sorted(decks, key=lambda name: (-decks[name], -copies[name], name))[:_MOST_PLAYED]
-    shares = ((name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common())
-    return PlayedCards(list(shares), [(name, decks[name], copies[name]) for name in most_played], deck_count(len(read)))
+    for report in reports:
+        held = _copies_by_name(report) - Counter([leader_name(report)])
+        decks.update(held.keys())
+        copies.update(held)
+    names = sorted(decks, key=lambda name: (-decks[name], -copies[name], name))[:_MOST_PLAYED]
+    return [(name, decks[name], copies[name]) for name in names]
+
+
+def _copies_by_name(report: Report) -> Counter[str]:
+    assert report.document
+    copies: Counter[str] = Counter()
+    for entry in report.document.deck.entries:
+        if entry.card.is_known:
+            copies[name_of(report.document.catalog, entry.card)] += entry.copies
+    return copies

@@ -28,7 +28,7 @@ from deckcheck.tui.charts import charts_panel
 from deckcheck.tui.dialogs import Dialog, DialogChoice
 from deckcheck.tui.layout import Layout
 from deckcheck.tui.saving import save_copy
-from deckcheck.tui.session import Pane, Session, first_line
+from deckcheck.tui.session import Pane, Session
 
 _TAB_ORDER: tuple[Pane, ...] = ("search", "deck", "charts")
 _BOX_ACTIONS = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
@@ -79,7 +79,7 @@ class Builder(App[str]):
         self.draw()
 
     async def on_event(self, event: Event) -> None:
-        """Textual would hand some keys to a widget and others to bindings, which take their turns in no fixed order."""
+        """Take every key here. Textual would hand some to a widget and others to bindings, in no fixed order."""
         if isinstance(event, Key):
             await self._press(event.key, event.character if event.is_printable else None)
         elif isinstance(event, Paste):
@@ -90,7 +90,6 @@ class Builder(App[str]):
             self._draw_soon()
 
     async def _press(self, key: str, typed: str | None) -> None:
-        session = self.session
         if self._is_leaving:
             return
         if key.startswith("alt+") and len(key) == len("alt+a"):
@@ -99,15 +98,21 @@ class Builder(App[str]):
             await self._press(key[-1], key[-1])
         elif self.dialog:
             self._answer(self.dialog, key.lower())
-        elif action := (keys.IN_THE_DECK.get(key) if session.pane == "deck" else None) or keys.EVERYWHERE.get(key):
-            await self.run_action("cancel" if (session.pane, key) == ("odds", "enter") else action)
-        elif typed:
-            if session.pane not in ("search", "odds"):
+        elif action := keys.action_for(key, self.session.pane):
+            await self.run_action(action)
+        else:
+            await self._type(key, typed)
+        self.session.typed = self.search_box.value
+
+    async def _type(self, key: str, typed: str | None) -> None:
+        """Hand the key to a text box. A letter typed in a list goes to the search box."""
+        is_in_box = self.session.pane in ("search", "odds")
+        if typed:
+            if not is_in_box:
                 self.action_go("search")
             self._box.replace(typed, *self._box.selection)
-        elif key in _BOX_ACTIONS and session.pane in ("search", "odds"):
+        elif is_in_box and key in _BOX_ACTIONS:
             await self._box.run_action(_BOX_ACTIONS[key])
-        session.typed = self.search_box.value
 
     def _answer(self, dialog: Dialog, key: str) -> None:
         if key in dialog.choices or key == "escape":
@@ -120,7 +125,7 @@ class Builder(App[str]):
         return self.question_box if self.session.pane == "odds" else self.search_box
 
     def _draw_soon(self) -> None:
-        """After the keys that are already waiting."""
+        """Draw once, after the keys that are already waiting."""
         if not self._is_drawing_due:
             self._is_drawing_due = True
             self.call_later(self.draw)
@@ -130,14 +135,14 @@ class Builder(App[str]):
         if self._is_leaving or not self.screen_stack or not self.query("#dialog"):
             return
         session, bench = self.session, self.bench
-        session.catch_up()
+        session.search_if_typed()
         self.result_list.refresh()
         self.result_list.border_title = panels.text(rows.results_title(session))
         self.deck_list.refresh()
         self.deck_list.border_title = f"Deck: {bench.deck.total}"
-        pick = session.selected
-        self._static("card").border_title = panels.card_title(session, pick)
-        self._lay_out(panels.card_panel(session, pick))
+        selection = session.selected
+        self._static("card").border_title = panels.card_title(session, selection)
+        self._lay_out(panels.card_panel(session, selection))
         self._static("status").update(panels.status(bench), layout=False)
         self._static("message-line").update(panels.message_line(session), layout=False)
         self._static("dialog").display = bool(self.dialog)
@@ -190,7 +195,7 @@ class Builder(App[str]):
 
     @on(CardList.Pointed)
     def _pointed(self, event: CardList.Pointed) -> None:
-        self.session.point_at("deck" if event.widget is self.deck_list else "search", event.place)
+        self.session.point_at("deck" if event.widget is self.deck_list else "search", event.index)
         self.session.move(event.step)
         self._draw_soon()
 
@@ -223,25 +228,25 @@ class Builder(App[str]):
     def action_read_on(self) -> None:
         self._card_page += 1
 
-    def _after(self, is_edited: bool) -> None:
+    def _select_query_if(self, is_edited: bool) -> None:
         if is_edited:
             # So that typing starts the next search, while Enter adds another copy.
             self.search_box.select_all()
 
     def action_add(self, force: bool = False) -> None:
-        self._after(self._sees_a_card() and self.session.add(force))
+        self._select_query_if(self._sees_a_card() and self.session.add(force))
 
     def action_remove(self) -> None:
-        self._after(self._sees_a_card() and self.session.remove())
+        self._select_query_if(self._sees_a_card() and self.session.remove())
 
     def action_lead(self) -> None:
-        self._after(self._sees_a_card() and self.session.lead())
+        self._select_query_if(self._sees_a_card() and self.session.lead())
 
     def action_aside(self) -> None:
-        self._after(self._sees_a_card() and self.session.move_aside())
+        self._select_query_if(self._sees_a_card() and self.session.move_aside())
 
     def action_swap(self) -> None:
-        self._after(self._sees_a_card() and (self.session.swap() or bool(self.session.swapping)))
+        self._select_query_if(self._sees_a_card() and (self.session.swap() or bool(self.session.swapping)))
 
     def _sees_a_card(self) -> bool:
         if self.session.pane == "charts":
@@ -271,7 +276,7 @@ class Builder(App[str]):
         try:
             hand = odds_panels.sample_hand(self.session, self.settings)
         except DeckcheckError as error:
-            self.session.tell(first_line(error), "hint")
+            self.session.tell(error.summary, "hint")
         else:
             self.dialog = Dialog(hand, {"n": DialogChoice("new hand", self.action_hand)})
 
@@ -279,7 +284,7 @@ class Builder(App[str]):
         try:
             advice = odds_panels.best_swap(self.session, self.question_box.value, self.settings)
         except DeckcheckError as error:
-            self.session.tell(first_line(error), "hint")
+            self.session.tell(error.summary, "hint")
             return
         if not advice.outcome.plans:
             is_content = advice.met and all(goal.floor is not None for goal in advice.job.goals)
@@ -287,7 +292,7 @@ class Builder(App[str]):
                 "Every goal is met." if is_content else "No single swap helps; try `deckcheck tune`.", "hint"
             )
             return
-        take = DialogChoice("make it", partial(self.session.follow, advice.outcome.plans[0]))
+        take = DialogChoice("make it", partial(self.session.take_advice, advice))
         self.dialog = Dialog(panels.lines(odds_panels.swap_lines(self.session, advice)), {"y": take})
 
     def action_save(self, then_quit: bool = False, overwrite: bool = False) -> None:

@@ -41,7 +41,7 @@ class RowSource(Protocol):
 
     def __len__(self) -> int: ...
 
-    def row(self, place: int) -> ListedCard: ...
+    def row(self, index: int) -> ListedCard: ...
 
 
 class _Grid(NamedTuple):
@@ -52,14 +52,22 @@ class _Grid(NamedTuple):
     columns: Sequence[Column] = ()
     skill: int = 0
 
+    def line(self, name: str, code: str, figures: Sequence[str]) -> str:
+        cells = [_cell(name, self.name)]
+        if self.code:
+            cells.append(_cell(code, self.code))
+        for figure, column in zip(figures, self.columns, strict=True):
+            cells.append(_cell(figure, column.width, column.is_number))
+        return " ".join(cells)
+
 
 class CardList(Widget):
     class Pointed(Message):
-        """The mouse chose the row at `place`, or turned its wheel by `step`."""
+        """The mouse chose the row at `index`, or turned its wheel by `step`."""
 
-        def __init__(self, widget: CardList, place: int | None = None, step: int = 0) -> None:
+        def __init__(self, widget: CardList, index: int | None = None, step: int = 0) -> None:
             super().__init__()
-            self.widget, self.place, self.step = widget, place, step
+            self.widget, self.index, self.step = widget, index, step
 
     def __init__(self, catalog: Catalog, source: RowSource, *, id: str) -> None:
         super().__init__(id=id)
@@ -67,23 +75,28 @@ class CardList(Widget):
         self._columns = [column for column in figure_columns(catalog.game, catalog.cards, _SHARE_UNCUT) if column.width]
         self._code_width = max((cell_len(number) for card in catalog.cards for number in card.numbers), default=0)
         self._source, self._top = source, 0
-        self._places: list[int | None] = []
+        self._row_of_line: list[int | None] = []
 
     @property
     def page(self) -> int:
         return max(self.size.height - 2, 2)
 
     def render(self) -> Text:
-        grid, count, cursor = self._grid(), len(self._source), self._source.cursor
+        grid = self._grid()
         header = [self._header(grid)] if grid.columns else []
         room = max(self.size.height - len(header), 1)
-        # One row of context above the cursor keeps a group's heading in sight.
-        self._top = max(0, min(self._top, cursor - 1, count - room), cursor - room + 1)
-        places = range(self._top, min(self._top + room, count))
-        skill_lines = min(room // max(len(places), 1) - 1, _MOST_SKILL_LINES) if grid.columns else 0
-        drawn = [(place, line) for place in places for line in self._lines(place, grid, skill_lines)]
-        self._places = [*(None for _ in header), *(place for place, _ in drawn)]
+        indexes = self._scroll_to_cursor(room)
+        # Room that the list does not fill goes to the cards' skills.
+        skill_lines = min(room // max(len(indexes), 1) - 1, _MOST_SKILL_LINES) if grid.columns else 0
+        drawn = [(index, line) for index in indexes for line in self._lines(index, grid, skill_lines)]
+        self._row_of_line = [*(None for _ in header), *(index for index, _ in drawn)]
         return lines([*header, *(line for _, line in drawn)])
+
+    def _scroll_to_cursor(self, room: int) -> range:
+        """The rows in sight. One row above the cursor is among them, so that a group's heading shows."""
+        count, cursor = len(self._source), self._source.cursor
+        self._top = max(0, min(self._top, cursor - 1, count - room), cursor - room + 1)
+        return range(self._top, min(self._top + room, count))
 
     def _grid(self) -> _Grid:
         room, code = self.size.width - _MARGIN, self._code_width
@@ -91,57 +104,53 @@ class CardList(Widget):
         columns = fitted(self._game, self._columns, room - name - code - 1, gap=1)
         if len(columns) < len([column for column in self._columns if column.is_number]):
             return _Grid(room)
-        free = room - sum(column.width + 1 for column in columns) - (code + 1) * bool(code)
+        free = room - sum(width + 1 for width in (code, *(column.width for column in columns)) if width)
         skill = free - _WIDEST_NAME - 1
         return _Grid(_WIDEST_NAME, code, columns, skill) if skill >= _NARROWEST_SKILL else _Grid(free, code, columns)
 
     def _header(self, grid: _Grid) -> Text:
-        headers = [_cell(column.header, column.width, column.is_number) for column in grid.columns]
-        parts = [_cell("name", grid.name), *[_cell("code", grid.code)] * bool(grid.code), *headers]
-        return text(" " * _MARGIN + " ".join(parts), "dim")
+        headers = [column.header for column in grid.columns]
+        return text(" " * _MARGIN + grid.line("name", "code", headers), "dim")
 
-    def _lines(self, place: int, grid: _Grid, skill_lines: int) -> Iterator[Text]:
-        """Room that the list does not fill goes to the cards' skills."""
-        row = self._source.row(place)
+    def _lines(self, index: int, grid: _Grid, skill_lines: int) -> Iterator[Text]:
+        """The row's line, and below it so many lines of its card's skills."""
+        row = self._source.row(index)
         if not row.card:
             yield text(_cell(row.name, self.size.width), "bold cyan")
             return
         skills = "  ".join(row.card.skills)
-        parts = [
-            _cell(self._fitting_name(place, row, grid.name), grid.name),
-            *[_cell(row.code, grid.code)] * bool(grid.code),
-        ]
-        parts += [_cell(row.card.shown(c.field) * row.card.is_known, c.width, c.is_number) for c in grid.columns]
+        figures = [row.card.shown(column.field) if row.card.is_known else "" for column in grid.columns]
         line = Text.assemble(
             (row.mark, _MARK_STYLES.get(row.mark, "")),
             (f"{row.copies or '':>2} ", "bold"),
-            (" ".join(parts), row.style),
-            (" " + _cell("" if skill_lines else skills, grid.skill) if grid.skill else "", "dim"),
+            (grid.line(self._fitting_name(index, row, grid.name), row.code, figures), row.style),
         )
-        if place == self._source.cursor:
+        if grid.skill:
+            line.append(" " + _cell("" if skill_lines else skills, grid.skill), "dim")
+        if index == self._source.cursor:
             line.stylize("reverse" if self.has_class("-active") else "underline")
         yield line
         if skill_lines and skills:
             yield from self._skills_below(skills, skill_lines)
 
     def _skills_below(self, skills: str, most_lines: int) -> Iterator[Text]:
-        """The last line takes all that is left, and is cut."""
+        """The skills, wrapped. The last line takes all that is left, and is cut."""
         width = self.size.width - _MARGIN - 2
-        wrapped = [str(own) for own in text(skills).wrap(self.app.console, max(width, 1))]
+        wrapped = [str(line) for line in text(skills).wrap(self.app.console, max(width, 1))]
         if len(wrapped) > most_lines:
             wrapped[most_lines - 1 :] = [" ".join(wrapped[most_lines - 1 :])]
-        for own in wrapped:
-            yield text(" " * (_MARGIN + 2) + _cell(own, width), "dim")
+        for line in wrapped:
+            yield text(" " * (_MARGIN + 2) + _cell(line, width), "dim")
 
-    def _fitting_name(self, place: int, row: ListedCard, width: int) -> str:
-        """If something must go, it is a unit that the row above has too: the title is what tells them apart."""
+    def _fitting_name(self, index: int, row: ListedCard, width: int) -> str:
+        """The name, or if it is too wide and the row above has the same unit, only its title."""
         unit, comma, title = row.name.partition(", ")
-        is_repeated = comma and place > self._top and self._source.row(place - 1).name.startswith(unit + comma)
+        is_repeated = comma and index > self._top and self._source.row(index - 1).name.startswith(unit + comma)
         return f" ″ {title}" if cell_len(row.name) > width and is_repeated else row.name
 
     def on_click(self, event: Click) -> None:
         at = event.get_content_offset(self)
-        self.post_message(self.Pointed(self, self._places[at.y] if at and at.y < len(self._places) else None))
+        self.post_message(self.Pointed(self, self._row_of_line[at.y] if at and at.y < len(self._row_of_line) else None))
 
     def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
         self.post_message(self.Pointed(self, step=3))

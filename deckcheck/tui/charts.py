@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from math import ceil
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -14,7 +15,6 @@ from deckcheck.building.workbench import Workbench
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.stats import Chart, deck_stats
 from deckcheck.tui.panels import findings_panel, lines, text
-from deckcheck.tui.session import first_line
 
 _LONGEST_BAR, _GAP = 8, 2
 Block = list[Text]
@@ -25,26 +25,28 @@ def charts_panel(bench: Workbench, width: int) -> Text:
         pile = pile_for(bench.document, format_=bench.format, needs_leader=False)
         charts, figures = deck_stats(pile)
     except DeckcheckError as error:
-        return lines([findings_panel(bench), text(f"No charts: {first_line(error)}", "dim")])
-    listed = [text(f"{own.name}: ") + text(figure_text(own, pile.size), "bold") for own in figures]
+        return lines([findings_panel(bench), text(f"No charts: {error.summary}", "dim")])
+    listed = [text(f"{figure.name}: ") + text(figure_text(figure, pile.size), "bold") for figure in figures]
     blocks = [*(list(_bars(chart)) for chart in charts), listed]
-    return lines([findings_panel(bench), *(line for shelf in _shelves(blocks, width) for line in _side_by_side(shelf))])
+    return lines(
+        [findings_panel(bench), *(line for row in _rows_of_blocks(blocks, width) for line in _side_by_side(row))]
+    )
 
 
-def _shelves(blocks: list[Block], width: int) -> Iterator[list[Block]]:
-    shelf: list[Block] = []
+def _rows_of_blocks(blocks: list[Block], width: int) -> Iterator[list[Block]]:
+    row: list[Block] = []
     for block in filter(None, blocks):
-        if shelf and sum(_width(own) + _GAP for own in shelf) + _width(block) > width:
-            yield shelf
-            shelf = []
-        shelf.append(block)
-    yield shelf
+        if row and sum(_width(earlier) + _GAP for earlier in row) + _width(block) > width:
+            yield row
+            row = []
+        row.append(block)
+    yield row
 
 
-def _side_by_side(shelf: list[Block]) -> Iterator[Text]:
-    for parts in zip_longest(*shelf, fillvalue=Text()):
+def _side_by_side(row: list[Block]) -> Iterator[Text]:
+    for parts in zip_longest(*row, fillvalue=Text()):
         line = Text()
-        for part, block in zip(parts, shelf, strict=True):
+        for part, block in zip(parts, row, strict=True):
             line += part + Text(" " * (_width(block) + _GAP - part.cell_len))
         line.rstrip()
         yield line
@@ -61,4 +63,4 @@ def _bars(chart: Chart) -> Iterator[Text]:
     for value, count in chart.counts.items():
         label = text(str(value))
         label.align("right", width)
-        yield label + text(f" {count:>2} ") + text("█" * -(-count * _LONGEST_BAR // most), "cyan")
+        yield label + text(f" {count:>2} ") + text("█" * ceil(count * _LONGEST_BAR / most), "cyan")

@@ -17,7 +17,7 @@ class DialogChoice(NamedTuple):
 
 
 class Dialog(NamedTuple):
-    """It is no screen of its own, since keys typed ahead would reach the builder before the screen was up."""
+    """A message and its choices. It is no screen of its own, since keys typed ahead would arrive before that was up."""
 
     message: Text
     choices: Mapping[str, DialogChoice]

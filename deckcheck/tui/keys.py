@@ -7,7 +7,7 @@ from rich.text import Text
 from deckcheck.tui.panels import lines, text
 
 # The key as Textual names it, and the builder's action.
-EVERYWHERE = {
+_EVERYWHERE = {
     "enter": "add",
     "ctrl+f": "add(True)",
     "ctrl+r": "remove",
@@ -34,7 +34,7 @@ EVERYWHERE = {
     "pageup": "page(-1)",
     "pagedown": "page(1)",
 }
-IN_THE_DECK = {
+_IN_THE_DECK = {
     "plus": "add",
     "minus": "remove",
     "delete": "remove",
@@ -42,6 +42,7 @@ IN_THE_DECK = {
     "home": "move(-10000)",
     "end": "move(10000)",
 }
+_BY_PANE = {"deck": _IN_THE_DECK, "odds": {"enter": "cancel"}}
 _FOOTER = (
     {"Enter": "add", "^R": "remove", "^X": "swap", "^D": "aside", "^L": "leader", "^Z": "undo", "Tab": "deck, charts"},
     {"^N": "sort", "^G": "all", "^O": "odds", "^K": "tune", "^T": "hand", "^S": "save", "^Q": "quit", "F1": "more"},
@@ -77,3 +78,8 @@ def key_list(keys: dict[str, str]) -> Text:
 
 def full_help() -> Text:
     return key_list(_HELP)
+
+
+def action_for(key: str, pane: str) -> str | None:
+    """The builder's action for the key in this pane, if it has one."""
+    return _BY_PANE.get(pane, {}).get(key) or _EVERYWHERE.get(key)

@@ -15,7 +15,7 @@ _SHORTEST_CARD, _TALLEST_CHARTS = 7, 13
 
 
 class Layout(NamedTuple):
-    """Heights count a pane's title."""
+    """The panes' sizes in a terminal of this width and height. A pane's height counts its title."""
 
     width: int
     height: int
@@ -52,7 +52,7 @@ class Layout(NamedTuple):
         return f"{self._side_width} 1fr" if self.pane == "deck" and not self.is_wide else f"1fr {self._side_width}"
 
     def rows(self, card_lines: int, chart_lines: int) -> str:
-        """The card's pane grows to hold all of its text, at the lists' cost."""
+        """The grid's rows, in CSS. The card's pane grows to hold all of its text, at the lists' cost."""
         if self.shows_charts and not self.is_tall:
             return "1fr"
         charts = self._charts_height(chart_lines)

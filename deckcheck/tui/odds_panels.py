@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from deckcheck.analysis.advice import Advice
-from deckcheck.analysis.goals import GoalState, goal_states, state_of
+from deckcheck.analysis.goals import GoalResult, goal_result, stored_goal_results
 from deckcheck.analysis.piles import pile_for
 from deckcheck.analysis.tuning import TuneOptions, job_for
 from deckcheck.building.workbench import Workbench
+from deckcheck.cards.card import Card
 from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
@@ -21,7 +21,7 @@ from deckcheck.odds.goals import goal_for
 from deckcheck.odds.pile import LeaderNeededError
 from deckcheck.phrases import percent, plural
 from deckcheck.tui.panels import lines, text
-from deckcheck.tui.session import Session, first_line
+from deckcheck.tui.session import Session
 from deckcheck.tuning.search import USUAL_EFFORT, Search
 
 # What can be worked out between two keystrokes.
@@ -36,68 +36,76 @@ def odds_line(bench: Workbench, question: str, settings: Settings) -> Text:
     try:
         pile = pile_for(bench.document, format_=bench.format)
         goal = goal_for(pile, question, settings)
-        deal, state = goal.deal(pile), state_of(goal, goal.chance(pile, Budget(_LIVE_STEPS)))
+        deal, result = goal.deal(pile), goal_result(goal, goal.chance(pile, Budget(_LIVE_STEPS)))
     except DeckcheckError as error:
         return text(_in_short(bench, error), "dim")
     policy = "your keep rule" if settings.keep else "chosen best"
     mulligans = f"up to {plural(deal.mulligans, 'mulligan')}, {policy}" if deal.mulligans else "no mulligan"
     draws = f" and {deal.draws} drawn" if deal.draws else ""
     seen = "of all the cards seen: " if deal.draws and pile.catalog.game.setup.new_hand_each_turn else "in "
-    return _figure(state) + text(f" {seen}a hand of {deal.hand}{draws} from {pile.size}; {mulligans}", "not bold dim")
+    return _figure(result) + text(f" {seen}a hand of {deal.hand}{draws} from {pile.size}; {mulligans}", "not bold dim")
 
 
 def goal_lines(bench: Workbench, settings: Settings, room: int) -> Text:
-    """A line each; or, without room for that, their figures alone in one."""
+    """A line for each of the deck's goals; or, without room for that, their figures alone in one."""
     try:
         pile = pile_for(bench.document, format_=bench.format)
     except DeckcheckError as error:
         return text(_in_short(bench, error), "dim")
-    states = list(goal_states(bench.document, pile, settings, _LIVE_STEPS))
-    if len(states) > room:
-        return Text("  ").join(text(f"{place}: ", "dim") + _figure(state) for place, state in enumerate(states, 1))
-    reasons = (f" ({_in_short(bench, state.error)})" if state.error else "" for state in states)
-    return lines(
-        _figure(own) + text(f"{why}  {own.text}", "not bold") for own, why in zip(states, reasons, strict=True)
-    )
+    results = list(stored_goal_results(bench.document, pile, settings, _LIVE_STEPS))
+    if len(results) <= room:
+        return lines(_goal_line(bench, result) for result in results)
+    return Text("  ").join(text(f"{number}: ", "dim") + _figure(result) for number, result in enumerate(results, 1))
 
 
-def _figure(state: GoalState) -> Text:
-    return Text.assemble((f"{state.figure} {state.word}".strip(), f"bold {_STYLES.get(state.word, '')}"))
+def _goal_line(bench: Workbench, result: GoalResult) -> Text:
+    reason = f" ({_in_short(bench, result.error)})" if result.error else ""
+    return _figure(result) + text(f"{reason}  {result.text}", "not bold")
+
+
+def _figure(result: GoalResult) -> Text:
+    return Text.assemble((f"{result.figure} {result.status}".strip(), f"bold {_STYLES.get(result.status, '')}"))
 
 
 def _in_short(bench: Workbench, error: DeckcheckError) -> str:
     if isinstance(error, LeaderNeededError):
         return f"Set the {bench.deck.game.leader_word} first."
-    return "Too large to follow live; ask `deckcheck odds`." if isinstance(error, TooLargeError) else first_line(error)
+    return "Too large to follow live; ask `deckcheck odds`." if isinstance(error, TooLargeError) else error.summary
 
 
 def sample_hand(session: Session, settings: Settings) -> Text:
     sample = sample_game(pile_for(session.bench.document, format_=session.bench.format), settings, new_seed())
     found = [text("A sample hand", "bold")]
-    for place, cards in groupby(sample.places(), key=lambda own: own[0]):
-        found += [text(f"{place:<13}", "dim") + text(session.name_of(card), "not dim") for _, card in cards]
+    for zone, cards in sample.by_zone():
+        found += [text(f"{zone:<13}", "dim") + text(session.name_of(card), "not dim") for card in cards]
     return lines(found)
 
 
 def best_swap(session: Session, question: str, settings: Settings) -> Advice:
-    """For the deck's goals, or else for the pinned question."""
+    """The best single swap for the deck's goals, or else for the pinned question."""
     bench = session.bench
-    wishes = TuneOptions(() if bench.document.goals else (question,), swaps=1, settings=settings, owned=session.owned)
+    options = TuneOptions(() if bench.document.goals else (question,), swaps=1, settings=settings, owned=session.owned)
     if not bench.document.goals and not question.strip():
         raise DeckcheckError("Pin a question first (^O), or store a goal in the deck.")
-    job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, wishes)
-    return Advice(job, wishes, Search(job, USUAL_EFFORT // 4).run())
+    job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, options)
+    return Advice(job, options, Search(job, USUAL_EFFORT // 4).run())
 
 
 def swap_lines(session: Session, advice: Advice) -> Iterator[Text]:
     [plan] = advice.outcome.plans
-    yield text("The best single swap" + ("" if plan.proven else " that was found"), "bold")
+    yield text("The best single swap" if plan.proven else "The best single swap that was found", "bold")
     for label, style, [step] in (("out", "red", plan.remove), ("in ", "green", plan.add)):
         yield text(f"{label} ", style) + text(f"{session.name_of(step.card)} {step.code}", "default")
-        if others := step.alternatives:
-            more = f" and {len(others) - _MOST_ALTERNATIVES:,} more" * (len(others) > _MOST_ALTERNATIVES)
-            yield text(f"    or {'; '.join(map(session.name_of, others[:_MOST_ALTERNATIVES]))}{more}", "dim")
-    for before, after in zip(advice.states(advice.outcome.before), advice.states(plan), strict=True):
+        if step.alternatives:
+            yield text(f"    or {_alternatives(session, step.alternatives)}", "dim")
+    for before, after in zip(advice.results(advice.outcome.before), advice.results(plan), strict=True):
         yield text(f"{before.figure} -> ") + _figure(after) + text(f"  {after.text}")
-    for effect in [own for own in advice.side_effects(plan) if own.is_loss and own.matters][:_MOST_LOSSES]:
-        yield text(f"{percent(effect.before)} -> {percent(effect.after)}  {effect.goal.name}", "yellow")
+    losses = [effect for effect in advice.side_effects(plan) if effect.is_loss and effect.matters]
+    for loss in losses[:_MOST_LOSSES]:
+        yield text(f"{percent(loss.before)} -> {percent(loss.after)}  {loss.goal.name}", "yellow")
+
+
+def _alternatives(session: Session, cards: Sequence[Card]) -> str:
+    names = "; ".join(map(session.name_of, cards[:_MOST_ALTERNATIVES]))
+    more = len(cards) - _MOST_ALTERNATIVES
+    return f"{names} and {more:,} more" if more > 0 else names

@@ -10,6 +10,8 @@ from deckcheck.building.guard import AddMode
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.catalog import ENGLISH, JAPANESE
 from deckcheck.cards.columns import informative_fields
+from deckcheck.cards.game import Game
+from deckcheck.cards.skills import skill_pieces
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.checking.wording.violations import finding_for
 from deckcheck.files.text import printable
@@ -57,23 +59,23 @@ def message_line(session: Session) -> Text:
     if waiting := session.swapping:
         wanted = "comes in for" if waiting.is_in_deck else "goes out for"
         return text(f"Enter picks what {wanted} {session.name_of(waiting.card)}; Esc cancels.", "bold magenta")
-    findings = (own for own in session.bench.report.findings if (own.actual or 0) >= (own.allowed or 0))
+    findings = (finding for finding in session.bench.report.findings if not finding.is_shortfall)
     return next(map(_finding, findings), text(""))
 
 
-def card_title(session: Session, pick: Selection | None) -> Text:
-    if not pick:
+def card_title(session: Session, selection: Selection | None) -> Text:
+    if not selection:
         return text("Card")
-    names = session.catalog.names_by_language(pick.card)
-    shown = session.name_of(pick.card)
-    beside = names.get(JAPANESE if shown == pick.card.name else ENGLISH)
+    names = session.catalog.names_by_language(selection.card)
+    shown = session.name_of(selection.card)
+    beside = names.get(JAPANESE if shown == selection.card.name else ENGLISH)
     return text(shown, "bold") + text(f"  {beside}" if beside and beside != shown else "", "not bold")
 
 
-def card_panel(session: Session, pick: Selection | None) -> Text:
-    if not pick:
+def card_panel(session: Session, selection: Selection | None) -> Text:
+    if not selection:
         return text("No card selected.", "dim")
-    card = pick.card
+    card = selection.card
     if not card.is_known:
         return text("An unknown card: `deckcheck check --fix` offers close names.", "yellow")
     fields = informative_fields(session.catalog, card)
@@ -81,33 +83,32 @@ def card_panel(session: Session, pick: Selection | None) -> Text:
     if session.owned:
         owned, held = session.owned.of(card), session.bench.deck.counts()[card.id]
         facts.insert(0, text(f"you own {owned}", "bold red" if held > owned else "bold"))
-    parts = [_way_in(session, pick), Text("  ").join([*facts, text(", ".join(card.codes), "dim")])]
-    return lines(part for part in (*parts, *map(_skill, card.skills)) if part)
+    parts = [_admission_line(session, selection), Text("  ").join([*facts, text(", ".join(card.codes), "dim")])]
+    return lines(part for part in (*parts, *(_skill(session.catalog.game, line) for line in card.skills)) if part)
 
 
-def _skill(line: str) -> Text:
-    skill = text(line)
-    skill.highlight_regex(r"\|[^|]{1,12}\|", "cyan")
-    return skill
+def _skill(game: Game, line: str) -> Text:
+    pieces = skill_pieces(game, line)
+    return Text().join(text(piece.written, "cyan" if piece.kind == "timing" else "") for piece in pieces)
 
 
-def _way_in(session: Session, pick: Selection) -> Text:
-    opening = session.opening(pick)
-    if not opening or opening.mode is AddMode.ADD:
+def _admission_line(session: Session, selection: Selection) -> Text:
+    admission = session.admission(selection)
+    if not admission or admission.mode is AddMode.ADD:
         return text("")
-    if opening.mode is AddMode.ANY_SWAP:
+    if admission.mode is AddMode.ANY_SWAP:
         return text("The deck is full, but a swap with any card lets this one in.", "green")
-    if opening.mode is AddMode.SOME_SWAPS:
-        names = listing(map(session.name_of, opening.partners), "or", most=3)
+    if admission.mode is AddMode.SOME_SWAPS:
+        names = listing(map(session.name_of, admission.partners), "or", most=3)
         return text(f"Only a swap with {names} lets this one in.", "yellow")
-    worst = max(opening.objections, key=lambda violation: bool(violation.entries))
+    worst = max(admission.objections, key=lambda violation: bool(violation.entries))
     return text(
         f"{'This swap' if session.swapping else 'One more'}: {finding_for(worst, session.catalog).message}.", "red"
     )
 
 
 def page_of(all_lines: list[Text], room: int, turns: int) -> list[Text]:
-    """Text that is too long even for the whole pane is read a page at a time."""
+    """The lines that show after so many turns of the page, if there are too many for the room."""
     if len(all_lines) <= room:
         return all_lines
     starts = range(0, len(all_lines), room - 1)

@@ -22,11 +22,11 @@ class Results:
         warm_up(self._catalog)
 
     def sort_by(self, field: str) -> None:
-        """The same field again turns the order round."""
+        """Sort by the field, or turn the order round if it is the one in use."""
         self.order = f"-{field}" if field and self.order == field else field
 
     def find(self) -> None:
-        """A faulty filter raises, and leaves no cards."""
+        """Search again. A faulty filter raises, and leaves no cards."""
         self.cards, self.hidden = [], 0
         found = search_as_typed(self._catalog, self.query, self._bench.report.leader)
         shown = found if self.shows_all else [card for card in found if card not in self._barred]

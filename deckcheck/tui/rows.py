@@ -21,8 +21,8 @@ class ResultRows:
     def __len__(self) -> int:
         return len(self._session.results.cards)
 
-    def row(self, place: int) -> ListedCard:
-        card = self._session.results.cards[place]
+    def row(self, index: int) -> ListedCard:
+        card = self._session.results.cards[index]
         return _row(self._session, Selection(card), self._session.bench.deck.counts()[card.id])
 
 
@@ -37,22 +37,33 @@ class DeckRows:
     def __len__(self) -> int:
         return len(self._session.deck_rows)
 
-    def row(self, place: int) -> ListedCard:
-        row = self._session.deck_rows[place]
+    def row(self, index: int) -> ListedCard:
+        row = self._session.deck_rows[index]
         return ListedCard(row.title) if isinstance(row, Heading) else _row(self._session, row, row.copies)
 
 
 def results_title(session: Session) -> str:
     results = session.results
-    found = f"Found {len(results.cards):,}"
-    found += f", and {results.hidden:,} outside {results.scope} (^G)" if results.hidden else ""
-    direction = " downwards" * results.order.startswith("-")
-    return f"{found}, by {results.order.lstrip('-')}{direction}" if results.order else found
+    title = f"Found {len(results.cards):,}"
+    if results.hidden:
+        title += f", and {results.hidden:,} outside {results.scope} (^G)"
+    if results.order.startswith("-"):
+        title += f", by {results.order[1:]} downwards"
+    elif results.order:
+        title += f", by {results.order}"
+    return title
 
 
-def _row(session: Session, pick: Selection, copies: int) -> ListedCard:
-    opening, card = session.opening(pick), pick.card
-    mark = ">" if pick == session.swapping else MARKS[opening.mode] if opening else " " if card.is_known else "?"
-    number = pick.code and pick.code[: len(session.catalog.game.number_of(pick.code))]
+def _row(session: Session, selection: Selection, copies: int) -> ListedCard:
+    card, mark = selection.card, _mark(session, selection)
+    number = selection.code and selection.code[: len(session.catalog.game.number_of(selection.code))]
     code = number or usual_code(session.catalog, session.bench.format, card)
     return ListedCard(session.name_of(card), card, copies, code, mark, {"x": "dim", "?": "yellow"}.get(mark, ""))
+
+
+def _mark(session: Session, selection: Selection) -> str:
+    if selection == session.swapping:
+        return ">"
+    if admission := session.admission(selection):
+        return MARKS[admission.mode]
+    return " " if selection.card.is_known else "?"

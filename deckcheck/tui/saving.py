@@ -11,7 +11,7 @@ from deckcheck.files.saving import save
 
 
 def save_copy(document: Document) -> Path:
-    """Beside the deck, or in the home folder if that is where the trouble lies."""
+    """Save the deck under a new name, which is returned: beside the deck, or failing that in the home folder."""
     try:
         return _save_copy_in(Path(document.path).parent, document)
     except DeckcheckError:
@@ -20,6 +20,7 @@ def save_copy(document: Document) -> Path:
 
 def _save_copy_in(folder: Path, document: Document) -> Path:
     path = Path(document.path)
-    copy = next(own for n in count(1) if not (own := folder / f"{path.stem}-copy{n}{path.suffix}").exists())
+    names = (folder / f"{path.stem}-copy{number}{path.suffix}" for number in count(1))
+    copy = next(name for name in names if not name.exists())
     save(copy, document.source.data)
     return copy

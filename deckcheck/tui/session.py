@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from deckcheck.analysis.tuning import follow
+from deckcheck.analysis.advice import Advice
 from deckcheck.building.collection import Collection
 from deckcheck.building.grouping import DeckPart, grouped
 from deckcheck.building.guard import AddMode, Admission
@@ -15,7 +15,6 @@ from deckcheck.deck.references import Reference, reference_to
 from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.rules.rule import Violation
 from deckcheck.tui.results import Results
-from deckcheck.tuning.plans import Plan
 
 Pane = Literal["search", "deck", "charts", "odds"]
 Tone = Literal["", "done", "hint", "refused"]
@@ -43,7 +42,10 @@ class Heading(NamedTuple):
 
 
 class Session:
-    """While `swapping` is set, that card waits for its partner, and Enter completes the swap."""
+    """The builder's state. Each of its edits returns whether it was made.
+
+    While `swapping` is set, that card waits for its partner, and Enter completes the swap.
+    """
 
     def __init__(self, bench: Workbench, lang: str, owned: Collection | None = None) -> None:
         self.bench, self.lang, self.catalog = bench, lang, bench.deck.catalog
@@ -67,19 +69,21 @@ class Session:
 
     @property
     def selected(self) -> Selection | None:
-        self.catch_up()
+        self.search_if_typed()
         if self.pane == "deck":
             row = self.deck_rows[self.in_deck] if self.deck_rows else None
             return row if isinstance(row, Selection) else None
         return Selection(self.results.cards[self.in_results]) if self.results.cards else None
 
-    def opening(self, pick: Selection) -> Admission | None:
-        """How this card could come in, or make way for the one that waits. None where that is no question."""
-        if self.swapping and self.swapping.is_in_deck != pick.is_in_deck:
-            out, into = (self.swapping, pick) if self.swapping.is_in_deck else (pick, self.swapping)
+    def admission(self, selection: Selection) -> Admission | None:
+        """How this card could come in, or make way for the one that waits. None if it is in the deck, or unknown."""
+        if self.swapping and self.swapping.is_in_deck != selection.is_in_deck:
+            out, into = (self.swapping, selection) if self.swapping.is_in_deck else (selection, self.swapping)
             objections = tuple(self._objections_to_swap(out, into.card))
             return Admission(AddMode.NONE if objections else AddMode.ADD, objections)
-        return None if pick.is_in_deck or not pick.card.is_known else self.bench.guard.for_card(pick.card)
+        return (
+            None if selection.is_in_deck or not selection.card.is_known else self.bench.guard.for_card(selection.card)
+        )
 
     def _objections_to_swap(self, out: Selection, into: Card) -> list[Violation]:
         if out.part == "leader":
@@ -88,7 +92,7 @@ class Session:
             self._swap_objections[out.card, into] = self.bench.guard.objections_to_swap(out.card, into)
         return self._swap_objections[out.card, into]
 
-    def catch_up(self) -> None:
+    def search_if_typed(self) -> None:
         """Search for what has been typed. It waits until now, so that a burst of keys costs one search."""
         if self.typed != self.results.query:
             self.results.query = self.typed
@@ -100,7 +104,7 @@ class Session:
         try:
             results.find()
         except DeckcheckError as error:
-            self.tell(first_line(error), "hint")
+            self.tell(error.summary, "hint")
         if self.swapping and self.swapping.is_in_deck:
             out = self.swapping
             results.cards.sort(key=lambda card: card is out.card or bool(self._objections_to_swap(out, card)))
@@ -109,90 +113,91 @@ class Session:
             self.tell(self.catalog.advice_for_name(results.query).strip(), "hint")
 
     def move(self, step: int) -> None:
-        """A single step goes round the ends."""
-        self.catch_up()
+        """Move the cursor. A single step goes round the ends."""
+        self.search_if_typed()
         if self.pane == "deck":
-            places = [place for place, row in enumerate(self.deck_rows) if isinstance(row, Selection)]
-            self.in_deck = places[_stepped(places.index(self.in_deck), step, len(places))] if places else 0
+            indexes = [index for index, row in enumerate(self.deck_rows) if isinstance(row, Selection)]
+            self.in_deck = indexes[_stepped(indexes.index(self.in_deck), step, len(indexes))] if indexes else 0
         elif self.results.cards:
             self.in_results = _stepped(self.in_results, step, len(self.results.cards))
 
-    def point_at(self, pane: Pane, place: int | None) -> None:
+    def point_at(self, pane: Pane, index: int | None) -> None:
         self.pane = pane
-        if place is None:
+        if index is None:
             return
-        if pane == "search" and place < len(self.results.cards):
-            self.in_results = place
-        elif pane == "deck" and place < len(self.deck_rows) and isinstance(self.deck_rows[place], Selection):
-            self.in_deck = place
+        if pane == "search" and index < len(self.results.cards):
+            self.in_results = index
+        elif pane == "deck" and index < len(self.deck_rows) and isinstance(self.deck_rows[index], Selection):
+            self.in_deck = index
 
     def show_all(self) -> None:
-        pick = self.selected
+        selection = self.selected
         self.results.shows_all = not self.results.shows_all
-        self.search_again(pick and pick.card)
+        self.search_again(selection and selection.card)
         self.tell("Showing all cards." if self.results.shows_all else f"Showing {self.results.scope} only.")
 
     def sort_by(self, field: str) -> None:
-        self.catch_up()
+        self.search_if_typed()
         self.results.sort_by(field)
         self.search_again()
 
     def add(self, force: bool = False) -> bool:
-        """Each edit says whether it was made."""
-        if not (pick := self._required()):
+        """Add a copy of the selected card, or finish the swap that waits."""
+        if not (selection := self._selected_or_hint()):
             return False
         if self.swapping:
-            return self._finish_swap(self.swapping, pick, force)
-        opening = self.opening(pick) if not pick.part and not force else None
-        if opening and opening.mode in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
+            return self._finish_swap(self.swapping, selection, force)
+        admission = self.admission(selection) if not selection.part and not force else None
+        if admission and admission.mode in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
             # Not by itself, or one Enter too many would swap out a card that nobody chose.
-            self.tell(f"Refused: there is no room for {self.name_of(pick.card)}; ^X swaps it in.", "refused")
+            self.tell(f"Refused: there is no room for {self.name_of(selection.card)}; ^X swaps it in.", "refused")
             return False
-        is_aside = pick.part == "aside"
-        return self._edit(pick, "Added", lambda: self.bench.add(pick.reference, aside=is_aside, force=force))
+        is_aside = selection.part == "aside"
+        return self._edit(selection, "Added", lambda: self.bench.add(selection.reference, aside=is_aside, force=force))
 
     def remove(self) -> bool:
-        pick = self._required()
-        return pick is not None and self._edit(
-            pick, "Removed", lambda: self.bench.remove(pick.card, 1, pick.code, aside=pick.part == "aside")
+        selection = self._selected_or_hint()
+        return selection is not None and self._edit(
+            selection,
+            "Removed",
+            lambda: self.bench.remove(selection.card, 1, selection.code, aside=selection.part == "aside"),
         )
 
     def lead(self) -> bool:
-        pick, word = self._required(), self.catalog.game.leader_word
-        return pick is not None and self._edit(pick, f"{word}:", lambda: self.bench.set_leader(pick.reference))
+        selection, word = self._selected_or_hint(), self.catalog.game.leader_word
+        return selection is not None and self._edit(
+            selection, f"{word}:", lambda: self.bench.set_leader(selection.reference)
+        )
 
     def move_aside(self) -> bool:
-        """Or back, if it is aside."""
-        if not (pick := self._required()):
+        """Set a copy of the selected card aside, or take it back if it is aside."""
+        if not (selection := self._selected_or_hint()):
             return False
-        if pick.part != "aside":
-            return self._edit(pick, "Set aside:", lambda: self.bench.set_aside(pick.reference))
-        opening = self.opening(pick)
-        if opening and opening.mode in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
+        if selection.part != "aside":
+            return self._edit(selection, "Set aside:", lambda: self.bench.set_aside(selection.reference))
+        admission = self.admission(selection)
+        if admission and admission.mode in (AddMode.ANY_SWAP, AddMode.SOME_SWAPS):
             return self.swap()
-        return self._edit(pick, "Back in the deck:", lambda: self.bench.take_back(pick.reference))
+        return self._edit(selection, "Back in the deck:", lambda: self.bench.take_back(selection.reference))
 
     def swap(self) -> bool:
-        if not (pick := self._required()):
+        """Start a swap with the selected card, or finish the one that waits."""
+        if not (selection := self._selected_or_hint()):
             return False
         if self.swapping:
-            return self._finish_swap(self.swapping, pick, force=False)
+            return self._finish_swap(self.swapping, selection, force=False)
         if not self.bench.deck.entries:
             self.tell("The deck has no card to swap.", "hint")
             return False
-        self.swapping = pick
+        self.swapping = selection
         self.tell("")
-        if pick.is_in_deck:
+        if selection.is_in_deck:
             self.pane = "search"
             self.search_again()
         else:
             self.pane = "deck"
-            self._point_at_a_partner(pick)
+            self._point_at_a_partner(selection)
         return False
-
-    def follow(self, plan: Plan) -> None:
-        out, into = plan.remove[0].card, self.catalog.by_id(plan.add[0].card.id)
-        self._edit(Selection(into), f"Swapped {self.name_of(out)} for", lambda: follow(self.bench, plan))
 
     def cancel_swap(self) -> None:
         if self.swapping:
@@ -201,21 +206,21 @@ class Session:
             self.tell("No swap was made.")
 
     def undo(self) -> None:
-        self._stepped_back_or_on("Undone." if self.bench.undo() else "Nothing to undo.")
+        self._after_undo_or_redo("Undone." if self.bench.undo() else "Nothing to undo.")
 
     def redo(self) -> None:
-        self._stepped_back_or_on("Redone." if self.bench.redo() else "Nothing to redo.")
+        self._after_undo_or_redo("Redone." if self.bench.redo() else "Nothing to redo.")
 
-    def _stepped_back_or_on(self, message: str) -> None:
+    def _after_undo_or_redo(self, message: str) -> None:
         self._deck_changed()
         self.tell(message)
 
     def _point_at_a_partner(self, into: Selection) -> None:
-        def can_go(place: int) -> bool:
-            row = self.deck_rows[place]
+        def can_go(index: int) -> bool:
+            row = self.deck_rows[index]
             return isinstance(row, Selection) and row.is_in_deck and not self._objections_to_swap(row, into.card)
 
-        in_pile_first = sorted(range(len(self.deck_rows)), key=lambda place: place < 2)
+        in_pile_first = sorted(range(len(self.deck_rows)), key=lambda index: index < 2)
         self.in_deck = next(filter(can_go, in_pile_first), self.in_deck)
 
     def _finish_swap(self, first: Selection, second: Selection, force: bool) -> bool:
@@ -235,19 +240,20 @@ class Session:
             self.pane = "search"
         return is_done
 
-    def _required(self) -> Selection | None:
-        if not (pick := self.selected):
+    def _selected_or_hint(self) -> Selection | None:
+        if not (selection := self.selected):
             self.tell("Select a card first.", "hint")
-        return pick
+        return selection
 
-    def _edit(self, pick: Selection, done: str, change: Callable[[], None]) -> bool:
+    def _edit(self, selection: Selection, done: str, change: Callable[[], None]) -> bool:
         try:
             change()
         except DeckcheckError as error:
-            self.tell(f"{'Refused: ' * isinstance(error, RefusedEditError)}{first_line(error)}", "refused")
+            is_refusal = isinstance(error, RefusedEditError)
+            self.tell(f"Refused: {error.summary}" if is_refusal else error.summary, "refused")
             return False
-        self._deck_changed(pick)
-        self.tell(f"{done} {self.name_of(pick.card)}", "done")
+        self._deck_changed(selection)
+        self.tell(f"{done} {self.name_of(selection.card)}", "done")
         return True
 
     def _result_chosen(self) -> Card | None:
@@ -259,16 +265,22 @@ class Session:
         self.swapping = None
         self._swap_objections.clear()
         self.deck_rows = rows = _deck_rows(self.bench)
-        picks = {place: row for place, row in enumerate(rows) if isinstance(row, Selection)}
+        selections = {index: row for index, row in enumerate(rows) if isinstance(row, Selection)}
 
-        def distance(place: int) -> tuple[bool, int]:
-            row = picks[place]
+        def distance(index: int) -> tuple[bool, int]:
+            row = selections[index]
             is_edited = bool(edited and row.card is edited.card and edited.part in (None, row.part))
-            return not is_edited, abs(place - self.in_deck)
+            return not is_edited, abs(index - self.in_deck)
 
-        self.in_deck = min(picks, key=distance, default=0)
+        self.in_deck = min(selections, key=distance, default=0)
         if are_results_stale:
             self.search_again(self._result_chosen())
+
+    def take_advice(self, advice: Advice) -> None:
+        """Make the one swap that the tuner advises."""
+        [plan] = advice.outcome.plans
+        out, into = plan.remove[0].card, self.catalog.by_id(plan.add[0].card.id)
+        self._edit(Selection(into), f"Swapped {self.name_of(out)} for", lambda: advice.apply_to(self.bench))
 
 
 def _deck_rows(bench: Workbench) -> list[Selection | Heading]:
@@ -282,9 +294,5 @@ def _deck_rows(bench: Workbench) -> list[Selection | Heading]:
     return rows
 
 
-def _stepped(place: int, step: int, count: int) -> int:
-    return (place + step) % count if abs(step) == 1 else max(0, min(place + step, count - 1))
-
-
-def first_line(error: DeckcheckError) -> str:
-    return error.cause.partition("\n")[0]
+def _stepped(index: int, step: int, count: int) -> int:
+    return (index + step) % count if abs(step) == 1 else max(0, min(index + step, count - 1))

@@ -27,26 +27,28 @@ class Move(NamedTuple):
     fixed: tuple[int, ...]
 
     def is_as_good_as(self, other: Move) -> bool:
-        """For two that change the class by as much."""
-        return self.out <= other.out and all(own >= theirs for own, theirs in zip(self.gains, other.gains, strict=True))
+        """Whether this does all that the other does, for two moves that change the class by as much."""
+        return self.out <= other.out and all(
+            gain >= other_gain for gain, other_gain in zip(self.gains, other.gains, strict=True)
+        )
 
 
 def all_changes(kinds: Kinds, swaps: int) -> Array:
     """One move of each class, in every combination that has just this many swaps."""
     bounds = kinds.bounds(swaps)
-    classes = [places for places in kinds.classes() if any(side[places].any() for side in bounds)]
-    moves = [_moves(kinds, places, bounds, swaps) for places in classes]
+    classes = [indexes for indexes in kinds.classes() if any(side[indexes].any() for side in bounds)]
+    moves = [_moves(kinds, indexes, bounds, swaps) for indexes in classes]
     completions = _completions(moves, swaps)
     if completions[0][0, 0] > min(_MOST_CHANGES, _MOST_CELLS // len(kinds.all)):
         raise TooManyError
     changes = np.zeros((int(completions[0][0, 0] > 0), len(kinds.all)), np.int16)
     out = into = np.zeros(len(changes), np.int16)
-    for places, own, ways_on in zip(classes, moves, completions[1:], strict=True):
-        outs = out[:, None] + np.array([move.out for move in own], np.int16)
-        intos = into[:, None] + np.array([move.into for move in own], np.int16)
+    for indexes, class_moves, ways_on in zip(classes, moves, completions[1:], strict=True):
+        outs = out[:, None] + np.array([move.out for move in class_moves], np.int16)
+        intos = into[:, None] + np.array([move.into for move in class_moves], np.int16)
         earlier, chosen = np.nonzero(ways_on[outs, intos])
         changes, out, into = changes[earlier], outs[earlier, chosen], intos[earlier, chosen]
-        changes[:, places] = np.array([move.counts for move in own])[chosen]
+        changes[:, indexes] = np.array([move.counts for move in class_moves])[chosen]
     return changes
 
 
@@ -55,22 +57,22 @@ def _completions(moves: list[list[Move]], swaps: int) -> list[Array]:
     last = np.zeros((2 * swaps + 1, 2 * swaps + 1))
     last[swaps, swaps] = 1
     tables = [last]
-    for own in reversed(moves):
+    for class_moves in reversed(moves):
         table = np.zeros_like(last)
-        for move in own:
+        for move in class_moves:
             table[: swaps + 1, : swaps + 1] += tables[-1][move.out :, move.into :][: swaps + 1, : swaps + 1]
         tables.append(table)
     return tables[::-1]
 
 
-def _moves(kinds: Kinds, places: list[int], bounds: tuple[Array, Array], swaps: int) -> list[Move]:
-    """Those that no other beats: a swap within the class is worth having only if it makes room under a rule."""
+def _moves(kinds: Kinds, indexes: list[int], bounds: tuple[Array, Array], swaps: int) -> list[Move]:
+    """The moves within one class that no other beats. A swap there is of use only if it makes room under a rule."""
     moves = [Move(0, 0, (), (0,) * kinds.rule_gains.shape[1], (0,) * kinds.rule_fixed.shape[1])]
-    for place in places:
-        counts = range(-int(bounds[0][place]), int(bounds[1][place]) + 1)
+    for index in indexes:
+        counts = range(-int(bounds[0][index]), int(bounds[1][index]) + 1)
         if len(moves) * len(counts) > _MOST_MOVES_TRIED:
             raise TooManyError
-        gains, fixed = kinds.rule_gains[place].tolist(), kinds.rule_fixed[place].tolist()
+        gains, fixed = kinds.rule_gains[index].tolist(), kinds.rule_fixed[index].tolist()
         longer = (
             Move(
                 move.out + max(-count, 0),
@@ -93,7 +95,7 @@ def _plus(totals: tuple[int, ...], amounts: list[int], count: int) -> tuple[int,
 
 def _unbeaten(moves: Iterator[Move]) -> list[Move]:
     rivals: dict[object, list[Move]] = {}
-    for move in sorted(moves, key=lambda own: (own.out, -sum(own.gains))):
+    for move in sorted(moves, key=lambda move: (move.out, -sum(move.gains))):
         alike = rivals.setdefault((move.into - move.out, move.fixed), [])
         if not any(other.is_as_good_as(move) for other in alike):
             alike.append(move)
@@ -108,7 +110,7 @@ def neighbours(kinds: Kinds, promising: Array, swaps: int) -> Array:
     for change in promising:
         outs, intos = one[(change <= 0) & (change > -leaving)], one[(change >= 0) & (change < joining)]
         found.append((change + intos[None, :] - outs[:, None]).reshape(-1, len(one)))
-        if sum(own.size for own in found) > _MOST_CELLS:
+        if sum(block.size for block in found) > _MOST_CELLS:
             break
     changes = np.concatenate(found)
     changes = changes[np.abs(changes).sum(axis=1) == 2 * swaps]
@@ -117,7 +119,7 @@ def neighbours(kinds: Kinds, promising: Array, swaps: int) -> Array:
 
 
 def distinct_rows(rows: Array) -> tuple[Array, Array]:
-    """The place of one row of each sort, and each row's sort. As `np.unique` along an axis, but far quicker."""
+    """The index of one row of each sort, and each row's sort. As `np.unique` along an axis, but far quicker."""
     packed = np.ascontiguousarray(rows, np.int16).view(f"V{2 * rows.shape[1]}")[:, 0]
     _, firsts, sorts = np.unique(packed, return_index=True, return_inverse=True)
     return firsts, sorts

@@ -38,19 +38,22 @@ class TuneJob(NamedTuple):
 
 
 def raised_goal(goals: Sequence[Goal]) -> int | None:
-    return next((place for place, goal in enumerate(goals) if goal.floor is None), None)
+    """The index of the goal that has no floor, or None if all have one."""
+    return next((index for index, goal in enumerate(goals) if goal.floor is None), None)
 
 
 def score_of(goals: Sequence[Goal], chances: Sequence[Fraction]) -> Fraction:
-    """Below 0, what the floors lack in all. Otherwise the goal that is raised, or else the least margin."""
+    """A deck's score. Below 0 it is what the floors lack in all; else the raised goal's chance, or the least margin."""
     margins = [chance - goal.floor for goal, chance in zip(goals, chances, strict=True) if goal.floor is not None]
     raised = raised_goal(goals)
     return sum(min(margin, Fraction(0)) for margin in margins) or (min(margins) if raised is None else chances[raised])
 
 
 def scores_of(goals: Sequence[Goal], chances: Sequence[Array]) -> Array:
-    """The same for many decks, in floats. A floor that is met to within the tolerance counts as met."""
-    margins = [own - float(goal.floor) for goal, own in zip(goals, chances, strict=True) if goal.floor is not None]
+    """As `score_of`, for many decks and in floats. A floor that is met to within the tolerance counts as met."""
+    margins = [
+        chance - float(goal.floor) for goal, chance in zip(goals, chances, strict=True) if goal.floor is not None
+    ]
     lacking = sum((np.where(margin < -TOLERANCE, margin, 0) for margin in margins), np.zeros(len(chances[0])))
     raised = raised_goal(goals)
     return np.where(lacking < 0, lacking, np.min(margins, axis=0) if raised is None else chances[raised])

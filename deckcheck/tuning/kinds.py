@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckcheck.cards.card import Card
 from deckcheck.odds.conditions import Condition, Term, terms_in
 from deckcheck.odds.enumeration import Array, holds_of, weights_of
-from deckcheck.odds.pile import PileRow
+from deckcheck.odds.pile import PileRow, copies_of
 from deckcheck.odds.playable import expand_playable
 from deckcheck.odds.question import Question, atoms_in, weight_of
 from deckcheck.tuning.job import TuneJob
@@ -28,12 +29,20 @@ class AvailableCopies(NamedTuple):
 
 
 class Signature(NamedTuple):
+    """What the goals' terms, the rules on totals and the rules on variety see of a card."""
+
     weights: tuple[int | None, ...]
     amounts: tuple[int | None, ...]
     variety: tuple[Hashable, ...]
 
+    @property
+    def is_known(self) -> bool:
+        return all(None not in part for part in self)
+
 
 class CardKind(NamedTuple):
+    """The cards of one signature: those in the pile, those that may leave it, and those that may join."""
+
     signature: Signature
     in_pile: list[PileRow]
     leaving: list[AvailableCopies]
@@ -56,30 +65,72 @@ class Kinds:
 
     def __init__(self, job: TuneJob, limits: Limits) -> None:
         self._job, self._limits = job, limits
-        self._everyone = replace(job.pile, rows=(*job.pile.rows, *job.pool))
-        asked = [own for goal in job.goals for own in (goal.condition, goal.keep) if own] + list(job.required)
-        self._terms = list({str(term): term for own in asked for term in self._terms_in(own)}.values())
-        kinds = self._sorted(by_variety=True)
-        self.sees_every_rule = (
-            len(kinds) <= _MOST_KINDS_BY_VARIETY or len({own.signature.variety for own in kinds}) == 1
-        )
-        self.all = kinds if self.sees_every_rule else self._sorted(by_variety=False)
-        self.held = np.array([sum(row.copies for row in kind.in_pile) for kind in self.all])
-        self._can_leave = np.array([sum(own.copies for own in kind.leaving) for kind in self.all])
-        self._can_join = np.array([sum(own.copies for own in kind.joining) for kind in self.all])
-        self.goals = [self._lens(goal.condition, goal.keep) for goal in job.goals]
-        self._required = [self._lens(condition, None) for condition in job.required]
-        self._amounts = np.array([[amount or 0 for amount in kind.signature.amounts] for kind in self.all], np.int64)
+        self._pile_and_pool = replace(job.pile, rows=(*job.pile.rows, *job.pool))
+        self._terms = self._all_terms()
+        self.all = self._kinds(by_variety=True)
+        varieties = {kind.signature.variety for kind in self.all}
+        self.sees_every_rule = len(self.all) <= _MOST_KINDS_BY_VARIETY or len(varieties) == 1
+        if not self.sees_every_rule:
+            self.all = self._kinds(by_variety=False)
+        self.goals = [self._view(goal.condition, goal.keep) for goal in job.goals]
+        self._required = [self._view(condition, None) for condition in job.required]
+        self._count_cards()
         self.rule_gains, self.rule_fixed = self._split(self._rule_columns())
         gains, fixed = self._split(self._question_columns())
         self._merit = (gains / np.maximum(np.ptp(gains, axis=0), 1)).sum(axis=1)
         self._is_better = _strictly_better(np.hstack([gains, self.rule_gains]), np.hstack([fixed, self.rule_fixed]))
 
+    def _count_cards(self) -> None:
+        self.held = np.array([copies_of(kind.in_pile) for kind in self.all])
+        self._can_leave = np.array([_total(kind.leaving) for kind in self.all])
+        self._can_join = np.array([_total(kind.joining) for kind in self.all])
+        self._amounts = np.array([[amount or 0 for amount in kind.signature.amounts] for kind in self.all], np.int64)
+
+    def _all_terms(self) -> list[Term]:
+        """The terms of the goals, of their keep rules and of the requirements, each once."""
+        conditions = [condition for goal in self._job.goals for condition in (goal.condition, goal.keep) if condition]
+        terms = {}
+        for condition in (*conditions, *self._job.required):
+            for term in terms_in(expand_playable(condition, self._pile_and_pool)):
+                terms[str(term)] = term
+        return list(terms.values())
+
+    def _kinds(self, by_variety: bool) -> list[CardKind]:
+        """The pile's and the pool's cards, sorted into kinds."""
+        kinds: dict[Signature, CardKind] = {}
+
+        def kind_of(card: Card) -> CardKind:
+            signature = self._signature(card, by_variety)
+            return kinds.setdefault(signature, CardKind(signature, [], [], []))
+
+        for row in self._job.pile.rows:
+            kind_of(row.card).in_pile.append(row)
+        for kind in kinds.values():
+            kind.leaving.extend(_by_card(row for row in kind.in_pile if row not in self._job.locked))
+        for row in self._job.pool:
+            room = self._room_for(row.card)
+            # A card whose facts are unknown cannot be weighed, or would leave the deck unverified.
+            if room > 0 and (kind := kind_of(row.card)).signature.is_known:
+                kind.joining.append(AvailableCopies(row, room))
+        return [kind for kind in kinds.values() if kind.in_pile or kind.joining]
+
+    def _signature(self, card: Card, by_variety: bool) -> Signature:
+        weights = tuple([weight_of(self._job.pile, term, card) for term in self._terms])
+        variety = self._limits.variety_of(card) if by_variety else ()
+        return Signature(weights, self._limits.amounts_of(card), variety)
+
+    def _room_for(self, card: Card) -> int:
+        """How many copies may join: by the rules, the number of swaps, and what the player owns."""
+        room = int(min(self._limits.room_for(card), self._job.swaps))
+        if self._job.owned is None:
+            return room
+        return min(room, self._job.owned.get(card.identity, 0) - self._limits.held(card))
+
     def classes(self) -> list[list[int]]:
-        """The kinds that differ only for the rules."""
+        """The indexes of the kinds, in groups that differ only for the rules."""
         found: dict[Hashable, list[int]] = {}
-        for place, kind in enumerate(self.all):
-            found.setdefault(kind.signature.weights, []).append(place)
+        for index, kind in enumerate(self.all):
+            found.setdefault(kind.signature.weights, []).append(index)
         return list(found.values())
 
     def bounds(self, swaps: int) -> tuple[Array, Array]:
@@ -92,11 +143,12 @@ class Kinds:
         return leaving, joining
 
     def likeliest_first(self, changes: Array) -> Array:
-        """By a rough guess, for when only a few can be scored: how much they add of what the goals want."""
+        """The changes, ordered by a rough guess: how much they add of what the goals want."""
         in_order: Array = changes[np.argsort(-(changes @ self._merit), kind="stable")]
         return in_order
 
     def within_totals(self, changes: Array) -> Array:
+        """Whether each change keeps within the rules on totals."""
         allowed = np.ones(len(changes), bool)
         for amounts, slack in zip(self._amounts.T, self._limits.slacks, strict=True):
             difference = changes @ amounts
@@ -109,44 +161,17 @@ class Kinds:
             met &= holds_of(question.goal, (self.held + changes) @ (to_groups @ weights_of(question)))
         return met
 
-    def _terms_in(self, condition: Condition) -> Iterator[Term]:
-        return terms_in(expand_playable(condition, self._everyone))
-
-    def _sorted(self, by_variety: bool) -> list[CardKind]:
-        job, limits = self._job, self._limits
-        kinds: dict[Signature, CardKind] = {}
-
-        def kind_of(row: PileRow) -> CardKind:
-            weights = tuple([weight_of(job.pile, term, row.card) for term in self._terms])
-            own = Signature(weights, limits.amounts_of(row.card), limits.variety_of(row.card) if by_variety else ())
-            return kinds.setdefault(own, CardKind(own, [], [], []))
-
-        for row in job.pile.rows:
-            kind_of(row).in_pile.append(row)
-        for kind in kinds.values():
-            kind.leaving.extend(_by_card(row for row in kind.in_pile if row not in job.locked))
-        for row in job.pool:
-            owned_unused = (
-                job.swaps if job.owned is None else job.owned.get(row.card.identity, 0) - limits.held(row.card)
-            )
-            if (room := int(min(limits.room_for(row.card), job.swaps, owned_unused))) > 0:
-                kind_of(row).joining.append(AvailableCopies(row, room))
-        # A card whose facts are unknown cannot be weighed, or would leave the deck unverified.
-        for kind in (kind for kind in kinds.values() if any(None in part for part in kind.signature)):
-            kind.joining.clear()
-        return [kind for kind in kinds.values() if kind.in_pile or kind.joining]
-
-    def _lens(self, condition: Condition, keep: Condition | None) -> QuestionView:
-        """Its pile has a whole pile's worth of each kind, so that it holds for any change."""
+    def _view(self, condition: Condition, keep: Condition | None) -> QuestionView:
+        """The question over a pile that has a whole pile's worth of each kind, so that it holds for any change."""
         cards = (kind.in_pile[0].card if kind.in_pile else kind.joining[0].row.card for kind in self.all)
         pile = replace(self._job.pile, rows=tuple(PileRow(card, self._job.pile.size) for card in cards))
         question = Question(
-            pile, expand_playable(condition, self._everyone), keep and expand_playable(keep, self._everyone)
+            pile, expand_playable(condition, self._pile_and_pool), keep and expand_playable(keep, self._pile_and_pool)
         )
         return QuestionView(question, np.eye(len(question.groups), dtype=np.int64)[question.group_of_row])
 
     def _question_columns(self) -> Iterator[tuple[Array, set[int]]]:
-        """Each with the signs of the ways in which it helps. A user's own rule for keeping hands may help or harm."""
+        """What each atom sees of the kinds, with the signs in which it helps. A keep rule may help or harm."""
         for question, to_groups in (*self.goals, *self._required):
             weights = to_groups @ weights_of(question)
             for column, _, is_wanted in atoms_in(question.goal):
@@ -154,15 +179,17 @@ class Kinds:
             yield from ((weights[:, column], {1, -1}) for column, _, _ in atoms_in(question.keep))
 
     def _rule_columns(self) -> Iterator[tuple[Array, set[int]]]:
+        """What each rule sees of the kinds, with the signs of the changes that could break it."""
         for amounts, slack in zip(self._amounts.T, self._limits.slacks, strict=True):
             reach = self._job.swaps * int(np.ptp(amounts))
             yield amounts, {sign for sign, room in ((1, -slack.down), (-1, slack.up)) if reach > room}
         varieties = [kind.signature.variety for kind in self.all]
-        for variety in dict.fromkeys(varieties) if len(set(varieties)) > 1 else ():
-            yield np.array([own == variety for own in varieties], np.int64), {1, -1}
+        if len(set(varieties)) > 1:
+            for variety in dict.fromkeys(varieties):
+                yield np.array([other == variety for other in varieties], np.int64), {1, -1}
 
     def _split(self, columns: Iterator[tuple[Array, set[int]]]) -> tuple[Array, Array]:
-        """Into those of which more is better, and those that must be equal."""
+        """The columns of which more is better, and those that must be equal."""
         gains, fixed = [], []
         for column, signs in columns:
             if len(signs) == 1:
@@ -176,20 +203,34 @@ class Kinds:
 
 
 def _by_card(rows: Iterable[PileRow]) -> list[AvailableCopies]:
-    """Printings that are of one kind are one card to the player, known by as much of the code as they share."""
-    stocks: dict[str, AvailableCopies] = {}
+    """The rows' copies by card. Printings of one kind are one card to the player, with the code that they share."""
+    by_id: dict[str, AvailableCopies] = {}
     for row in rows:
-        first, copies = stocks.get(row.card.id, AvailableCopies(row, 0))
-        numbers = (own for own in row.card.numbers if first.code.startswith(own) and row.code.startswith(own))
-        code = row.code if first.code == row.code else next(numbers, "")
-        stocks[row.card.id] = AvailableCopies(first._replace(code=code), copies + row.copies)
-    return list(stocks.values())
+        first, copies = by_id.get(row.card.id, AvailableCopies(row, 0))
+        by_id[row.card.id] = AvailableCopies(first._replace(code=_shared_code(first, row)), copies + row.copies)
+    return list(by_id.values())
+
+
+def _shared_code(first: PileRow, second: PileRow) -> str:
+    if first.code == second.code:
+        return first.code
+    for number in second.card.numbers:
+        if first.code.startswith(number) and second.code.startswith(number):
+            return number
+    return ""
+
+
+def _total(available: Iterable[AvailableCopies]) -> int:
+    return sum(card.copies for card in available)
 
 
 def _strictly_better(gains: Array, fixed: Array) -> Array:
     """1 where the row's kind is as good as the column's in everything, and better in something."""
     as_good = np.array(
-        [(own >= gains).all(axis=1) & (same == fixed).all(axis=1) for own, same in zip(gains, fixed, strict=True)]
+        [
+            (kind_gains >= gains).all(axis=1) & (kind_fixed == fixed).all(axis=1)
+            for kind_gains, kind_fixed in zip(gains, fixed, strict=True)
+        ]
     )
     result: Array = (as_good & ~as_good.T).astype(np.int64)
     return result

@@ -31,10 +31,12 @@ class OfferChoice(NamedTuple):
 
 
 def as_offered(catalog: Catalog, card: Card) -> Card:
-    """What is offered is an upgrade, whether or not the player says so: `Melee 3` is `Melee 3 (upgrade)`."""
+    """The card as an upgrade, whether or not the player says so: `Melee 3` is `Melee 3 (upgrade)`."""
     offered = game_filter(catalog, catalog.game.tuning.offered, "tuning", "offered")
     fields = catalog.game.own_fields.keys() - {part.field for part in offered.parts() if isinstance(part, Compare)}
-    alike = (own for own in (card, *catalog.cards) if all(own.values(field) == card.values(field) for field in fields))
+    alike = (
+        other for other in (card, *catalog.cards) if all(other.values(field) == card.values(field) for field in fields)
+    )
     if found := next(filter(offered.matches, alike), None):
         return found
     raise DeckcheckError(f"--offer: {quoted(card.name)} is no card that can be offered ({offered.describe()})")
@@ -43,7 +45,7 @@ def as_offered(catalog: Catalog, card: Card) -> Card:
 def ranked_choices(
     job: TuneJob, offered: Sequence[Card], weigh: Callable[[Pile], tuple[tuple[Fraction, ...], Fraction]]
 ) -> tuple[list[OfferChoice], list[OfferChoice]]:
-    """The best first, and doing neither first of equals; and apart, those that would break a rule."""
+    """The legal choices from the best down, with doing neither first of equals; and those that would break a rule."""
     limits = Limits(job.deck, job.format, job.pile.leader)
     allowed: list[OfferChoice] = []
     barred: list[OfferChoice] = []
@@ -62,6 +64,11 @@ def _choices(job: TuneJob, offered: Sequence[Card]) -> Iterator[OfferChoice]:
     yield OfferChoice("neither", None, pile)
     for card in dict.fromkeys(offered):
         yield OfferChoice("take", card, replace(pile, rows=(*pile.rows, PileRow(card, 1))))
-    for row in {row.card.id: row for row in pile.rows if row not in job.locked and pile.size > 1}.values():
-        rows = (own._replace(copies=own.copies - (own is row)) for own in pile.rows)
-        yield OfferChoice("remove", row.card, replace(pile, rows=tuple(own for own in rows if own.copies)))
+    if pile.size > 1:
+        for row in {row.card.id: row for row in pile.rows if row not in job.locked}.values():
+            yield OfferChoice("remove", row.card, _without_one(pile, row))
+
+
+def _without_one(pile: Pile, removed: PileRow) -> Pile:
+    rows = [row._replace(copies=row.copies - 1) if row is removed else row for row in pile.rows]
+    return replace(pile, rows=tuple(row for row in rows if row.copies))

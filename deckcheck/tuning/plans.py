@@ -56,72 +56,94 @@ class Planner:
         self._orders: dict[tuple[int, bool], list[AvailableCopies]] = {}
 
     def plan_for(self, change: Array) -> Plan | None:
-        """None if a check finds fault with it."""
-        remove, add = (tuple(step for _, step in self._steps(change, joins)) for joins in (False, True))
+        """The plan that makes the change, or None if a check finds fault with it."""
+        remove = tuple(step for _, step in self._steps(change, joins=False))
+        add = tuple(step for _, step in self._steps(change, joins=True))
         if not self._limits.allows(self._deck_after(remove, add)):
             return None
         pile = self._pile_after(remove, add)
-        chances = tuple(self._chance(place, change, pile) for place in range(len(self._job.goals)))
+        chances = tuple(self._chance(index, change, pile) for index in range(len(self._job.goals)))
         return Plan(remove, add, pile, chances, score_of(self._job.goals, chances))
 
     def new_copies(self, changes: Array) -> Array:
         """How many of each change's copies must be of cards that the deck lacks."""
-        room = [sum(own.copies for own in kind.joining if self._limits.held(own.row.card)) for kind in self._kinds.all]
+        room = [
+            sum(available.copies for available in kind.joining if self._limits.held(available.row.card))
+            for kind in self._kinds.all
+        ]
         counts: Array = np.maximum(changes - np.array(room), 0).sum(axis=1)
         return counts
 
     def drawbacks(self, plan: Plan) -> tuple[int, float]:
-        """For choosing between plans with the same odds."""
+        """The copies of new cards, and the loss to the other questions. These break a tie of odds."""
         new = sum(step.copies for step in plan.add if not self._limits.held(step.card))
-        lost, won = (sum(step.copies * self._use(step.card) for step in steps) for steps in (plan.remove, plan.add))
+        lost = sum(step.copies * self._usefulness(step.card) for step in plan.remove)
+        won = sum(step.copies * self._usefulness(step.card) for step in plan.add)
         return new, lost - won
 
     def with_alternatives(self, plan: Plan, change: Array) -> Plan:
+        """The plan, with the cards that would do as well in each step."""
         used = {step.card.identity for step in (*plan.remove, *plan.add)}
 
-        def completed(place: int, step: PlanStep, joins: bool) -> PlanStep:
-            stocks = (
-                own for other in self._stand_ins(change, place, step, joins) for own in self._in_order(other, joins)
-            )
-            cards = (own.row.card for own in stocks if own.copies >= step.copies and own.row.card.identity not in used)
-            variety = self._limits.variety_of(step.card)
-            return step._replace(
-                alternatives=tuple({c.id: c for c in cards if self._limits.variety_of(c) == variety}.values())
+        def steps(joins: bool) -> tuple[PlanStep, ...]:
+            return tuple(
+                step._replace(alternatives=self._alternatives(change, index, step, joins, used))
+                for index, step in self._steps(change, joins)
             )
 
-        remove, add = (tuple(completed(*own, joins) for own in self._steps(change, joins)) for joins in (False, True))
-        return plan._replace(remove=remove, add=add)
+        return plan._replace(remove=steps(joins=False), add=steps(joins=True))
 
-    def _stand_ins(self, change: Array, place: int, step: PlanStep, joins: bool) -> Iterator[int]:
-        """The kinds that the goals cannot tell from this one, and that the totals would allow in its place."""
-        weights, copies = self._kinds.all[place].signature.weights, step.copies if joins else -step.copies
-        for other in sorted(range(len(change)), key=lambda own: own != place):
-            if self._kinds.all[other].signature.weights == weights:
-                varied = change.copy()
-                varied[place] -= copies
-                varied[other] += copies
-                yield from [other] if self._kinds.within_totals(varied[None, :])[0] else ()
+    def _alternatives(self, change: Array, index: int, step: PlanStep, joins: bool, used: set[str]) -> tuple[Card, ...]:
+        variety = self._limits.variety_of(step.card)
+        cards = {}
+        for other in self._equivalent_kinds(change, index, step.copies if joins else -step.copies):
+            for row, copies in self._in_order(other, joins):
+                is_available = copies >= step.copies and row.card.identity not in used
+                if is_available and self._limits.variety_of(row.card) == variety:
+                    cards[row.card.id] = row.card
+        return tuple(cards.values())
+
+    def _equivalent_kinds(self, change: Array, index: int, copies: int) -> Iterator[int]:
+        """This kind, and then those that the goals cannot tell from it and that the totals would allow in its place."""
+        weights = self._kinds.all[index].signature.weights
+        for other in sorted(range(len(change)), key=lambda other: other != index):
+            if self._kinds.all[other].signature.weights != weights:
+                continue
+            varied = change.copy()
+            varied[index] -= copies
+            varied[other] += copies
+            if self._kinds.within_totals(varied[None, :])[0]:
+                yield other
 
     def _steps(self, change: Array, joins: bool) -> Iterator[tuple[int, PlanStep]]:
-        for place, count in enumerate(change.tolist()):
+        """The cards that join, or else those that leave, each with the index of its kind."""
+        for index, count in enumerate(change.tolist()):
             left = count if joins else -count
-            for row, copies in self._in_order(place, joins) if left > 0 else ():
-                if left:
-                    yield place, PlanStep(row.card, row.code, min(left, copies))
-                    left -= min(left, copies)
+            if left <= 0:
+                continue
+            for row, copies in self._in_order(index, joins):
+                yield index, PlanStep(row.card, row.code, min(left, copies))
+                left -= copies
+                if left <= 0:
+                    break
 
-    def _in_order(self, place: int, joins: bool) -> list[AvailableCopies]:
-        if (place, joins) not in self._orders:
-            kind, held = self._kinds.all[place], self._limits.held
+    def _in_order(self, index: int, joins: bool) -> list[AvailableCopies]:
+        if (index, joins) not in self._orders:
+            kind, held = self._kinds.all[index], self._limits.held
             if joins:
-                stocks = sorted(kind.joining, key=lambda own: (-held(own.row.card), -self._use(own.row.card)))
+                ordered = sorted(
+                    kind.joining,
+                    key=lambda available: (-held(available.row.card), -self._usefulness(available.row.card)),
+                )
             else:
-                stocks = sorted(kind.leaving, key=lambda own: (self._use(own.row.card), held(own.row.card)))
-            self._orders[place, joins] = stocks
-        return self._orders[place, joins]
+                ordered = sorted(
+                    kind.leaving, key=lambda available: (self._usefulness(available.row.card), held(available.row.card))
+                )
+            self._orders[index, joins] = ordered
+        return self._orders[index, joins]
 
-    def _use(self, card: Card) -> float:
-        """To the other questions, roughly. A card counts for more where the pile has few like it."""
+    def _usefulness(self, card: Card) -> float:
+        """The card's rough worth to the other questions. It counts for more where the pile has few like it."""
         return sum(worth * (weight_of(self._job.pile, term, card) or 0) for term, worth in self._worths)
 
     @cached_property
@@ -136,10 +158,10 @@ class Planner:
         }
         return [(term, sign / (1 + totals[term]) ** 2) for term, sign in signs.items() if sign]
 
-    def _chance(self, place: int, change: Array, pile: Pile) -> Fraction:
-        seen_as = place, (change @ self._kinds.goals[place].to_groups).tobytes()
+    def _chance(self, index: int, change: Array, pile: Pile) -> Fraction:
+        seen_as = index, (change @ self._kinds.goals[index].to_groups).tobytes()
         if seen_as not in self._chances:
-            self._chances[seen_as] = self._job.goals[place].chance(pile)
+            self._chances[seen_as] = self._job.goals[index].chance(pile)
         return self._chances[seen_as]
 
     def _deck_after(self, remove: Sequence[PlanStep], add: Sequence[PlanStep]) -> Deck:
@@ -152,11 +174,8 @@ class Planner:
 
     def _pile_after(self, remove: Sequence[PlanStep], add: Sequence[PlanStep]) -> Pile:
         rows = list(self._job.pile.rows)
-        for card, code, left, _ in remove:
-            for place in sorted(range(len(rows)), key=lambda own: rows[own].code != code):
-                row = rows[place]
-                taken = min(left, row.copies) if row.card.id == card.id and row.code.startswith(code) else 0
-                rows[place], left = row._replace(copies=row.copies - taken), left - taken
+        for step in remove:
+            _take_out(rows, step)
         rows += [PileRow(step.card, step.copies, step.code) for step in add]
         return replace(self._job.pile, rows=tuple(row for row in rows if row.copies))
 
@@ -170,3 +189,14 @@ def _signed_terms(condition: Condition, sign: int) -> Iterator[tuple[Term, int]]
     elif isinstance(condition, Logic):
         for member in condition.members:
             yield from _signed_terms(member, -sign if condition.word == "not" else sign)
+
+
+def _take_out(rows: list[PileRow], step: PlanStep) -> None:
+    """Take the step's copies out of the rows: first those with just its code, then other printings of it."""
+    left = step.copies
+    for index in sorted(range(len(rows)), key=lambda index: rows[index].code != step.code):
+        row = rows[index]
+        if row.card.id == step.card.id and row.code.startswith(step.code):
+            taken = min(left, row.copies)
+            rows[index] = row._replace(copies=row.copies - taken)
+            left -= taken

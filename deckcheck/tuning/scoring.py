@@ -24,7 +24,7 @@ _MOST_LISTED, _CELLS_AT_ONCE, _MOST_CARDS = 1_500_000, 1_000_000, 60
 _CELLS_A_STEP, _CELLS_A_CALL = 1_000, 200_000
 
 
-class _Choice(NamedTuple):
+class _Mulligans(NamedTuple):
     """Every hand, and the pairs of a hand and a draw that meet the goal where some other draw would not."""
 
     hands: Array
@@ -58,35 +58,35 @@ class Scorer:
             self.cells_a_chance = deals * groups + 3 * pairs if self._lists_pairs else self._engine_cells(deal)
 
     def _engine_cells(self, deal: Deal) -> int:
-        """By its steps on one of the hardest piles."""
+        """The exact engine's cost for one pile, judged by its steps on one of the hardest."""
         budget = Budget()
         solve(self._question.resized(self._pile, self._most_varied), deal, budget)
         return (MAX_STEPS - budget.steps) * _CELLS_A_STEP + _CELLS_A_CALL
 
     def bounds(self, piles: Array) -> Array:
-        """The chance if a hand's draws were known before keeping it. With no choice to make, it is the true one."""
+        """Each pile's chance if a hand's draws were known before keeping it: the true one, if there is no choice."""
         if self._lists_deals:
             ways = [self._ways(part, self._winning).sum(axis=1) for part in _parts(piles, len(self._winning))]
             once = np.concatenate(ways) / comb(self._pile.size, self._deal.seen)
         else:
-            once = self._by_the_engine(piles, self._deal._replace(mulligans=0))
+            once = self._exactly(piles, self._deal._replace(mulligans=0))
         bounds: Array = 1 - (1 - once) ** (self._deal.mulligans + 1)
         return bounds
 
     def chances(self, piles: Array) -> Array:
-        """Where there is a choice to make."""
+        """Each pile's chance, where there is a choice of mulligan to make."""
         if not self._lists_pairs:
-            return self._by_the_engine(piles, self._deal)
-        cells = len(self._choice.hand_of_pair) + len(self._choice.hands)
+            return self._exactly(piles, self._deal)
+        cells = len(self._mulligans.hand_of_pair) + len(self._mulligans.hands)
         return np.concatenate([self._with_mulligans(part) for part in _parts(piles, cells)])
 
     def _with_mulligans(self, piles: Array) -> Array:
-        deal, choice, size = self._deal, self._choice, self._pile.size
-        dealt = self._ways(piles, choice.hands) / comb(size, deal.hand)
-        won = dealt * choice.always_wins
-        if len(choice.hand_of_pair):
-            hands, starts = np.unique(choice.hand_of_pair, return_index=True)
-            ways = self._ways(piles, choice.seen)[:, choice.seen_of_pair] * choice.orders_of_pair
+        deal, mulligans, size = self._deal, self._mulligans, self._pile.size
+        dealt = self._ways(piles, mulligans.hands) / comb(size, deal.hand)
+        won = dealt * mulligans.always_wins
+        if len(mulligans.hand_of_pair):
+            hands, starts = np.unique(mulligans.hand_of_pair, return_index=True)
+            ways = self._ways(piles, mulligans.seen)[:, mulligans.seen_of_pair] * mulligans.orders_of_pair
             won[:, hands] = (
                 np.add.reduceat(ways, starts, axis=1) / comb(size, deal.hand) / comb(size - deal.hand, deal.draws)
             )
@@ -94,7 +94,7 @@ class Scorer:
         for _ in range(deal.mulligans):
             redrawn = dealt * worth[:, None]
             worth = (
-                np.maximum(won, redrawn) if choice.is_kept is None else np.where(choice.is_kept, won, redrawn)
+                np.maximum(won, redrawn) if mulligans.is_kept is None else np.where(mulligans.is_kept, won, redrawn)
             ).sum(axis=1)
         return worth
 
@@ -105,7 +105,7 @@ class Scorer:
         return winning
 
     @cached_property
-    def _choice(self) -> _Choice:
+    def _mulligans(self) -> _Mulligans:
         question, weights = self._question, self._weights
         hands, draws = selections(self._largest, self._deal.hand), selections(self._largest, self._deal.draws)
         wins = holds_together(question.goal, hands @ weights, draws @ weights)
@@ -116,7 +116,7 @@ class Scorer:
         # The ways to pick the cards seen, times the ways to pick the hand among them.
         orders = self._binomials[together, held].prod(axis=1)
         is_kept = None if question.keep is None else holds_of(question.keep, hands @ weights)
-        return _Choice(hands, always_wins, is_kept, hand_of_pair, seen_of_pair, orders, together[firsts])
+        return _Mulligans(hands, always_wins, is_kept, hand_of_pair, seen_of_pair, orders, together[firsts])
 
     @cached_property
     def _binomials(self) -> Array:
@@ -124,13 +124,16 @@ class Scorer:
         return np.array([[comb(n, k) for k in range(seen + 1)] for n in range(max(*self._largest, seen) + 1)], float)
 
     def _ways(self, piles: Array, deals: Array) -> Array:
+        """The number of ways in which each pile can give each deal."""
         ways = np.ones((len(piles), len(deals)))
         for group in np.flatnonzero(deals.any(axis=0)):
             ways *= self._binomials[piles[:, group]].take(deals[:, group], axis=1)
         return ways
 
-    def _by_the_engine(self, piles: Array, deal: Deal) -> Array:
-        return np.array([float(solve(self._question.resized(self._pile, own), deal).chance) for own in piles.tolist()])
+    def _exactly(self, piles: Array, deal: Deal) -> Array:
+        return np.array(
+            [float(solve(self._question.resized(self._pile, sizes), deal).chance) for sizes in piles.tolist()]
+        )
 
 
 def _parts(piles: Array, cells_a_pile: int) -> list[Array]:

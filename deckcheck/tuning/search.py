@@ -75,6 +75,7 @@ class Search:
         return self._to_beat is not None and self._to_beat >= enough
 
     def _ranking(self, swaps: int) -> Ranking | None:
+        """The changes of so many swaps: all of them while the effort lasts, and after that only the likeliest."""
         if self._is_complete:
             with suppress(TooManyError):
                 ranking = self._ranked(all_changes(self.kinds, swaps))
@@ -89,12 +90,17 @@ class Search:
         return self._started(ranking)
 
     def _ranked(self, changes: Array) -> Ranking | None:
+        """A ranking of those changes that keep the totals and meet the requirements; None if there are none."""
         allowed = changes[self.kinds.within_totals(changes)]
         wanted = allowed[self.kinds.meet_requirements(allowed)]
-        if not len(wanted):
-            # More swaps may yet lead from these to a deck that will do.
-            self._promising = next((own for own in (allowed, changes) if len(own)), self._promising)[:_PROMISING]
-        return Ranking(self._job, self.kinds, wanted) if len(wanted) else None
+        if len(wanted):
+            return Ranking(self._job, self.kinds, wanted)
+        # More swaps may yet lead from these to a deck that will do.
+        if len(allowed):
+            self._promising = allowed[:_PROMISING]
+        elif len(changes):
+            self._promising = changes[:_PROMISING]
+        return None
 
     def _started(self, ranking: Ranking | None) -> Ranking | None:
         if ranking:
@@ -103,7 +109,7 @@ class Search:
         return ranking
 
     def _best_of(self, ranking: Ranking) -> Plan | None:
-        """If it beats all the smaller plans."""
+        """The ranking's best plan, if it beats all the smaller plans."""
         best: tuple[Plan, Array] | None = None
         ties = 0
         for _ in range(_MOST_CHECKS):
@@ -126,7 +132,7 @@ class Search:
         return best and self._planner.with_alternatives(*best)
 
     def _is_better(self, plan: Plan, rival: Plan | None) -> bool:
-        """`rival` is the best so far of as many swaps."""
+        """Whether the plan beats all before it. `rival` is the best so far of as many swaps."""
         if rival and plan.score == rival.score:
             return self._planner.drawbacks(plan) < self._planner.drawbacks(rival)
         return self._to_beat is None or plan.score > self._to_beat

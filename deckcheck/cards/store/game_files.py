@@ -72,6 +72,7 @@ def _require_sound_patterns(file: TomlFile, game: GameFile) -> None:
                 if group not in game.own_fields:
                     raise file.unknown_error(UNKNOWN_FIELD, group, game.own_fields, key)
     _compiled(file, game.card_marks, "card_marks")
+    _compiled(file, game.skills.marks, "skills", "marks")
     if game.codes:
         _compiled(file, game.codes.set, "codes", "set")
         _require_fitting_template(file, game.codes.number, _compiled(file, game.codes.pattern, "codes", "pattern"))

@@ -3,31 +3,26 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 
 import click
 
-from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.lookup.matching import Match, clear_winner, find, unknown_numbers
-from deckcheck.cards.names import is_japanese
-from deckcheck.cards.query.search import Hit
+from deckcheck.cards.lookup.answers import USUAL_LIMIT, Lookup
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import options
-from deckcheck.cli.output import print_error, print_json, print_lines, wrapped
-from deckcheck.cli.prompts import offer_update
-from deckcheck.cli.views.cards import card_json, card_lines, table_lines
+from deckcheck.cli.completing import complete_card
+from deckcheck.cli.downloads import offer_update
+from deckcheck.cli.output import print_error, print_json, print_lines
+from deckcheck.cli.views.cards import card_json, lookup_lines
 from deckcheck.files.encodings import decode
 from deckcheck.files.text import split_lines
-from deckcheck.phrases import listing, plural, quoted, sentences
-
-_USUAL_LIMIT = 10
 
 
 @click.command()
-@click.argument("words", metavar="QUERY...", nargs=-1, required=True, shell_complete=options.complete_card)
+@click.argument("words", metavar="QUERY...", nargs=-1, required=True, shell_complete=complete_card)
 @options.game_option
-@click.option("--limit", type=click.IntRange(1), help=f"Most cards to list. Default: {_USUAL_LIMIT}, or all of a tie.")
+@click.option("--limit", type=click.IntRange(1), help=f"Most cards to list. Default: {USUAL_LIMIT}, or all of a tie.")
+@options.encoding_option
 @options.lang_option
 @options.json_option
 def card(words: tuple[str, ...], game: str | None, limit: int | None, lang: str, as_json: bool) -> None:
@@ -42,69 +37,38 @@ def card(words: tuple[str, ...], game: str | None, limit: int | None, lang: str,
       deckcheck card marht savior
       deckcheck card b1-3 b1-8
     """
-    is_alone = words != ("-",)
-    all_found = True
-    for query in [" ".join(words)] if is_alone else _lines_of_input():
-        found = _answer(query, game, limit, lang, as_json, is_alone)
-        if not found and not as_json and is_alone and offer_update(store().catalogs(game), query):
-            found = _answer(query, game, limit, lang, as_json, is_alone)
-        all_found &= found or not (is_alone or query)
-    raise SystemExit(0 if all_found else 1)
+
+    def look_up(query: str) -> bool:
+        lookup = Lookup(store().catalogs(game), query, limit)
+        if not lookup.matches and words != ("-",):
+            store().require_every_game()
+        _show(lookup, lang, as_json)
+        return lookup.is_found
+
+    if words == ("-",):
+        missed = [query for query in _lines_of_input() if not look_up(query) and query]
+        raise SystemExit(1 if missed else 0)
+    query = " ".join(words)
+    is_found = look_up(query)
+    if not is_found and not as_json and offer_update(store().catalogs(game), query):
+        is_found = look_up(query)
+    raise SystemExit(0 if is_found else 1)
 
 
 def _lines_of_input() -> Iterator[str]:
-    """A line at a time, so that a program can converse; UTF-16 cannot be split that way, and is read whole."""
+    """Standard input's lines as they come, so that a program can converse. UTF-16 has to be read whole."""
     for data in sys.stdin.buffer:
-        is_wide = b"\0" in data
-        text = decode(data + sys.stdin.buffer.read() if is_wide else data, "-")[0]
+        if b"\0" in data:
+            data += sys.stdin.buffer.read()
+        text, _ = decode(data, "-")
         yield from (line.strip() for line in split_lines(text.removesuffix("\n").removesuffix("\r")))
 
 
-def _answer(query: str, game: str | None, limit: int | None, lang: str, as_json: bool, is_alone: bool) -> bool:
-    catalogs = store().catalogs(game)
-    matches = find(catalogs, query)
-    if not matches and is_alone:
-        store().require_every_game()
-    usual = max(_USUAL_LIMIT, _tied(matches))
-    # A last card takes no more room than saying that there is one.
-    shown = matches[: limit or usual + (len(matches) == usual + 1)]
+def _show(lookup: Lookup, lang: str, as_json: bool) -> None:
     if as_json:
-        found = [{**card_json(match.catalog, match.card), "exact": match.exact} for match in shown]
-        print_json({"query": query, "matches": found})
-    elif matches:
-        print_lines(*_lines(query, matches, shown, lang))
-    missing = [
-        number for own in store().for_each_working(catalogs, partial(unknown_numbers, query=query)) for number in own
-    ]
-    if missing or not matches:
-        cause = f"no card has the number {listing(missing, 'or')}" if missing else f"nothing is like {quoted(query)}"
-        print_error(f"{cause}.{_advice(catalogs, query)}", "no match")
-    return bool(matches) and not missing
-
-
-def _tied(matches: Sequence[Match]) -> int:
-    def kind(match: Match) -> object:
-        return match.is_by_unit_alone or (match.rank, match.score.cost)
-
-    return sum(kind(match) == kind(matches[0]) for match in matches)
-
-
-def _advice(catalogs: Sequence[Catalog], query: str) -> str:
-    return sentences(*(own.advice_for_name(query) if is_japanese(query) else own.update_advice for own in catalogs))
-
-
-def _lines(query: str, matches: Sequence[Match], shown: Sequence[Match], lang: str) -> Iterator[str]:
-    if exact := [match for match in shown if match.exact]:
-        for match in exact:
-            yield from [""] * (match is not exact[0])
-            yield from card_lines(match.catalog, match.card, lang)
-    elif winner := clear_winner(matches):
-        yield from wrapped(f"Not exact. The closest match for {quoted(query)}:")
-        yield from card_lines(winner.catalog, winner.card, lang)
-        yield from wrapped(winner.catalog.update_advice, 2) if winner.catalog.partial else ()
-    else:
-        if matches[0].is_by_unit_alone:
-            yield from wrapped(f"No title fits {quoted(query)}, so here are the unit's cards.")
-        else:
-            yield from wrapped(f"No single exact match; {plural(len(matches), 'card')} fit {quoted(query)}.")
-        yield from table_lines([Hit(match.catalog, match.card, match.code) for match in shown], len(matches), lang)
+        matches = [{**card_json(match.catalog, match.card), "exact": match.exact} for match in lookup.shown]
+        print_json({"query": lookup.query, "matches": matches})
+    elif lookup.matches:
+        print_lines(*lookup_lines(lookup, lang))
+    if not lookup.is_found:
+        print_error(lookup.failure, "no match")

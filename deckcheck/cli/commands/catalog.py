@@ -3,29 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
-from deckcheck.cards.game import CARD_LIST, Game, NameList, Upstream
-from deckcheck.cards.store.install import Installed, import_file, lists_of, update_list
-from deckcheck.cards.store.installed import is_installed, read_installed
+from deckcheck.cards.game import Game
+from deckcheck.cards.store.install import Installed, import_file, lists_of
 from deckcheck.cards.store.loading import store
 from deckcheck.cards.store.own_cards import Added
+from deckcheck.cards.store.status import added_json, game_status, installed_json
 from deckcheck.cli import options
-from deckcheck.cli.output import print_error, print_json, print_lines, progress, table, wrapped
+from deckcheck.cli.completing import complete_game
+from deckcheck.cli.downloads import USUAL_TIMEOUT, announce, fetch
+from deckcheck.cli.output import print_error, print_json, print_lines, print_warnings
+from deckcheck.cli.views.games import status_lines
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import listing, plural
-
-
-class _State(NamedTuple):
-    """Of a game's cards, or of one of its lists of names."""
-
-    cards: int
-    state: str
-    source: str
-    problem: str | None = None
-    lacks: tuple[str, ...] = ()
 
 
 @click.group()
@@ -50,75 +42,21 @@ def list_(as_json: bool) -> None:
     Example:
       deckcheck catalog list
     """
-    games = {game_id: _cards_state(game_id) for game_id in store().game_ids}
-    names = {game_id: _name_states(game_id) for game_id in games}
+    games = [game_status(game_id) for game_id in store().game_ids]
     if as_json:
-        listed = [
-            {
-                "game": game_id,
-                **state._asdict(),
-                "names": [{"list": own.id, "holds": own.holds, **s._asdict()} for own, s in names[game_id].items()],
-            }
-            for game_id, state in games.items()
-        ]
-        print_json({"catalogs": listed, "folder": str(store().home)})
+        print_json({"catalogs": [game.to_json() for game in games], "folder": str(store().home)})
     else:
-        _print_states(games, names)
-    states = [*games.values(), *(state for own in names.values() for state in own.values())]
-    problems = [state.problem for state in states if state.problem]
+        print_lines(*status_lines(games, store().home))
+    problems = [problem for game in games for problem in game.problems]
     for problem in problems:
         print_error(problem)
     raise SystemExit(2 if problems else 0)
 
 
-def _print_states(games: dict[str, _State], names: dict[str, dict[Upstream, _State]]) -> None:
-    rows = []
-    lacking = []
-    for game_id, state in games.items():
-        rows.append((game_id, f"{state.cards:,}", state.state, state.source))
-        lacking += [f"the rest of the cards of {game_id}"] * (state.state == "partial")
-        lacking += [f"the {field} of the cards of {game_id}" for field in state.lacks]
-        for upstream, own in names[game_id].items():
-            rows.append((f"  {upstream.holds}", f"{own.cards:,}", own.state, own.source))
-            lacking += [upstream.holds] * (own.state == "missing")
-    print_lines(*table(("game", "cards", "state", "source"), rows, right=[1], optional=[3]), "")
-    if lacking:
-        print_lines(*wrapped(f"`deckcheck catalog update` would add {listing(lacking)}."))
-    print_lines(f"Data folder: {store().home}", *wrapped("Cards of your own go in its catalogs/GAME/cards.toml."))
-
-
-def _cards_state(game_id: str) -> _State:
-    try:
-        found = store().catalog(game_id)
-    except DeckcheckError as error:
-        return _State(0, "damaged", "", str(error))
-    upstream = found.game.card_list
-    source = upstream.credit if upstream and not found.partial else "built in" if found.game.built_in else "your own"
-    state = "partial" if found.partial else "complete"
-    return _State(len(found.cards), state, source, lacks=tuple(found.lacking_fields))
-
-
-def _name_states(game_id: str) -> dict[Upstream, _State]:
-    try:
-        name_lists = store().game(game_id).name_lists
-    except DeckcheckError:
-        return {}
-    return {upstream: _names_state(game_id, upstream) for upstream in name_lists}
-
-
-def _names_state(game_id: str, upstream: NameList) -> _State:
-    if not is_installed(game_id, upstream.id):
-        return _State(0, "missing", "")
-    try:
-        read_installed(game_id, upstream.id)
-        return _State(store().catalog(game_id).cards_named_in(upstream), "installed", upstream.credit)
-    except DeckcheckError as error:
-        return _State(0, "damaged", "", str(error))
-
-
 @catalog.command("import")
-@click.argument("game", shell_complete=options.complete_game)
+@click.argument("game", shell_complete=complete_game)
 @click.argument("file", type=options.FILE)
+@options.encoding_option
 @options.json_option
 def import_(game: str, file: str, as_json: bool) -> None:
     """Install a copy of a game's list, or your own cards from a spreadsheet.
@@ -133,17 +71,23 @@ def import_(game: str, file: str, as_json: bool) -> None:
     chosen = store().game(game)
     installed = import_file(chosen, Path(file))
     if isinstance(installed, Added):
-        _announce_own(chosen, installed, as_json)
+        _announce_own_cards(chosen, installed, as_json)
         return
-    _announce(chosen, installed, as_json)
+    announce(chosen, installed, as_json)
     if as_json:
-        print_json({"installed": [_installed_json(chosen, [installed])]})
+        print_json({"installed": [installed_json(chosen, [installed])]})
 
 
 @catalog.command()
-@click.argument("game", required=False, shell_complete=options.complete_game)
+@click.argument("game", required=False, shell_complete=complete_game)
 @click.option("--url", metavar="URL", help="Download one list from a mirror. The file must still be a pinned one.")
-@click.option("--timeout", type=click.FloatRange(0.01, 3600), default=120, metavar="SECONDS", help="Default: 120.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.01, 3600),
+    default=USUAL_TIMEOUT,
+    metavar="SECONDS",
+    help=f"Default: {USUAL_TIMEOUT}.",
+)
 @options.json_option
 def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> None:
     """Download and install a game's lists, or every game's.
@@ -157,63 +101,34 @@ def update(game: str | None, url: str | None, timeout: float, as_json: bool) -> 
     """
     if url and not game:
         raise DeckcheckError("--url needs a GAME")
-    games = [store().game(game)] if game else [own for own in store().games() if own.lists]
     results = []
-    failures = 0
-    for chosen in games:
-        downloads = [(tuple(lists_of(chosen)), url)] if url else [((own,), own.url) for own in lists_of(chosen)]
-        done = [fetch(chosen, wanted, address, timeout, as_json) for wanted, address in downloads]
-        failures += done.count(None)
-        if installed := [own for own in done if own]:
-            results.append(_installed_json(chosen, installed))
+    has_failed = False
+    for chosen in _games_to_update(game):
+        attempts = _fetch_lists(chosen, url, timeout, as_json)
+        has_failed |= None in attempts
+        if installed := list(filter(None, attempts)):
+            results.append(installed_json(chosen, installed))
     if as_json:
         print_json({"installed": results})
-    raise SystemExit(2 if failures else 0)
+    raise SystemExit(2 if has_failed else 0)
 
 
-def fetch(
-    game: Game, wanted: tuple[Upstream, ...], url: str, timeout: float = 120, as_json: bool = False
-) -> Installed | None:
-    """Download one list under a progress bar, and say how it went."""
-    try:
-        with progress(f"{game.name}, {wanted[0].holds}", None, is_long=True) as bar:
-            installed = update_list(game, wanted, url, timeout, bar.move_to)
-    except DeckcheckError as error:
-        print_error(str(error))
-        return None
-    _announce(game, installed, as_json)
-    return installed
+def _games_to_update(word: str | None) -> list[Game]:
+    return [store().game(word)] if word else [game for game in store().games() if game.lists]
 
 
-def _announce(game: Game, installed: Installed, as_json: bool) -> None:
-    upstream = installed.upstream
-    if not installed.is_pinned:
-        print_error("this file differs from the pinned list, so verdicts may differ from other people's", "warning")
-    if as_json:
-        return
-    what = upstream.holds
-    if upstream.id == CARD_LIST:
-        total = len(store().catalog(game.id).cards)
-        what = f"{installed.size:,} cards"
-        what += f" ({total:,} with the built-in and your own ones)" * (total != installed.size)
-    print_lines(*wrapped(f"{game.name}: {what} installed. List by {upstream.credit}."))
+def _fetch_lists(game: Game, url: str | None, timeout: float, as_json: bool) -> list[Installed | None]:
+    """What each download installed. A mirror's one file may be any of the game's lists."""
+    if url:
+        return [fetch(game, tuple(lists_of(game)), url, timeout, as_json)]
+    return [fetch(game, (upstream,), upstream.url, timeout, as_json) for upstream in lists_of(game)]
 
 
-def _announce_own(game: Game, added: Added, as_json: bool) -> None:
+def _announce_own_cards(game: Game, added: Added, as_json: bool) -> None:
     if added.ignored_columns:
-        print_error(f"passed over, since {game.name} has no such field: {listing(added.ignored_columns)}", "warning")
+        print_warnings(f"passed over, since {game.name} has no such field: {listing(added.ignored_columns)}")
     if as_json:
-        figures = {"added": added.new, "amended": added.amended, "path": str(added.path)}
-        print_json({"installed": [{**_installed_json(game, []), "pinned": False, **figures}]})
+        print_json({"installed": [added_json(game, added)]})
     else:
-        amended = f", and {added.amended:,} amended" * bool(added.amended)
+        amended = f", and {added.amended:,} amended" if added.amended else ""
         print_lines(f"{game.name}: {plural(added.new, 'card')} added{amended}, in {added.path}")
-
-
-def _installed_json(game: Game, installed: list[Installed]) -> dict[str, object]:
-    return {
-        "game": game.id,
-        "cards": len(store().catalog(game.id).cards),
-        "pinned": all(own.is_pinned for own in installed),
-        "lists": [own.upstream.id for own in installed],
-    }

@@ -9,7 +9,7 @@ import re
 import click
 from click import shell_completion as shells
 
-from deckcheck.cli.output import Painted, print_lines
+from deckcheck.cli.output import print_verbatim
 
 
 @shells.add_completion_class
@@ -56,11 +56,11 @@ class _PowerShell(shells.PowerShellComplete):
 
     def get_completion_args(self) -> tuple[list[str], str]:
         words = shells.split_arg_string(os.environ["COMP_WORDS"].replace("\\", "\\\\"))
-        place = int(os.environ["COMP_CWORD"])
-        return words[1:place], "".join(words[place : place + 1])
+        cursor = int(os.environ["COMP_CWORD"])
+        return words[1:cursor], "".join(words[cursor : cursor + 1])
 
     def get_completions(self, args: list[str], incomplete: str) -> list[shells.CompletionItem]:
-        """Given no candidates, PowerShell completes a path itself, and better."""
+        """The completions that are no paths. Given none, PowerShell completes a path itself, and better."""
         return [item for item in super().get_completions(args, incomplete) if item.type == "plain"]
 
     def format_completion(self, item: shells.CompletionItem) -> str:
@@ -85,4 +85,4 @@ def completion(shell: str) -> None:
     completer = shells.get_completion_class(shell)
     assert completer
     root = click.get_current_context().find_root().command
-    print_lines(Painted(completer(root, {}, "deckcheck", "_DECKCHECK_COMPLETE").source()))
+    print_verbatim(completer(root, {}, "deckcheck", "_DECKCHECK_COMPLETE").source())

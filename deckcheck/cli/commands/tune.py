@@ -2,31 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
 from deckcheck.analysis.advice import Advice
-from deckcheck.analysis.offers import Offer
-from deckcheck.analysis.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, TuneOptions, follow, job_for
-from deckcheck.building.convert import converted
-from deckcheck.building.workbench import Workbench
+from deckcheck.analysis.offers import OfferAdvice
+from deckcheck.analysis.tuned_files import require_changeable, require_writable, save_as, save_in_place
+from deckcheck.analysis.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, TuneOptions, job_for, offer_job_for
 from deckcheck.checking.check import format_for
 from deckcheck.cli import dealing, options
-from deckcheck.cli.output import print_error, print_json, print_lines, progress
+from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli.output import print_json, print_lines, print_warnings
+from deckcheck.cli.progress import progress
 from deckcheck.cli.views.advice import advice_lines, offer_lines
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.edits import is_editable, require_editable
-from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.locking import locked
-from deckcheck.files.saving import save
 from deckcheck.odds.deal import Settings
-from deckcheck.rules.format import Format
 from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.search import Search
+
+
+@dataclass(frozen=True)
+class _Destination:
+    """Where the changed deck is to go, if anywhere."""
+
+    out: str | None
+    apply: bool
+    force: bool
+
+    @property
+    def is_given(self) -> bool:
+        return bool(self.out or self.apply)
+
+    def require_usable(self, document: Document, path: str) -> None:
+        if self.out and self.apply:
+            raise DeckcheckError("give -o or --apply, not both")
+        if self.apply:
+            require_changeable(document, path)
+        if self.out:
+            require_writable(self.out, overwrite=self.force)
+
+    def save(self, document: Document, advice: Advice | OfferAdvice) -> str | None:
+        """Save the advice's change if it meets the goals. Returns the path that was written, if any."""
+        if advice.met and self.out:
+            print_warnings(*save_as(document, advice.job.format, advice.apply_to, self.out, overwrite=self.force))
+            return self.out
+        if advice.met and self.apply and save_in_place(document, advice.job.format, advice.apply_to):
+            return document.path
+        return None
+
+
+_destination_options = options.bundled(
+    "destination",
+    _Destination,
+    click.option(
+        "-o", "--output", "out", metavar="FILE", type=options.FILE, help="Write the deck after the last plan."
+    ),
+    click.option("--apply", is_flag=True, help="Make the last plan's swaps in the deck's own file."),
+    options.overwrite_option,
+)
 
 
 @click.command()
@@ -45,29 +80,25 @@ from deckcheck.tuning.search import Search
 @click.option("--require", multiple=True, metavar="CONDITION", help="What the whole pile must have. Repeatable.")
 @click.option("--offer", "offers", multiple=True, metavar="CARD", help="God of War: an upgrade on offer. Repeatable.")
 @dealing.die_option
-@click.option("-o", "--output", "out", metavar="FILE", type=options.FILE, help="Write the deck after the last plan.")
-@click.option("--apply", is_flag=True, help="Make the last plan's swaps in the deck's own file.")
-@options.overwrite_option
-@dealing.seen_options
-@dealing.mulligan_options
+@_destination_options
+@dealing.deal_options
 @options.lang_option
-@dealing.pile_options
+@dealing.deck_options
 def tune(
     path: str,
     more: tuple[str, ...],
     goals: tuple[str, ...],
-    offers: tuple[str, ...],
+    swaps: int | None,
+    pool: str | None,
     owned: str | None,
+    lock: tuple[str, ...],
+    require: tuple[str, ...],
+    offers: tuple[str, ...],
     die: list[int],
-    out: str | None,
-    apply: bool,
-    force: bool,
+    destination: _Destination,
+    settings: Settings,
     lang: str,
-    leader: str | None,
-    game: str | None,
-    format_name: str | None,
-    as_json: bool,
-    **flags: Any,
+    flags: DeckFlags,
 ) -> None:
     """Find the swaps that best serve a goal.
 
@@ -81,85 +112,41 @@ def tune(
       deckcheck tune first-army --goal "[Soldier]>=2 by turn 2 at 60%" --goal "Guardian at 70%"
       deckcheck tune kratos-illustration --offer "Melee 2" --offer "Number 5"
     """
-    if more and not (goals or offers):
-        raise DeckcheckError('a goal follows --goal, as in --goal "CONDITION by turn 3"')
-    goals, offers = (goals, offers + more) if offers else (goals + more, offers)
-    swaps, pool, lock, require = (flags.pop(name) for name in ("swaps", "pool", "lock", "require"))
-    document = options.open_deck(path, game)
-    collection = options.open_collection(owned, document.game.id) if owned else None
-    wishes = TuneOptions(goals, swaps, pool, lock, require, Settings(**flags), collection)
-    _require_sensible(wishes, bool(offers), bool(die))
-    _require_writable(document, path, out, apply, force)
-    format_ = format_for(document, format_name)
-    job = job_for(
-        document, dealing.open_pile(document, leader, format_name, as_json), format_, wishes, is_offer=bool(offers)
-    )
-    answer = Offer(job, offers, wishes.settings, die) if offers else _advice(job, wishes)
-    written = _write(document, format_, _change_by(answer), out, force) if answer.met and (out or apply) else None
-    if as_json:
-        print_json({**answer.to_json(), "path": written})
-    else:
-        print_lines(*(offer_lines(answer, lang) if isinstance(answer, Offer) else advice_lines(answer, lang)))
-    if (out or apply) and not as_json:
-        print_lines("", f"Wrote {written}" if written else "No file was changed.")
-    raise SystemExit(0 if answer.met else 1)
-
-
-def _require_sensible(wishes: TuneOptions, is_offer: bool, has_die: bool) -> None:
-    if is_offer and (wishes.swaps is not None or wishes.pool is not None or wishes.require or wishes.owned):
-        raise DeckcheckError("--offer is one change, so it cannot go with --swaps, --pool, --owned or --require")
-    if has_die and not is_offer:
+    goals, offers = _with_further_words(goals, offers, more)
+    if die and not offers:
         raise DeckcheckError("--die is for --offer")
+    document = flags.open_deck(path)
+    wanted = TuneOptions(goals, swaps, pool, lock, require, settings, options.open_collection(owned, document.game.id))
+    # Before the search, so that its time is not lost.
+    destination.require_usable(document, path)
+    format_, pile = format_for(document, flags.format_name), flags.pile_of(document)
+    advice: Advice | OfferAdvice
+    if offers:
+        advice = OfferAdvice(offer_job_for(document, pile, format_, wanted), offers, settings, die)
+    else:
+        advice = _searched(job_for(document, pile, format_, wanted), wanted)
+    written = destination.save(document, advice)
+    if flags.as_json:
+        print_json({**advice.to_json(), "path": written})
+    else:
+        print_lines(*(offer_lines(advice, lang) if isinstance(advice, OfferAdvice) else advice_lines(advice, lang)))
+        if destination.is_given:
+            print_lines("", f"Wrote {written}" if written else "No file was changed.")
+    raise SystemExit(0 if advice.met else 1)
 
 
-def _require_writable(document: Document, path: str, out: str | None, apply: bool, force: bool) -> None:
-    """Before the search, so that its time is not lost."""
-    if out and apply:
-        raise DeckcheckError("give -o or --apply, not both")
-    if apply and (document.path != path or document.source.on_disk is None):
-        raise DeckcheckError("a sample deck or a share code cannot be changed; write the result with -o FILE")
-    if apply:
-        require_editable(document)
-    if out == "-":
-        raise DeckcheckError("standard output holds the advice; give -o a file")
-    if out and Path(out).exists() and not force:
-        raise DeckcheckError("the file exists; --force replaces it", out)
+def _with_further_words(
+    goals: tuple[str, ...], offers: tuple[str, ...], more: tuple[str, ...]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The goals and the offers, with any further words among them: `--offer A B` offers both."""
+    if offers:
+        return goals, offers + more
+    if more and not goals:
+        raise DeckcheckError('a goal follows --goal, as in --goal "CONDITION by turn 3"')
+    return goals + more, offers
 
 
-def _advice(job: TuneJob, wishes: TuneOptions) -> Advice:
+def _searched(job: TuneJob, wanted: TuneOptions) -> Advice:
     search = Search(job)
     with progress("Searching", job.swaps, is_long=search.may_be_long) as bar:
-        return Advice(job, wishes, search.run(lambda: bar.advance(1)))
-
-
-def _change_by(answer: Advice | Offer) -> Callable[[Workbench], None]:
-    if isinstance(answer, Offer):
-        return answer.follow
-    return lambda bench: follow(bench, answer.outcome.plans[-1]) if answer.outcome.plans else None
-
-
-def _write(
-    document: Document, format_: Format, change: Callable[[Workbench], None], out: str | None, force: bool
-) -> str | None:
-    """The path that was written, if any."""
-    warnings: list[str] = []
-    file_type = (own.name if (own := type_by_extension(out)) else None) if out else None
-    file_type = file_type or document.source.file_type
-    if out and (file_type != document.source.file_type or not is_editable(document)):
-        document, warnings = converted(document, "toml", out)
-    bench = Workbench(document, format_)
-    change(bench)
-    if not out:
-        if bench.is_saved:
-            return None
-        with locked(Path(document.path)):
-            bench.save()
-        return document.path
-    document = bench.document
-    if file_type != document.source.file_type:
-        document, more = converted(document, file_type, out)
-        warnings += more
-    save(Path(out), document.source.data, overwrite=force)
-    for warning in warnings:
-        print_error(warning, "warning")
-    return out
+        return Advice(job, wanted, search.run(lambda: bar.advance(1)))

@@ -6,76 +6,91 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from deckcheck.analysis.advice import Advice, SideEffect
-from deckcheck.analysis.goals import GoalState, state_of
-from deckcheck.analysis.offers import Offer
+from deckcheck.analysis.goals import GoalResult, goal_result
+from deckcheck.analysis.offers import OfferAdvice
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cli.dealing import assumption_lines, goal_word
-from deckcheck.cli.output import joined, styled, table, wrapped
+from deckcheck.cli.output import Line, joined, margin_label, styled, wrapped
+from deckcheck.cli.tables import table
+from deckcheck.cli.views.analysis import assumption_lines, goal_status
 from deckcheck.phrases import listing, percent, plural
+from deckcheck.tuning.offers import OfferChoice
 from deckcheck.tuning.plans import Plan, PlanStep
 
 _MOST_ALTERNATIVES = 3
 
 
-def advice_lines(advice: Advice, lang: str) -> Iterator[str]:
-    outcome = advice.outcome
-    before = advice.states(outcome.before)
+def advice_lines(advice: Advice, lang: str) -> Iterator[Line]:
     yield styled("As it is", "strong")
-    for state in before:
-        yield from wrapped(joined(state.text, goal_word(state)), 11, f"  {state.figure:>7}")
-    for plan in outcome.plans:
-        yield from ("", *_plan_lines(advice, plan, before, lang))
-    yield from ("", *(styled(line, "strong") for line in wrapped(advice.conclusion)))
+    for result in advice.results(advice.outcome.before):
+        yield from wrapped(joined(result.text, goal_status(result)), 11, f"  {result.figure:>7}")
+    for plan in advice.outcome.plans:
+        yield from ("", *_plan_lines(advice, plan, lang))
+    yield from ("", *wrapped(styled(advice.conclusion, "strong")))
     yield from assumption_lines(advice.assumptions)
 
 
-def _plan_lines(advice: Advice, plan: Plan, before: Sequence[GoalState], lang: str) -> Iterator[str]:
-    """The last is given in full."""
+def _plan_lines(advice: Advice, plan: Plan, lang: str) -> Iterator[Line]:
+    """The plan's odds, its steps and its losses. Only the last plan has its alternatives and gains too."""
     is_last, catalog = plan is advice.outcome.plans[-1], advice.job.deck.catalog
-    changes = [
-        f"{old.figure} -> {new.figure} {new.word}".strip() for old, new in zip(before, advice.states(plan), strict=True)
-    ]
-    head = plural(plan.swaps, "swap") + ("" if plan.proven else ", not proven")
-    yield from (styled(line, "strong") for line in wrapped(f"{head}: {'; '.join(changes)}"))
-    for label, style, steps in (("out", "illegal", plan.remove), ("in", "legal", plan.add)):
-        for step, following in zip_longest(steps, steps[1:]):
-            yield from wrapped(_step_text(catalog, step, lang), 7, joined("  ", styled(label, style), gap=""))
-            if is_last and step.alternatives and not (following and following.alternatives == step.alternatives):
-                names = [catalog.name_in(card, lang) for card in step.alternatives]
-                rest = [f"{len(names) - _MOST_ALTERNATIVES:,} more"] * (len(names) > _MOST_ALTERNATIVES)
-                yield from (
-                    styled(line, "faint") for line in wrapped(f"or {'; '.join(names[:_MOST_ALTERNATIVES] + rest)}", 9)
-                )
-    effects = advice.side_effects(plan)
-    for label, is_loss in (("loses", True), ("gains", False))[: 1 + is_last]:
-        for effect in (own for own in effects if own.is_loss == is_loss and own.matters):
-            yield from wrapped(
-                _effect_text(effect), 9, joined("  ", styled(label, "warning" if is_loss else "faint"), gap="")
-            )
+    changes = map(_change_text, advice.results(advice.outcome.before), advice.results(plan))
+    size = plural(plan.swaps, "swap") + ("" if plan.proven else ", not proven")
+    yield from wrapped(styled(f"{size}: {'; '.join(changes)}", "strong"))
+    yield from _step_lines(catalog, plan.remove, margin_label("out", "illegal"), is_last, lang)
+    yield from _step_lines(catalog, plan.add, margin_label("in", "legal"), is_last, lang)
+    effects = [effect for effect in advice.side_effects(plan) if effect.matters]
+    for effect in sorted(effects, key=lambda effect: not effect.is_loss):
+        if effect.is_loss:
+            yield from wrapped(_effect_text(effect), 9, margin_label("loses", "warning"))
+        elif is_last:
+            yield from wrapped(_effect_text(effect), 9, margin_label("gains", "faint"))
 
 
-def _step_text(catalog: Catalog, step: PlanStep, lang: str) -> str:
-    return f"{step.copies} {catalog.name_in(step.card, lang)}" + (f" ({step.code})" if step.code else "")
+def _step_lines(
+    catalog: Catalog, steps: Sequence[PlanStep], label: Line, with_alternatives: bool, lang: str
+) -> Iterator[Line]:
+    for step, following in zip_longest(steps, steps[1:]):
+        code = f" ({step.code})" if step.code else ""
+        yield from wrapped(f"{step.copies} {catalog.name_in(step.card, lang)}{code}", 7, label)
+        is_said_next = following and following.alternatives == step.alternatives
+        if with_alternatives and step.alternatives and not is_said_next:
+            names = [catalog.name_in(card, lang) for card in step.alternatives[:_MOST_ALTERNATIVES]]
+            if more := len(step.alternatives) - len(names):
+                names.append(f"{more:,} more")
+            yield from wrapped(styled(f"or {'; '.join(names)}", "faint"), 9)
+
+
+def _change_text(before: GoalResult, after: GoalResult) -> str:
+    return f"{before.figure} -> {after.figure} {after.status}".strip()
 
 
 def _effect_text(effect: SideEffect) -> str:
-    after = state_of(effect.goal, effect.after)
-    return f"{percent(effect.before)} -> {after.figure} {after.word}".strip() + f"  {effect.goal.name}"
+    before, after = goal_result(effect.goal, effect.before), goal_result(effect.goal, effect.after)
+    return f"{_change_text(before, after)}  {effect.goal.name}"
 
 
-def offer_lines(offer: Offer, lang: str) -> Iterator[str]:
-    catalog, goals = offer.job.deck.catalog, offer.job.goals
-    [as_it_is] = [offer.figure_of(choice) for choice in offer.choices if not choice.card]
-    rows = []
-    for choice in offer.choices:
-        figure = offer.figure_of(choice)
-        what = f"{choice.action} {catalog.name_in(choice.card, lang)}" if choice.card else "neither"
-        change = f"{float(figure - as_it_is):+.2%}" if goals else f"{float(figure - as_it_is):+.2f}"
-        missed = [
-            str(place) for place, state in enumerate(map(state_of, goals, choice.figures), 1) if state.is_met is False
-        ]
-        note = "" if not missed else f"misses goal {listing(missed)}" if len(goals) > 1 else "missed"
-        rows.append([what, percent(figure) if goals else f"{float(figure):.2f}", change * bool(choice.card), note])
-    yield from (styled(line, "strong") for line in wrapped(f"Best first, by {'the ' * (not goals)}{offer.measure}"))
-    yield from table((), rows, right=[1, 2], indent=2)
+def offer_lines(offer: OfferAdvice, lang: str) -> Iterator[Line]:
+    measure = offer.measure if offer.job.goals else f"the {offer.measure}"
+    yield from wrapped(styled(f"Best first, by {measure}", "strong"))
+    yield from table((), (_choice_cells(offer, choice, lang) for choice in offer.choices), right=[1, 2], indent=2)
     yield from assumption_lines(offer.assumptions)
+
+
+def _choice_cells(offer: OfferAdvice, choice: OfferChoice, lang: str) -> list[str]:
+    [as_it_is] = [offer.figure_of(other) for other in offer.choices if not other.card]
+    figure = offer.figure_of(choice)
+    if offer.job.goals:
+        shown, change = percent(figure), f"{float(figure - as_it_is):+.2%}"
+    else:
+        shown, change = f"{float(figure):.2f}", f"{float(figure - as_it_is):+.2f}"
+    if not choice.card:
+        return ["neither", shown, "", _missed_goals(offer, choice)]
+    name = offer.job.deck.catalog.name_in(choice.card, lang)
+    return [f"{choice.action} {name}", shown, change, _missed_goals(offer, choice)]
+
+
+def _missed_goals(offer: OfferAdvice, choice: OfferChoice) -> str:
+    results = map(goal_result, offer.job.goals, choice.figures)
+    missed = [str(number) for number, result in enumerate(results, 1) if result.is_met is False]
+    if not missed:
+        return ""
+    return f"misses goal {listing(missed)}" if len(offer.job.goals) > 1 else "missed"

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
+from rich.text import Text
 
 from deckcheck.checking.batch import identical_decks
 from deckcheck.checking.check import Report
 from deckcheck.checking.folders import Skipped
+from deckcheck.checking.results import BatchResult
 from deckcheck.checking.wording.lines import line_readings
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, summary_row, totals
 from deckcheck.checking.wording.tallies import leader_in_words, tallies_in_words
 from deckcheck.checking.wording.terms import line_numbers, severity_name, verdict_name
-from deckcheck.cli.output import as_much_as_fits, joined, screen_width, styled, table, wrapped
+from deckcheck.cli import console
+from deckcheck.cli.output import Line, as_much_as_fits, joined, margin_label, styled, wrapped
+from deckcheck.cli.tables import table
 from deckcheck.findings import Finding
 from deckcheck.language import tr
 from deckcheck.phrases import card_count, labelled, listing
@@ -25,77 +29,87 @@ _MOST_DETAILS = 40
 _LINE_RULES = ("unknown-card", "unreadable-line", "two-readings", "name-mismatch", "printing")
 # The more lines are unclear, the fewer cards are offered for each, so that the report fits about this many lines.
 _LINES_FOR_UNCLEAR = 56
+# The longest verdict, with the gaps on each side.
+_VERDICT_WIDTH = 14
+_DECK, _NAME, _LEADER, _VERDICT, _HASH, _FIRST_FINDING = range(6)
 
 
-def verdict_word(verdict: str) -> str:
+def verdict_word(verdict: str) -> Text:
     return styled(verdict_name(verdict), verdict)
 
 
-def report_lines(report: Report, verbose: bool = False) -> Iterator[str]:
-    deck, format_ = report.document, report.format
-    about = ""
-    if deck and format_:
-        format_name = f"{format_.name} ({format_.path})" if format_.path else format_.name
-        about = f"{deck.game.name}, {format_name}, {card_count(report.total)}"
-    head = joined(styled(report.path, "strong"), verdict_word(report.verdict))
-    fits = cell_len(report.path + about) + 14 <= (screen_width() or 1 << 30)
-    yield from [joined(head, about)] if fits else [head, *wrapped(about, 2)]
-    if deck and report.verdict == "legal":
-        for fact in (
-            deck.name,
-            leader_in_words(report),
-            *tallies_in_words(report, only_sums=True),
-            labelled(tr("Hash"), report.hash),
+def report_lines(report: Report, verbose: bool = False) -> Iterator[Line]:
+    yield from _heading_lines(report)
+    if report.document and report.verdict == "legal":
+        sums = tallies_in_words(report, only_sums=True)
+        for fact in filter(
+            None, (report.document.name, leader_in_words(report), *sums, labelled(tr("Hash"), report.hash))
         ):
-            yield from wrapped(fact, 2) if fact else ()
+            yield from wrapped(fact, 2)
     if report.findings:
+        yield from ("", *findings_lines(report.findings))
+    if report.document and verbose:
+        rows = ((str(number), how, rule) for number, how, rule in line_readings(report.document))
         yield ""
-    yield from findings_lines(report.findings)
-    if deck and verbose:
-        yield ""
-        rows = ((str(number), how, rule) for number, how, rule in line_readings(deck))
         yield from table((tr("line"), tr("read as"), tr("rule")), rows, right=[0], indent=2)
 
 
-def findings_lines(findings: Sequence[Finding]) -> Iterator[str]:
-    """Findings of one kind about single lines stand together, and what they share is said once."""
+def _heading_lines(report: Report) -> list[Line]:
+    head = joined(styled(report.path, "strong"), verdict_word(report.verdict))
+    if not report.document or not report.format:
+        return [head]
+    format_name = f"{report.format.name} ({report.format.path})" if report.format.path else report.format.name
+    about = f"{report.document.game.name}, {format_name}, {card_count(report.total)}"
+    width = console.screen_width()
+    if width and cell_len(report.path + about) + _VERDICT_WIDTH > width:
+        return [head, *wrapped(about, 2)]
+    return [joined(head, about)]
+
+
+def findings_lines(findings: Sequence[Finding]) -> Iterator[Line]:
+    """The findings' lines. Those of one kind about single lines stand together, and what they share is said once."""
     groups: dict[object, list[Finding]] = {}
-    for place, finding in enumerate(findings):
-        groups.setdefault((finding.rule, finding.severity) if finding.rule in _LINE_RULES else place, []).append(
-            finding
-        )
+    for index, finding in enumerate(findings):
+        key = (finding.rule, finding.severity) if finding.rule in _LINE_RULES else index
+        groups.setdefault(key, []).append(finding)
     unclear = sum(finding.rule in _LINE_RULES for finding in findings)
     most_offered = max(1, _LINES_FOR_UNCLEAR // max(unclear, 1) - 1)
     for group in groups.values():
         yield from finding_lines(group[0], most_offered) if len(group) == 1 else _group_lines(group, most_offered)
 
 
-def finding_lines(finding: Finding, most_offered: int = _MOST_DETAILS) -> Iterator[str]:
-    first, *more = finding.message.split("\n") if finding.rule == "unreadable" else [finding.message]
-    yield from wrapped(f"{place_of(finding)}{first} ({finding.rule})", _INDENT, _label(finding))
-    yield from (" " * _INDENT + line for line in more)
-    yield from _way_out(finding, most_offered, _INDENT)
-    yield from wrapped(finding.advice, _INDENT) if finding.advice else ()
+def finding_lines(finding: Finding, most_offered: int = _MOST_DETAILS) -> Iterator[Line]:
+    # An unreadable file's error may point into a line, and that must not be wrapped.
+    first, *pointer = finding.message.split("\n") if finding.rule == "unreadable" else [finding.message]
+    yield from wrapped(f"{_location(finding)}{first} ({finding.rule})", _INDENT, _label(finding))
+    yield from (" " * _INDENT + line for line in pointer)
+    yield from _remedy_lines(finding, most_offered, _INDENT)
+    if finding.advice:
+        yield from wrapped(finding.advice, _INDENT)
 
 
-def _group_lines(group: Sequence[Finding], most_offered: int) -> Iterator[str]:
+def _group_lines(group: Sequence[Finding], most_offered: int) -> Iterator[Line]:
     count = sum(len(finding.lines) for finding in group)
     yield from wrapped(tr("on {count} lines ({rule})", count=count, rule=group[0].rule), _INDENT, _label(group[0]))
-    shared = [
-        remedy for remedy, times in Counter(own.remedy for own in group if not own.suggestions).items() if times > 1
-    ]
+    shared = _shared_remedies(group)
     for finding in group:
-        yield from wrapped(f"{place_of(finding)}{finding.message}", _INDENT)
-        yield from () if finding.remedy in shared else _way_out(finding, most_offered, _INDENT + 2)
+        yield from wrapped(f"{_location(finding)}{finding.message}", _INDENT)
+        if finding.remedy not in shared:
+            yield from _remedy_lines(finding, most_offered, _INDENT + 2)
     for text in filter(None, (*shared, *(finding.advice for finding in group))):
         yield from wrapped(text, _INDENT)
 
 
-def _label(finding: Finding) -> str:
-    return joined("  ", styled(severity_name(finding.severity), finding.severity), gap="")
+def _shared_remedies(group: Sequence[Finding]) -> list[str]:
+    remedies = Counter(finding.remedy for finding in group if not finding.suggestions)
+    return [remedy for remedy, times in remedies.items() if times > 1]
 
 
-def _way_out(finding: Finding, most_offered: int, indent: int) -> Iterator[str]:
+def _label(finding: Finding) -> Text:
+    return margin_label(severity_name(finding.severity), finding.severity)
+
+
+def _remedy_lines(finding: Finding, most_offered: int, indent: int) -> Iterator[Line]:
     if len(finding.choices) > 1:
         yield from (as_much_as_fits(choice, indent) for choice in finding.choices[:most_offered])
         return
@@ -106,26 +120,46 @@ def _way_out(finding: Finding, most_offered: int, indent: int) -> Iterator[str]:
         yield from wrapped(line, indent)
 
 
-def place_of(finding: Finding) -> str:
+def _location(finding: Finding) -> str:
+    """`line 3: `, or an empty text where the finding's own words say where it is."""
     is_itemised = finding.details and len(finding.lines) > 1
     if not finding.lines or finding.rule == "unreadable" or is_itemised:
         return ""
     return labelled(line_numbers(finding.lines), "")
 
 
-def overview_lines(reports: Sequence[Report], skipped: Sequence[Skipped], verbose: bool) -> Iterator[str]:
-    rows = [summary_row(report) for report in reports]
-    for row, report in zip(rows, reports, strict=True):
-        row[3], row[4] = verdict_word(report.verdict), joined(row[4])
-    if rows:
-        yield from table([tr(column) for column in SUMMARY_COLUMNS], rows, optional=(1, 5, 2))
+def overview_lines(result: BatchResult, verbose: bool) -> Iterator[Line]:
+    """A table of the decks, their totals, and then the report of each that has findings."""
+    if result.reports:
+        yield from _summary_table(result.reports)
         yield ""
-    yield styled(totals(reports, skipped), "strong")
-    for group in identical_decks(reports):
+    yield styled(totals(result.reports, result.skipped), "strong")
+    for group in identical_decks(result.reports):
         yield from wrapped(labelled(tr("Identical decks"), listing((report.path for report in group), most=len(group))))
+    yield from skipped_lines(result.skipped)
+    for report in result.reports:
+        if report.findings or verbose:
+            yield from ("", *report_lines(report, verbose))
+    for note in result.lineup_notes():
+        yield from ("", *finding_lines(note))
+
+
+def _summary_table(reports: Sequence[Report]) -> list[Text]:
+    rows = []
+    for report in reports:
+        row: list[Line] = list(summary_row(report))
+        row[_VERDICT] = verdict_word(report.verdict)
+        rows.append(row)
+    header = [tr(column) for column in SUMMARY_COLUMNS]
+    return table(header, rows, optional=(_NAME, _FIRST_FINDING, _LEADER), uncut=(_VERDICT, _HASH))
+
+
+def skipped_lines(skipped: Iterable[Skipped]) -> Iterator[Line]:
     for path, reason in skipped:
         yield from wrapped(tr("Skipped {path}: {reason}", path=path, reason=reason))
-    for report in reports:
-        if report.findings or verbose:
-            yield ""
-            yield from report_lines(report, verbose)
+
+
+def lineup_lines(findings: Sequence[Finding], verdict: str) -> Iterator[Line]:
+    yield from ("", joined(tr("Lineup"), verdict_word(verdict)))
+    for finding in findings:
+        yield from finding_lines(finding)

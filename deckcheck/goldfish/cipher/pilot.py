@@ -37,14 +37,14 @@ class CipherPilot(Pilot):
         costs = [cost for card in own for cost in card.values("promote") or () if isinstance(cost, int)]
         return f"[unit=@leader promote<={max(min(costs), _TURN_TO_CHANGE_BY)}]" if costs else ""
 
-    def prepare(self, pile: Pile, places: Sequence[PileRow]) -> None:
+    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
         if not pile.leader:
             raise DeckcheckError("the pilot needs a Main Character; name one with --leader")
         if pile.leader.values("unit") is None:
-            raise pile.lacking_facts([pile.leader], "the pilot's play")
+            raise pile.unknown_facts_error([pile.leader], "the pilot's play")
         self._bits: dict[Value, int] = {}
         self._main = self._mask(pile.leader.values("unit") or ())
-        self._units = [self._unit(row) for row in places]
+        self._units = [self._unit(row) for row in rows_by_position]
         promotes = [unit.promote for unit in self._units if unit.promote != NEVER]
         bonds_spent = self.turns * (self.turns + 1) // 2
         cheapest = min(promotes, default=0)

@@ -1,0 +1,57 @@
+"""A deck as `show` lists it: its sure cards in groups, and apart from them whatever is in doubt."""
+
+from __future__ import annotations
+
+from deckcheck.building.grouping import CardGroup, grouped
+from deckcheck.checking.wording.lines import taken_as
+from deckcheck.decklists.assembly import ambiguous_indexes
+from deckcheck.decklists.document import Document
+from deckcheck.rules.format import Format
+
+
+class DeckListing:
+    def __init__(self, document: Document, format_: Format, field: str | None = None, order: str | None = None) -> None:
+        self.document, self.format = document, format_
+        certain = document.deck._replace(entries=tuple(document.deck.certain_entries))
+        self.groups = grouped(certain, format_, field, order)
+        self.doubts = readings_taken(document)
+
+    @property
+    def unclear_lines(self) -> list[str]:
+        """The lines that may be any number of cards, as they were written."""
+        deck = self.document.deck
+        written = {line.number: line.raw.strip() for line in self.document.lines}
+        unsure = [(entry.line, entry.spelling) for entry in deck.entries if not entry.is_certain]
+        by_number = {number: written.get(number) or text for number, text in sorted([*deck.unread, *unsure])}
+        return list(by_number.values())
+
+    def to_json(self) -> dict[str, object]:
+        document = self.document
+        return {
+            "name": document.name or None,
+            "game": document.game.id,
+            "format": self.format.id,
+            "goals": document.goals,
+            "total": document.total,
+            "hash": document.hash,
+            "groups": [self._group_json(group) for group in self.groups],
+            "unread": self.unclear_lines,
+            "warnings": self.doubts,
+        }
+
+    def _group_json(self, group: CardGroup) -> dict[str, object]:
+        cards = [
+            {
+                **self.document.catalog.to_json(entry.card),
+                "count": entry.copies,
+                "code": entry.code or None,
+                "known": entry.card.is_known,
+            }
+            for entry in group.entries
+        ]
+        return {"name": group.title, "part": group.part, "count": group.total, "cards": cards}
+
+
+def readings_taken(document: Document) -> list[str]:
+    """For each line with several readings, a sentence on which was taken."""
+    return [taken_as(document, document.lines[index]) for index in ambiguous_indexes(document.lines)]

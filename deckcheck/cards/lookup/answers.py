@@ -1,0 +1,49 @@
+"""The answer to `card`: the matches that are worth showing, and why there may be none."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.lookup.matching import Match, find, unknown_numbers
+from deckcheck.cards.names import is_japanese
+from deckcheck.cards.store.loading import store
+from deckcheck.phrases import listing, quoted, sentences
+
+USUAL_LIMIT = 10
+
+
+class Lookup:
+    def __init__(self, catalogs: Sequence[Catalog], query: str, limit: int | None = None) -> None:
+        self.query, self._catalogs = query, catalogs
+        self.matches = find(catalogs, query)
+        self.shown = self.matches[: limit or _usual_count(self.matches)]
+        by_game = store().for_each_working(catalogs, partial(unknown_numbers, query=query))
+        self._unknown_numbers = [number for numbers in by_game for number in numbers]
+
+    @property
+    def is_found(self) -> bool:
+        return bool(self.matches) and not self._unknown_numbers
+
+    @property
+    def failure(self) -> str:
+        """What was not found, and which lists might have it."""
+        if self._unknown_numbers:
+            cause = f"no card has the number {listing(self._unknown_numbers, 'or')}."
+        else:
+            cause = f"nothing is like {quoted(self.query)}."
+        if is_japanese(self.query):
+            return sentences(cause, *(catalog.advice_for_name(self.query) for catalog in self._catalogs))
+        return sentences(cause, *(catalog.update_advice for catalog in self._catalogs))
+
+
+def _usual_count(matches: Sequence[Match]) -> int:
+    """How many to show: the usual limit, or all that tie for the first place."""
+    count = max(USUAL_LIMIT, sum(_standing(match) == _standing(matches[0]) for match in matches))
+    # A last card takes no more room than saying that there is one.
+    return count + 1 if len(matches) == count + 1 else count
+
+
+def _standing(match: Match) -> object:
+    return match.is_by_unit_alone or (match.rank, match.score.cost)
