@@ -13,6 +13,7 @@ from deckcheck.building.collection import load_collection
 from deckcheck.cards.lookup.matching import find
 from deckcheck.cards.store.loading import store
 from deckcheck.checking import check
+from deckcheck.checking.report import Report
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.files.encodings import use_encoding
@@ -27,9 +28,7 @@ def load_deck(path: str | os.PathLike[str], *, game: str | None = None, encoding
         return load_file_or_sample(os.fspath(path), game)
 
 
-def check_deck(
-    deck: Document, *, format: str | os.PathLike[str] | None = None, leader: str | None = None
-) -> check.Report:
+def check_deck(deck: Document, *, format: str | os.PathLike[str] | None = None, leader: str | None = None) -> Report:
     """Check a deck against a format given by name or file; by default its own, or else the game's usual one."""
     return check.check_document(deck, check.format_for(deck, os.fspath(format) if format else None), leader)
 

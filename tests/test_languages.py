@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from messages import catalog_of, wanted
-from support import ARMY, run, run_json, sample_text, write
+from support import ARMY, refusal, run, run_json, sample_text, write
 
 from deckcheck.language import TRANSLATED
 
@@ -60,3 +60,40 @@ def test_a_sheet():
     run("sheet", "ten-moons", "-o", "s.html", "--lang", "fr")
     page = Path("s.html").read_text(encoding="utf-8")
     assert [own for own in ('lang="fr"', "Personnage", "Amélioration", "Lunes", "LÉGAL") if own not in page] == []
+
+
+def english_words(text):
+    """The English words of a message, apart from what it quotes."""
+    unquoted = re.sub(r"«.*?»|「.*?」|`.*?`|\S+\.(?:toml|txt|csv|dek)|--\w+", "", text)
+    return re.findall(r"\b(?:the|is|and|not|no|unknown|error|line|should|must|Choose|Did)\b", unquoted)
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check", "first-army", "--format", "nope"],
+        ["check", "first-army", "--game", "nope"],
+        ["check", "absent.txt"],
+        ["check", "broken.toml"],
+        ["check", "negative.toml"],
+        ["check", "first-army", "--format", "broken.toml"],
+        ["check", "first-army", "--format", "misspelt.toml"],
+        ["check", "first-army", "--fix"],
+        ["check", "first-army", "archer-wall", "--hash", "0"],
+        ["check", "first-army", "--report", "report.txt"],
+        ["event", "first-army", "--format", "nope"],
+    ],
+    ids=" ".join,
+)
+def test_an_error_is_wholly_in_one_language(arguments, language):
+    write("broken.toml", "[cards")
+    write("negative.toml", 'game = "art-of-war"\n[cards]\nArcher = -3')
+    write("misspelt.toml", 'game = "art-of-war"\n[rules.few]\nkind = "count"\nof = "tpye=unit"\nmax = 1')
+    assert english_words(refusal(*arguments))
+    assert english_words(refusal(*arguments, "--lang", language)) == []
+
+
+def test_a_note_on_a_goal_is_wholly_in_one_language():
+    said = run("check", write("a.txt", f"Goal: Archer at 200%\n{ARMY}"), "--lang", "fr").stdout
+    assert "un seuil est un pourcentage" in said and english_words(said.replace("Art of War", "")) == []

@@ -11,7 +11,7 @@ from deckcheck.building.collection import format_to_edit_by
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.checking.wording.unknown_cards import suggestions_for
 from deckcheck.deck.deck import Deck, copies_by_id

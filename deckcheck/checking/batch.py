@@ -11,8 +11,9 @@ from functools import lru_cache
 
 from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
-from deckcheck.checking.check import Report, check_document, format_for
+from deckcheck.checking.check import check_document, format_for
 from deckcheck.checking.folders import Failed, FoundFile, Skipped, walk
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording import batch as wording
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension

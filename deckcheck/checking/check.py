@@ -2,66 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from pathlib import Path
 
 from deckcheck.cards.card import Card
 from deckcheck.checking.counted_twice import rule_findings
 from deckcheck.checking.goals import goal_findings
 from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording import violations
 from deckcheck.checking.wording.reading import reading_findings
 from deckcheck.deck.references import named_card
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
 from deckcheck.errors import DeckcheckError, UnknownFactsError
-from deckcheck.findings import SEVERITIES, Finding, Verdict, verdict_of
 from deckcheck.language import tr
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import Tally, judge
+from deckcheck.rules.judging import judge
 from deckcheck.rules.loading import load_format
-
-
-@dataclass
-class Report:
-    """What a check found. A file that could not be read has no document and no format, but an `error`."""
-
-    path: str
-    findings: list[Finding]
-    document: Document | None = None
-    format: Format | None = None
-    total: int = 0
-    hash: str | None = None
-    leader: Card | None = None
-    possible_leaders: list[Card] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)
-    error: DeckcheckError | None = None
-
-    @property
-    def verdict(self) -> Verdict:
-        return "unreadable" if self.error else verdict_of([finding.severity for finding in self.findings])
-
-    def add(self, findings: Iterable[Finding]) -> None:
-        self.findings = sorted(
-            [*self.findings, *findings], key=lambda finding: (SEVERITIES.index(finding.severity), finding.lines[:1])
-        )
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "path": self.path,
-            "name": (self.document and self.document.name) or None,
-            "game": self.document and self.document.game.id,
-            "format": self.format and self.format.id,
-            "verdict": self.verdict,
-            "total": self.total,
-            "leader": self.leader and self.leader.name,
-            "hash": self.hash,
-            "tallies": [
-                {"rule": rule.id, "actual": actual, "min": rule.min, "max": rule.max} for rule, actual in self.tallies
-            ],
-            "findings": [finding.to_json() for finding in self.findings],
-        }
 
 
 def format_for(document: Document, word: str | None = None, load: Callable[..., Format] = load_format) -> Format:

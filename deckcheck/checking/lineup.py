@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.names import name_key
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording import batch as wording
 from deckcheck.errors import DeckcheckError
 from deckcheck.findings import Finding

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from deckcheck.checking.batch import BatchChecker, Submission, gc_paused, identical_decks
-from deckcheck.checking.check import Report
 from deckcheck.checking.folders import Skipped
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.batch import lineup_not_applied
 from deckcheck.checking.wording.lines import line_readings
 from deckcheck.findings import Finding, Verdict, worst

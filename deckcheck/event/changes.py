@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.terms import name_of
 from deckcheck.deck.diff import changes_between
 from deckcheck.event.players import Player

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.cards.names import name_key
 from deckcheck.checking.batch import BatchChecker, failure
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.deck.leader import resolve_leader
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference, reference_to, resolve

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.summary import leader_name, player_count, player_totals
 from deckcheck.checking.wording.terms import finding_text, severity_name, verdict_name, with_severity
 from deckcheck.event.players import Event, Player

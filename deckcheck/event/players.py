@@ -12,9 +12,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deckcheck.checking.batch import BatchChecker, gc_paused
-from deckcheck.checking.check import Report
 from deckcheck.checking.folders import Failed, Skipped
 from deckcheck.checking.lineup import check_lineup
+from deckcheck.checking.report import Report
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.errors import DeckcheckError
 from deckcheck.event import wording

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.checking.batch import identical_decks
-from deckcheck.checking.check import Report
 from deckcheck.checking.folders import Skipped
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, deck_count, leader_name, summary_row, totals
 from deckcheck.checking.wording.terms import name_of, with_severity
 from deckcheck.errors import DeckcheckError

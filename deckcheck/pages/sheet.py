@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.summary import leader_name
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.checking.wording.terms import leader_word, severity_name

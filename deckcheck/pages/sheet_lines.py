@@ -13,7 +13,7 @@ from deckcheck.building.codes import usual_code
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.terms import leader_word
 from deckcheck.decklists.document import Document
 from deckcheck.language import game_word, language, tr

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from deckcheck.checking.check import Report
 from deckcheck.checking.folders import Skipped
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.terms import name_of, verdict_name
 from deckcheck.errors import DeckcheckError
 from deckcheck.language import N_, tr, trn

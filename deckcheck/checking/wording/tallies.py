@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from deckcheck.checking.check import Report
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.formats import subject
 from deckcheck.checking.wording.terms import leader_word, name_of
 from deckcheck.language import game_word, is_translating, tr

@@ -11,8 +11,8 @@ from deckcheck.building.fixing import unclear_lines_in
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.store.loading import store
 from deckcheck.checking.batch import BatchChecker, Submission, checker_for, confirm_hash, submissions_in
-from deckcheck.checking.check import Report
 from deckcheck.checking.lineup import check_lineup
+from deckcheck.checking.report import Report
 from deckcheck.checking.results import BatchResult, check_all
 from deckcheck.cli import console, options
 from deckcheck.cli.downloads import offer_update

@@ -1,0 +1,361 @@
+"""An event: what arrives, whose it is, which entry counts, and what is written."""
+
+import csv
+import io
+import json
+import os
+from email.message import EmailMessage
+from pathlib import Path
+
+import pytest
+from support import ARMY, SHARED, refusal, run, run_json, sample_text, write
+from workbooks import ods, xlsx, zipped
+
+SHORT = ARMY.replace("4 Wizard", "3 Wizard")
+OTHER = ARMY.replace("4 Wizard", "3 Wizard").replace("4 Archer", "5 Archer")
+MARTH = "Marth, Altean Prince"
+LINEUP = 'game = "art-of-war"\nextends = "standard"\n[lineup]\ndecks = 2'
+ARMY_ROWS = [["Qty", "Card"], [1, "King"], *([4, line[2:]] for line in ARMY.splitlines()[1:])]
+
+
+def event(*arguments):
+    return json.loads(run("event", *arguments, "--json").stdout)
+
+
+def verdicts(*arguments):
+    return {player["name"]: player["verdict"] for player in event(*arguments)["players"]}
+
+
+def findings(player):
+    own = [*player["findings"], *(finding for deck in player["decks"] for finding in deck["findings"])]
+    return [(f["rule"], f["severity"], f["actual"], f["allowed"]) for f in own if f["severity"] != "note"]
+
+
+def form(*rows, header=("Name", "Deck list"), name="form.csv", delimiter=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows([header, *rows])
+    return write(name, out.getvalue())
+
+
+def cards_of(sample):
+    return "\n".join(line for line in sample_text(sample).splitlines() if line[:1].isdigit())
+
+
+def folder(**files):
+    for name, text in files.items():
+        write(f"in/{name}.txt", text)
+    return "in"
+
+
+@pytest.mark.usefixtures("full")
+def test_the_event_of_the_cases():
+    cases = SHARED / "cases/event"
+    wanted = ["legal", "legal", "legal", "unverified", "illegal", "legal", "unverified"]
+    for name in ("form.csv", "form.xlsx"):
+        assert verdicts(cases / name) == {f"Player {n}": own for n, own in enumerate(wanted, 1)}
+    files = {str(path.relative_to(cases)): path.read_bytes() for path in cases.glob("lineups/*/*")}
+    for entries in (cases / "lineups", write("all.zip", zipped(files))):
+        players = event(entries, "--format", cases / "lineups.toml")["players"]
+        assert [own["name"] for own in players] == [f"player-{n}" for n in range(1, 7)]
+        lineups = [[("lineup", "error", 2, 1)], [("lineup", "error", 2, 3)]]
+        assert list(map(findings, players)) == [[], [], [], *lineups, []]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ("Timestamp", "Email Address", "Your name", "Deck name", "Paste your deck list (one card a line)"),
+        ("Horodateur", "Adresse e-mail", "Nom et prénom", "Nom du deck", "Liste du deck"),
+        ("Zeitstempel", "E-Mail-Adresse", "Spielername", "Deckname", "Deckliste"),
+        ("タイムスタンプ", "メールアドレス", "プレイヤー名（ハンドルネーム可）", "デッキ名", "デッキレシピ"),
+        ("ID", "Email", "Name", "Club name", "What are you playing?"),
+        ("Date", "Mail", "お名前", "Notes", "Deck list (include your Main Character)"),
+    ],
+    ids=lambda header: header[2],
+)
+@pytest.mark.parametrize("kind", [",", ";", "xlsx", "ods"])
+def test_a_form(header, kind):
+    rows = [["1", "a@example.org", "Léa", "Wall", SHORT], ["2", "b@example.org", "ロイ", "", SHORT]]
+    rows.append(["3", "a@example.org", " LÉA ", "Wall", ARMY])
+    books = {"xlsx": xlsx(Answers=[header, *rows]), "ods": ods([header, *rows])}
+    path = write(f"form.{kind}", books[kind]) if kind in books else form(*rows, header=header, delimiter=kind)
+    players = event(path)["players"]
+    assert [(own["name"], findings(own), len(own["replaced"])) for own in players] == [
+        ("Léa", [], 1),
+        ("ロイ", [("deck-size", "error", 19, 20)], 0),
+    ]
+
+
+def test_columns_that_must_be_named():
+    path = form(["Roy", "x", ARMY], header=("Q1", "Q2", "Q3"))
+    assert verdicts(path, "--name-column", "Q1", "--list-column", "C") == {"Roy": "legal"}
+    assert "name it with --name-column" in refusal("event", path)
+    assert 'the form has no column "Q9"' in refusal("event", path, "--name-column", "Q9", "--list-column", "Q3")
+    bare = form(["Lyn", SHORT], header=("Roy", ARMY))
+    assert verdicts(bare, "--name-column", "A") == {"Roy": "legal", "Lyn": "illegal"}
+
+
+def test_bad_entries_stop_no_other():
+    form(["Roy", ARMY], ["Lyn", ""], ["Ike", "https://example.org/deck"], ["", ARMY], name="in/form.csv")
+    form(["1", "Roy"], header=("Timestamp", "Name"), name="in/no-lists.csv")
+    write("in/cut.zip", zipped({"a.txt": ARMY})[:40])
+    write("in/cut.xlsx", xlsx(Deck=ARMY_ROWS)[:-30])
+    write("in/large.zip", zipped({"a.txt": " " * 50_000_001}))
+    write("in/far.xlsx", xlsx('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', Deck=ARMY_ROWS))
+    write("in/far.ods", ods(ARMY_ROWS, '<table:table-cell office:value-type="float" office:value="1"/>'))
+    write("in/photo.jpg", b"\xff")
+    result = run_json("event", "in", exit_code=2)
+    assert {own["name"]: own["verdict"] for own in result["players"]} == {
+        "(no name, row 5)": "legal",
+        "Ike": "unreadable",
+        "Lyn": "unreadable",
+        "Roy": "legal",
+    }
+    causes = ["damaged", "damaged", "2000000 cells", "2000000 cells", "50 MB", "--list-column", "not a type"]
+    assert [cause in own["reason"] for cause, own in zip(causes, result["skipped"], strict=True)] == [True] * 7
+
+
+@pytest.mark.parametrize(
+    ("copies", "leader", "found", "total"),
+    [
+        (2, MARTH, [], 50),
+        (2, "Marth", [], 50),
+        (2, "-", [], 50),
+        (1, MARTH, [("two-readings", "unknown", 49, 50)], 49),
+        (1, "Chrom, Prince of Ylisse", [], 50),
+        (1, "Chrom, Prince of Ylise", [("leader", "unknown", None, None)], 49),
+        (2, "Marth, Star and Savior", [("leader", "error", None, None)], 50),
+    ],
+)
+def test_the_forms_leader(copies, leader, found, total):
+    cards = cards_of("starter-s01").replace(f"1 {MARTH}", f"{copies} {MARTH}")
+    [player] = event(form(["Roy", leader, cards], header=("Name", "Lord", "List")))["players"]
+    assert (findings(player), player["decks"][0]["total"]) == (found, total)
+
+
+def test_a_form_and_a_list_with_different_leaders():
+    path = form(["Roy", "Cain, Red Knight", sample_text("starter-s01")], header=("Name", "MC", "List"))
+    assert findings(event(path)["players"][0]) == [("leader", "unknown", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "verdict"),
+    [
+        ("roy", "Roy_v2", "legal"),
+        ("roy v9", "roy v10", "legal"),
+        ("roy", "roy (1)", "legal"),
+        ("roy deck", "roy - corrigé", "legal"),
+        ("roy", "roy修正版", "legal"),
+        ("roy-old", "roy", "legal"),
+        ("roy/v1/deck", "roy/v2/deck", "legal"),
+        ("roy final", "roy v2", "unverified"),
+        ("roy/a", "roy/b", "unverified"),
+        ("roy deck 1", "roy deck 2", "unverified"),
+    ],
+)
+def test_versions(earlier, later, verdict):
+    [player] = event(folder(**{earlier: SHORT, later: ARMY}))["players"]
+    assert (player["name"].lower(), player["verdict"], len(player["replaced"])) == ("roy", verdict, verdict == "legal")
+
+
+def test_entries_that_cannot_be_set_in_order():
+    assert verdicts(form(["Roy", ARMY]), folder(roy=ARMY)) == {"Roy": "legal"}
+    assert findings(event(form(["Roy", OTHER]), "in")["players"][0]) == [("entries", "unknown", 2, 1)]
+    rows = [["2026/12/20 10:00:00", "Roy", ARMY], ["2026/12/19 10:00:00", "Roy", SHORT]]
+    assert verdicts(form(*rows, header=("Timestamp", "Name", "List"))) == {"Roy": "unverified"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ARMY + OTHER,
+        f"Wall\n{ARMY}Total: 21\n\nArrows\n{OTHER}Total: 21",
+        f"Deck 1\n{ARMY[5:]}King\n\nDeck 2\n{OTHER[5:]}King",
+        f"## Deck 1\n4 Soldier\nKing\n{ARMY[15:]}## Deck 2\n4 Soldier\nKing\n{OTHER[15:]}",
+    ],
+)
+def test_several_decks_are_split(text):
+    [player] = event(form(["Roy", text]), "--format", write("two.toml", LINEUP))["players"]
+    assert ([deck["total"] for deck in player["decks"]], findings(player)) == ([21, 21], [])
+    assert findings(event("form.csv")["players"][0]) == [("entries", "unknown", 2, 1)]
+
+
+def test_decks_that_cannot_be_split_are_not_summed():
+    both = f"{cards_of('starter-s01')}\n{cards_of('starter-s02')}"
+    assert findings(event(folder(roy=both))["players"][0]) == [("several-decks", "unknown", 98, None)]
+    assert verdicts(folder(roy=f"{both}\nTotal: 98")) == {"roy": "legal"}
+
+
+def test_lineups():
+    house = write("two.toml", LINEUP)
+    files = {"roy/a": SHORT, "roy/a v2": ARMY, "roy/b": OTHER, "lyn/a": ARMY, "ike/x": ARMY, "ike/y": ARMY}
+    files |= {"ike/z": OTHER, "mia/d1": ARMY, "mia/d2": ARMY, "mia/d3": ARMY}
+    assert {own["name"]: findings(own) for own in event(folder(**files), "--format", house)["players"]} == {
+        "ike": [("entries", "unknown", 3, 2)],
+        "lyn": [("lineup", "error", 1, 2)],
+        "mia": [("lineup", "error", 3, 2)],
+        "roy": [],
+    }
+    columns = form(["Roy", ARMY, OTHER], ["Lyn", ARMY, ""], header=("Name", "Deck 1", "Deck 2"))
+    assert verdicts(columns, "--format", house) == {"Roy": "legal", "Lyn": "illegal"}
+    assert verdicts(form(["Roy", ARMY], ["Roy", OTHER]), "--format", house) == {"Roy": "legal"}
+    for path in ("in/roy/b.txt", "in/roy"):
+        assert run("check", path, "--format", house).stdout.count("which was not applied") == 1
+    assert (
+        "not applied"
+        not in run("check", "in/mia", "--format", house, "--lineup").stdout + run("check", "ten-moons").stdout
+    )
+
+
+def test_players_in_one_file():
+    both = {"Roy": "legal", "Lyn": "illegal"}
+    assert verdicts(folder(x=f"Player: Roy\n{ARMY}\n**Joueuse :** Lyn\n{SHORT}")) == both
+    assert verdicts(folder(x=f"{ARMY}Player: Roy\n\n{SHORT}プレイヤー名：Lyn")) == both
+    assert "whose list is whose" in run("event", folder(x=f"Player: Roy\nPlayer: Lyn\n{ARMY}")).stdout
+    rows = [["Roy" * (not n), *row] for n, row in enumerate(ARMY_ROWS[1:])] + [["Lyn", 4, "Archer"]]
+    assert verdicts(form(*rows, header=("Player", "Qty", "Card"))) == both
+
+
+def mail(name, sender, day, body, subtype="plain", **attachments):
+    message = EmailMessage()
+    message["From"], message["Date"] = sender, f"{day} Dec 2026 10:00:00 +0100"
+    message.set_content(body, subtype=subtype)
+    for file_name, data in attachments.items():
+        message.add_attachment(data, "application", "octet-stream", filename=file_name.replace("_", "."))
+    write(f"in/{name}.eml", message.as_bytes())
+
+
+def test_mail():
+    quoted = "".join(f"> {line}\n" for line in SHORT.splitlines())
+    mail("a", "Léa <lea@example.org>", 20, f"Bonjour,\n{ARMY}\nMerci\n\nLe 19 déc., Léa a écrit :\n{quoted}")
+    mail("b", "Léa <lea@example.org>", 19, SHORT)
+    mail("c", "roy@example.org", 19, "Hi, my deck is attached.\nThanks", deck_xlsx=xlsx(Deck=ARMY_ROWS), me_jpg=b"\xff")
+    page = "".join(f"<div>{line}</div>" for line in ARMY.splitlines()) + f"<blockquote>{SHORT.replace(chr(10), '<br>')}"
+    mail("d", "Lyn <lyn@example.org>", 19, page, "html")
+    mail("e", "Ike <ike@example.org>", 19, "When do we start?")
+    result = event("in")
+    assert {own["name"]: own["verdict"] for own in result["players"]} == dict.fromkeys(("Léa", "Lyn", "roy"), "legal")
+    assert [own["path"] for own in result["skipped"]] == ["in/c.eml/me.jpg", "in/e.eml"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "{} — Today at 9:03 PM\n",
+        "{} — 20/12/2026 21:03\n",
+        "[21:03] {}: ",
+        "20/12/2026, 21:03 - {}: ",
+        "[20.12.26, 21:03:11] {}: ",
+        "{}, [20.12.2026 21:03]\n",
+        "21:03\t{}\t",
+        "{}  9:03 PM\n",
+        "[21:03] <{}> ",
+    ],
+)
+def test_a_chat(head):
+    posts = [("Judge", "Lists here please\n"), ("Roy", SHORT), ("Lyn", ARMY[:26]), ("Lyn", ARMY[26:]), ("Ike", ARMY)]
+    posts += [("Roy", ARMY), ("Ike", "1 Archer\n"), ("Mia", "2 Priest\n")]
+    result = event(write("chat.txt", "".join(head.format(name) + text for name, text in posts)))
+    found = {own["name"]: own["verdict"] for own in result["players"]}
+    assert (found, len(result["skipped"])) == ({"Roy": "legal", "Lyn": "legal", "Ike": "unverified"}, 2)
+
+
+def test_a_chats_corrections_and_halves():
+    posts = [("Roy", SHORT), ("Roy", f"Sorry:\n{ARMY}"), ("Lyn", ARMY[:26]), ("Ike", ARMY), ("Lyn", ARMY[26:])]
+    chat = write("chat.txt", "".join(f"[21:03] {name}: {text}" for name, text in posts))
+    assert verdicts(chat) == {"Roy": "legal", "Ike": "legal", "Lyn": "unverified"}
+
+
+def test_a_zip_stays_in_memory():
+    files = {"in/../../roy.txt": ARMY, "in/ロイ/deck.txt": ARMY, "__MACOSX/in/._roy.txt": b"\0"}
+    result = event(write("all.zip", zipped(files | {"in/lyn.zip": zipped({"deck.txt": SHORT})})))
+    assert {own["name"]: own["verdict"] for own in result["players"]} == {
+        "roy": "legal",
+        "ロイ": "legal",
+        "lyn": "illegal",
+    }
+    assert (len(result["skipped"]), os.listdir(), os.listdir("..")) == (1, ["all.zip"], ["work"])
+
+
+def test_check_points_the_way():
+    assert "use `deckcheck event`" in refusal("check", form(["Roy", ""], header=("Timestamp", "Answer")))
+    assert "`deckcheck diff`" in run("check", "first-army", "--hash", "0" * 20).stdout
+
+
+def test_japanese_mail_and_names_in_a_zip():
+    head = "From: =?ISO-2022-JP?B?GyRCJW0lJBsoQg==?= <r@example.org>\nContent-Type: text/plain; charset=ISO-2022-JP\n\n"
+    mail = (head + "こんにちは\n" + ARMY).encode("iso2022_jp")
+    archive = zipped({"XXXX.txt": ARMY, "L#a.txt": ARMY, "a.eml": mail})
+    archive = archive.replace(b"XXXX", "リン".encode("cp932")).replace(b"L#a", "Léa".encode("cp850"))
+    assert verdicts(write("all.zip", archive)) == dict.fromkeys(("ロイ", "リン", "Léa"), "legal")
+
+
+def test_other_commands_read_a_workbook():
+    for path in (write("a.xlsx", xlsx(Notes=[["See you there"]], Deck=ARMY_ROWS)), write("a.ods", ods(ARMY_ROWS))):
+        assert run("diff", path, "first-army").exit_code == 0
+        assert run("add", path, "Archer", "--force").exit_code == 2
+    assert 'the sheets "A" and "B" each hold cards' in refusal("check", write("b.xlsx", xlsx(A=ARMY_ROWS, B=ARMY_ROWS)))
+
+
+def read(name):
+    return Path("out", name).read_text(encoding="utf-8")
+
+
+def test_what_is_written():
+    names = ["=1+1 <script>x</script>", "../../up", "CON", "a/b", "a?b", "lyn@example.org"]
+    run("event", form(*([name, ARMY] for name in names), ["Roy", SHORT.replace("Archer", "Archre")]), "-o", "out")
+    assert (sorted(os.listdir()), len(os.listdir("out/messages"))) == (["form.csv", "out"], 7)
+    assert {"CON_.txt", "a_b.txt", "a_b-2.txt", "_up.txt"} <= set(os.listdir("out/messages"))
+    for page in map(read, ("desk.html", "sheets.html", "field.html")):
+        assert "<script" not in page and "&lt;script&gt;x" in page
+    assert "\n'=1+1 <script>" in read("desk.csv")
+    assert read("sheets.html").count('class="sheet"') == 7
+    assert [own for own in ("Archre", "form.csv", "example.org", "ILLEGAL") if own in read("field.html")] == []
+    message = read("messages/Roy.txt")
+    assert message.startswith("Roy: ILLEGAL") and 'Did you mean "Archer"?' in message and "\n3 Wizard\n" in message
+
+
+def test_running_again():
+    run("event", folder(roy=SHORT, lyn=ARMY), "-o", "out")
+    write("out/messages/mine.txt", "Mine")
+    os.remove("in/lyn.txt")
+    for _ in range(2):
+        assert run("event", folder(roy=OTHER), ".", "-o", "out").exit_code == 0
+        assert "+1 Archer" in read("desk.html")
+    assert sorted(os.listdir("out/messages")) == ["mine.txt", "roy.txt"]
+    assert "messages/mine.txt already" in refusal("event", folder(mine=ARMY), "-o", "out")
+    assert read("messages/mine.txt") == "Mine"
+
+
+def test_files_in_japanese_beside_english_json():
+    result = event(form(["Roy", ARMY], ["Roy", SHORT]), "-o", "out", "--lang", "ja")
+    assert result["players"][0]["decks"][0]["findings"][0]["message"] == "19 units; needs exactly 20. Add 1."
+    assert "ユニット：19（必要数：ちょうど20）" in read("messages/Roy.txt")
+    assert "変更点：</b>-1 Wizard" in read("desk.html")
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
+def test_a_form_takes_every_delimiter_that_a_deck_does(delimiter):
+    assert verdicts(form(["Ann", ARMY], ["Ben", SHORT], delimiter=delimiter)) == {"Ann": "legal", "Ben": "illegal"}
+
+
+def test_each_list_of_a_row_has_its_own_leader():
+    header = ("Name", "Deck 1", "Leader 1", "Deck 2", "Leader 2")
+    rows = [cards_of("starter-s01"), MARTH, cards_of("starter-s07"), "Roy, Young Lord of Pherae"]
+    [player] = event(form(["Ann", *rows], header=header))["players"]
+    assert [deck["leader"] for deck in player["decks"]] == rows[1::2]
+
+
+def test_check_does_not_take_an_events_files_for_decks():
+    run("event", folder(Ann=ARMY), "-o", "in/out")
+    assert [deck["path"] for deck in run_json("check", "in")["decks"]] == [os.path.join("in", "Ann.txt")]
+
+
+def test_a_formatted_empty_row_far_down_is_no_cells():
+    far_down = '<row r="1048576" s="1" customFormat="1"><c r="Z1048576" s="1"/></row>'
+    assert verdicts(write("form.xlsx", xlsx(far_down, form=[["Name", "Deck list"], ["Ann", ARMY]]))) == {"Ann": "legal"}
+
+
+def test_a_workbooks_carriage_returns_are_line_ends():
+    cell = ARMY.replace("\n", "_x000D_\n")
+    assert verdicts(write("form.xlsx", xlsx(form=[["Name", "Deck list"], ["Ann", cell]]))) == {"Ann": "legal"}

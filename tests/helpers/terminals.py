@@ -1,0 +1,25 @@
+"""Running the command on a real terminal."""
+
+import os
+import pty
+import subprocess
+
+from support import COMMAND
+
+
+def on_terminal(*arguments, env=None, keys=b"", after=b""):
+    """The output of a command run on a pseudo-terminal. `keys` are typed once `after` has appeared."""
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "80", "LINES": "24", **(env or {})}
+    process = subprocess.Popen([*COMMAND, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    os.close(theirs)
+    output = b""
+    with open(ours, "rb+", buffering=0) as screen:
+        try:
+            while block := screen.read(4096):
+                output += block
+                if keys and after in output:
+                    keys = keys[screen.write(keys) :]
+        except OSError:
+            pass  # Linux's way to say that the other side has closed.
+    return process.wait(), output.decode()
