@@ -97,8 +97,9 @@ def require_real_output(block):
             assert re.fullmatch("(?:.*\n)+".join(map(re.escape, output.split("...\n"))), real), real
 
 
-def test_the_readmes_first_check_and_its_table_work_before_any_download(monkeypatch):
-    require_real_output(blocks(PAGES[0], "console")[0])
+def test_the_readmes_examples_work_before_any_download(monkeypatch):
+    for block in blocks(PAGES[0], "console"):
+        require_real_output(block)
     to_try = re.findall(r"\| `(deckcheck .*)` \|", PAGES[0].read_text(encoding="utf-8"))
     assert to_try
     for line in to_try:
@@ -106,8 +107,10 @@ def test_the_readmes_first_check_and_its_table_work_before_any_download(monkeypa
 
 
 @pytest.mark.usefixtures("full")
-@pytest.mark.parametrize("block", blocks(PAGES[0], "console"), ids=lambda block: block.split()[2])
-def test_the_readme_shows_real_output(block, monkeypatch):
+@pytest.mark.parametrize(
+    "block", [block for page in PAGES for block in blocks(page, "console")], ids=lambda block: block.split()[2]
+)
+def test_the_docs_show_real_output(block, monkeypatch):
     monkeypatch.setenv("COLUMNS", "120")
     os.symlink(ROOT / "docs", "docs")
     require_real_output(block)
