@@ -56,7 +56,7 @@ def test_a_console_that_is_not_unicode(arguments, encoding):
 
 
 def test_colour_only_on_a_terminal_and_not_with_no_color():
-    assert "\x1b[32m" in on_terminal("check", "first-army")[1]
+    assert "\x1b[1;32mLEGAL" in on_terminal("check", "first-army")[1]
     assert "\x1b" not in on_terminal("check", "first-army", env={"NO_COLOR": "1"})[1]
     assert b"\x1b" not in run_process("check", "first-army").stdout
 
