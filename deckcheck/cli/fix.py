@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from deckcheck.building.fixing import Fixer, UnclearLine
+from deckcheck.building.fixing import Fixer, UnclearLine, unclear_lines_in
 from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
@@ -25,6 +25,8 @@ _MOST_FOUND = 20
 
 def fix_unclear_lines(document: Document) -> int:
     """Go through the deck's unclear lines with the user, and return how many were settled."""
+    if not any(unclear_lines_in(document)):
+        return 0
     if not is_editable(document):
         print_lines(f"{document.path}: only TOML and text files can be corrected here.")
         return 0

@@ -9,7 +9,8 @@ from support import card, checked, fired, refusal, run, run_json, write
 
 import deckcheck
 from deckcheck.cards.lookup.sounds import SoundIndex
-from deckcheck.cards.store.installed import read_installed, write_installed
+from deckcheck.cards.store.install import write_installed
+from deckcheck.cards.store.installed import read_installed
 from deckcheck.cards.store.loading import reload_store
 
 CAIN = "Cain, Red Knight"

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import json
+import zlib
 from collections.abc import Sequence, Sized
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from deckcheck.cards.game import Game, NameList, Upstream
 from deckcheck.cards.store.card_files import completed
 from deckcheck.cards.store.card_sheet import has_header
 from deckcheck.cards.store.importers import CARD_IMPORTERS, NAME_IMPORTERS, NameImporter
-from deckcheck.cards.store.installed import write_installed
+from deckcheck.cards.store.installed import VERSION, installed_path
 from deckcheck.cards.store.loading import reload_store
 from deckcheck.cards.store.own_cards import Added, add_from_sheet
 from deckcheck.cards.store.records import CardData
@@ -20,6 +22,7 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.files.download import Progress, download
 from deckcheck.files.encodings import decode
 from deckcheck.files.reading import MAX_LIST_MEGABYTES, read_bytes
+from deckcheck.files.saving import save
 from deckcheck.files.toml import TomlFile
 
 _UNKNOWN_IMPORTER = "unknown importer {word}"
@@ -116,3 +119,17 @@ def _require_whole(game: Game, upstream: Upstream, size: int, source: object) ->
     if size < upstream.cards:
         holds = f"it holds {size:,} {upstream.holds}"
         raise DeckcheckError(f"{holds}, but the {game.name} list has {upstream.cards:,}; is it cut off?", source)
+
+
+def write_installed(game_id: str, list_id: str, content: object, source_sha256: str) -> None:
+
+    body = json.dumps(content, separators=(",", ":")).encode()
+    header = {"version": VERSION, "game": game_id, "source_sha256": source_sha256, "crc32": zlib.crc32(body)}
+    path = installed_path(game_id, list_id)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save(path, json.dumps(header).encode() + b"\n" + body, overwrite=True)
+    except (OSError, DeckcheckError) as error:
+        cause = error.cause if isinstance(error, DeckcheckError) else error.strerror
+        advice = "make the data folder writable, or set DECKCHECK_HOME to another"
+        raise DeckcheckError(f"cannot install the catalog ({cause}); {advice}", path) from None

@@ -12,7 +12,6 @@ from deckcheck.cards.game import CARD_LIST
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locations import data_folder
 from deckcheck.files.reading import read_bytes
-from deckcheck.files.saving import save
 from deckcheck.language import tr
 
 VERSION = 1
@@ -25,20 +24,6 @@ def installed_path(game_id: str, list_id: str = CARD_LIST) -> Path:
 
 def is_installed(game_id: str, list_id: str = CARD_LIST) -> bool:
     return os.path.exists(installed_path(game_id, list_id))
-
-
-def write_installed(game_id: str, list_id: str, content: object, source_sha256: str) -> None:
-
-    body = json.dumps(content, separators=(",", ":")).encode()
-    header = {"version": VERSION, "game": game_id, "source_sha256": source_sha256, "crc32": zlib.crc32(body)}
-    path = installed_path(game_id, list_id)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save(path, json.dumps(header).encode() + b"\n" + body, overwrite=True)
-    except (OSError, DeckcheckError) as error:
-        cause = error.cause if isinstance(error, DeckcheckError) else error.strerror
-        advice = "make the data folder writable, or set DECKCHECK_HOME to another"
-        raise DeckcheckError(f"cannot install the catalog ({cause}); {advice}", path) from None
 
 
 def read_installed(game_id: str, list_id: str = CARD_LIST) -> Any:

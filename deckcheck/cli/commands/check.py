@@ -1,4 +1,4 @@
-"""`deckcheck check`."""
+"""`deckcheck check`. Reports, --fix and downloads are jobs of their own, which are imported when they are asked for."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from deckcheck.building.fixing import unclear_lines_in
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.store.loading import store
 from deckcheck.checking.batch import BatchChecker, Submission, checker_for, confirm_hash, submissions_in
@@ -15,15 +14,12 @@ from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.report import Report
 from deckcheck.checking.results import BatchResult, check_all
 from deckcheck.cli import console, options
-from deckcheck.cli.downloads import offer_update
-from deckcheck.cli.fix import fix_unclear_lines
 from deckcheck.cli.output import print_error, print_json, print_lines
 from deckcheck.cli.progress import MANY_DECKS, progress
 from deckcheck.cli.views.reports import EXIT_CODES, lineup_lines, overview_lines, report_lines
 from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError
 from deckcheck.language import tr, use_language
-from deckcheck.pages.report import require_writable, write_report
 
 _MOST_UNKNOWN_NAMES = 100
 
@@ -75,6 +71,8 @@ def check(
     if registered is not None and len(submissions) != 1:
         raise DeckcheckError(tr("--hash confirms one deck at a time"))
     if report_path:
+        from deckcheck.pages.report import require_writable, write_report
+
         require_writable(Path(report_path), force)
     result = _checked_with_help(checker, submissions, fix) if can_ask else _checked(checker, submissions)
     if registered is not None and result.reports:
@@ -105,8 +103,9 @@ def _checked_with_help(checker: BatchChecker, submissions: list[Submission], fix
 
 def _fix(reports: list[Report]) -> bool:
     """Go through the unclear lines of every deck. Returns whether any was settled."""
-    documents = (report.document for report in reports if report.document)
-    return sum(fix_unclear_lines(document) for document in documents if any(unclear_lines_in(document))) > 0
+    from deckcheck.cli.fix import fix_unclear_lines
+
+    return sum(fix_unclear_lines(report.document) for report in reports if report.document) > 0
 
 
 def _offer_lists(reports: list[Report]) -> bool:
@@ -118,6 +117,10 @@ def _offer_lists(reports: list[Report]) -> bool:
             if finding.rule == "unknown-card":
                 catalogs += [report.document.catalog] if report.document else store().catalogs()
                 names += finding.cards
+    if not names:
+        return False
+    from deckcheck.cli.downloads import offer_update
+
     return offer_update(catalogs, " ".join(names[:_MOST_UNKNOWN_NAMES]))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import normalized
@@ -28,33 +28,37 @@ def _no_truth_value(value: object) -> object:
 Whole = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0)]
 
 
-class DecksteriaCard(BaseModel):
+class _ForeignModel(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class DecksteriaCard(_ForeignModel):
     CardId: Whole
     ArtId: Whole
 
 
-class Decksteria(BaseModel):
+class Decksteria(_ForeignModel):
     Game: str
     Format: str | None = None
     Decks: dict[str, list[DecksteriaCard]]
 
 
-class MultiCard(BaseModel):
+class MultiCard(_ForeignModel):
     ArtID: str
 
 
-class MultiZone(BaseModel):
+class MultiZone(_ForeignModel):
     DeckName: str
     Cards: list[MultiCard]
 
 
-class Multi(BaseModel):
+class Multi(_ForeignModel):
     Game: str
     Format: str | None = None
     Decks: list[MultiZone]
 
 
-class DragnCard(BaseModel):
+class DragnCard(_ForeignModel):
     id: str = Field(alias="databaseId")
     quantity: Whole
     group: str = Field(alias="loadGroupId")
