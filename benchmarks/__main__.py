@@ -10,7 +10,20 @@ import deckcheck
 from deckcheck.cards.store.installed import is_installed
 from deckcheck.cards.store.loading import store
 
-NAMES = ("startup", "lookup", "exact", "tune", "simulation", "swap", "builder", "desk", "event", "shelf", "scaling")
+NAMES = (
+    "startup",
+    "lookup",
+    "exact",
+    "tune",
+    "simulation",
+    "swap",
+    "builder",
+    "desk",
+    "event",
+    "shelf",
+    "limits",
+    "scaling",
+)
 
 
 def main() -> int:

@@ -50,8 +50,8 @@ def sentences(*texts: str) -> str:
     return " ".join(filter(None, texts))
 
 
-def quoted(text: str) -> str:
-    shown = text if len(text) <= _LONGEST_QUOTATION else f"{text[: _LONGEST_QUOTATION - 3]}..."
+def quoted(text: str, longest: int = _LONGEST_QUOTATION) -> str:
+    shown = text if len(text) <= longest else f"{text[: longest - 3]}..."
     return tr('"{text}"', text=shown)
 
 

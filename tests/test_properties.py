@@ -20,7 +20,6 @@ from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Source, document_of
 from deckcheck.decklists.editing import edits
 from deckcheck.decklists.filetypes.text import TextReader
-from deckcheck.decklists.text.readings import any_line, read_line
 from deckcheck.files.text import normalized, split_lines
 
 GAMES = ["cipher", "blue-moon", "art-of-war", "god-of-war"]
@@ -168,20 +167,6 @@ def test_every_line_that_is_not_blank_is_accounted_for(text, game):
         assert set(accounted) >= {
             number for number, line in enumerate(split_lines(text), 1) if normalized(line).strip()
         }
-
-
-@given(st.integers(1, 99), st.sampled_from(["", "x"]), soup(LIST_PARTS[:22] + [" "] * 9, 3), st.sampled_from(GAMES))
-def test_the_short_cut_reads_a_line_as_the_long_way_does(copies, times, rest, game):
-    catalog, line = store().catalog(game), f"{copies}{times} {rest}"
-    with suppress(DeckcheckError):
-        short, long = (
-            [
-                (item.copies, item.reference.card.id, item.count_style, item.count_at)
-                for item in read(catalog, line).items
-            ]
-            for read in (read_line, any_line)
-        )
-        assert short == long
 
 
 @given(rows(), st.sampled_from(["toml", "text", "csv", "tsv"]), st.text(max_size=20), st.text(max_size=20))

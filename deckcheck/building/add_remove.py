@@ -18,12 +18,12 @@ from deckcheck.deck.deck import Deck, copies_by_id
 from deckcheck.deck.references import Fit, Reference, named_card, reference_to
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.editing.edits import require_editable
-from deckcheck.decklists.load import load_document
+from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, load_document
 from deckcheck.decklists.reading import Item
 from deckcheck.decklists.samples import is_a_share_code
 from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import is_a_pipe
+from deckcheck.files.reading import is_a_pipe, read_named
 from deckcheck.findings import Finding
 
 _MOST_OFFERED, _MOST_SEARCHED = 20, 200
@@ -110,16 +110,27 @@ def add_cards(
     file: DeckFile, text: str, copies: int, choose: Chooser, *, as_leader: bool = False, force: bool = False
 ) -> EditResult:
     """Add the cards that the text names, each `copies` times."""
-    catalog = file.open().catalog
+    document = file.open()
+    catalog = document.catalog
     items = _multiplied(items_in(catalog, text), copies)
     if as_leader and (len(items) > 1 or items[0].copies > 1):
         raise DeckcheckError("--leader is one card, so it cannot go with -n or with several")
     items = [item._replace(reference=settled(catalog, item.reference, choose)) for item in items]
     try:
-        return _edit(file, items, lambda bench, item: _add(bench, item, as_leader, force))
+        return _edit(file, document, items, lambda bench: _add_all(bench, items, as_leader, force))
     except RefusedEditError as error:
         ways_round = "--force does it anyway, as does --collection if the file is one"
         raise RefusedEditError(f"that would make {error}. Nothing was changed; {ways_round}.") from None
+
+
+def _add_all(bench: Workbench, items: list[Item], as_leader: bool, force: bool) -> None:
+    ordinary = [
+        item for item in items if not (as_leader or item.role or item.is_aside or bench.can_only_lead(item.reference))
+    ]
+    if len(ordinary) > 1 and bench.add_at_once([(item.reference, item.copies) for item in ordinary], force=force):
+        items = [item for item in items if item not in ordinary]
+    for item in items:
+        _add(bench, item, as_leader, force)
 
 
 def _add(bench: Workbench, item: Item, as_leader: bool, force: bool) -> None:
@@ -137,11 +148,12 @@ def remove_cards(file: DeckFile, text: str, copies: int, choose: Chooser) -> Edi
     unknown_card = _held_as_written(document.deck, text)
     items = _multiplied([Item(unknown_card)] if unknown_card else items_in(document.catalog, text), copies)
     items = [item._replace(reference=_held(document.deck, item.reference, choose)) for item in items]
-    return _edit(file, items, _remove)
+    return _edit(file, document, items, lambda bench: _remove_all(bench, items))
 
 
-def _remove(bench: Workbench, item: Item) -> None:
-    bench.remove(item.reference.card, item.copies, item.reference.code, aside=item.is_aside)
+def _remove_all(bench: Workbench, items: list[Item]) -> None:
+    for item in items:
+        bench.remove(item.reference.card, item.copies, item.reference.code, aside=item.is_aside)
 
 
 def settled(catalog: Catalog, reference: Reference, choose: Chooser) -> Reference:
@@ -180,14 +192,14 @@ def _multiplied(items: list[Item], copies: int) -> list[Item]:
     return [item._replace(copies=item.copies * copies) for item in items]
 
 
-def _edit(file: DeckFile, items: Sequence[Item], change: Callable[[Workbench, Item], None]) -> EditResult:
-    # The deck is read again under the lock, so that edits made at the same time all count.
+def _edit(file: DeckFile, document: Document, items: Sequence[Item], change: Callable[[Workbench], None]) -> EditResult:
     with locked(Path(file.path)):
-        document = file.open()
+        # Another edit may have been saved in the meantime, and must count too.
+        if read_named(file.path, MEGABYTES_IN_COLLECTION) != document.source.on_disk:
+            document = file.open()
         bench = Workbench(document, format_to_edit_by(document, file.format_name))
         before = bench.report
-        for item in items:
-            change(bench, item)
+        change(bench)
         bench.save()
     touched = {(item.reference.card.id, item.is_aside): item for item in items}.values()
     changes = [_change_of(item, document.deck, bench.deck) for item in touched]

@@ -17,6 +17,7 @@ from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
 from deckcheck.decklists.reading import Reading
+from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import decode
 from deckcheck.files.reading import MEGABYTE
@@ -137,7 +138,7 @@ def _layout_dropped(document: Document, copy: Document) -> Iterator[str]:
 
 def _layout_of(reading: Reading, rewritten: set[str], title: str) -> set[str]:
     """What a line holds besides its cards. Headings and labels about the `rewritten` subjects are not lost."""
-    found = {"remark" for item in reading.items if item.remark} | {
+    found = {"remark" for item in reading.items if item.remark and not topics_of(item.remark)} | {
         "count of 0" for item in reading.items if not item.copies
     }
     if reading.kind == "total":

@@ -9,14 +9,16 @@ from typing import NamedTuple
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import format_or_usual
+from deckcheck.checking.readings import judge_readings
 from deckcheck.checking.wording.unknown_cards import suggestions_for
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import edits
-from deckcheck.decklists.editing.spelling import as_comment, unambiguous_lines
+from deckcheck.decklists.editing.spelling import as_comment, can_be_written, unambiguous_lines
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
+from deckcheck.rules.judging import judge
 
 _MOST_OFFERED = 9
 
@@ -34,7 +36,7 @@ class UnclearLine(NamedTuple):
 
 def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
     in_deck = {entry.line for entry in document.deck.entries}
-    for line in document.lines:
+    for line in _with_doubts_that_matter(document):
         if len(line.readings) > 1 or line.reading.kind == "unread":
             yield UnclearLine(line)
         elif line.number in in_deck:
@@ -43,6 +45,16 @@ def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
                 for item in line.reading.items
                 if not item.reference.card.is_known and not item.is_aside
             )
+
+
+def _with_doubts_that_matter(document: Document) -> list[ReadLine]:
+    """The document's lines. One whose remote reading keeps the deck from being ILLEGAL has that as its second."""
+    if not any(line.remote for line in document.lines):
+        return list(document.lines)
+    format_ = format_or_usual(document)
+    readings = judge_readings(document, format_, None, judge(document.deck, format_))
+    doubted = {each.line.number: each.line for each in readings.ambiguous if not each.line.reading.is_open}
+    return [doubted.get(line.number, line) if line.remote else line for line in document.lines]
 
 
 class Fixer:
@@ -80,10 +92,12 @@ class Fixer:
         if item and copies in (None, item.copies):
             self._save(edits.with_name(self.document, unclear.line, item, reference))
         else:
-            named = (item or Item(reference))._replace(reference=reference, copies=copies or 1)
+            named = (item or Item(reference))._replace(reference=reference, copies=copies or 1, is_certain=True)
             self.take_reading(unclear, unclear.line.reading._replace(kind="cards", items=(named,), zone=None))
 
     def take_reading(self, unclear: UnclearLine, reading: Reading) -> None:
+        if not can_be_written(reading):
+            raise DeckcheckError("type the line again, with each card and its count")
         self.rewrite(unclear, *unambiguous_lines(self.document.game, unclear.line, reading))
 
     def make_comment(self, unclear: UnclearLine) -> None:

@@ -47,13 +47,22 @@ class Workbench:
     def is_saved(self) -> bool:
         return self.document.source.text == self._saved_text
 
+    def can_only_lead(self, reference: Reference) -> bool:
+        """In a collection, which has no rules, no card leads."""
+        return bool(self.format.rules) and leader_role(self.deck.catalog).can_only_lead(reference.card)
+
     def add(self, reference: Reference, copies: int = 1, *, aside: bool = False, force: bool = False) -> None:
-        can_only_lead = copies == 1 and not aside and leader_role(self.deck.catalog).can_only_lead(reference.card)
-        can_only_lead = can_only_lead and bool(self.format.rules)
-        if can_only_lead and not resolve_leader(self.deck).claims:
+        if copies == 1 and not aside and self.can_only_lead(reference) and not resolve_leader(self.deck).claims:
             self.set_leader(reference, force=force)
         else:
             self.take(self._with_added(self.document, reference, copies, aside=aside), force=force)
+
+    def add_at_once(self, cards: Sequence[tuple[Reference, int]], *, force: bool = False) -> bool:
+        """Add so many of each card to the deck, as one step. Returns False if they must be added one by one."""
+        coded = [(reference, copies, self.to_save(reference).code) for reference, copies in cards]
+        if edited := edits.with_all_added(self.document, coded):
+            self.take(edited, force=force)
+        return edited is not None
 
     def remove(self, card: Card, copies: int = 1, code: str = "", *, aside: bool = False) -> None:
         self.take(edits.with_removed(self.document, card, copies, code, aside=aside))

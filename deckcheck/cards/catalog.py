@@ -92,6 +92,10 @@ class Catalog:
         """Whether the text is a card's current name, and not one from a list of other names."""
         return name_key(text) in self._own_names.by_name
 
+    def with_own_key(self, name: str) -> Card | None:
+        """The card whose current name has this `name_key`."""
+        return self._own_names.by_name.get(name)
+
     def with_key(self, name: str) -> Card | None:
         """The card whose name has this `name_key`. A current name beats one from another list."""
         if card := self._own_names.by_name.get(name):

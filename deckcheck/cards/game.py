@@ -107,6 +107,7 @@ class Words(TomlTable):
     headings: list[NonEmpty] = Field(default_factory=list)
     zones: list[NonEmpty] = Field(default_factory=list)
     figures: list[NonEmpty] = Field(default_factory=list)
+    changes_rules: list[NonEmpty] = Field(default_factory=list)
     bracketed: NonEmpty = ""
 
 

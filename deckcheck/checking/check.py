@@ -53,7 +53,7 @@ def check_document(document: Document, format_: Format, leader_name: str | None 
         findings.append(violations.leader_not_found(error))
     judgement = judge(deck, format_, chosen)
     readings = judge_readings(document, format_, chosen, judgement)
-    is_settled = len(readings.verdicts) == 1 and not _may_name_another_format(document)
+    is_settled = len(readings.verdicts) == 1 and not _may_be_under_other_rules(document)
     # What holds of one reading only, or of a format that may be the wrong one, is not said as if it were so.
     shown = [violation for violation in judgement.violations if is_settled or violation.severity != "error"]
     findings += rule_findings(document, format_, judgement, shown)
@@ -76,8 +76,8 @@ def check_document(document: Document, format_: Format, leader_name: str | None 
     return report
 
 
-def _may_name_another_format(document: Document) -> bool:
-    return bool(document.deck.unread) and any(line.reading.subject == "format" for line in document.lines)
+def _may_be_under_other_rules(document: Document) -> bool:
+    return bool(document.deck.unread) and any(line.reading.subject in ("format", "rules") for line in document.lines)
 
 
 def chosen_leader(document: Document, name: str | None, flag: str = "--leader") -> Card | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deckcheck.checking.wording import violations
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.text.totals import sums_in
 from deckcheck.findings import Finding
 from deckcheck.rules.format import Format
 from deckcheck.rules.judging import Judgement, judge
@@ -60,4 +61,4 @@ def _with_hints(deck: Deck, twice: LeaderListedTwice, shown: list[Violation], me
 
 
 def _states_its_total(document: Document) -> bool:
-    return any(line.reading.stated and line.reading.stated.cards == document.total for line in document.lines)
+    return any(total.is_right and total.covers is None for total in sums_in(document.lines, document.deck))

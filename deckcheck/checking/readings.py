@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.decklists.assembly import all_reading_choices, assemble, cautious_deck
+from deckcheck.checking.survival import way_out
+from deckcheck.decklists.assembly import all_reading_choices, assemble
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.findings import Verdict
@@ -34,27 +35,37 @@ class Readings(NamedTuple):
     verdicts: set[Verdict]
 
 
-def judge_readings(document: Document, format_: Format, chosen: Card | None, likeliest: Judgement) -> Readings:
-    """How the document fares under all its readings. `likeliest` is the judgement of the usual one."""
-    lines, catalog = document.lines, document.catalog
+def judge_readings(document: Document, format_: Format, chosen: Card | None, plain: Judgement) -> Readings:
+    """How the document fares under all its readings. `plain` is the judgement of the plain one."""
+    rivals = _judge_rivals(document, format_, chosen, plain)
+    if rivals and rivals.verdicts != {"illegal"}:
+        return rivals
+    ambiguous = [line for line in document.lines if len(line.readings) > 1]
+    if plain.verdict != "illegal":
+        return Readings([AmbiguousLine(line, (), matters=True) for line in ambiguous], {"legal", "unverified"})
+    way = way_out(document, format_, chosen)
+    if not way:
+        return Readings([AmbiguousLine(line, (), matters=False) for line in ambiguous], {"illegal"})
+    verdicts: tuple[Verdict, ...] = ("illegal", way.verdict) if way.verdict and len(way.lines) == 1 else ()
+    doubts = {line.number: AmbiguousLine(line, (), matters=True) for line in ambiguous}
+    doubts |= {line.number: AmbiguousLine(line, verdicts, matters=True) for line in way.lines}
+    return Readings([doubts[number] for number in sorted(doubts)], {"illegal", way.verdict or "unverified"})
+
+
+def _judge_rivals(document: Document, format_: Format, chosen: Card | None, plain: Judgement) -> Readings | None:
+    """The result without the remote readings. None if there are too many combinations to try."""
+    lines = document.lines
     ambiguous = [line for line in lines if len(line.readings) > 1]
     if not ambiguous:
-        return Readings([], {likeliest.verdict})
+        return Readings([], {plain.verdict})
     all_choices = all_reading_choices(lines)
     if all_choices is None:
-        return _judged_with_caution(ambiguous, judge(cautious_deck(catalog, lines), format_, chosen))
+        return None
     verdicts = {
-        tuple(choices.values()): judge(assemble(catalog, lines, choices), format_, chosen).verdict
+        tuple(choices.values()): judge(assemble(document.catalog, lines, choices), format_, chosen).verdict
         for choices in all_choices
     }
     return Readings([_weighed(line, index, verdicts) for index, line in enumerate(ambiguous)], set(verdicts.values()))
-
-
-def _judged_with_caution(ambiguous: list[ReadLine], without_them: Judgement) -> Readings:
-    """The result when there are too many combinations to try: sure only if the deck is illegal without those lines."""
-    is_illegal = without_them.verdict == "illegal"
-    lines = [AmbiguousLine(line, (), matters=not is_illegal) for line in ambiguous]
-    return Readings(lines, {"illegal"} if is_illegal else {"legal", "unverified"})
 
 
 def _weighed(line: ReadLine, index: int, verdicts: dict[Combination, Verdict]) -> AmbiguousLine:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 
+from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, Deck, Entry, Unread, too_many_cards_error
 from deckcheck.decklists.reading import Item, Reading, ReadLine, Zone
@@ -23,29 +24,25 @@ def assemble(catalog: Catalog, lines: Sequence[ReadLine], choices: ReadingChoice
     entries: list[Entry] = []
     aside: list[Entry] = []
     unread: list[Unread] = []
+    taken_back: set[Card] = set()
     zone: Zone = "deck"
     for index, line in enumerate(lines):
         reading = line.readings[choices.get(index, 0) if choices else 0]
-        is_zone_sure = _is_zone_sure(zone, reading)
         zone = reading.zone or zone
         if reading.kind == "unread":
             unread.append(Unread(line.number, reading.text))
+            taken_back.update(reading.mentions)
         for item in filter(_has_copies, reading.items):
-            entry = item.reference.entry(catalog, item.copies, item.role, line.number, item.is_certain and is_zone_sure)
+            entry = item.reference.entry(catalog, item.copies, item.role, line.number, item.is_certain)
             is_aside = item.is_aside or _is_in_aside_zone(zone, reading, entries)
             (aside if is_aside else entries).append(entry)
+    if taken_back:
+        entries = [entry._replace(is_certain=False) if entry.card in taken_back else entry for entry in entries]
     return Deck(catalog, tuple(entries), tuple(aside), tuple(unread))
 
 
 def _has_copies(item: Item) -> bool:
     return item.copies != 0
-
-
-def _is_zone_sure(zone_above: Zone, reading: Reading) -> bool:
-    """Whether it is known where the line's cards belong. A line that only casts doubt on those below is sure itself."""
-    if reading.zone == "unsure":
-        return zone_above == "deck"
-    return (reading.zone or zone_above) != "unsure"
 
 
 def _is_in_aside_zone(zone: Zone, reading: Reading, entries: list[Entry]) -> bool:
@@ -79,11 +76,6 @@ def all_reading_choices(lines: Sequence[ReadLine]) -> Iterator[ReadingChoices] |
     return (dict(zip(indexes, choice, strict=True)) for choice in product(*map(range, counts)))
 
 
-def cautious_deck(catalog: Catalog, lines: Sequence[ReadLine]) -> Deck:
-    """The deck in which every line with two readings is unread, so that what holds of it holds of them all."""
-
-    def unread(line: ReadLine) -> ReadLine:
-        sways_others = any(reading.zone or reading.subject == "leader" for reading in line.readings)
-        return line.decided(line.rule, Reading("unread", line.raw, zone="unsure" if sways_others else None))
-
-    return assemble(catalog, [unread(line) if len(line.readings) > 1 else line for line in lines])
+def decks_by_reading(catalog: Catalog, lines: Sequence[ReadLine]) -> list[Deck]:
+    """The deck under each combination of readings, the plain one first; that alone if there are too many."""
+    return [assemble(catalog, lines, choices) for choices in all_reading_choices(lines) or [{}]]

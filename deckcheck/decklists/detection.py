@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from itertools import islice
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store.loading import store
-from deckcheck.decklists.text.lines import USUAL_LINE
-from deckcheck.decklists.text.readings import WrittenLine, read_line
-from deckcheck.decklists.text.spans import TokenKind, of_kind
-from deckcheck.decklists.text.surroundings import names_a_card
+from deckcheck.decklists.text.lines import is_a_comment, read_line
+from deckcheck.decklists.text.tokens import of_kind
 from deckcheck.errors import DeckcheckError
 from deckcheck.language import tr
 from deckcheck.phrases import listing
 
 _DECISIVE_LEAD = 3
 _MOST_SAMPLES = 500
+_LEADING_COUNT = re.compile(r"\d\d?x? ")
+# How many characters of a line a catalog can account for.
+Coverage = Callable[[Catalog, str], int]
 
 
 def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     """The catalog that knows the most of these lines. A catalog that will not load matters only if none does."""
     catalogs = store().catalogs()
-    texts = list(islice(filter(str.strip, samples), _MOST_SAMPLES))
-    votes = _votes(catalogs, texts, _knows_at_a_glance)
+    texts = list(islice((text for text in samples if text.strip() and not is_a_comment(text)), _MOST_SAMPLES))
+    votes = _votes(catalogs, texts, _at_a_glance)
     if _lead(votes) < _DECISIVE_LEAD:
-        votes = _votes(catalogs, texts, _knows) or _votes(catalogs, texts, _is_mentioned)
+        votes = _votes(catalogs, texts, _as_cards) or _votes(catalogs, texts, _as_mentions)
     if not votes:
         store().require_every_game()
         return _by_script(catalogs, texts)
@@ -39,15 +40,26 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     return winners[0]
 
 
-def _votes(catalogs: list[Catalog], texts: list[str], knows: Callable[[Catalog, str], bool]) -> Counter[Catalog]:
+def _votes(catalogs: list[Catalog], texts: list[str], coverage: Coverage) -> Counter[Catalog]:
+    """A line votes for the catalogs that account for the most of it: `Draug, Guardian Knight` is no Guardian."""
     votes: Counter[Catalog] = Counter()
     for text in texts:
-        knowing = [catalog for catalog in catalogs if knows(catalog, text)]
-        for catalog in knowing:
-            votes[catalog] += 1
-        if knowing and _lead(votes) >= _DECISIVE_LEAD:
+        covered = {catalog: _covered(coverage, catalog, text) for catalog in catalogs}
+        most = max(covered.values(), default=0)
+        votes.update(catalog for catalog, characters in covered.items() if characters == most > 0)
+        if _lead(votes) >= _DECISIVE_LEAD:
             break
     return votes
+
+
+def _covered(coverage: Coverage, catalog: Catalog, text: str) -> int:
+    try:
+        return coverage(catalog, text)
+    except DeckcheckError as error:
+        if not error.path:
+            return len(text)  # The line holds too many of the game's cards.
+        store().left_out[catalog.game.id] = error
+        return 0
 
 
 def _lead(votes: Counter[Catalog]) -> int:
@@ -56,36 +68,35 @@ def _lead(votes: Counter[Catalog]) -> int:
     return first - second
 
 
-def _knows_at_a_glance(catalog: Catalog, text: str) -> bool:
-    usual = USUAL_LINE.fullmatch(text)
-    name = usual[2] if usual else text
-    try:
-        return catalog.is_own_name(name) or bool(usual and catalog.game.code_pattern and catalog.codes_in(name))
-    except DeckcheckError as error:
-        store().left_out[catalog.game.id] = error
-        return False
+def _at_a_glance(catalog: Catalog, text: str) -> int:
+    """For a line that is only a name, or a count and a name or a code. Most lists are settled by these."""
+    count = _LEADING_COUNT.match(text)
+    name = text[count.end() :] if count else text
+    is_known = catalog.is_own_name(name) or (count and catalog.game.code_pattern and catalog.codes_in(name))
+    return len(text) if is_known else 0
 
 
-def _knows(catalog: Catalog, text: str) -> bool:
-    try:
-        line = read_line(catalog, text)
-        # A bare word may be a unit's name by chance.
-        items = (item for item in line.items if item.count_style or item.reference.card.is_known or item.role)
-        return not line.is_comment and (any(map(names_a_card, items)) or any(reading.fault for reading in line.cards))
-    except DeckcheckError:
-        return False
+def _as_cards(catalog: Catalog, text: str) -> int:
+    line = read_line(catalog, text)
+    # A bare word may be a unit's name by chance.
+    items = (item for item in line.items if item.count_style or item.reference.card.is_known or item.role)
+    if not any(item.names_a_card for item in items) and not line.candidates[0].reading.fault:
+        return 0
+    return max(_named_characters(catalog, text), 1)
 
 
-def _is_mentioned(catalog: Catalog, text: str) -> bool:
-    """Whether the line has a code of the game, or a card or a unit beside a number or before a comma."""
-    with suppress(DeckcheckError):
-        line = read_line(catalog, text)
-        if isinstance(line, WrittenLine) and not line.is_comment:
-            starts_as_a_name = [span.kind for span in line.spans[:2]] == [TokenKind.UNIT, TokenKind.JOINT]
-            if line.leftover.numbers or starts_as_a_name:
-                return bool(of_kind(line.spans, TokenKind.CODE, TokenKind.CARD, TokenKind.UNIT))
-            return bool(of_kind(line.spans, TokenKind.CODE))
-    return False
+def _as_mentions(catalog: Catalog, text: str) -> int:
+    """For a line with a code of the game, or a card or a unit beside a number or before a comma."""
+    words = read_line(catalog, text).words
+    starts_as_a_name = (
+        words.tokens and words.tokens[0].is_a("unit") and words.text.startswith(f"{words.tokens[0].text},")
+    )
+    return _named_characters(catalog, text) if words.numbers or words.has("code", "trait") or starts_as_a_name else 0
+
+
+def _named_characters(catalog: Catalog, text: str) -> int:
+    tokens = of_kind(read_line(catalog, text).words.tokens, "card", "code", "unit", "again")
+    return sum(len(token.text) for token in tokens)
 
 
 def _by_script(catalogs: list[Catalog], texts: list[str]) -> Catalog | None:

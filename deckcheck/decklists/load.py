@@ -16,6 +16,8 @@ from deckcheck.decklists.detection import detect_catalog
 from deckcheck.decklists.document import COLLECTION, Document, Source, document_of
 from deckcheck.decklists.filetypes import FILE_TYPES, WORKBOOK, type_of
 from deckcheck.decklists.filetypes.base import NotADeckError, Reader
+from deckcheck.decklists.text.lines import read_line
+from deckcheck.decklists.text.tokens import of_kind
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.files.encodings import decode
 from deckcheck.files.reading import read_named
@@ -151,7 +153,11 @@ def _no_game_error(path: str, source: Source, reader: Reader) -> DeckcheckError:
 
 def _names_a_card(document: Document) -> bool:
     cards = (item.reference.card for line in document.lines for item in line.reading.items)
-    return any(not isinstance(card, UnknownCard) or card.candidates for card in cards)
+    if any(not isinstance(card, UnknownCard) or card.candidates for card in cards):
+        return True
+    # A name with a title is not said by chance, even on a line that cannot be read.
+    unread = (read_line(document.catalog, line.raw).words for line in document.lines_read_as("unread"))
+    return bool(document.game.unit_field) and any(of_kind(words.tokens[:2], "card") for words in unread)
 
 
 def _reads_as_deck(deck: Deck) -> bool:

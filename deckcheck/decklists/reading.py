@@ -4,29 +4,29 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from deckcheck.cards.card import Value
+from deckcheck.cards.card import Card, UnknownCard, Value
 from deckcheck.deck.deck import Role
 from deckcheck.deck.references import Reference
 
+# A "frame" is text round the list. A "count" and a "repeat" are lines of their own that belong to a card beside them.
+# A "statement" says which of the list's cards leads.
 LineKind = Literal[
     "blank", "separator", "comment", "title", "name", "note", "game", "format", "goal", "frame", "heading", "total",
-    "cards", "unread",
+    "cards", "count", "repeat", "statement", "unread",
 ]  # fmt: skip
-# Where the cards from a line onwards belong. After a line that might be any heading, that is "unsure".
-Zone = Literal["deck", "aside", "unsure"]
-# What a heading or a label is about. "inside" says that a part is in the deck.
-# "own" words are the player's; "mixed" ones hold a word that lists use, too.
-Subject = Literal["", "deck", "inside", "kind", "other", "leader", "aside", "own", "mixed", "format"]
-# Where a count stands, and how: `4 X`, `X x4`, `X 4`, `X (4)`, `X: 4`.
-CountStyle = Literal["", "before", "after", "after, bare", "bracket", "colon"]
-
-
+# Where the cards from a line onwards belong.
+Zone = Literal["deck", "aside"]
+# What a heading or a label is about. "inside" says that a part is in the deck. "own" words are the player's, and
+# "mixed" ones hold a word that lists use, too. An unread line may be about the "format", name a card that changes the
+# "rules", or lie past the "limit" on unclear lines.
+Subject = Literal["", "deck", "inside", "kind", "other", "leader", "aside", "own", "mixed", "format", "rules", "limit"]
+# Where a count stands, and how: `4 X`, `X x4`, `X 4`, `X (4)`, `X: 4`, or on another line.
+CountStyle = Literal["", "before", "after", "after, bare", "bracket", "colon", "elsewhere"]
 # The start and the end of some characters of a line.
 CharRange = tuple[int, int]
 
-
-# The rules that decide a line which needs no weighing.
-AS_WRITTEN, NAMED_CARDS = "as-written", "named-cards"
+# The name of what decided a line that could be read in one way only.
+AS_WRITTEN = "as-written"
 
 
 class Trait(NamedTuple):
@@ -35,9 +35,19 @@ class Trait(NamedTuple):
     field: str
     value: Value
 
+    def holds_of(self, card: Card) -> bool:
+        return card.has(self.field, str(self.value))
+
+
+def has_traits(card: Card, traits: tuple[Trait, ...]) -> bool:
+    return all(trait.holds_of(card) for trait in traits)
+
 
 class Item(NamedTuple):
-    """One card of a line. The ranges, in the raw line, are of all of it, its name, its count's digits and its mark."""
+    """One card of a line. The ranges, in the raw line, are of all of it, its name, its count's digits and its mark.
+
+    The `remark` is what stands beside it unexplained. It `is_bare` if nothing at all stands beside its name and count.
+    """
 
     reference: Reference
     copies: int = 1
@@ -50,6 +60,13 @@ class Item(NamedTuple):
     count_at: CharRange | None = None
     mark_at: CharRange | None = None
     remark: str = ""
+    is_bare: bool = True
+
+    @property
+    def names_a_card(self) -> bool:
+        """By its name, its code, or words that fit some cards."""
+        card = self.reference.card
+        return not isinstance(card, UnknownCard) or bool(card.written_number or card.candidates)
 
 
 class StatedTotal(NamedTuple):
@@ -60,7 +77,11 @@ class StatedTotal(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """`text` is a setting's value, or else the words to quote. A `fault` is raised if this reading is chosen."""
+    """`text` is a setting's value, or else the words to quote. A `fault` is raised if this reading is chosen.
+
+    The `remark` holds the unexplained words of a heading, a label or a total. A line `mentions` the cards that it
+    speaks of without listing them: if it is not understood, it may take them back.
+    """
 
     kind: LineKind
     text: str = ""
@@ -72,27 +93,38 @@ class Reading(NamedTuple):
     comment: str = ""
     label: str = ""
     fault: str = ""
+    remark: str = ""
+    mentions: tuple[Card, ...] = ()
 
     @property
     def copies(self) -> int:
         """The copies that the line gives the deck or its section."""
         return sum([item.copies for item in self.items if not item.is_aside])
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it leaves unknown which cards the line holds, or how many."""
+        return self.kind == "unread" or not all(item.is_certain and item.reference.card.is_known for item in self.items)
+
     def with_items(self, **changes: object) -> Reading:
         return self._replace(items=tuple(item._replace(**changes) for item in self.items))  # type: ignore[arg-type]
 
 
 class ReadLine(NamedTuple):
-    """The first of `readings` is the one taken; any others lost narrowly. `rule` names what decided."""
+    """The first of `readings` is the plain one, and any others are its rivals. `rule` names what decided.
+
+    `remote` readings take what was not understood to mean something. They cast doubt on ILLEGAL alone.
+    """
 
     number: int
     readings: tuple[Reading, ...]
     rule: str = ""
     raw: str = ""
+    remote: tuple[Reading, ...] = ()
 
     @property
     def reading(self) -> Reading:
         return self.readings[0]
 
     def decided(self, rule: str, *readings: Reading) -> ReadLine:
-        return ReadLine(self.number, readings, rule, self.raw)
+        return ReadLine(self.number, tuple(dict.fromkeys(readings)), rule, self.raw, self.remote)

@@ -157,3 +157,10 @@ def test_god_of_war_asks_about_one_rounds_hand():
 def test_the_leader_is_never_dealt():
     assert run("odds", "first-army", "King").stdout.startswith("The King is never dealt: it starts in hand")
     assert "never dealt" not in run("odds", "starter-s01", MC).stdout
+
+
+def test_a_name_and_its_own_code_are_two_cards_of_a_hand():
+    def advice_for(hand):
+        return run_json("odds", "starter-s01", "[Abel]", "--hand", 2, "--mulligans", 1, "--holding", hand)["holding"]
+
+    assert advice_for("Cain, Red Knight; B01-008") == advice_for("2 Cain, Red Knight")

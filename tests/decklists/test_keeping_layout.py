@@ -1,9 +1,12 @@
 """Edits, conversions and corrections of lists that have labels, headings, a frame and cards outside the deck."""
 
+from unittest import mock
+
 import pytest
 from support import ARMY, checked, deck_of, fired, held, run, run_json, write
 
 import deckcheck
+from deckcheck.decklists.filetypes import text as text_type
 
 HEADED = "Hi all,\n\nKing\nFront (8)\n8 Soldier\nBack (11)\n9 Priest\n2 Archer\n\n## Sideboard\n3 Archer\n"
 
@@ -92,3 +95,45 @@ def test_a_subtotal_that_does_not_add_up_points_at_its_section():
 def test_fix_writes_japanese_into_a_japanese_list():
     text = "赤の騎士 カイン×4\n緑の騎土 アベル×4\n"
     assert after(text, "check", "--fix", stdin="1\n") == text.replace("騎土 アベル", "騎士 アベル (B01-010)")
+
+
+@pytest.mark.parametrize("heading", ["Out:", "Retirées :", "Raus:", "抜いたカード"])
+def test_an_edit_leaves_a_section_in_doubt_alone(heading):
+    spares = f"\n{heading}\n1 Archer\n1 Wizard\n"
+    army = "King\n10 Soldier\n10 Priest\n"
+    assert after(army + spares, "add", "Wizard", "--force") == f"{army}1 Wizard\n{spares}"
+    short = after(army + spares, "remove", "Priest")
+    assert after(short, "add", "Guardian", "--force") == f"King\n10 Soldier\n9 Priest\n1 Guardian\n{spares}"
+
+
+def test_a_card_that_is_only_outside_the_deck_is_added_inside():
+    text = "King\nFront row: 8 Soldier\nBack row: 9 Priest, 2 Archer\n\nMaybeboard:\n1 Wizard\n"
+    deck = deck_of(after(text, "add", "Wizard")).deck
+    assert held(deck) == {"King": 1, "Soldier": 8, "Priest": 9, "Archer": 2, "Wizard": 1}
+    assert [(entry.card.name, entry.copies) for entry in deck.aside] == [("Wizard", 1)]
+
+
+@pytest.mark.parametrize("line", ["1 [B01#28] Merric, Gale Sage", "1 Merric, Gale Sage (finisher) # from a friend"])
+def test_a_new_line_copies_nothing_that_is_its_neighbours_own(line):
+    added = after(f"{line}\n", "add", "Cain, Red Knight").splitlines()[1]
+    assert added in ("1 Cain, Red Knight", "1 Cain, Red Knight (B01-008)")
+
+
+@pytest.mark.parametrize("total", ["Summe {}", "Total: {}", "{} cartes", "計{}枚"])
+def test_a_total_without_the_leader_stays_one(total):
+    text = f"Leader: Inferno\n1 Blaze\n1 Cinder\n{total.format(2)}\n"
+    assert after(text, "add", "Ember").splitlines()[-1] == total.format(3)
+
+
+def test_an_emptied_section_loses_its_heading():
+    text = "King\n\nFront (8)\n8 Soldier\n\nBack (2)\n2 Archer\n"
+    assert after(text, "remove", "2 Archer").strip() == "King\n\nFront (8)\n8 Soldier"
+
+
+def test_many_cards_are_added_in_one_reading_of_the_file():
+    def readings_for(cards):
+        with mock.patch.object(text_type, "read_text", wraps=text_type.read_text) as read_text:
+            after("Game: art-of-war\nKing\n", "add", cards)
+        return read_text.call_count
+
+    assert 0 < readings_for("Soldier; Archer") == readings_for("Soldier; Archer; Priest; Wizard; Guardian")

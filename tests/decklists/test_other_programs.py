@@ -248,3 +248,14 @@ def test_every_command_takes_a_code():
     assert "new FILE --from CODE" in refusal("add", code, "B01-008")
     assert (fired(verdict("n.toml")), Path("t.txt").read_text().count("\n") > 20) == ([], True)
     assert "cannot hold unknown cards" in refusal("convert", write("a.txt", ARMY + "2 Dragon"), "-", "--to", "code")
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        '<cockatrice_deck><zone name="main"><card number="4" name="Soldier"/></zone></cockatrice_deck>',
+        '<deck game="x"><section name="Main"><card qty="4" id="1">Soldier</card></section></deck>',
+    ],
+)
+def test_another_programs_xml_is_not_taken_for_lackeys(xml):
+    assert "not a LackeyCCG deck" in refusal("check", write("a.dek", xml))

@@ -1,5 +1,7 @@
 """The forms that a line of a text list can take."""
 
+import json
+
 import pytest
 from support import ARMY, checked, deck_of, fired, held, refusal, run, run_json, sample_text, write
 
@@ -171,11 +173,48 @@ def test_the_game_comes_from_the_flag_then_the_file_then_the_cards():
 def test_verbose_shows_how_each_line_was_read():
     path = write("a.txt", "Rush\n\n# (note)\nUnits:\n4 soldats, 2 Archre\nand a few more.\nKing: Roi\n")
     assert [tuple(line.values()) for line in run_json("check", path, "-v", exit_code=3)["decks"][0]["lines"]] == [
-        (1, "title", "title"),
-        (3, "comment", "comment"),
-        (4, "heading", "known-heading"),
-        (5, '4 x Soldier; 2 x unknown card "Archre"', "named-cards"),
-        (6, "unreadable", "unread"),
-        (7, "1 x King [King]", "named-cards"),
+        (1, "title", "no-count"),
+        (3, "comment", "as-written"),
+        (4, "heading", "as-written"),
+        (5, '4 x Soldier; 2 x unknown card "Archre"', "as-written"),
+        (6, "unreadable", "as-written"),
+        (7, "1 x King [King]", "as-written"),
     ]
     assert "7  1 x King [King]" in run("check", path, "-v").stdout
+
+
+def test_a_name_with_figures_that_are_not_its_own_is_still_of_its_game():
+    report = checked("Draug, Guardian Knight 2/2")
+    assert (report.document.game.id, fired(report, "unknown")) == ("cipher", [("unreadable-line", None, None)])
+
+
+def test_a_hash_before_a_number_below_a_full_deck_is_no_comment():
+    report = checked(sample_text("box-vulca") + "#31 Flamebreath the Dazzling\n")
+    assert report.verdict != "legal"
+    assert "Flamebreath" in json.dumps(report.to_json())
+
+
+def test_comments_are_no_cards_to_the_limit():
+    assert checked("# a note\n" * 20_001 + ARMY).verdict == "legal"
+
+
+def test_one_note_quotes_the_words_that_nothing_explains():
+    report = checked(ARMY.replace("4 Archer", "4 Archer (zorkle)").replace("4 Wizard", "4 Wizard - blargh"))
+    [note] = report.findings
+    assert (report.verdict, note.rule, note.lines) == ("legal", "remarks", (4, 6))
+    assert '"zorkle" and "blargh"' in note.message
+
+
+def test_illegal_must_survive_a_remark():
+    report = checked(ARMY + "2 Archer (zorkle)\n")
+    [finding] = [finding for finding in report.findings if finding.rule == "two-readings"]
+    assert (report.verdict, finding.lines) == ("unverified", (7,))
+    assert '"2 Archer" (ILLEGAL)' in finding.remedy
+    assert fired(checked("King\n23 Soldier\n2 Archer (zorkle)\n")) == [("deck-size", 25, 20)]
+
+
+@pytest.mark.parametrize("line", ["Deck: swap one Archer for a Wizrad", "maybe 2 Archre or Priest", "Zork 3 (blargh)"])
+def test_advice_never_asks_for_an_unknown_card_to_be_written(line):
+    remedies = [finding.remedy for finding in checked(f"{ARMY}\n{line}\n").findings]
+    assert remedies
+    assert not any("unknown card" in remedy for remedy in remedies)

@@ -42,6 +42,7 @@ LEADER = {
     "ja": ["主人公：{card}", "{line}（主人公）", "【主人公】\n{card}\n"],
 }
 COST = {"en": "Cost {cost} ({n})", "fr": "Coût {cost} :", "de": "Kosten {cost}", "ja": "■{cost}コスト（{n}枚）"}
+EACH = {"en": "{}-ofs:", "fr": "En {} exemplaires :", "de": "Je {}:", "ja": "各{}枚"}
 MARKUP = ["{}", "{}", "{}", "- {}", "・{}", "**{}**", "> {}", "<li>{}</li>", "[*]{}", "  {}  "]
 NOISE = [
     "!",
@@ -103,37 +104,79 @@ def some_deck(rng):
 
 
 def typed(rng, truth, catalog):
-    language = rng.choice(list(COUNTS))
-    count, markup = rng.choice(COUNTS[language]), rng.choice(MARKUP)
-    naming = rng.choice(["name", "name", "own language", "code", "both"])
-    omits_one = truth.game == "blue-moon" or rng.random() < 0.1
+    return Typist(rng, truth, catalog).whole_list()
 
-    def name(card):
-        if naming == "own language":
-            return catalog.names_by_language(card).get(language, card.name)
-        code = "".join(card.codes[:1])
-        return card.name if naming == "name" or not code else code if naming == "code" else f"{card.name} ({code})"
 
-    def line(copies, card):
-        return name(card) if copies == 1 and omits_one else count.format(n=copies, card=name(card))
+class Typist:
+    """One player, with one language and one way to write a card."""
 
-    def sometimes(*parts):
-        return list(parts) if rng.random() < 0.35 else []
+    def __init__(self, rng, truth, catalog):
+        self.rng, self.truth, self.catalog = rng, truth, catalog
+        self.language = rng.choice(list(COUNTS))
+        self.count, self.markup = rng.choice(COUNTS[self.language]), rng.choice(MARKUP)
+        self.naming = rng.choice(["name", "name", "own language", "code", "both", "set and number"])
+        self.omits_one = truth.game == "blue-moon" or rng.random() < 0.1
 
-    leads = rng.choice(LEADER[language]) if truth.game == "cipher" else "{line}"
-    lines = [
-        *sometimes(rng.choice(BEFORE[language])),
-        leads.format(card=name(truth.leader), line=line(1, truth.leader)),
-    ]
-    by_cost = truth.game == "cipher" and rng.random() < 0.4
-    for cost in sorted({card.number("cost") for _, card in truth.rows}) if by_cost else [None]:
-        own = [row for row in truth.rows if not by_cost or row[1].number("cost") == cost]
-        lines += ["", COST[language].format(cost=cost, n=sum(n for n, _ in own))] if by_cost else []
-        lines += [markup.format(line(*row)) for row in own]
-    lines += sometimes("", TOTAL[language].format(1 + sum(n for n, _ in truth.rows)))
-    lines += sometimes("", rng.choice(ASIDE[language]), markup.format(line(1, truth.unused_card)))
-    lines += sometimes("", AFTER[language])
-    return "\n".join(lines) + "\n"
+    def whole_list(self):
+        truth, language = self.truth, self.language
+        leads = self.rng.choice(LEADER[language]) if truth.game == "cipher" else "{line}"
+        layouts = [self.one_after_another] * 4 + [self.numbered, self.by_count]
+        if truth.game == "cipher":
+            layouts += [self.by_cost, self.by_cost, self.numbered_by_cost, self.with_codes_below]
+        lines = [
+            *self.sometimes(self.rng.choice(BEFORE[language])),
+            leads.format(card=self.name(truth.leader), line=self.line(1, truth.leader)),
+            *self.rng.choice(layouts)(),
+            *self.sometimes("", TOTAL[language].format(1 + sum(copies for copies, _ in truth.rows))),
+            *self.sometimes("", self.rng.choice(ASIDE[language]), self.markup.format(self.line(1, truth.unused_card))),
+            *self.sometimes("", AFTER[language]),
+        ]
+        return "\n".join(lines) + "\n"
+
+    def sometimes(self, *lines):
+        return lines if self.rng.random() < 0.35 else ()
+
+    def name(self, card):
+        if self.naming == "own language":
+            return self.catalog.names_by_language(card).get(self.language, card.name)
+        if self.naming == "name" or not card.codes:
+            return card.name
+        if self.naming == "set and number" and self.truth.game == "cipher":
+            return f"[{card.numbers[0].replace('-', ':')}] {card.name}"
+        return card.codes[0] if self.naming == "code" else f"{card.name} ({card.codes[0]})"
+
+    def line(self, copies, card):
+        if copies == 1 and self.omits_one:
+            return self.name(card)
+        return self.count.format(n=copies, card=self.name(card))
+
+    def one_after_another(self, rows=None):
+        return [self.markup.format(self.line(*row)) for row in rows or self.truth.rows]
+
+    def numbered(self, rows=None):
+        return [f"{number}. {self.line(*row)}" for number, row in enumerate(rows or self.truth.rows, 1)]
+
+    def by_cost(self, section=one_after_another):
+        lines = []
+        for cost in sorted({card.number("cost") for _, card in self.truth.rows}):
+            rows = [row for row in self.truth.rows if row[1].number("cost") == cost]
+            heading = COST[self.language].format(cost=cost, n=sum(copies for copies, _ in rows))
+            lines += ["", heading, *section(self, rows)]
+        return lines
+
+    def numbered_by_cost(self):
+        return self.by_cost(Typist.numbered)
+
+    def by_count(self):
+        lines = []
+        for count in sorted({copies for copies, _ in self.truth.rows}, reverse=True):
+            names = [self.markup.format(self.name(card)) for copies, card in self.truth.rows if copies == count]
+            lines += ["", EACH[self.language].format(count), *names]
+        return lines
+
+    def with_codes_below(self):
+        rows = self.truth.rows
+        return [line for n, card in rows for line in (self.count.format(n=n, card=card.name), card.codes[0])]
 
 
 def spoilt(rng, text):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from deckcheck.checking.readings import AmbiguousLine
 from deckcheck.checking.wording.terms import leader_word, spelling_of, verdict_name
-from deckcheck.checking.wording.unknown_cards import unknown_card_text
+from deckcheck.checking.wording.unknown_cards import NO_CARD_REMEDY, unknown_card_text
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.spelling import unambiguous_lines
+from deckcheck.decklists.editing.spelling import can_be_written, unambiguous_lines
 from deckcheck.decklists.reading import Item, Reading, ReadLine
-from deckcheck.findings import Finding
+from deckcheck.findings import Finding, Severity
 from deckcheck.language import N_, tr
-from deckcheck.phrases import quoted
+from deckcheck.phrases import quoted, sentences
 
 _KINDS = {
     "unread": N_("unreadable"),
@@ -18,6 +18,9 @@ _KINDS = {
     "title": N_("title"),
     "total": N_("total"),
     "comment": N_("comment"),
+    "count": N_("a count for the cards beside it"),
+    "repeat": N_("the same card in other words"),
+    "statement": N_("says which card leads"),
 }
 
 
@@ -34,6 +37,8 @@ def read_as(document: Document, reading: Reading) -> str:
         return _heading_read_as(document, reading)
     if reading.zone == "aside":
         return tr("the end of the list, above cards outside the deck")
+    if reading.zone == "deck" and reading.kind != "total":
+        return tr("no part of the list, above cards in the deck")
     return tr(_KINDS[reading.kind]) if reading.kind in _KINDS else reading.kind
 
 
@@ -70,6 +75,8 @@ def _item_read_as(document: Document, item: Item, is_aside: bool) -> str:
         text = f"{item.copies} x {spelling_of(catalog, reference.card, reference.code)}"
     else:
         text = f"{item.copies} x {unknown_card_text(reference.text)}"
+    if reference.card.is_known and not item.is_certain:
+        text = tr("some other number of {card}", card=reference.card.name)
     if item.role:
         text += f" [{leader_word(catalog)}]"
     if item.is_aside or is_aside:
@@ -79,23 +86,40 @@ def _item_read_as(document: Document, item: Item, is_aside: bool) -> str:
 
 def two_readings_finding(document: Document, ambiguity: AmbiguousLine) -> Finding:
     line = ambiguity.line
-    text = quoted(" ".join(line.raw.split()) or read_as(document, line.reading))
-    ways = []
-    for index, reading in enumerate(line.readings):
-        way = tr(" and ").join(map(quoted, unambiguous_lines(document.game, line, reading)))
-        if reading.kind != "cards" or reading.zone:
-            way = tr("{text} for {reading}", text=way, reading=read_as(document, reading))
-        ways.append(way + (f" ({verdict_name(ambiguity.verdicts[index])})" if ambiguity.verdicts else ""))
+    text = subject_of(line)
     cards = tuple(dict.fromkeys(item.reference.card.name for reading in line.readings for item in reading.items))
     if ambiguity.matters:
-        message = tr("{text} can be read in {count} ways, and the verdict depends on which", text=text, count=len(ways))
+        count = len(line.readings)
+        message = tr("{text} can be read in {count} ways, and the verdict depends on which", text=text, count=count)
     else:
         message = tr(
             "{text} is taken as {reading}, for the total and the hash; the verdict is the same however it is meant",
             text=text,
             reading=read_as(document, line.reading),
         )
-    remedy = tr("Write {ways}.", ways=tr(", or ").join(ways))
-    return Finding(
-        "two-readings", "unknown" if ambiguity.matters else "warning", message, cards, (line.number,), remedy=remedy
-    )
+    severity: Severity = "unknown" if ambiguity.matters else "warning"
+    return Finding("two-readings", severity, message, cards, (line.number,), remedy=_advice(document, ambiguity))
+
+
+def subject_of(line: ReadLine) -> str:
+    """The line, as a sentence about it would begin."""
+    text = " ".join(line.raw.split())
+    return quoted(text) if text else tr("the blank line")
+
+
+def _advice(document: Document, ambiguity: AmbiguousLine) -> str:
+    """How to write each reading. One that leaves the cards unknown cannot be written for the player."""
+    line, ways = ambiguity.line, []
+    for index, reading in enumerate(line.readings):
+        if not can_be_written(reading):
+            continue
+        way = tr(" and ").join(map(quoted, filter(None, unambiguous_lines(document.game, line, reading))))
+        if reading.kind != "cards" or reading.zone:
+            way = tr("{text} for {reading}", text=way, reading=read_as(document, reading))
+        ways.append(f"{way} ({verdict_name(ambiguity.verdicts[index])})" if ambiguity.verdicts else way)
+    if not ways:
+        return tr(NO_CARD_REMEDY)
+    advice = tr("Write {ways}.", ways=tr(", or ").join(ways))
+    if len(ways) < len(line.readings):
+        return sentences(advice, tr("If it means other cards or counts, write each card with its count."))
+    return advice

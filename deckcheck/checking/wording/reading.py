@@ -12,12 +12,14 @@ from deckcheck.checking.wording.terms import leader_word
 from deckcheck.checking.wording.unknown_cards import NO_CARD_REMEDY, unknown_card_findings, with_advice
 from deckcheck.deck.deck import copies_in
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.reading import AS_WRITTEN, NAMED_CARDS, Item, ReadLine
-from deckcheck.decklists.text.budget import PAST_THE_LIMIT
+from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.decklists.text.totals import Sum, sums_in
+from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.findings import Finding
 from deckcheck.language import tr, trn
 from deckcheck.phrases import card_count, listing, quoted
+
+_LONGEST_QUOTATION, _MOST_QUOTATIONS = 200, 30
 
 
 def reading_findings(document: Document, ambiguous: Sequence[AmbiguousLine]) -> list[Finding]:
@@ -25,8 +27,6 @@ def reading_findings(document: Document, ambiguous: Sequence[AmbiguousLine]) -> 
     if not (ambiguous or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
         return []
     findings = _said_once(_each_finding(document, ambiguous))
-    if not document.deck.is_known and not any(finding.severity == "unknown" for finding in findings):
-        findings.append(_unsure_cards(document))
     return with_advice(document, findings)
 
 
@@ -37,13 +37,19 @@ def _each_finding(document: Document, ambiguous: Sequence[AmbiguousLine]) -> Ite
     yield from unknown_card_findings(document.catalog, items)
     yield from map(_unread, document.lines_read_as("unread"))
     yield from remark_findings(document.catalog, [*document.remarks, *card_remarks])
-    for line in ambiguous:
-        yield two_readings_finding(document, line)
+    # A line that is reported as unknown or unread needs no word on what else it may be.
+    reported = {number for number, item in items if not item.reference.card.is_known}
+    for ambiguity in ambiguous:
+        line = ambiguity.line
+        is_reported = line.reading.kind == "unread" or line.number in reported
+        if not is_reported or all(reading.items and not reading.zone for reading in line.readings):
+            yield two_readings_finding(document, ambiguity)
     for total in sums_in(document.lines, document.deck):
         if _is_worth_a_warning(document, total):
             yield _wrong_sum(document, total)
     yield from _set_aside(document)
     yield from _passed_over(document)
+    yield from _remarks(document)
 
 
 def _items_in_deck(document: Document) -> list[tuple[int, Item]]:
@@ -54,21 +60,17 @@ def _items_in_deck(document: Document) -> list[tuple[int, Item]]:
 
 
 def _past_the_limit(document: Document) -> Iterator[Finding]:
-    if first := next((line for line in document.lines if line.rule == PAST_THE_LIMIT), None):
-        message = tr("too many lines above are unclear, so from here on only the plainest were read in full")
+    if first := next((line for line in document.lines if line.reading.subject == "limit"), None):
+        message = tr("too many lines above are unclear, so from here on none was read")
         remedy = tr("Mend or remove those lines, and check again.")
         yield Finding("too-many-unclear", "unknown", message, lines=(first.number,), remedy=remedy)
 
 
 def _is_plain(line: ReadLine) -> bool:
-    reading = line.readings[0]
-    if line.rule not in (NAMED_CARDS, AS_WRITTEN):
+    reading = line.reading
+    if reading.kind in ("unread", "frame", "title", "count") or reading.stated or reading.remark or reading.is_open:
         return False
-    if reading.kind != "cards":
-        return reading.kind not in ("unread", "frame")
-    return all(
-        item.reference.card.is_known and not item.reference.remarks and item.is_certain for item in reading.items
-    )
+    return not any(item.remark or item.reference.remarks for item in reading.items)
 
 
 def _unread(line: ReadLine) -> Finding:
@@ -76,16 +78,14 @@ def _unread(line: ReadLine) -> Finding:
     if line.reading.subject == "format":
         message = tr("cannot tell whether {text} names the format", text=text)
         remedy = tr("If it does, write `Format: NAME`; if not, start the line with #.")
+    elif line.reading.subject == "rules":
+        message = tr("{text} may name a card that changes the deck's limits, by figures that are not known", text=text)
+        remedy = tr("Add the card as data, and set the limits in a house format.")
+    elif line.reading.subject == "limit":
+        message, remedy = tr("cannot tell what {text} holds", text=text), ""
     else:
         message, remedy = tr("cannot tell what {text} holds", text=text), tr(NO_CARD_REMEDY)
     return Finding("unreadable-line", "unknown", message, lines=(line.number,), remedy=remedy)
-
-
-def _unsure_cards(document: Document) -> Finding:
-    """The finding for a doubt that no other reports, since the line that cast it is outside the deck."""
-    lines = tuple(line.number for line in document.lines if line.reading.zone == "unsure")
-    message = tr("cannot tell whether the cards below are in the deck")
-    return Finding("unreadable-line", "unknown", message, lines=lines, remedy=tr(NO_CARD_REMEDY))
 
 
 def _is_worth_a_warning(document: Document, total: Sum) -> bool:
@@ -94,7 +94,7 @@ def _is_worth_a_warning(document: Document, total: Sum) -> bool:
 
 
 def _wrong_sum(document: Document, total: Sum) -> Finding:
-    line, stated = document.lines[total.place], total.stated.cards
+    line, stated = document.lines[total.line_index], total.stated.cards
     if total.covers is None:
         message = tr("the list says {stated}, but holds {count}", stated=card_count(stated), count=total.actual)
         remedy = tr("Look for a missing or doubled line, or correct the total.")
@@ -127,11 +127,37 @@ def _set_aside(document: Document) -> Iterator[Finding]:
 def _passed_over(document: Document) -> Iterator[Finding]:
     lines = [line for line in document.lines_read_as("title", "frame") if len(line.readings) == 1]
     if lines:
-        texts = (
-            quoted(text if len(text) <= 40 else f"{text[:37]}...") for text in (line.reading.text for line in lines)
+        message = tr(
+            "passed over, as no part of the list: {texts}", texts=_quotations(line.reading.text for line in lines)
         )
-        message = tr("passed over, as no part of the list: {texts}", texts=listing(texts, most=4))
         yield Finding("passed-over", "note", message, lines=tuple(line.number for line in lines))
+
+
+def _remarks(document: Document) -> Iterator[Finding]:
+    """One note for the words that nothing explains, beside cards and above them."""
+    remarks = {line.number: texts for line in document.lines if (texts := _remarks_on(line))}
+    if remarks:
+        quotations = _quotations(text for texts in remarks.values() for text in texts)
+        message = tr("not understood, and taken to change nothing: {texts}", texts=quotations)
+        yield Finding("remarks", "note", message, lines=tuple(remarks))
+    for line in document.lines_read_as("count"):
+        if not line.reading.stated:
+            message = tr("the column {header} is taken for the count", header=quoted(line.reading.text))
+            yield Finding("remarks", "note", message, lines=(line.number,))
+
+
+def _remarks_on(line: ReadLine) -> list[str]:
+    """A comment needs no explaining. Words that may set cards aside are quoted with their two readings."""
+    reading = line.reading
+    is_in_a_comment = line.raw.lstrip().startswith(("# ", "//"))
+    if is_in_a_comment or (reading.zone == "aside" and len(line.readings) > 1):
+        return []
+    on_cards = (item.remark for item in reading.items if not (item.is_aside and topics_of(item.remark)))
+    return list(filter(None, [reading.remark, *on_cards]))
+
+
+def _quotations(texts: Iterable[str]) -> str:
+    return listing((quoted(text, _LONGEST_QUOTATION) for text in dict.fromkeys(texts)), most=_MOST_QUOTATIONS)
 
 
 def _said_once(findings: Iterable[Finding]) -> list[Finding]:

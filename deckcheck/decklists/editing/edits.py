@@ -5,14 +5,17 @@ An editor offers texts, the least intrusive first. One is taken only if it reads
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry, copies_by_id, copies_in, too_many_cards_error
 from deckcheck.deck.references import Reference
-from deckcheck.decklists.assembly import all_reading_choices, ambiguous_indexes, assemble
+from deckcheck.decklists.assembly import ambiguous_indexes, decks_by_reading
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing.additions import Addition
+from deckcheck.decklists.editing.changes import with_totals_mended
 from deckcheck.decklists.editing.text import TextEditor
 from deckcheck.decklists.editing.toml import TomlEditor
 from deckcheck.decklists.load import parse_document
@@ -47,9 +50,27 @@ def with_added(
         texts, intended = editor.with_line_aside(written, copies), deck._replace(aside=(*deck.aside, added))
     else:
         texts, intended = editor.with_line(written, copies), deck._replace(entries=(*deck.entries, added))
-    if entry := _entry_to_add_to(deck.aside if aside else deck.entries, reference):
+    if entry := _entry_to_add_to(deck.aside if aside else _sure_entries(document), reference):
         texts = chain(editor.with_copies(*_item_of(document, entry), entry.copies + copies), texts)
     return _first_faithful(document, texts, intended)
+
+
+def with_all_added(document: Document, cards: Sequence[tuple[Reference, int, str]]) -> Document | None:
+    """The document with so many more of each card, read again only once. None if they must be added one by one.
+
+    The text with each card is its usual code, as for `with_added`.
+    """
+    deck, sure = document.deck, _sure_entries(document)
+    is_each_once = len({reference.card.id for reference, _, _ in cards}) == len(cards)
+    if not is_each_once or deck.total + sum(copies for _, copies, _ in cards) > document.source.limit:
+        return None
+    additions = []
+    for reference, copies, usual_code in cards:
+        entry = _entry_to_add_to(sure, reference)
+        written = reference._replace(code=reference.code or usual_code)
+        additions.append(Addition(written, copies, _item_of(document, entry) if entry else None))
+    added = (reference.entry(deck.catalog, copies) for reference, copies, _ in cards)
+    return _if_faithful(document, _editor(document).with_all(additions), deck._replace(entries=(*deck.entries, *added)))
 
 
 def with_removed(document: Document, card: Card, copies: int, code: str = "", *, aside: bool = False) -> Document:
@@ -69,7 +90,9 @@ def with_leader(document: Document, reference: Reference, replaced: Iterable[Car
     """Make one of the card's copies the leader, or add one. The old leader stays as a card unless it is `replaced`."""
     for card in replaced:
         document = with_removed(document, card, document.deck.counts()[card.id])
-    while old := next((entry for entry in document.deck.entries if entry.role), None):
+    for _ in [entry for entry in document.deck.entries if entry.role]:
+        if not (old := next((entry for entry in document.deck.entries if entry.role), None)):
+            break
         line, item = _item_of(document, old)
         try:
             unmarked = _with_entry(document.deck, old, old._replace(role=""))
@@ -91,6 +114,13 @@ def with_name(document: Document, line: ReadLine, item: Item, reference: Referen
         if edited and _copies_of(edited.deck, reference.card) == expected:
             return edited
     raise _unsafe_edit_error(document)
+
+
+def _sure_entries(document: Document) -> list[Entry]:
+    """The entries that every reading has in the deck."""
+    entries, *others = (deck.entries for deck in decks_by_reading(document.catalog, document.lines))
+    everywhere = set(entries).intersection(*others)
+    return [entry for entry in document.deck.entries if entry in everywhere]
 
 
 def _entry_to_add_to(entries: Sequence[Entry], reference: Reference) -> Entry | None:
@@ -151,33 +181,55 @@ def _editor(document: Document) -> TextEditor | TomlEditor:
 def _first_faithful(document: Document, texts: Iterable[str], intended: Deck) -> Document:
     """The first of the texts that reads back as the deck intended."""
     for text in texts:
-        edited = _reread(document, text)
-        if not edited or not _is_otherwise_intact(document, edited):
-            continue
-        if _fingerprint(intended) in map(_fingerprint, _each_reading(edited)):
+        if edited := _if_faithful(document, text, intended):
             return edited
     raise _unsafe_edit_error(document)
 
 
-def _is_otherwise_intact(before: Document, after: Document) -> bool:
-    """Whether the settings are the same, and no more lines are in doubt."""
-    is_alike = (before.name, before.notes, before.format) == (after.name, after.notes, after.format)
-    has_new_doubts = len(ambiguous_indexes(after.lines)) > len(ambiguous_indexes(before.lines))
-    return is_alike and before.goals == after.goals and not has_new_doubts
+def _if_faithful(document: Document, text: str, intended: Deck) -> Document | None:
+    """The document with this text and its totals still right, if it is the deck intended and nothing else differs."""
+    edited = _reread(document, text)
+    if edited and (mended := with_totals_mended(document, edited)):
+        edited = _reread(document, mended)
+    if not edited or _fingerprint(edited.deck) != _fingerprint(intended):
+        return None
+    return edited if _settings_of(document) == _settings_of(edited) and _has_same_doubts(document, edited) else None
+
+
+def _settings_of(document: Document) -> object:
+    return document.name, document.notes, document.format, document.goals
+
+
+def _has_same_doubts(before: Document, after: Document) -> bool:
+    """Whether the readings differ as they did in the cards not edited, and each has the copies that were added."""
+    doubts_before, doubts_after = len(ambiguous_indexes(before.lines)), len(ambiguous_indexes(after.lines))
+    if not doubts_after or doubts_after > doubts_before:
+        return not doubts_after
+    old, new = before.deck.counts(), after.deck.counts()
+    added, edited = new - old, (new - old) + (old - new)
+    old_ways, new_ways = (
+        [deck.counts() for deck in decks_by_reading(each.catalog, each.lines)] for each in (before, after)
+    )
+
+    def other_cards(ways: list[Counter[str]]) -> set[frozenset[tuple[str, int]]]:
+        return {frozenset(pair for pair in counts.items() if pair[0] not in edited) for counts in ways}
+
+    def fewest(ways: list[Counter[str]], card_id: str) -> int:
+        return min(counts[card_id] for counts in ways)
+
+    has_them_all = all(fewest(new_ways, card_id) >= fewest(old_ways, card_id) + more for card_id, more in added.items())
+    return has_them_all and other_cards(new_ways) <= other_cards(old_ways)
 
 
 def _unsafe_edit_error(document: Document) -> DeckcheckError:
-    cause = "this edit would change how other lines are read, so nothing was changed; run `deckcheck check --fix` first"
-    return DeckcheckError(cause, document.path)
-
-
-def _each_reading(document: Document) -> Iterator[Deck]:
-    """The deck under each reading. An edit may change which is the likelier, which is no harm."""
-    yield document.deck
-    if ambiguous_indexes(document.lines):
-        yield from (
-            assemble(document.catalog, document.lines, picks) for picks in all_reading_choices(document.lines) or ()
+    if doubts := ambiguous_indexes(document.lines):
+        cause = (
+            "this line has two readings, and the edit would change which is taken. Nothing was changed; "
+            "settle it with `deckcheck check --fix`"
         )
+        return DeckcheckError(cause, document.path, document.lines[doubts[0]].number)
+    cause = "this edit would change how other lines are read, so nothing was changed; make it in the file by hand"
+    return DeckcheckError(cause, document.path)
 
 
 def _fingerprint(deck: Deck) -> object:

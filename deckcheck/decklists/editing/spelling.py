@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from deckcheck.cards.game import Game
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING
-from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.reading import Item, Reading, ReadLine, Zone
 
-INSIDE, OUTSIDE, DECK_HEADING = "(in deck)", "(not in deck)", "Deck:"
+INSIDE, OUTSIDE = "(in deck)", "(not in deck)"
+_ZONE_HEADINGS: dict[Zone | None, list[str]] = {"aside": [ASIDE_HEADING], "deck": ["In deck:"], None: []}
+
+
+def can_be_written(reading: Reading) -> bool:
+    """Whether it is known which words the reading holds, and how many of each."""
+    return reading.kind != "unread" and all(item.is_certain for item in reading.items)
 
 
 def unambiguous_lines(game: Game, line: ReadLine, reading: Reading) -> list[str]:
     """The lines that say this one of a line's readings, and no other."""
     raw = " ".join(line.raw.split())
-    zone_heading = {"aside": [ASIDE_HEADING], "deck": [DECK_HEADING]}.get(reading.zone or "", [])
+    zone_heading = _ZONE_HEADINGS[reading.zone]
     if reading.kind == "cards":
         return zone_heading + _unambiguous_cards(game, line, reading)
-    if reading.kind == "title":
+    if reading.kind in ("blank", "separator", "total"):
+        return [raw, *zone_heading]
+    if reading.kind == "title" and reading.zone != "aside":
         return [f"# Name: {reading.text}"]
     if reading.kind != "heading":
         return [as_comment(raw), *zone_heading]
     if reading.subject == "leader":
         return [f"{game.leader_word}:"]
-    if not reading.zone or any(other.items for other in line.readings):
+    if not reading.zone or any(other.items for other in line.readings) or not all(map(can_be_written, line.readings)):
         return [as_comment(raw)]
     return [f"{reading.text} {OUTSIDE if reading.zone == 'aside' else INSIDE}:"]
 

@@ -1,191 +1,231 @@
-"""Ways to edit a text list, by the same spans that it was read by."""
+"""Ways to edit a text list, by the tokens that it was read by. Each method offers texts, the least intrusive first."""
 
 from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from deckcheck.cards.card import Card
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference
+from deckcheck.decklists.assembly import decks_by_reading
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing.additions import Addition
+from deckcheck.decklists.editing.changes import LineChange, changed_text, spliced
 from deckcheck.decklists.editing.spelling import OUTSIDE, as_comment, card_lines
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING
-from deckcheck.decklists.reading import CharRange, Item, ReadLine
-from deckcheck.decklists.text.items import fits
-from deckcheck.decklists.text.totals import sums_in
-from deckcheck.files.text import LINE_END, newline_of
+from deckcheck.decklists.reading import Item, ReadLine, has_traits
+from deckcheck.files.text import newline_of
 
 _JOINT_AFTER = re.compile(r"\s*(?:[,;、，/+&]|and\b|et\b|und\b)?\s*")
 _JOINT_BEFORE = re.compile(r"\s*(?:[,;、，/+&]|\band|\bet|\bund)?\s*$")
 _ROW_NUMBER = re.compile(r"\d{1,4}")
 _MOST_ANCHORS_TRIED = 6
 
+# One way to make an edit.
+Attempt = list[LineChange]
+
 
 class TextEditor:
     def __init__(self, document: Document) -> None:
-        self.document, self.catalog = document, document.catalog
-        parts = LINE_END.split(document.source.text)
-        self.lines, self.ends = parts[::2], [*parts[1::2], ""]
-        self.newline = newline_of(document.source.text)
-        self.written_lines = [line for line in document.lines if line.reading.kind != "blank"]
+        self._document, self._catalog = document, document.catalog
+        self._written = [line for line in document.lines if line.reading.kind != "blank"]
+        self._index_of = {line.number: index for index, line in enumerate(document.lines)}
+        self._styles = Counter(item.count_style for line in document.lines for item in line.reading.items)
 
-    def replacing(self, line: ReadLine, new_lines: Sequence[str], change: int = 0, is_aside: bool = False) -> str:
-        """The text with this line written anew. Totals and subtotals that were right move by `change`."""
-        lines = self._with_sums_moved(change, self.document.lines.index(line), is_aside)
-        parts = [text + end for text, end in zip(lines, self.ends, strict=True)]
-        kept = [lines[line.number - 1] if text is line.raw else text for text in new_lines]
-        parts[line.number - 1] = self.newline.join(kept) + self.ends[line.number - 1] if kept else ""
-        return "".join(parts)
-
-    def _with_sums_moved(self, change: int, index: int | None, is_aside: bool = False) -> list[str]:
-        """The lines, with the change made to the right totals: the deck's, and those over the line at `index`."""
-        lines = list(self.lines)
-        if not change:
-            return lines
-        for total in sums_in(self.document.lines, self.document.deck):
-            is_affected = not is_aside if total.covers is None else index in total.covers
-            if total.is_right and is_affected:
-                number = self.document.lines[total.place].number
-                lines[number - 1] = _spliced(
-                    lines[number - 1], total.stated.at, str(max(total.stated.cards + change, 0))
-                )
-        return lines
+    def replacing(self, line: ReadLine, new_lines: Sequence[str]) -> str:
+        return changed_text(self._document, [LineChange(line, new_lines)])
 
     def with_copies(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
-        changed = item._replace(copies=copies)
-        rewritten = [changed if other_item is item else other_item for other_item in line.reading.items]
-        last_resort = card_lines(
-            self.document.game,
-            line.reading._replace(items=tuple(other_item for other_item in rewritten if other_item.copies)),
-        )
-        attempts = self._recounted(line, item, copies) if copies else self._without(line, item)
-        is_aside = item.is_aside or all(entry.line != line.number for entry in self.document.deck.entries)
-        for new_lines in (*attempts, self._comments(line) + last_resort):
-            yield self.replacing(line, new_lines, copies - item.copies, is_aside)
+        return self._texts(self._recounts(line, item, copies))
 
-    def _recounted(self, line: ReadLine, item: Item, copies: int) -> Iterator[list[str]]:
+    def with_line(self, reference: Reference, copies: int) -> Iterator[str]:
+        """A new line after the last card of its kind, or else of the deck, in the style of the list."""
+        return self._texts(self._new_lines(reference, copies))
+
+    def with_line_aside(self, reference: Reference, copies: int) -> Iterator[str]:
+        """A new line after the last card that is set aside, or else under a new heading."""
+        return self._texts(self._new_lines_aside(reference, copies))
+
+    def with_all(self, additions: Sequence[Addition]) -> str:
+        """The text with each card added to the deck in the way that is tried first."""
+        changes: Attempt = []
+        for reference, copies, held in additions:
+            attempts = self._recounts(*held, held[1].copies + copies) if held else self._new_lines(reference, copies)
+            changes += next(attempts, [])
+        return changed_text(self._document, changes)
+
+    def _texts(self, attempts: Iterable[Attempt]) -> Iterator[str]:
+        return (changed_text(self._document, attempt) for attempt in attempts)
+
+    # Other counts
+
+    def _recounts(self, line: ReadLine, item: Item, copies: int) -> Iterator[Attempt]:
+        is_aside = item.is_aside or line.number not in self._lines_in_deck
+        change = LineChange(line, difference=copies - item.copies, is_aside=is_aside)
+        if copies:
+            for count in self._lines_beside(line, "count") if item.count_style == "elsewhere" else ():
+                if count.reading.stated:
+                    yield [change, LineChange(count, [spliced(count.raw, count.reading.stated.at, str(copies))])]
+            yield from ([change._replace(becomes=[text])] for text in self._recounted(line, item, copies))
+        else:
+            for new_lines, others in itertools.product(self._without(line, item), self._left_idle_by(line)):
+                yield [change._replace(becomes=new_lines), *(LineChange(other, _comments(other)) for other in others)]
+        items = (other._replace(copies=copies) if other is item else other for other in line.reading.items)
+        rewritten = line.reading._replace(items=tuple(other for other in items if other.copies))
+        yield [change._replace(becomes=_comments(line) + card_lines(self._document.game, rewritten))]
+
+    def _recounted(self, line: ReadLine, item: Item, copies: int) -> Iterator[str]:
         if item.count_at:
-            yield [_spliced(line.raw, item.count_at, str(copies))]
-        elif not item.count_style:
+            yield spliced(line.raw, item.count_at, str(copies))
+        elif item.count_style in ("", "elsewhere"):
             start, end = item.name_at
-            styles = [other_item.count_style for other in self.document.lines for other_item in other.reading.items]
-            if styles.count("after") > styles.count("before"):
-                yield [_spliced(line.raw, (end, end), f" x{copies}")]
-            yield [_spliced(line.raw, (start, start), f"{copies} ")]
+            if self._styles["after"] > self._styles["before"]:
+                yield spliced(line.raw, (end, end), f" x{copies}")
+            yield spliced(line.raw, (start, start), f"{copies} ")
 
     def _without(self, line: ReadLine, item: Item) -> Iterator[list[str]]:
         raw, reading, (start, end) = line.raw, line.reading, item.at
         if len(reading.items) > 1:
             if item is reading.items[-1] and (joint := _JOINT_BEFORE.search(raw, max(start - 20, 0), start)):
-                yield [_spliced(raw, (joint.start(), end), "")]
+                yield [spliced(raw, (joint.start(), end), "")]
             elif joint := _JOINT_AFTER.match(raw, end):
-                yield [_spliced(raw, (start, joint.end()), "")]
+                yield [spliced(raw, (start, joint.end()), "")]
             return
-        if reading.label and reading.subject != "leader":
-            yield [raw[:start].rstrip(), *self._comments(line)]
-            yield [as_comment(reading.label), *self._comments(line)]
-        yield self._comments(line)
-        yield [as_comment(reading.comment)] if reading.comment else []
+        if reading.label and reading.subject != "leader" and not reading.stated:
+            yield [raw[:start].rstrip(), *_comments(line)]
+            yield [as_comment(reading.label), *_comments(line)]
+        yield _comments(line)
+        if reading.comment:
+            yield [as_comment(reading.comment)]
 
-    def _comments(self, line: ReadLine) -> list[str]:
-        return [f"# {line.reading.comment}"] if line.reading.comment else []
+    def _left_idle_by(self, line: ReadLine) -> list[list[ReadLine]]:
+        """The sets of lines that may have to go with this one: its count, its code, a heading that counts only it."""
+        if len(line.reading.items) > 1:
+            return [[]]
+        card = line.reading.items[0].reference.card
+        repeats = [
+            other for other in self._lines_beside(line, "repeat") if other.reading.mentions[0].identity == card.identity
+        ]
+        ways = [[*repeats, count] for count in self._lines_beside(line, "count")]
+        for heading in self._lines_beside(line, "heading"):
+            stated = heading.reading.stated
+            if heading.number < line.number and stated and stated.cards == line.reading.copies:
+                ways.append([*repeats, heading] if heading.reading.subject not in ("deck", "leader") else repeats)
+        return [*ways, repeats]
 
-    def with_line(self, reference: Reference, copies: int) -> Iterator[str]:
-        """A new line after the last card of its kind, or else of the deck, in the style of the list."""
-        for line in self._anchors_for(reference):
-            for new_lines in (*self._in_style_of(line, reference, copies), [f"{copies} {reference.spelling}"]):
-                yield self.replacing(line, [line.raw, *new_lines], copies)
+    def _lines_beside(self, line: ReadLine, kind: str) -> list[ReadLine]:
+        """The lines of this kind just above and below it, looking past those that repeat a card."""
+        index, lines = self._index_of[line.number], self._document.lines
+        found = []
+        for side in (lines[max(index - 2, 0) : index][::-1], lines[index + 1 : index + 3]):
+            for other in side:
+                if other.reading.kind == kind:
+                    found.append(other)
+                if other.reading.kind != "repeat":
+                    break
+        return found
 
-    def with_line_aside(self, reference: Reference, copies: int) -> Iterator[str]:
-        """A new line after the last card that is set aside, or else under a new heading."""
+    # New lines
+
+    def _new_lines(self, reference: Reference, copies: int) -> Iterator[Attempt]:
+        for anchor in self._anchors_for(reference.card):
+            for new_lines in self._lines_like(anchor, reference, copies):
+                yield from ([LineChange(line, below=new_lines, difference=copies)] for line in self._ends_of(anchor))
+
+    def _new_lines_aside(self, reference: Reference, copies: int) -> Iterator[Attempt]:
+        aside = {entry.line for entry in self._document.deck.aside}
+        for anchor in [line for line in self._written if line.number in aside or line.reading.zone == "aside"][-1:]:
+            for new_lines in self._lines_like(anchor, reference, copies):
+                yield [LineChange(self._ends_of(anchor)[0], below=new_lines, difference=copies, is_aside=True)]
         plain_line = f"{copies} {reference.spelling}"
-        aside = {entry.line for entry in self.document.deck.aside}
-        if line := self._last_line(lambda line: line.number in aside or line.reading.zone == "aside"):
-            for new_lines in (*self._in_style_of(line, reference, copies), [plain_line]):
-                yield self.replacing(line, [line.raw, *new_lines], copies, is_aside=True)
-        in_deck = {entry.line for entry in self.document.deck.entries}
-        end_of_deck = self._last_line(lambda line: line.number in in_deck or line.reading.kind == "total")
-        for line in filter(None, (end_of_deck, self.written_lines[-1])):
-            yield self.replacing(line, [line.raw, "", ASIDE_HEADING, plain_line])
-            yield self.replacing(line, [line.raw, f"{plain_line} {OUTSIDE}"])
+        of_deck = [line for line in self._written if line.number in self._lines_in_deck or line.reading.kind == "total"]
+        for anchor in (*of_deck[-1:], self._written[-1]):
+            yield [LineChange(self._ends_of(anchor)[0], below=["", ASIDE_HEADING, plain_line])]
+            yield [LineChange(self._ends_of(anchor)[0], below=[f"{plain_line} {OUTSIDE}"])]
 
-    def _last_line(self, is_wanted: Callable[[ReadLine], bool]) -> ReadLine | None:
-        return next(filter(is_wanted, reversed(self.written_lines)), None)
+    def _ends_of(self, line: ReadLine) -> list[ReadLine]:
+        """Where a card that starts on this line may end, the furthest first: its code or its count may stand below."""
+        beside = [*self._lines_beside(line, "count"), *self._lines_beside(line, "repeat")]
+        return [*(other for other in beside if other.number > line.number), line]
 
-    def _anchors_for(self, reference: Reference) -> list[ReadLine]:
+    @cached_property
+    def _lines_in_deck(self) -> set[int]:
+        return {entry.line for entry in self._document.deck.entries}
+
+    @cached_property
+    def _sure_cards(self) -> list[ReadLine]:
+        """The lines of ordinary cards that are in the deck in every reading."""
+        decks = decks_by_reading(self._catalog, self._document.lines)
+        held = ({entry.line for entry in deck.certain_entries if entry.role != "named"} for deck in decks)
+        sure = set.intersection(*held)
+        return [line for line in self._written if line.number in sure]
+
+    def _anchors_for(self, card: Card) -> list[ReadLine]:
         """The lines after which a new one for this card may go, the best first."""
-        in_deck = {entry.line for entry in self.document.deck.entries if entry.role != "named" and entry.is_certain}
-        written = self.written_lines
-        cards = [line for line in written if line.number in in_deck]
-        of_its_kind = [line for line in self._under_headings_for(reference.card) if line.number in in_deck]
-        above_aside = [line for line, later in itertools.pairwise(written) if later.reading.zone]
+        written, cards = self._written, self._sure_cards
+        of_its_kind = self._under_headings_for(card)
         headings = [line for line in written if line.reading.subject == "deck"]
-        anchors = (
-            of_its_kind[-1:] + cards[-1:] + headings[-1:] + written[-1:] + above_aside[:1] + cards[:1] + written[:1]
-        )
+        above_zones = [line for line, later in itertools.pairwise(written) if later.reading.zone]
+        anchors = [line for line in cards if line.number in of_its_kind][-1:] + cards[-1:] + headings[-1:]
+        anchors += written[-1:] + above_zones[:1] + cards[:1] + written[:1]
         return list({line.number: line for line in anchors}.values())[:_MOST_ANCHORS_TRIED]
 
-    def _under_headings_for(self, card: Card) -> Iterator[ReadLine]:
-        is_fitting = False
-        for line in self.written_lines:
+    def _under_headings_for(self, card: Card) -> set[int]:
+        numbers, is_fitting = set(), False
+        for line in self._written:
             if line.reading.kind == "heading":
-                is_fitting = bool(line.reading.traits) and fits(card, line.reading.traits)
+                is_fitting = bool(line.reading.traits) and has_traits(card, line.reading.traits)
             if is_fitting:
-                yield line
+                numbers.add(line.number)
+        return numbers
 
-    def _in_style_of(self, line: ReadLine, reference: Reference, copies: int) -> Iterator[list[str]]:
-        """The new lines for the card, modelled on this line; none if that is no good model."""
-        if not _is_a_model(line):
-            return
-        [model] = line.reading.items
-        new_line = _modelled_on(line, self._written_like(model, reference), copies)
-        has_counts = any(item.count_style for other in self.written_lines for item in other.reading.items)
-        if model.count_at:
-            yield [new_line]
-        elif not has_counts and (copies == 1 or not leader_role(self.catalog).can_only_lead(model.reference.card)):
-            yield [new_line] * copies
+    def _lines_like(self, line: ReadLine, reference: Reference, copies: int) -> Iterator[list[str]]:
+        """The new lines for the card: in this line's layout if that is a good model, and then plainly."""
+        if _is_a_model(line):
+            [model] = line.reading.items
+            new_line = _modelled_on(line, self._written_like(model, reference), copies)
+            is_a_leader = leader_role(self._catalog).can_only_lead(model.reference.card)
+            if model.count_at:
+                yield [new_line]
+            elif set(self._styles) == {""} and (copies == 1 or not is_a_leader):
+                yield [new_line] * copies
+        yield [f"{copies} {reference.spelling}"]
 
     def _written_like(self, model: Item, reference: Reference) -> str:
-        name = self.catalog.name_like(reference.card, model.reference.text)
+        name = self._catalog.name_like(reference.card, model.reference.text)
         return f"{name} ({reference.code})" if reference.code else name
+
+    # Leaders and names
 
     def with_leader(self, reference: Reference) -> Iterator[str]:
         # A name that ends in a digit needs its count, or that digit may be one.
-        needs_count = reference.spelling[-1].isdigit() and self.catalog.named(reference.spelling[:-1])
-        count = "1 " if needs_count else ""
-        new_line = f"{self.document.game.leader_word}: {count}{reference.spelling}"
-        for line in self.written_lines:
-            if line.reading.kind == "heading" and line.reading.subject == "leader":
-                yield self.replacing(line, [line.raw, reference.spelling], 1)
-        for line in self.document.lines_read_as("game", "format")[-1:]:
-            yield self.replacing(line, [line.raw, new_line], 1)
-        for line in self.document.lines_read_as("cards", "heading")[:1]:
-            yield self._before(line, new_line)
-        last = self.written_lines[-1]
-        yield self.replacing(last, [last.raw, new_line], 1)
-
-    def _before(self, line: ReadLine, new_line: str) -> str:
-        """The text with a new line above this one. Above a heading, a card is not one of those that it counts."""
-        lines = self._with_sums_moved(1, None)
-        lines[line.number - 1] = new_line + self.newline + lines[line.number - 1]
-        return "".join(text + end for text, end in zip(lines, self.ends, strict=True))
+        needs_count = reference.spelling[-1].isdigit() and self._catalog.named(reference.spelling[:-1])
+        new_line = f"{self._document.game.leader_word}: {'1 ' if needs_count else ''}{reference.spelling}"
+        headings = [line for line in self._document.lines_read_as("heading") if line.reading.subject == "leader"]
+        changes = [LineChange(line, below=[reference.spelling]) for line in headings]
+        changes += [LineChange(line, below=[new_line]) for line in self._document.lines_read_as("game", "format")[-1:]]
+        firsts = self._document.lines_read_as("cards", "heading", "count")[:1]
+        changes += [LineChange(line, above=[new_line]) for line in firsts]
+        changes.append(LineChange(self._written[-1], below=[new_line]))
+        return self._texts([change._replace(difference=1)] for change in changes)
 
     def without_mark(self, line: ReadLine, item: Item) -> Iterator[str]:
         if item.mark_at:
             start, end = item.mark_at
             rest = line.raw[end:]
             yield self.replacing(line, [line.raw[:start].rstrip() + rest if start else rest.lstrip()])
+        for statement in self._document.lines_read_as("statement"):
+            yield self.replacing(statement, [as_comment(statement.raw.strip())])
 
     def with_name(self, line: ReadLine, item: Item, reference: Reference) -> Iterator[str]:
-        yield self.replacing(line, [_spliced(line.raw, item.name_at, self._written_like(item, reference))])
-        items = tuple(
-            other_item._replace(reference=reference) if other_item is item else other_item
-            for other_item in line.reading.items
-        )
+        yield self.replacing(line, [spliced(line.raw, item.name_at, self._written_like(item, reference))])
+        items = tuple(other._replace(reference=reference) if other is item else other for other in line.reading.items)
         yield self.replacing(
-            line, self._comments(line) + card_lines(self.document.game, line.reading._replace(items=items))
+            line, _comments(line) + card_lines(self._document.game, line.reading._replace(items=items))
         )
 
     @staticmethod
@@ -193,15 +233,15 @@ class TextEditor:
         return f"Game: {document.game.id}{newline_of(document.source.text)}{text}"
 
 
-def _spliced(text: str, span: CharRange, new: str) -> str:
-    return text[: span[0]] + new + text[span[1] :]
+def _comments(line: ReadLine) -> list[str]:
+    return [f"# {line.reading.comment}"] if line.reading.comment else []
 
 
 def _is_a_model(line: ReadLine) -> bool:
-    """Whether the line is one plain card, so that a copy of it with another name says nothing more."""
+    """Whether the line is one card with nothing beside it, so that a copy with another name says nothing more."""
     items = line.reading.items
     has_link = "//" in line.raw.partition(" //")[0]
-    return len(items) == 1 and not (items[0].role or items[0].remark or line.reading.label or has_link)
+    return len(items) == 1 and items[0].is_bare and not (items[0].role or line.reading.label or has_link)
 
 
 def _modelled_on(line: ReadLine, name: str, copies: int) -> str:
@@ -214,5 +254,5 @@ def _modelled_on(line: ReadLine, name: str, copies: int) -> str:
     if row := _ROW_NUMBER.search(raw, 0, model.at[0]):
         changes.append((row.span(), str(int(row[0]) + 1)))
     for span, text in sorted(changes, reverse=True):
-        raw = _spliced(raw, span, text)
+        raw = spliced(raw, span, text)
     return raw

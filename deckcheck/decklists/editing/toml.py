@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import tomlkit
@@ -11,6 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
+from deckcheck.decklists.editing.additions import Addition
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import newline_of, normalized
@@ -62,6 +63,14 @@ class TomlEditor:
         cards = document.setdefault(table, tomlkit.table())
         cards[reference.spelling] = cards.get(reference.spelling, 0) + copies
         yield self._saved(tomlkit.dumps(document))
+
+    def with_all(self, additions: Sequence[Addition]) -> str:
+        document = self._parsed()
+        cards = document.setdefault("cards", tomlkit.table())
+        for reference, copies, held in additions:
+            key = self._key(document, held[1]) if held else reference.spelling
+            cards[key] = cards.get(key, 0) + copies
+        return self._saved(tomlkit.dumps(document))
 
     def with_line_aside(self, reference: Reference, copies: int) -> Iterator[str]:
         return self.with_line(reference, copies, "aside")

@@ -70,7 +70,7 @@ def in_zone(number: int, reference: Reference, zone: str, copies: int = 1) -> Re
         return structured_line(number, Reading("cards", items=(Item(reference, role="named"),) * copies))
     if topics & {"deck", "cards"} or name_key(zone) == "maindeck":
         return structured_line(number, inside)
-    if topics & {"aside", "aside_if_alone"}:
+    if topics & {"aside", "side"}:
         return structured_line(number, aside)
     return structured_line(number, aside, inside)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
 from deckcheck.decklists.text.vocabulary import columns, is_ticked, topics_of
 from deckcheck.errors import DeckcheckError
@@ -17,7 +18,7 @@ CARD_COLUMNS = ("name", "unit", "title", "code")
 FIGURE = re.compile(r"[xX×✕✖*]? ?(?P<digits>-?\d+(?:\.\d+)?) ?(?:[xX×✕✖*枚]|cop(?:y|ies))?")
 _LABELS = {"game", "format", "leader", "other_leader", "name", "about"}
 _FEWEST_ROW_NUMBERS = 8
-_MAY_REPEAT = ("", "number", "note", "role", "set", "aside", "deck")
+_MAY_REPEAT = ("", "row", "number", "note", "role", "set", "aside", "deck", "owned")
 
 
 class TableRow(NamedTuple):
@@ -52,11 +53,20 @@ class DeckTable:
         ]
         fullest = max(self.rows[:MOST_ROWS_ABOVE_HEADER], key=lambda row: count_headers(row.cells), default=None)
         self.header = fullest if fullest and count_headers(fullest.cells) else TableRow(0, [])
+        # The header of a column that is taken for the count by its cells alone.
+        self.guessed_count = ""
         self.columns = _columns_in(self.header.cells)
         self.body = [row for row in self.rows if row.number > self.header.number]
 
     def cell(self, row: TableRow, column: str) -> str:
         return row.text(self.columns.index(column)) if column in self.columns else ""
+
+    def name_cells(self, row: TableRow, catalog: Catalog) -> list[str]:
+        """The cells that say which card the row holds."""
+        name, unit, title, code = (self.cell(row, column) for column in CARD_COLUMNS)
+        set_and_number = f"{self.cell(row, 'set')}-{self.cell(row, 'number')}"
+        code = code or (set_and_number if catalog.whole_code(set_and_number) else "")
+        return list(filter(None, [name, code] if "," in name else [name or unit, title, code]))
 
     def settle_columns(self) -> None:
         """Decide by their cells what the headers leave open, and refuse columns that stay in doubt."""
@@ -73,28 +83,16 @@ class DeckTable:
                     second=quoted(second),
                 )
                 raise DeckcheckError(cause, self.path, self.header.number)
-        for index, header in enumerate(self.header.cells):
-            if self._may_be_the_count(index):
-                cause = tr("is the column {header} the count? Head the count's column Qty", header=quoted(header))
-                raise DeckcheckError(cause, self.path, self.header.number)
-
-    def _may_be_the_count(self, index: int) -> bool:
-        """Whether the table lacks a count, and this column holds figures that are neither row nor card numbers."""
-        column = self.columns[index]
-        is_unexplained = not column or (column == "number" and "set" not in self.columns)
-        if "count" in self.columns or not is_unexplained:
-            return False
-        return self._holds_figures(index) and not self._numbers_rows(index)
 
     def _by_content(self, index: int, column: str) -> str:
         """What the column is for, given its cells."""
         if column == "count" and self._is_a_row_number(index):
-            return ""
+            return "row"
         if column == "main":
             return self._meaning_of_main(index)
-        if column == "code" and self._holds_figures(index):
+        if column == "code" and self.holds_figures(index):
             return "number"
-        if column == "number" and not self._holds_figures(index) and "code" not in self.columns:
+        if column == "number" and not self.holds_figures(index) and "code" not in self.columns:
             return "code"
         return column
 
@@ -104,20 +102,23 @@ class DeckTable:
         return len(header) == 1 and header.isascii() and (self.columns.count("count") > 1 or self._numbers_rows(index))
 
     def _meaning_of_main(self, index: int) -> str:
-        if self._holds_figures(index):
+        if self.holds_figures(index):
             return "count"
-        return "included" if all(is_ticked(cell) is not None for cell in self._cells(index)) else "deck"
+        return "included" if all(is_ticked(cell) is not None for cell in self.cells_of(index)) else "deck"
 
-    def _cells(self, index: int) -> list[str]:
+    def cells_of(self, index: int) -> list[str]:
         return [text for row in self.body if row.cells != self.header.cells and (text := normalized(row.text(index)))]
 
-    def _holds_figures(self, index: int) -> bool:
-        cells = self._cells(index)
+    def holds_figures(self, index: int) -> bool:
+        cells = self.cells_of(index)
         return bool(cells) and all(map(FIGURE.fullmatch, cells))
 
     def _numbers_rows(self, index: int) -> bool:
-        cells = self._cells(index)
-        return len(cells) >= _FEWEST_ROW_NUMBERS and cells == [str(number) for number in range(1, len(cells) + 1)]
+        cells = self.cells_of(index)
+        if cells != [str(number) for number in range(1, len(cells) + 1)]:
+            return False
+        has_a_rival = any(self.holds_figures(other) for other, column in enumerate(self.columns) if not column)
+        return len(cells) >= _FEWEST_ROW_NUMBERS or (has_a_rival and len(cells) > 1)
 
 
 def plain_figure(cell: str) -> str:
@@ -145,4 +146,4 @@ def _column_called(header: str) -> str:
     topics = topics_of(header) if header.strip() else frozenset()
     if topics & {"leader", "other_leader"}:
         return "mark"
-    return "aside" if topics & {"aside", "aside_if_alone"} else ""
+    return "aside" if topics & {"aside", "side"} else ""

@@ -82,6 +82,8 @@ class LackeyReader(Reader):
         elif tag == "game":
             self.game_line = self._expat.CurrentLineNumber
         elif tag == "card":
+            if attributes or "section" in self._open:
+                raise self._error(tr("this XML is not a LackeyCCG deck; export the deck as text"))
             self.cards.append(_CardElement(self._expat.CurrentLineNumber, self._zone))
             if len(self.cards) > self.limit:
                 raise too_many_cards_error(self.limit)

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.deck.deck import too_many_cards_error
+from deckcheck.deck.deck import MAX_CARDS, too_many_cards_error
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, entries_to_write
 from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, DeckTable, TableRow, count_headers, free_text
+from deckcheck.decklists.filetypes.count_column import settle_count_column
 from deckcheck.decklists.filetypes.rows import RowReader
-from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.text.budget import ParseBudget
-from deckcheck.decklists.text.lines import Line, setting_in
-from deckcheck.decklists.text.numbering import without_numbering
+from deckcheck.decklists.text.lines import Line, read_line
 from deckcheck.decklists.text.reader import read_lines
+from deckcheck.decklists.text.settings import setting_in
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.tables import header_delimiter, to_csv
 from deckcheck.files.text import normalized
@@ -40,8 +42,6 @@ class TableReader(Reader):
         if len(sheet.body) > 2 * self.limit:
             raise too_many_cards_error(self.limit)
         sheet.settle_columns()
-        headers = zip(sheet.header.cells, sheet.columns, strict=True)
-        self.unread_columns = tuple(cell.strip() for cell, column in headers if cell and column in ("", "note"))
         for row in sheet.rows:
             if game := self._game_in(row):
                 self.game, self.game_line = normalized(game), row.number
@@ -62,15 +62,19 @@ class TableReader(Reader):
             yield "\t".join(filter(None, cells)) if fits_header else free_text(row)
 
     def read(self, catalog: Catalog) -> list[ReadLine]:
-        rows, budget = RowReader(self.sheet, catalog), ParseBudget(catalog, self.limit)
+        settle_count_column(self.sheet, catalog, is_collection=self.limit > MAX_CARDS)
+        headers = zip(self.sheet.header.cells, self.sheet.columns, strict=True)
+        self.unread_columns = tuple(cell.strip() for cell, column in headers if cell and column in ("", "note"))
+        rows, budget = RowReader(self.sheet, catalog, self.limit > MAX_CARDS), ParseBudget(catalog, self.limit)
         numbers: list[int] = []
         lines: list[Line] = []
-        for row, text in zip(self.sheet.rows, without_numbering([*map(free_text, self.sheet.rows)]), strict=True):
+        for row in self.sheet.rows:
             if numbers and row.number > numbers[-1] + 1:
                 numbers.append(row.number - 1)
-                lines.append(Line("", Reading("blank")))
+                lines.append(read_line(catalog, ""))
+            text = free_text(row)
             try:
-                lines += [budget.glance_at(text)] if budget.is_spent else map(budget.count, rows.lines_of(row, text))
+                lines += budget.lines_for(text, partial(rows.lines_of, row, text))
             except DeckcheckError as error:
                 raise error.at(self.path, row.number) from None
             numbers += [row.number] * (len(lines) - len(numbers))

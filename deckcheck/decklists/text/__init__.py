@@ -1,9 +1,9 @@
-"""Reading a list as people write it, in four steps.
+"""Reading a list as people write it: tokens, then a grammar, then context, then sections and totals.
 
-1. `spans` splits a line into spans, each claimed as something or left over.
-2. `readings` lists what the line could be by itself: `items` its cards, `headings` a heading or a total.
-3. `choice` chooses by one ordered table of named rules, from the line's `surroundings`.
-4. `sections` and `totals` weigh the list as a whole, and keep the readings that lost narrowly.
+1. `tokenizing` cuts a line into `tokens`, by way of `scanning`, `phrases`, `numbers`, `gaps` and `agreement`.
+2. `grammar` says what a line can be, and `parser` finds its parses. `candidates` gives each its meaning.
+3. `filters` remove the candidates that the list's `context` speaks against.
+4. `sections` and `zones` apply headings to their cards, `doubts` adds the remote readings, and `totals` weighs them.
 
 The words of lists are in `words/`, a file a language, and in each game's `[words]`.
 """

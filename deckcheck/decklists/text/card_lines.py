@@ -1,164 +1,155 @@
-"""The ways to read a line as cards: its label, if it has one, and then its pieces together."""
+"""The readings of one parse of a line as cards: its entries together, under its label if it has one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, product
+from itertools import islice, product
 
+from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
+from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Item, Reading
-from deckcheck.decklists.text.cleaning import Cleaned
-from deckcheck.decklists.text.headings import Heading
-from deckcheck.decklists.text.items import BadCountError, PieceReader
-from deckcheck.decklists.text.pieces import DIVIDERS, pieces_of
-from deckcheck.decklists.text.spans import Lexicon, Span, TokenKind, of_kind
+from deckcheck.decklists.text.entries import BadCountError, items_of
+from deckcheck.decklists.text.headings import (
+    OWN_SUBJECTS,
+    heading_from,
+    hints_at_aside,
+    hints_at_leader,
+    is_another_games_leader,
+)
+from deckcheck.decklists.text.parser import Parse, Part
+from deckcheck.decklists.text.tokenizing import TokenLine, parts_within
+from deckcheck.decklists.text.tokens import of_kind
+from deckcheck.decklists.text.unexplained import Words
 
+_ENTRY_RULES = ("entry", "figure_entry", "remarked", "sole", "counted_first", "counted_last", "uncounted")
 _MOST_READINGS = 4
-_MENTIONS = (TokenKind.CARD, TokenKind.CODE, TokenKind.UNIT, TokenKind.WORD, TokenKind.TERM, TokenKind.TRAIT)
+_MOST_WORDS_OF_A_NAME = 10
 
 
-def split_label(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span]) -> tuple[Heading | None, Sequence[Span]]:
-    """The words before the first colon, and what follows it."""
-    colon = next((place for place, span in enumerate(spans) if span.kind is TokenKind.COLON), 0)
-    return (Heading(lexicon, line, spans[:colon]), spans[colon + 1 :]) if colon else (None, spans)
-
-
-def card_readings(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span]) -> list[Reading]:
-    label, rest = split_label(lexicon, line, spans)
+def card_readings(line: TokenLine, parse: Parse) -> list[Reading]:
+    """The plainest first. None, if some entry cannot be read."""
     try:
-        if label and _is_a_label(label, rest):
-            return list(_labelled(lexicon, line, label, rest))
-        return _readings(lexicon, line, spans, _unit_before_colon(lexicon, spans))
+        readings = [Reading("cards", items=items) for items in _ways_to_take_entries(line, parse)]
     except BadCountError as error:
         return [Reading("cards", fault=str(error))]
-
-
-def _is_a_label(label: Heading, rest: Sequence[Span]) -> bool:
-    """As against a card before its count (`Soldier: 4`), a count before its card, or half of an unknown name."""
-    first_joint = next((place for place, span in enumerate(rest) if span.kind is TokenKind.JOINT), len(rest))
-    said = [span for span in label.spans if span.kind not in (*DIVIDERS, TokenKind.ORNAMENT, TokenKind.STAR)]
-    if not of_kind(rest[:first_joint], *_MENTIONS) or not of_kind(said, *_MENTIONS) or of_kind(said, TokenKind.CODE):
-        return False
-    if label.subject in ("leader", "aside", "deck", "inside", "other"):
-        return (
-            not label.leftover.numbers or bool(of_kind(rest, TokenKind.NUMBER)) or label.leftover.numbers[0].text == "1"
-        )
-    if of_kind(said, TokenKind.UNIT):
-        return _unit_is_a_label(label, said, rest)
-    if of_kind(said, TokenKind.CARD):
-        return _card_is_a_label(said, rest)
-    if label.subject == "kind":
-        return not (said[0].kind is TokenKind.NUMBER and not of_kind(rest, TokenKind.NUMBER))
-    return _own_words_are_a_label(label, said, rest)
-
-
-def _is_plainly_cards(rest: Sequence[Span]) -> bool:
-    return bool(of_kind(rest, TokenKind.CARD, TokenKind.CODE)) or rest[0].kind is TokenKind.NUMBER
-
-
-def _unit_is_a_label(label: Heading, said: Sequence[Span], rest: Sequence[Span]) -> bool:
-    """The unit stands alone, or with a subtotal, before cards of its own."""
-    has_a_subtotal = bool(label.stated and said[0].kind is TokenKind.UNIT and of_kind(rest, TokenKind.NUMBER))
-    return len(said) == 1 + has_a_subtotal and (
-        _is_plainly_cards(rest) or bool(of_kind(rest, TokenKind.TRAIT, TokenKind.JOINT))
-    )
-
-
-def _card_is_a_label(said: Sequence[Span], rest: Sequence[Span]) -> bool:
-    """Only before a count of that same card."""
-    is_repeated = any(own.cards == said[0].cards for own in of_kind(rest, TokenKind.CARD))
-    return len(said) == 1 and rest[0].kind is TokenKind.NUMBER and is_repeated
-
-
-def _own_words_are_a_label(label: Heading, said: Sequence[Span], rest: Sequence[Span]) -> bool:
-    has_a_subtotal = bool(label.stated and said[0].kind is not TokenKind.NUMBER and not _is_one_bare_card(rest))
-    may_hold_a_count = len(label.leftover.numbers) > has_a_subtotal or label.leftover.has_count_word
-    heads_cards = _is_plainly_cards(rest) or label.may_be_leader
-    return not may_hold_a_count and heads_cards and not label.leftover.is_misspelt_name
-
-
-def _is_one_bare_card(spans: Sequence[Span]) -> bool:
-    return not of_kind(spans, TokenKind.NUMBER, TokenKind.JOINT)
-
-
-def _unit_before_colon(lexicon: Lexicon, spans: Sequence[Span]) -> str:
-    """In `Cain: Red Knight x2; Red Knight x2` the first name holds the label of the second."""
-    unit, colon, _ = spans[0].text.partition(":") if spans and spans[0].kind is TokenKind.CARD else ("", "", "")
-    return unit.strip() if colon and lexicon.catalog.unit_cards(unit) else ""
-
-
-def _labelled(lexicon: Lexicon, line: Cleaned, label: Heading, rest: Sequence[Span]) -> Iterator[Reading]:
-    units = of_kind(label.spans, TokenKind.UNIT) if label.subject == "kind" else []
-    subject = "kind" if label.is_own and of_kind(label.spans, TokenKind.CARD) else label.subject
-    for plain in _readings(lexicon, line, rest, units[0].text if units else ""):
-        reading = plain._replace(subject=subject, label=label.text, traits=label.traits)
-        if subject == "leader":
-            yield as_leader(reading)
-        elif subject == "aside":
-            yield reading.with_items(is_aside=True)
-        else:
-            yield reading
-            if label.may_be_aside:
-                yield reading.with_items(is_aside=True)
+    label = next((part for part in parse if part.rule == "label"), None)
+    if label:
+        return [labelled for reading in readings for labelled in _under_label(line, parse, label, reading)]
+    if readings and _is_in_brackets(line.text):
+        readings.append(readings[0].with_items(is_aside=True))
+    return readings
 
 
 def as_leader(reading: Reading) -> Reading:
     """One copy after a leader's label is the leader, on top of the other cards. Of several copies, one leads."""
 
     def leading(item: Item) -> Item:
-        is_one_name = (
-            not item.reference.card.is_known and not item.count_style and len(item.reference.text.split()) <= 10
-        )
+        is_one_name = not item.count_style and len(item.reference.text.split()) <= _MOST_WORDS_OF_A_NAME
         return item._replace(role="named" if item.copies == 1 else "marked", is_certain=item.is_certain or is_one_name)
 
     first, *others = reading.items
     # `MC: Marth, 4 Cain, 4 Abel` is a whole list on one line.
-    others = others if any(item.count_style for item in others) else [leading(item) for item in others]
-    is_alone = not others
-    return reading._replace(
-        items=(leading(first) if is_alone or first.is_certain else first, *others), subject="leader"
-    )
+    if not any(item.count_style for item in others):
+        others = [leading(item) for item in others]
+    first = leading(first) if first.is_certain or not others else first
+    return reading._replace(items=(first, *others), subject="leader")
 
 
-def _readings(lexicon: Lexicon, line: Cleaned, spans: Sequence[Span], unit: str) -> list[Reading]:
-    pieces = pieces_of(lexicon.catalog, spans, after_a_unit=bool(unit))
-    if not pieces or (len(pieces) > 1 and any(map(_is_a_sum, pieces))):
-        return []
-    ways = [PieceReader(lexicon, line, piece, unit).items() for piece in pieces]
+def could_lead(catalog: Catalog, card: Card) -> bool:
+    role = leader_role(catalog)
+    return not catalog.game.leader or not role.needs_mark or role.candidates.matches(card) is not False
+
+
+def _ways_to_take_entries(line: TokenLine, parse: Parse) -> list[tuple[Item, ...]]:
+    unit = _leading_unit(line)
+    starts = [index for index, part in enumerate(parse) if part.rule in _ENTRY_RULES]
+    ways = []
+    for start, end in zip(starts, [*starts[1:], len(parse)], strict=True):
+        ways.append(items_of(line, parse[start], parts_within(parse[start:end], parse[start]), unit))
     combinations = list(islice(product(*ways), _MOST_READINGS + 1))
     if not 0 < len(combinations) <= _MOST_READINGS:
         return []
-    has_slashes = all(span.text == "/" for span in _joints_between(spans, pieces))
-    combinations[:1] = _with_one_count(combinations[0], has_slashes)
-    readings = [Reading("cards", items=items) for items in combinations]
-    is_in_brackets = (
-        spans[0].text == "("
-        and [span.kind for span in of_kind(spans, TokenKind.OPEN, TokenKind.CLOSE)] == [TokenKind.OPEN, TokenKind.CLOSE]
-        and spans[-1].text == ")"
-    )
-    return [*readings, readings[0].with_items(is_aside=True)] if is_in_brackets else readings
+    if shared := line.tokens_of(parse, "shared"):
+        return _with_shared_count(combinations, shared[0].number)
+    return [*_with_one_count(combinations[0], has_slashes="/" in line.text), *combinations[1:]]
 
 
-def _is_a_sum(piece: Sequence[Span]) -> bool:
-    """As the halves of `20 units + 1 King` and `Total: 20 + King` are."""
-    words = of_kind(piece, *_MENTIONS)
-    return bool(words) and all(span.kind is TokenKind.TERM and span.means("kind", "total", "cards") for span in words)
+def _leading_unit(line: TokenLine) -> str:
+    """The unit before a colon at the line's start. In `Cain: Red Knight x2`, the colon is within a name."""
+    first = line.tokens[0]
+    if first.is_a("unit"):
+        return first.text if "colon" in line.gaps[1] else ""
+    unit, colon, _ = first.text.partition(":")
+    return unit.strip() if colon and first.is_a("card") and line.catalog.unit_cards(unit) else ""
 
 
-def _joints_between(spans: Sequence[Span], pieces: list[list[Span]]) -> list[Span]:
-    ends = {piece[-1] for piece in pieces[:-1]}
-    return [later for span, later in pairwise(spans) if span in ends]
+def _with_shared_count(combinations: list[tuple[Item, ...]], copies: int | None) -> list[tuple[Item, ...]]:
+    if copies is None or any(item.count_style for item in combinations[0]):
+        return []
+    return [tuple(item._replace(copies=copies, count_style="elsewhere") for item in items) for items in combinations]
 
 
-def _with_one_count(items: tuple[Item, ...], has_slashes: bool) -> list[tuple[Item, ...]]:
-    """`4 Priest, Wizard` may be four of each, `4 Priest / Wizard` four of either, `4 Soldier / Soldat` is one card."""
+def _with_one_count(items: tuple[Item, ...], *, has_slashes: bool) -> list[tuple[Item, ...]]:
+    """`4 Priest, Wizard` may be four of each, and `4 Priest / Wizard` four of either."""
     counted = [item for item in items if item.count_style]
     if len(counted) != 1 or len(items) < 2:
         return [items]
     [model] = counted
-    if len({item.reference.card.identity for item in items}) == 1:
-        is_translated = has_slashes and len({item.reference.text for item in items}) == len(items)
-        return [(model,)] if is_translated else [items, (model,)]
     if model is not (items[0] if model.count_style == "before" else items[-1]):
         return [items]
-    each = [tuple(item if item.role else item._replace(copies=model.copies) for item in items)] * (model.copies > 1)
-    return [items, *each, *([(model,)] if has_slashes else [])]
+    ways = [items]
+    if model.copies > 1:
+        ways.append(tuple(item if item.role else item._replace(copies=model.copies) for item in items))
+    if has_slashes:
+        ways.append((model,))
+    return ways
+
+
+def _is_in_brackets(text: str) -> bool:
+    text = text.strip(" -*•")
+    return text.startswith("(") and text.endswith(")") and ")" not in text[:-1]
+
+
+def _under_label(line: TokenLine, parse: Parse, label: Part, cards: Reading) -> list[Reading]:
+    tokens = line.tokens[label.start : label.end]
+    heading, words = heading_from(line, parts_within(parse, label), tokens), line.words_of(tokens)
+    has_counts = any(item.count_style for item in cards.items)
+    if heading.stated and not has_counts and heading.stated.cards != cards.copies:
+        return []  # The number may be the count of each.
+    reading = cards._replace(
+        subject=heading.subject, label=heading.text, traits=heading.traits, stated=heading.stated, remark=heading.remark
+    )
+    if heading.subject == "leader":
+        return [as_leader(reading)]
+    if heading.subject == "aside":
+        return [reading.with_items(is_aside=True)]
+    if heading.subject not in (*OWN_SUBJECTS, "deck"):
+        return [reading]
+    if words.has_count_word or words.is_misspelt_name or (words.numbers and not heading.stated):
+        return []
+    if _is_one_lone_card(reading, words):
+        return _lone_card_readings(line, reading, words)
+    may_be_aside = heading.subject in OWN_SUBJECTS and hints_at_aside(words)
+    return [reading, reading.with_items(is_aside=True)] if may_be_aside else [reading]
+
+
+def _is_one_lone_card(reading: Reading, label: Words) -> bool:
+    item = reading.items[0]
+    if len(reading.items) > 1 or item.role or item.copies != 1 or of_kind(label.tokens, "changes_rules"):
+        return False
+    return hints_at_leader(label) or (item.reference.card.is_known and not item.count_style)
+
+
+def _lone_card_readings(line: TokenLine, reading: Reading, label: Words) -> list[Reading]:
+    """`Boss: Lissa`. Words of the player's own before one card may make it the leader, or only speak of it."""
+    catalog, card = line.catalog, reading.items[0].reference.card
+    plain, role = reading._replace(subject=""), leader_role(catalog)
+    if is_another_games_leader(label):
+        leading = as_leader(reading._replace(remark=""))
+        return [leading] if could_lead(catalog, card) else [plain, leading]
+    if role.can_only_lead(card) and not hints_at_aside(label):
+        return [plain]
+    others = [plain, Reading("frame", line.quotation)]
+    if not catalog.game.leader or not role.needs_mark:
+        return others
+    return [as_leader(reading), *others] if hints_at_leader(label) else [*others, as_leader(reading)]

@@ -1,146 +1,196 @@
-"""A line, and the forms of it that need no weighing."""
+"""A line of a list with its candidates, once its comment, its markup and a chat's name and time are taken off."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.references import Fit, resolve
-from deckcheck.decklists.reading import AS_WRITTEN, NAMED_CARDS, Item, Reading, ReadLine
-from deckcheck.decklists.text.cleaning import cleaned
-from deckcheck.decklists.text.vocabulary import topics_of
-from deckcheck.files.text import normalized
+from deckcheck.cards.names import name_key
+from deckcheck.deck.leader_role import leader_role
+from deckcheck.decklists.reading import Item, Reading
+from deckcheck.decklists.text.candidates import Candidate, Form, candidates_for, columns_of
+from deckcheck.decklists.text.cleaning import Cleaned, cleaned
+from deckcheck.decklists.text.scanning import without_markup
+from deckcheck.decklists.text.settings import INLINE_COMMENT, outright_reading
+from deckcheck.decklists.text.tokenizing import TokenLine, tokenized
+from deckcheck.decklists.text.tokens import WORDS, of_kind
+from deckcheck.decklists.text.unexplained import ASIDE_TOPICS, Words
 
 # How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
 Style = Literal["", ":", "framed", "#", "//", "##"]
 
-_TITLED_LINE = re.compile(r"([1-9][0-9]?)x? ((?P<name>[^#,]+, [^#]*?[^#\d)])(?: \([A-Z]\d\d-\d{3}[A-Z]*\+?\))?)")
-USUAL_LINE = re.compile(
-    r"([1-9][0-9]?)x? ([A-Za-z](?:[A-Za-z,' -]|\([A-Za-z]+\))*(?<![ ,'-])(?: \([A-Z]\d\d-\d{3}[A-Z]*\+?\))?"
-    r"|[A-Za-z][\w-]*\+?)",
-    re.ASCII,
+_SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
+_COMMENT_SIGN = re.compile(r"[\s>→]*(#+|//+|<!--)")
+_FRAMED = re.compile(r"[\s*_]*(?:<h[1-6]|[-=~]+ ?[^-=~]+[-=~]+[\s*_]*$|[\[【〈《][^\[\]【】]+[\]】〉》][\s*_]*$)")
+_TICK_BOX = re.compile(r"\[[*x ]?\]")
+_STRIKE = re.compile(r"~~|</?(?:s|del|strike)>|\[/?(?:s|strike)\]", re.IGNORECASE)
+_SPEAKER = re.compile(
+    r"\W{0,2}(?:[\d/.-]{6,10}\W{1,2})?[012]?\d[:h][0-5]\d(?::\d\d)?(?: ?[AaPp][Mm])?\W{1,3}"
+    r"(?:<(?P<nick>[^<>]{1,30})> |(?P<name>[^\t:]{1,30})(?::\s|\t))(?=\s*\S)|<(?P<alone>[^\W\d][^<>\s]{0,29})> (?=\S)"
 )
-SETTING = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*[:=][\s*_]*(.*?)[\s*_]*")
-_LABELLED = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*:[*_]*(.+)")
-_COUNTED = re.compile(r"^\s*\d+ ?[x×]? [^\W\d]|\s[x×] ?\d+$")
-_KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
-# Starts a comment that is never a heading or a total, whatever it says.
-QUOTATION = "# | "
-INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//(?!/*$))")
+_LONGEST_COMMENT_THAT_IS_A_MARK = 30
 
 
 class Line:
-    """`fixed` is set if the line says outright what it is. `cards` are its readings as cards, the likeliest first."""
+    """`words` are all of its tokens, and `columns` its bare numbers with the facts that each could be."""
 
     def __init__(
         self,
         raw: str,
-        fixed: Reading | None = None,
-        cards: Sequence[Reading] = (),
-        stands_alone: bool = False,
-        rule: str = AS_WRITTEN,
+        candidates: Sequence[Candidate],
+        words: Words,
+        columns: dict[str, frozenset[str]] | None = None,
+        style: Style = "",
+        speaker: str = "",
     ) -> None:
-        self.raw, self.fixed, self.cards, self._rule = raw, fixed, tuple(cards), rule
-        self.style: Style = ""
-        self.comment = ""
-        # Whether its counts and cards stand in a spreadsheet's columns, or in the usual form, and so need no weighing.
-        self.is_plain = bool(cards)
-        # Whether it neither bears on other lines nor has a second reading.
-        self.stands_alone = stands_alone
+        self.raw, self.candidates, self.words = raw, tuple(candidates), words
+        self.columns, self.style, self.speaker = columns or {}, style, speaker
+        self.forms = frozenset([candidate.form for candidate in candidates])
 
-    def as_it_stands(self, number: int) -> ReadLine:
-        if self.fixed:
-            return ReadLine(number, (self.fixed,), self._rule, self.raw)
-        return ReadLine(number, self.cards, NAMED_CARDS, self.raw)
+    def reading_as(self, *forms: Form) -> Reading | None:
+        return next((candidate.reading for candidate in self.candidates if candidate.form in forms), None)
+
+    def with_candidates(self, candidates: Sequence[Candidate]) -> Line:
+        return Line(self.raw, candidates, self.words, self.columns, self.style, self.speaker)
 
     @property
     def is_comment(self) -> bool:
-        return self.style in ("#", "//", "##")
+        return "comment" in self.forms
 
-    @property
-    def items(self) -> tuple[Item, ...]:
-        return self.cards[0].items if self.cards else ()
-
-    @property
+    @cached_property
     def is_blank(self) -> bool:
-        return bool(self.fixed and self.fixed.kind in ("blank", "separator"))
+        return self.candidates[0].reading.kind in ("blank", "separator")
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        """Its cards, known or not, at first sight."""
+        reading = self.reading_as("cards", "open")
+        return reading.items if reading else ()
 
 
-def setting_in(raw: str) -> Reading | None:
-    """`Game: cipher` or `Format: standard`, which must be read before the game is known."""
-    found = SETTING.fullmatch(INLINE_COMMENT.split(cleaned(raw).text)[0]) if len(raw) < 300 else None
-    topics = topics_of(found[1]) if found and found[2] else frozenset()
-    if found and topics & {"game", "format"}:
-        return Reading("game" if "game" in topics else "format", found[2])
-    return None
+def fixed_line(catalog: Catalog, raw: str, reading: Reading) -> Line:
+    form: Form = "comment" if reading.kind == "comment" else "fixed"
+    return Line(raw, [Candidate(form, reading)], Words(catalog, "", ()))
 
 
-def clear_line(catalog: Catalog, raw: str) -> Line | None:
-    """None for a line that needs weighing."""
-    return _usual_line(catalog, raw) or _outright_line(raw, cleaned(raw).text)
+@lru_cache(maxsize=1 << 16)
+def read_line(catalog: Catalog, raw: str, may_head: bool = True) -> Line:
+    """The line with its candidates. The words of a comment are looked at only if it `may_head` cards.
+
+    It is cached, since the lists of one event repeat many of their lines.
+    """
+    text = cleaned(raw)
+    if outright := outright_reading(raw, text.text):
+        return fixed_line(catalog, raw, outright)
+    if _SPREADSHEET_ERROR.match(text.text):
+        return fixed_line(catalog, raw, Reading("unread", " ".join(text.text.split())))
+    if sign := _COMMENT_SIGN.match(text.text):
+        return _comment_line(catalog, raw, text, sign, may_head)
+    end = _comment_start(catalog, text.text)
+    line = written_line(catalog, raw, text._replace(text=text.text[:end]))
+    if line.is_blank and (sign := _COMMENT_SIGN.match(text.text, end)):
+        return _comment_line(catalog, raw, text, sign, may_head)
+    comment = text.text[end:].strip().lstrip("#/ \t")
+    return _with_comment(catalog, line, comment) if comment else line
 
 
-def _outright_line(raw: str, text: str) -> Line | None:
-    """A blank line, a setting, a goal, the title, a note or a quotation. `text` is the line once cleaned."""
-    if not text.strip():
-        return Line(raw, Reading("blank"), stands_alone=True)
-    if kept := _KEPT_COMMENT.fullmatch(raw):
-        return Line(raw, Reading("name" if kept[1] == "Name" else "note", kept[2] or ""), stands_alone=True)
-    if raw.lstrip().startswith(QUOTATION):
-        return Line(raw, Reading("comment", comment=raw.strip()[2:]), stands_alone=True)
-    if goal := _goal_in(raw):
-        return Line(raw, goal, stands_alone=True)
-    if setting := setting_in(raw):
-        comment = "".join(INLINE_COMMENT.split(text, 1)[1:]).strip()
-        return Line(raw, setting._replace(comment=comment), stands_alone=True)
-    return None
+def is_a_comment(raw: str) -> bool:
+    return bool(_COMMENT_SIGN.match(raw))
 
 
-def _goal_in(raw: str) -> Reading | None:
-    """From the line as it is, since a condition's brackets look like markup. Cards with counts are no goal."""
-    text, *comment = INLINE_COMMENT.split(normalized(raw), 1)
-    found = _LABELLED.fullmatch(text.strip())
-    if not found or "goal" not in topics_of(found[1]) or _COUNTED.search(found[2]):
-        return None
-    return Reading("goal", found[2].strip(), comment="".join(comment).strip())
+def written_line(catalog: Catalog, raw: str, text: Cleaned) -> Line:
+    """The line that this text is, taken to have no comment."""
+    plain, speaker = _without_speaker(catalog, without_markup(text.text))
+    ways = tokenized(catalog, text._replace(text=plain))
+    first = ways[0]
+    if not of_kind(first.tokens, *WORDS, "code") and first.words.has("struck"):
+        return _struck_line(catalog, raw, text)
+    if all(token.is_a("tally", "times", "star", "arrow", "sign") and not token.digits for token in first.tokens):
+        is_a_tally = bool(re.fullmatch(r"\s*(?:\|{2,5}|/{2,5}|[x×]+)\s*", plain))
+        return fixed_line(catalog, raw, Reading("unread" if is_a_tally else "separator", plain.strip()))
+    return Line(raw, candidates_for(ways), first.words, columns_of(first), _style(text.text, first), speaker)
 
 
-def _usual_line(catalog: Catalog, raw: str) -> Line | None:
-    """A short cut for nine lines in ten, to the result that the long way gives."""
-    if not (found := USUAL_LINE.fullmatch(raw) or _with_a_title_to_the_letter(catalog, raw)):
-        return _usual_leader(catalog, raw)
-    reference = resolve(catalog, found[2])
-    if reference.fit != Fit.EXACT or catalog.is_own_name(raw):
-        return None
-    item = Item(reference, int(found[1]), "before", "", False, True, (0, len(raw)), found.span(2), found.span(1))
-    return Line(raw, None, [Reading("cards", "", (item,))], True)
+def _style(text: str, line: TokenLine) -> Style:
+    if _FRAMED.match(text) and not _TICK_BOX.search(text):
+        return "framed"
+    return ":" if ":" in line.text[line.tokens[-1].end :] else ""
 
 
-def _with_a_title_to_the_letter(catalog: Catalog, raw: str) -> re.Match[str] | None:
-    """A title may hold any signs, if it is written just as the catalog has it."""
-    found = _TITLED_LINE.fullmatch(raw)
-    card = catalog.named(found["name"]) if found else None
-    return found if found and card and card.name == found["name"] else None
+def _without_speaker(catalog: Catalog, text: str) -> tuple[str, str]:
+    """`[21:14] Roy: 4 Soldier` as its message, in the same place, and who sent that."""
+    found = _SPEAKER.match(text)
+    name = (found["nick"] or found["name"] or found["alone"]) if found else ""
+    if not found or name in ("s", "del", "strike"):
+        return text, ""
+    said = tokenized(catalog, Cleaned(name))[0].words
+    if of_kind(said.tokens, "code", "titled") or any(token.is_a("leader", *ASIDE_TOPICS) for token in said.tokens):
+        return text, ""
+    return " " * found.end() + text[found.end() :], name_key(name)
 
 
-def _usual_leader(catalog: Catalog, raw: str) -> Line | None:
-    label, _, name = raw.partition(": ")
-    game = catalog.game
-    if not game.leader or (label != game.leader_word and label not in game.words.leader):
-        return None
-    if not USUAL_LINE.fullmatch(f"1 {name}") or (reference := resolve(catalog, name)).fit != Fit.EXACT:
-        return None
-    place = (len(raw) - len(name), len(raw))
-    item = Item(reference, role="named", at=place, name_at=place)
-    return Line(raw, None, [Reading("cards", items=(item,), subject="leader", label=label)], True)
+def _struck_line(catalog: Catalog, raw: str, text: Cleaned) -> Line:
+    """A card that is struck out is set aside. Such signs round a heading only frame it."""
+    line = written_line(catalog, raw, text._replace(text=_STRIKE.sub(lambda sign: " " * len(sign[0]), text.text)))
+    cards = line.reading_as("cards", "open")
+    if cards and "heading" not in line.forms and any(item.names_a_card or item.count_style for item in cards.items):
+        return line.with_candidates([Candidate("cards", cards.with_items(is_aside=True, role="")._replace(subject=""))])
+    return Line(raw, line.candidates, line.words, style="framed")
 
 
-def may_be_figures(lines: Sequence[Line]) -> bool:
-    """Whether the counts may be costs or the like. A quick look at the last cards, to spare most lists the question."""
-    items = [item for line in lines[-8:] for item in line.items[:1] if line.is_plain and item.count_style]
-    if len(lines) < 8 or not items:
-        return len(lines) >= 8
-    fields = items[0].reference.card.facts
-    return any(all(item.reference.card.facts.get(field) == item.copies for item in items) for field in fields)
+def _comment_start(catalog: Catalog, text: str) -> int:
+    """The # of `#B01-008` only says that a number follows."""
+    for sign in INLINE_COMMENT.finditer(text):
+        codes = catalog.codes_in(text[sign.end() : sign.end() + 40])
+        if not (sign[0].endswith("#") and codes and codes[0].start == 0):
+            return sign.start()
+    return len(text)
+
+
+def _comment_line(catalog: Catalog, raw: str, text: Cleaned, sign: re.Match[str], may_head: bool) -> Line:
+    """A comment may be a heading. A # that touches a number or a code may be no comment at all."""
+    inside = " " * sign.end() + text.text[sign.end() :].removesuffix("-->")
+    comment = inside.strip().lstrip("#/ ")
+    as_comment = Reading("comment", comment=comment)
+    touches_a_number = sign[1] == "#" and bool(re.match(r"\w*-?\d", text.text[sign.end() :]))
+    is_in_brackets = comment.startswith("(") and comment.endswith(")")
+    if not touches_a_number and (not may_head or is_in_brackets):
+        return fixed_line(catalog, raw, as_comment)
+    style: Style = "#" if sign[1] == "#" else "##" if sign[1][0] == "#" else "//"
+    line = written_line(catalog, raw, text if touches_a_number else text._replace(text=inside))
+    forms: tuple[Form, ...] = ("heading", "card-heading", "words", "count")
+    if touches_a_number or (style == "##" and "card-heading" in line.forms):
+        forms += ("cards",)
+    others = [
+        Candidate(candidate.form, candidate.reading._replace(comment=comment))
+        for candidate in line.candidates
+        if candidate.form in forms
+    ]
+    return Line(raw, [Candidate("comment", as_comment), *others], line.words, style=style)
+
+
+def _with_comment(catalog: Catalog, line: Line, comment: str) -> Line:
+    candidates = list(line.candidates)
+    if len(line.items) == 1 and len(comment) <= _LONGEST_COMMENT_THAT_IS_A_MARK:
+        candidates += _as_its_comment_says(catalog, line, read_line(catalog, comment))
+    return line.with_candidates(
+        [candidate._replace(reading=candidate.reading._replace(comment=comment)) for candidate in candidates]
+    )
+
+
+def _as_its_comment_says(catalog: Catalog, line: Line, comment: Line) -> list[Candidate]:
+    """A comment that is nothing but a count, `sideboard` or `MC` may be meant."""
+    model = line.candidates[0]
+    if model.form != "cards":
+        return []
+    [item], count, heading = line.items, comment.reading_as("count"), comment.reading_as("heading")
+    if count and count.stated and not item.count_style:
+        return [model._replace(reading=model.reading.with_items(copies=count.stated.cards))]
+    if heading and heading.subject == "aside" and not comment.words.has("word"):
+        return [model._replace(reading=model.reading.with_items(is_aside=True))]
+    if heading and heading.subject == "leader" and not item.role and leader_role(catalog).needs_mark:
+        return [model._replace(reading=model.reading.with_items(role="marked"))]
+    return []

@@ -1,182 +1,165 @@
-"""The second half of step 1: single words joined into names, terms and counts."""
+"""Joining single words into names of cards, units and the words of lists. The longest phrase wins."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.card import Card
+from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.decklists.text.spans import Form, Lexicon, Span, TokenKind
-from deckcheck.decklists.text.vocabulary import NO_TERM
+from deckcheck.deck.leader_role import leader_role
+from deckcheck.decklists.text.scanning import scanner
+from deckcheck.decklists.text.tokens import Token, kinds
+from deckcheck.decklists.text.vocabulary import Term, vocabulary
 
-_SPOKEN = (TokenKind.WORD, TokenKind.NUMBER, TokenKind.TIMES)
-_WITHIN_A_NAME = (TokenKind.JOINT, TokenKind.COLON, TokenKind.DASH, TokenKind.CELL, TokenKind.OPEN, TokenKind.CLOSE)
-_MOST_SIGNS_IN_A_ROW = 3
+_MOST_SIGNS_WITHIN_A_NAME = 4
+_WITHIN_A_TERM = re.compile(r"[\s'’.-]?")
 
 
-def splittings(lexicon: Lexicon, text: str, atoms: Sequence[Span]) -> list[list[Span]]:
-    """The line's spans. There is a second way if a name's digits could be a count: `Melee 3`."""
-    joiner = _Joiner(lexicon, text, atoms)
-    ways = [_with_counts(joiner.spans(digits_in_names=True))]
+def joined_phrases(catalog: Catalog, line: str, atoms: Sequence[Token]) -> list[list[Token]]:
+    """The line's tokens. There is a second way to join them if a name's digits could be a count: `Melee 3`."""
+    joiner = _Joiner(catalog, line, atoms)
+    ways = [joiner.tokens(digits_in_names=True)]
     if joiner.has_shorter_name:
-        ways.append(_with_counts(joiner.spans(digits_in_names=False)))
+        ways.append(joiner.tokens(digits_in_names=False))
     return ways
 
 
 class _Joiner:
-    def __init__(self, lexicon: Lexicon, text: str, atoms: Sequence[Span]) -> None:
-        self.lexicon, self.catalog, self.text, self.atoms = lexicon, lexicon.catalog, text, atoms
-        self.keys = [name_key(atom.text) if atom.kind in _SPOKEN and atom.text.isalnum() else "" for atom in atoms]
-        self.keys = [
-            name_key(atom.text) if atom.kind is TokenKind.WORD else own
-            for atom, own in zip(atoms, self.keys, strict=True)
-        ]
+    def __init__(self, catalog: Catalog, line: str, atoms: Sequence[Token]) -> None:
+        self._catalog, self._vocabulary, self._line, self._atoms = catalog, vocabulary(catalog), line, atoms
+        self._keys = [_key_of(atom) for atom in atoms]
         self.has_shorter_name = False
 
-    def spans(self, digits_in_names: bool) -> list[Span]:
-        spans: list[Span] = []
-        place = 0
-        while place < len(self.atoms):
-            span = self._phrase_at(place, digits_in_names) if self.keys[place] else self.atoms[place]
-            if span.kind is TokenKind.CARD:
-                span = self._with_its_signs(span, spans)
-            spans.append(span)
-            if span.kind is TokenKind.CARD and (mark := self.lexicon.card_marks.match(self.text, span.end)):
-                spans.append(Span(TokenKind.ART, *mark.span(), mark[0]))
-            place += 1
-            while place < len(self.atoms) and self.atoms[place].start < spans[-1].end:
-                place += 1
-        return spans
+    def tokens(self, *, digits_in_names: bool) -> list[Token]:
+        tokens: list[Token] = []
+        for index, atom in enumerate(self._atoms):
+            if tokens and atom.start < tokens[-1].end:
+                continue
+            token = self._phrase_at(index, digits_in_names) if self._keys[index] else atom
+            if token.is_a("card"):
+                tokens.append(self._with_question_marks(token, tokens))
+                if mark := scanner(self._catalog).card_marks.match(self._line, tokens[-1].end):
+                    tokens.append(Token(kinds("art"), *mark.span(), mark[0]))
+            elif token.is_a("word") and tokens and self._are_one_phrase(tokens[-1], token):
+                start = tokens.pop().start
+                tokens.append(token._replace(start=start, text=self._line[start : token.end]))
+            else:
+                tokens.append(token)
+        return tokens
+
+    def _are_one_phrase(self, earlier: Token, word: Token) -> bool:
+        between = self._line[earlier.end : word.start]
+        return earlier.is_a("word") and between != "\t" and bool(_WITHIN_A_TERM.fullmatch(between))
+
+    def _phrase_at(self, first: int, digits_in_names: bool) -> Token:
+        """The longest name, unit or term that starts here, or else the atom itself."""
+        if name := self._whole_name_at(first):
+            return name
+        longest, is_unbroken = self._atoms[first], True
+        for last, key in self._runs_from(first):
+            is_unbroken &= last == first or self._joins_as_a_term(last)
+            term = self._vocabulary.term(key) if is_unbroken and not self._atoms[last].is_a("times") else None
+            card = self._catalog.with_key(key)
+            if card and self._takes_its_digits(card, first, last, digits_in_names):
+                longest = _with_term(self._name(first, last, card), term)
+            elif fitting := self._catalog.described_by(key):
+                longest = _with_term(self._span(first, last)._replace(kinds=kinds("unit"), cards=tuple(fitting)), term)
+            elif term:
+                longest = _with_term(self._span(first, last), term)
+            if not self._may_go_on(key):
+                break
+        return longest
+
+    def _whole_name_at(self, first: int) -> Token | None:
+        """The card that all the words from here on name. Trying that first spares loading the lists of other names."""
+        last, key = first, ""
+        for index, longer_key in self._runs_from(first):
+            if not self._atoms[index].is_a("word") or index > first + 12:
+                return None
+            last, key = index, longer_key
+        card = self._catalog.with_own_key(key)
+        return _with_term(self._name(first, last, card), self._vocabulary.term(key)) if card else None
 
     def _runs_from(self, first: int) -> Iterator[tuple[int, str]]:
-        """Longer and longer runs of words: each one's last atom, and its key."""
-        joined, signs = "", 0
-        for place in range(first, len(self.atoms)):
-            if own := self.keys[place]:
-                joined += ("." if joined[-1:].isdigit() and own[0].isdigit() else "") + own
-                signs = 0
-                yield place, joined
-                continue
-            signs += 1
-            atom = self.atoms[place]
-            # Japanese titles hold signs of their own, such as ♪ and (?).
-            may_be_in_a_name = atom.kind in _WITHIN_A_NAME or (not joined.isascii() and atom.text in "?♪×")
-            if signs > _MOST_SIGNS_IN_A_ROW or not (may_be_in_a_name or atom.text == "?"):
+        """Longer and longer runs of words: the index of each one's last atom, and its key."""
+        key, end = "", self._atoms[first].start
+        for index in range(first, len(self._atoms)):
+            atom, more = self._atoms[index], self._keys[index]
+            if more and len(self._line[end : atom.start].replace(" ", "")) <= _MOST_SIGNS_WITHIN_A_NAME:
+                key += f".{more}" if key[-1:].isdigit() and more[0].isdigit() else more
+                end = atom.end
+                yield index, key
+            elif atom.text not in ("?", "×"):  # Some titles hold these.
                 return
 
-    def _phrase_at(self, first: int, digits_in_names: bool) -> Span:
-        """The longest name, description or term that starts here, or else the atom itself."""
-        catalog, words = self.catalog, self.lexicon.words
-        start = self.atoms[first].start
-        found = [self.atoms[first]]
-        for last, joined in self._runs_from(first):
-            end = self.atoms[last].end
-            text = self.text[start:end]
-            is_one_phrase = all(self.keys[first : last + 1]) and self.atoms[last].kind is not TokenKind.TIMES
-            term = (words.term(joined) if is_one_phrase else None) or NO_TERM
-            card = catalog.with_key(joined)
-            if card and self._is_name(card, first, last, found[-1], digits_in_names):
-                found.append(Span(TokenKind.CARD, start, end, text, (card,), term))
-            elif fitting := catalog.described_by(joined):
-                found.append(Span(TokenKind.UNIT, start, end, text, tuple(fitting), term))
-            elif term is not NO_TERM:
-                found.append(Span(TokenKind.TERM, start, end, text, term=term))
-            indexes = catalog.indexes_for(joined)
-            if not (words.has_phrase_starting(joined) or any(own.has_key_starting(joined) for own in indexes)):
-                break
-        return found[-1]
+    def _joins_as_a_term(self, index: int) -> bool:
+        return bool(_WITHIN_A_TERM.fullmatch(self._line, self._atoms[index - 1].end, self._atoms[index].start))
 
-    def _is_name(self, card: Card, first: int, last: int, shorter: Span, digits_in_names: bool) -> bool:
-        """Where a shorter name is a card too, a number belongs to the longer one only if it is written as in that."""
-        atoms = self.atoms
-        if atoms[first].kind is TokenKind.NUMBER and first < last:
-            shorter_card = self.catalog.with_key("".join(self.keys[first + 1 : last + 1]))
-        else:
-            is_next_to_it = (
-                shorter.kind is TokenKind.CARD and not name_key(self.text[shorter.end : atoms[last].start]).isalnum()
-            )
-            shorter_card = shorter.cards[0] if atoms[last].kind is TokenKind.NUMBER and is_next_to_it else None
-        if not shorter_card:
+    def _may_go_on(self, key: str) -> bool:
+        if self._vocabulary.has_phrase_starting(key):
             return True
-        written = self.text[atoms[first].start : atoms[last].end].casefold()
-        is_as_printed = any(name.casefold().startswith(written) for name in card.names)
-        if not is_as_printed and not all(self.keys[first : last + 1]):
+        return any(index.has_key_starting(key) for index in self._catalog.indexes_for(key))
+
+    def _takes_its_digits(self, card: Card, first: int, last: int, digits_in_names: bool) -> bool:
+        """Whether a number at either end belongs to the name, where the name without it is a card's too."""
+        rest = list(range(first, last + 1))
+        if len(rest) > 1 and self._atoms[last].is_a("numeral"):
+            rest.pop()
+        elif len(rest) > 1 and self._atoms[first].is_a("numeral"):
+            rest.pop(0)
+        else:
+            return True
+        if not self._catalog.with_key("".join(self._keys[index] for index in rest)):
+            return True
+        written = self._span(first, last).text
+        is_as_printed = any(name.casefold().startswith(written.casefold()) for name in card.names)
+        if not is_as_printed and not written.replace(" ", "").isalnum():
             return False
         self.has_shorter_name = True
         return digits_in_names
 
-    def _with_its_signs(self, span: Span, earlier: list[Span]) -> Span:
-        """A name's closing bracket, and the question marks of a card such as `???, Masked Swordsman`."""
-        start, end, name = span.start, span.end, span.cards[0].name
+    def _span(self, first: int, last: int) -> Token:
+        start, end = self._atoms[first].start, self._atoms[last].end
+        return Token(kinds(), start, end, self._line[start:end])
+
+    def _name(self, first: int, last: int, card: Card) -> Token:
+        catalog = self._catalog
+        start, end = self._atoms[first].start, self._atoms[last].end
         for opening, closing in ("()", "[]"):
-            if span.text.count(opening) > span.text.count(closing) and self.text[end : end + 1] == closing:
+            name = self._line[start:end]
+            if name.count(opening) > name.count(closing) and self._line.startswith(closing, end):
                 end += 1
-        has_question_marks = "?" in name or (not span.text.isascii() and self.text[end : end + 1] == "?")
-        if has_question_marks and "?" in self.text[end : end + 3]:
-            end = len(self.text) - len(self.text[end:].lstrip(" ,").lstrip("?"))
-        while name.startswith("?") and earlier and earlier[-1].text in ("?", ",", ":"):
-            if "?" not in self.text[min(earlier[-1].start, max(start - 3, 0)) : start]:
-                break
-            start = earlier.pop().start
-        return span._replace(start=start, end=end, text=self.text[start:end])
+        token = Token(kinds("card"), start, end, self._line[start:end], (card,))
+        if catalog.game.unit_field and not catalog.partial:
+            token = token.also("titled")
+        return token.also("sole") if leader_role(catalog).can_only_lead(card) else token
+
+    def _with_question_marks(self, name: Token, earlier: list[Token]) -> Token:
+        """The name with the question marks that are part of it, as in `???, Masked Swordsman`."""
+        start, end = name.start, name.end
+        if "?" in name.cards[0].name:
+            while earlier and earlier[-1].text == "?":
+                start = earlier.pop().start
+        elif name.text.isascii() or not self._line.startswith("?", end):
+            return name
+        if marks := re.match(r"[ ,]{0,2}\?+", self._line[end:]):
+            end += marks.end()
+        return name._replace(start=start, end=end, text=self._line[start:end])
 
 
-def _with_counts(spans: list[Span]) -> list[Span]:
-    """Each number with the signs and words that make it a count: `4x`, `x4`, `4 copies of`, `Qty: 4`, `four`."""
-    joined: list[Span] = []
-    place = 0
-    while place < len(spans):
-        span = spans[place]
-        place += 1
-        if span.kind is TokenKind.NUMBER:
-            span = _with_what_precedes(span._replace(digits_at=span.start), joined)
-        elif span.kind is TokenKind.TERM and span.means("number") and _counts_a_card(spans, place - 1):
-            span = span._replace(kind=TokenKind.NUMBER, text=str(span.term.number), form="word", term=NO_TERM)
-        if span.kind is TokenKind.NUMBER:
-            span, place = _with_what_follows(span, spans, place)
-        joined.append(span)
-    return joined
+def _key_of(atom: Token) -> str:
+    """What the atom adds to the key of a phrase; nothing if it cannot be part of one."""
+    if atom.is_a("word"):
+        return name_key(atom.text)
+    return atom.text.lower() if atom.is_a("numeral", "times") and atom.text.isalnum() else ""
 
 
-def _counts_a_card(spans: list[Span], place: int) -> bool:
-    """A number in words is a count only right beside a card, since `one`, `neuf` and `elf` are other words too."""
-    others = [span for span in spans[place + 1 : place + 4] if not span.means("copies", "cards", "of")]
-    before = [span for span in spans[max(place - 2, 0) : place] if span.kind not in _WITHIN_A_NAME]
-    neighbours = (
-        others[:1]
-        if spans[place].means("article") or (others and others[0].kind is not TokenKind.CLOSE)
-        else before[-1:]
-    )
-    return any(span.kind in (TokenKind.CARD, TokenKind.CODE) for span in neighbours)
-
-
-def _with_what_precedes(number: Span, earlier: list[Span]) -> Span:
-    last = earlier[-1] if earlier else None
-    if last and last.text == "-" and last.end == number.start:
-        stands_free = (
-            len(earlier) == 1 or earlier[-2].end < last.start or earlier[-2].kind in (TokenKind.TIMES, TokenKind.OPEN)
-        )
-        if stands_free:
-            number = number._replace(start=earlier.pop().start, text=f"-{number.text}")
-    if earlier and earlier[-1].kind is TokenKind.TIMES:
-        return number._replace(start=earlier.pop().start, form="signed")
-    labels = earlier[-2:-1] if earlier and earlier[-1].kind is TokenKind.COLON else earlier[-1:]
-    if labels and labels[0].kind is TokenKind.TERM and labels[0].means("quantity"):
-        del earlier[earlier.index(labels[0]) :]
-        return number._replace(start=labels[0].start, form="signed")
-    return number
-
-
-def _with_what_follows(number: Span, spans: list[Span], place: int) -> tuple[Span, int]:
-    following = [*spans[place : place + 3], *[Span(TokenKind.WORD, -1, -1)] * 3]
-    first, second = following[:2]
-    # In `Melee 2 x3` the sign belongs to the 3.
-    is_the_next_numbers = second.kind is TokenKind.NUMBER and first.start > number.end
-    if first.kind is TokenKind.TIMES and number.form == "bare" and not is_the_next_numbers:
-        number, place = number._replace(end=first.end, form="signed"), place + 1
-        first, second = following[1:3]
-    if first.kind is TokenKind.TERM and first.means("copies", "cards"):
-        form: Form = "cards" if first.means("cards") and number.form == "bare" else "signed"
-        taken = [first, second] if second.kind is TokenKind.TERM and second.means("of") else [first]
-        return number._replace(end=taken[-1].end, form="word" if number.form == "word" else form), place + len(taken)
-    return number, place
+def _with_term(token: Token, term: Term | None) -> Token:
+    if not term:
+        return token
+    token = token.also(*term.topics) if token.cards else token.also("term", *term.topics)
+    if term.trait:
+        return token.also("value")._replace(traits=(term.trait,))
+    return token._replace(digits=str(term.number)) if "number" in term.topics else token

@@ -1,50 +1,59 @@
-"""The four steps, one after another."""
+"""The steps of reading a list, one after another."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards_error
 from deckcheck.decklists.reading import ReadLine
-from deckcheck.decklists.text import choice, sections, totals, zones
+from deckcheck.decklists.text import filters, sections, totals
 from deckcheck.decklists.text.budget import ParseBudget
-from deckcheck.decklists.text.lines import Line, may_be_figures
-from deckcheck.decklists.text.numbering import without_numbering
-from deckcheck.decklists.text.readings import read_line
+from deckcheck.decklists.text.context import LineContext, ListContext
+from deckcheck.decklists.text.doubts import add_remote_readings
+from deckcheck.decklists.text.lines import Line, is_a_comment, read_line
+from deckcheck.decklists.text.placing import read_line_from
+from deckcheck.decklists.text.zones import settle_zones
 from deckcheck.errors import DeckcheckError
 
 
-def read_text(catalog: Catalog, raw_lines: list[str], limit: int = MAX_CARDS) -> list[ReadLine]:
-    # Twice the cards, to leave room for headings and comments.
-    if len(raw_lines) > 2 * limit and sum(bool(line.strip()) for line in raw_lines) > 2 * limit:
+def read_text(catalog: Catalog, raw_lines: Sequence[str], limit: int = MAX_CARDS) -> list[ReadLine]:
+    # Twice the cards, to leave room for headings.
+    if len(raw_lines) > 2 * limit and sum(bool(raw.strip()) and not is_a_comment(raw) for raw in raw_lines) > 2 * limit:
         raise too_many_cards_error(limit)
     numbers, lines = [], []
     budget = ParseBudget(catalog, limit)
-    unnumbered = without_numbering(raw_lines)
-    for number, raw in enumerate(unnumbered, 1):
+    for index, raw in enumerate(raw_lines):
         # One blank line says all that several do.
-        if raw or (number > 1 and unnumbered[number - 2]):
+        if raw or (index and raw_lines[index - 1]):
             try:
-                lines.append(budget.glance_at(raw) if budget.is_spent else budget.count(read_line(catalog, raw)))
+                lines += budget.lines_for(raw, partial(_line_at, catalog, raw_lines, index))
             except DeckcheckError as error:
-                raise (error if error.path else DeckcheckError(error.cause, line=number)) from None
-            numbers.append(number)
-    read = read_lines(catalog, numbers, lines)
-    if unnumbered is not raw_lines:
-        read = [line._replace(raw=raw_lines[line.number - 1]) for line in read]
-    return read
+                raise (error if error.path else DeckcheckError(error.cause, line=index + 1)) from None
+            numbers.append(index + 1)
+    return read_lines(catalog, numbers, lines)
+
+
+def _line_at(catalog: Catalog, raw_lines: Sequence[str], index: int) -> list[Line]:
+    """Only the last few comments of a run can be the heading of what follows."""
+    raw, following = raw_lines[index], raw_lines[index + 1 : index + 4]
+    may_head = not is_a_comment(raw) or not all(map(is_a_comment, following))
+    return [read_line(catalog, raw, may_head)]
 
 
 def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
-    """Steps 3 and 4, for lines of text or rows of a spreadsheet."""
-    if all(line.stands_alone for line in lines) and not may_be_figures(lines):
-        read = [line.as_it_stands(number) for number, line in zip(numbers, lines, strict=True)]
-        zones.last_block(catalog, read)
-        return read
-    read = choice.choose(catalog, numbers, lines)
-    for rule in sections.SECTION_RULES:
-        rule(catalog, read)
-    sections.taken_back(lines, read)
+    """The readings of a text's lines or of a spreadsheet's rows, each in the light of the others."""
+    whole = ListContext(catalog, lines)
+    read = []
+    for index, (number, line) in enumerate(zip(numbers, lines, strict=True)):
+        at = LineContext(whole, index, line)
+        read.append(read_line_from(at, number, filters.filtered(at, filters.FILTERS)))
+    sections.give_counts(whole, read)
+    sections.settle_marks(read)
+    sections.mark_leaders(whole, read)
+    sections.narrow_descriptions(catalog, read)
+    settle_zones(whole, read)
+    add_remote_readings(whole, read)
     totals.weigh(catalog, read)
     return read

@@ -5,24 +5,25 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.assembly import ReadingChoices, all_reading_choices, ambiguous_indexes, assemble
-from deckcheck.decklists.reading import Item, ReadLine, StatedTotal
-from deckcheck.decklists.text.zones import LAST_BLOCK
+from deckcheck.decklists.reading import Item, Reading, ReadLine, StatedTotal, has_traits
 
 _MOST_STATED = 200
+# Readings, times the list's lines.
+_MOST_SIZES_TRIED = 20_000
 _MOST_SECTIONS_UNDER_ONE = 30
 
 
 class Sum(NamedTuple):
-    """A stated figure against what it counts: the lines at the places in `covers`, or if that is None, the deck."""
+    """A stated figure against what it counts: the lines at the indexes in `covers`, or if that is None, the deck."""
 
-    place: int
+    line_index: int
     stated: StatedTotal
     actual: int
     covers: range | None
@@ -31,11 +32,15 @@ class Sum(NamedTuple):
 
 def sums_in(lines: Sequence[ReadLine], deck: Deck, *, is_strict: bool = False) -> list[Sum]:
     """If `is_strict`, a list's only total is of the whole deck. Otherwise it may be a section's."""
-    places = [place for place, line in enumerate(lines) if line.readings[0].stated][-_MOST_STATED:]
-    if not places:
+    indexes = [index for index, line in enumerate(lines) if _states_a_sum(line.reading)][-_MOST_STATED:]
+    if not indexes:
         return []
     counter = _Counter(lines, deck, is_strict)
-    return [counter.sum_at(place, stated) for place in places if (stated := lines[place].reading.stated)]
+    return [counter.sum_at(index, stated) for index in indexes if (stated := lines[index].reading.stated)]
+
+
+def _states_a_sum(reading: Reading) -> bool:
+    return bool(reading.stated) and reading.kind in ("total", "heading", "cards")
 
 
 class Counted(NamedTuple):
@@ -52,53 +57,55 @@ class _Counter:
         for entry in (*deck.entries, *deck.aside):
             held[entry.line] += entry.copies
         self.running = [0, *accumulate(held.pop(line.number, 0) if line.reading.items else 0 for line in lines)]
-        self.ends = [place for place, line in enumerate(lines) if line.reading.kind in ("heading", "total")]
+        self.ends = [index for index, line in enumerate(lines) if line.reading.kind in ("heading", "total")]
         self.totals = sum(line.reading.kind == "total" for line in lines)
         self.has_leader_apart = (
             any(entry.role == "named" for entry in deck.entries) or leader_role(deck.catalog).is_counted_apart
         )
 
-    def sum_at(self, place: int, stated: StatedTotal) -> Sum:
-        options = list(self._options(place, stated.cards))
+    def sum_at(self, index: int, stated: StatedTotal) -> Sum:
+        options = list(self._options(index, stated.cards))
         covers, actual = next(((covers, held) for covers, held in options if held == stated.cards), options[0])
-        return Sum(place, stated, actual, covers, actual == stated.cards)
+        return Sum(index, stated, actual, covers, actual == stated.cards)
 
-    def _options(self, place: int, stated: int) -> Iterator[Counted]:
+    def _options(self, index: int, stated: int) -> Iterator[Counted]:
         """What the figure may count, the likeliest first."""
-        reading = self.lines[place].reading
+        reading = self.lines[index].reading
+        if reading.items:
+            return iter([self._counted(range(index, index + 1)), *self._whole_deck(stated)])
         if reading.kind == "total":
-            return self._counted_by_total(place, stated)
+            return self._counted_by_total(index, stated)
         if reading.subject == "deck":
             return self._whole_deck(stated, may_leave_out_leader=reading.kind == "heading" and self.has_leader_apart)
-        return self._counted_by_heading(place)
+        return self._counted_by_heading(index)
 
     def _whole_deck(self, stated: int, *, may_leave_out_leader: bool = False) -> Iterator[Counted]:
         deck = self.deck
         yield Counted(None, deck.total)
-        # People often leave out a leader that is a kind of its own, or stands above the heading.
+        # People often leave out a leader that is a kind of its total, or stands above the heading.
         if (may_leave_out_leader or leader_role(deck.catalog).is_counted_apart) and stated != deck.game.usual_size:
             yield Counted(None, deck.total - 1)
 
-    def _counted_by_total(self, place: int, stated: int) -> Iterator[Counted]:
-        ends_above = bisect_left(self.ends, place)
-        above = range(self.ends[ends_above - 1] if ends_above else 0, place)
+    def _counted_by_total(self, index: int, stated: int) -> Iterator[Counted]:
+        ends_above = bisect_left(self.ends, index)
+        above = range(self.ends[ends_above - 1] if ends_above else 0, index)
         is_a_subtotal = self.totals > 1 and self._held(above) == stated != self.deck.total
         if not is_a_subtotal:
             yield from self._whole_deck(stated)
         if len(self.ends) > 1 and (self.totals > 1 or not self.is_strict):
-            yield from map(self._counted, filter(self._held, (above, self._sections_below(place)[0])))
+            yield from map(self._counted, filter(self._held, (above, self._sections_below(index)[0])))
 
-    def _counted_by_heading(self, place: int) -> Iterator[Counted]:
+    def _counted_by_heading(self, index: int) -> Iterator[Counted]:
         """A heading may have others under it, and may count a leader that stands elsewhere, or leave it out."""
-        below = self._sections_below(place)
+        below = self._sections_below(index)
         sections = list(filter(self._held, below)) or below[:1]
         yield from map(self._counted, sections)
         yield from (Counted(sections[0], self._held(sections[0]) + step) for step in self._leader_steps(sections[0]))
         yield from self._up_to_a_gap(sections[0])
 
-    def _sections_below(self, place: int) -> list[range]:
-        first = bisect_right(self.ends, place)
-        return [range(place, end) for end in (*self.ends[first : first + _MOST_SECTIONS_UNDER_ONE], len(self.lines))]
+    def _sections_below(self, index: int) -> list[range]:
+        first = bisect_right(self.ends, index)
+        return [range(index, end) for end in (*self.ends[first : first + _MOST_SECTIONS_UNDER_ONE], len(self.lines))]
 
     def _counted(self, section: range) -> Counted:
         return Counted(section, self._held(section))
@@ -110,16 +117,16 @@ class _Counter:
             for entry in self.deck.entries
             if entry.role == "named" or leader_role(catalog).can_only_lead(entry.card)
         ]
-        numbers = [self.lines[place].number for place in section]
+        numbers = [self.lines[index].number for index in section]
         traits = self.lines[section[0]].reading.traits
         if any(entry.line in numbers for entry in leaders):
             return [-1]
-        return [1] if traits and any(all(entry.card.has(f, str(v)) for f, v in traits) for entry in leaders) else []
+        return [1] if traits and any(has_traits(entry.card, traits) for entry in leaders) else []
 
     def _up_to_a_gap(self, section: range) -> Iterator[Counted]:
-        for place in section:
-            if self.lines[place].reading.kind == "blank" and self._held(range(section[0], place)):
-                yield self._counted(range(section[0], place))
+        for index in section:
+            if self.lines[index].reading.kind == "blank" and self._held(range(section[0], index)):
+                yield self._counted(range(section[0], index))
                 return
 
     def _held(self, section: range) -> int:
@@ -133,7 +140,8 @@ def weigh(catalog: Catalog, lines: list[ReadLine]) -> None:
         _keep_what_adds_up(lines, decks)
     if ambiguous_indexes(lines) and all_reading_choices(lines):
         _drop_what_changes_nothing(catalog, lines)
-        _prefer_the_usual_size(catalog, lines)
+    if any(len(line.readings) > 1 or line.remote for line in lines):
+        _weigh_by_size(catalog, lines)
     _ask_for_missing_counts(catalog, lines)
 
 
@@ -143,48 +151,75 @@ def _keep_what_adds_up(lines: list[ReadLine], decks: list[tuple[ReadingChoices, 
         return
 
     def right_sums(picks: ReadingChoices, deck: Deck) -> set[int]:
-        taken = [line.decided("", line.readings[picks.get(place, 0)]) for place, line in enumerate(lines)]
-        return {own.place for own in sums_in(taken, deck, is_strict=True) if own.is_right and own.place not in forks}
+        taken = [line.decided("", line.readings[picks.get(index, 0)]) for index, line in enumerate(lines)]
+        return {
+            total.line_index
+            for total in sums_in(taken, deck, is_strict=True)
+            if total.is_right and total.line_index not in forks
+        }
 
     scored = [(picks, right_sums(picks, deck)) for picks, deck in decks]
     every_right = set.union(*(right for _, right in scored))
     best = [picks for picks, right in scored if right == every_right]
-    for place in forks if best else ():
-        kept = sorted({picks[place] for picks in best})
-        if len(kept) < len(lines[place].readings):
-            lines[place] = lines[place].decided("stated-total", *(lines[place].readings[pick] for pick in kept))
+    for index in forks if best else ():
+        kept = sorted({picks[index] for picks in best})
+        if len(kept) < len(lines[index].readings):
+            lines[index] = lines[index].decided("stated-total", *(lines[index].readings[pick] for pick in kept))
 
 
 def _drop_what_changes_nothing(catalog: Catalog, lines: list[ReadLine]) -> None:
-    for place in ambiguous_indexes(lines):
-        line = lines[place]
+    for index in ambiguous_indexes(lines):
+        line = lines[index]
         combinations = list(all_reading_choices(lines) or ())
-        others = [picks for picks in combinations if picks[place] == 0]
+        others = [picks for picks in combinations if picks[index] == 0]
         outcomes: dict[object, int] = {}
         for pick in range(len(line.readings)):
-            decks = (assemble(catalog, lines, {**picks, place: pick}) for picks in others[:1] + others[-1:])
+            decks = (assemble(catalog, lines, {**picks, index: pick}) for picks in others[:1] + others[-1:])
             outcomes.setdefault(tuple((deck.entries, deck.unread) for deck in decks), pick)
-        lines[place] = line.decided(line.rule, *(line.readings[pick] for pick in outcomes.values()))
+        lines[index] = line.decided(line.rule, *(line.readings[pick] for pick in outcomes.values()))
 
 
-def _prefer_the_usual_size(catalog: Catalog, lines: list[ReadLine]) -> None:
-    """This decides nothing, but the deck that is shown should be the one most likely meant."""
-    size = catalog.game.usual_size
-    fitting = next(
-        (picks for picks in all_reading_choices(lines) or () if assemble(catalog, lines, picks).total == size), {}
-    )
-    # After a mere gap, the cards are still likelier to be in the deck.
-    for place, pick in ((place, pick) for place, pick in fitting.items() if lines[place].rule != LAST_BLOCK):
-        readings = lines[place].readings
-        lines[place] = lines[place].decided(lines[place].rule, readings[pick], *readings[:pick], *readings[pick + 1 :])
+def _weigh_by_size(catalog: Catalog, lines: list[ReadLine]) -> None:
+    """A right total rules out the remote readings. In a list that is too long, one of the usual size is put first.
+
+    That decides no verdict, since the plain reading stays as its rival.
+    """
+    deck, size = assemble(catalog, lines), catalog.game.usual_size
+    if deck.may_hold_more:
+        return
+    if any(total.is_right and total.covers is None for total in sums_in(lines, deck, is_strict=True)):
+        lines[:] = [line._replace(remote=()) for line in lines]
+    elif size is not None and deck.total > size:
+        with_remote = [line._replace(readings=line.readings + line.remote) for line in lines]
+        ways = islice(
+            chain(all_reading_choices(lines) or (), _ways_to_leave_out(lines)), _MOST_SIZES_TRIED // len(lines) + 1
+        )
+        fitting = next((picks for picks in ways if assemble(catalog, with_remote, picks).total == size), {})
+        for index, pick in fitting.items():
+            line = lines[index]
+            lines[index] = line.decided(line.rule, with_remote[index].readings[pick], *line.readings)
+
+
+def _ways_to_leave_out(lines: list[ReadLine]) -> Iterator[ReadingChoices]:
+    """Remote readings that set cards aside: all the cards with a remark, those of the last line, or one section."""
+    remarked: dict[int, int] = {}
+    for index, line in enumerate(lines):
+        for pick, reading in enumerate(line.remote, len(line.readings)):
+            if reading.zone == "aside" and not reading.is_open:
+                yield {index: pick}
+            elif reading.items and not reading.copies:
+                remarked[index] = pick
+    yield remarked
+    if remarked and not any(line.reading.items for line in lines[max(remarked) + 1 :]):
+        yield {max(remarked): remarked[max(remarked)]}
 
 
 def _ordinary_items(catalog: Catalog, lines: Sequence[ReadLine]) -> dict[int, Item]:
-    """By their places, the lines of one card that is not the leader."""
-    alone = {place: line.reading.items[0] for place, line in enumerate(lines) if len(line.reading.items) == 1}
+    """By their indexes, the lines of one card that is not the leader."""
+    alone = {index: line.reading.items[0] for index, line in enumerate(lines) if len(line.reading.items) == 1}
     return {
-        place: item
-        for place, item in alone.items()
+        index: item
+        for index, item in alone.items()
         if item.role != "named" and not leader_role(catalog).can_only_lead(item.reference.card)
     }
 
@@ -194,17 +229,17 @@ def _ask_for_missing_counts(catalog: Catalog, lines: list[ReadLine]) -> None:
     if not any(line.reading.stated for line in lines):
         return
     deck = assemble(catalog, lines)
-    short = [own for own in sums_in(lines, deck) if not own.is_right and own.actual < own.stated.cards]
+    short = [total for total in sums_in(lines, deck) if not total.is_right and total.actual < total.stated.cards]
     ordinary = _ordinary_items(catalog, lines) if short else {}
     if 2 * sum(bool(item.count_style) for item in ordinary.values()) <= len(ordinary):
         return
-    for own in short:
+    for total in short:
         uncounted = [
-            place
-            for place, item in ordinary.items()
-            if not item.count_style and (not own.covers or place in own.covers)
+            index
+            for index, item in ordinary.items()
+            if not item.count_style and (not total.covers or index in total.covers)
         ]
-        for place in (place for place in uncounted if len(lines[place].readings) == 1):
-            reading = lines[place].reading
-            rest = reading.with_items(copies=1 + own.stated.cards - own.actual)
-            lines[place] = lines[place].decided("missing-count", reading, rest)
+        for index in (index for index in uncounted if len(lines[index].readings) == 1):
+            reading = lines[index].reading
+            rest = reading.with_items(copies=1 + total.stated.cards - total.actual)
+            lines[index] = lines[index].decided("missing-count", reading, rest)

@@ -17,9 +17,9 @@ from deckcheck.decklists.reading import Trait
 
 Topic = Literal[
     "number", "copies", "cards", "quantity", "of", "article", "several", "measure_after", "measure_before", "month",
-    "total", "and", "deck", "inside", "other", "kind", "leader", "other_leader", "aside", "aside_if_alone",
-    "aside_hint", "negation", "title", "name", "about", "game", "format", "goal", "greeting", "sign_off", "filler",
-    "figure",
+    "total", "and", "deck", "inside", "other", "kind", "leader", "other_leader", "aside", "side",
+    "hint", "negation", "title", "name", "about", "game", "format", "goal", "greeting", "sign_off", "filler",
+    "figure", "each", "played", "changes_rules",
 ]  # fmt: skip
 _NOT_TOPICS = ("numbers", "columns", "ticked", "unticked")
 
@@ -90,9 +90,11 @@ class Vocabulary:
         for phrase in map(name_key, (*game.summable_fields(), *game.words.figures)):
             terms[phrase] = terms.get(phrase, NO_TERM).also("kind").also("figure")
         for phrase in map(name_key, (game.leader_word, *game.words.leader)):
-            terms[phrase] = terms.get(phrase, NO_TERM).also("leader")
+            terms[phrase] = Term(terms.get(phrase, NO_TERM).topics - {"kind"}).also("leader")
         for phrase in map(name_key, game.words.zones):
-            terms[phrase] = Term(frozenset(["aside_hint"]))
+            terms[phrase] = Term(frozenset(["hint"]))
+        for phrase in map(name_key, game.words.changes_rules):
+            terms[phrase] = Term(frozenset(["changes_rules"]))
         self._starts = {phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)}
         # Katakana runs on without spaces, so these words are looked for at its ends.
         self.loanwords = sorted((own for own in terms if len(own) > 2 and is_japanese(own)), key=len, reverse=True)
@@ -107,15 +109,15 @@ class Vocabulary:
         return start in self._starts
 
     def misspelt(self, phrase: str) -> frozenset[Topic]:
-        """The topics of the words that this key is a slip or two away from."""
+        """The topics of the words that this key is a typo or two away from."""
         close = process.extract(phrase, self._long_enough, scorer=OSA.distance, score_cutoff=2, limit=None)
-        slips = (word for word, distance, _ in close if distance <= 1 + (len(word) > 7))
-        return frozenset(topic for word in slips for topic in self._terms[word].topics)
+        typos = (word for word, distance, _ in close if distance <= 1 + (len(word) > 7))
+        return frozenset(topic for word in typos for topic in self._terms[word].topics)
 
     @cached_property
     def _long_enough(self) -> list[str]:
-        """Short words are a slip away from too many others, unless much hangs on them."""
-        weighty = {"leader", "aside", "aside_if_alone"}
+        """Short words are a typo away from too many others, unless much hangs on them."""
+        weighty = {"leader", "aside", "side"}
         return [phrase for phrase, term in self._terms.items() if len(phrase) > (2 if term.topics & weighty else 3)]
 
 

@@ -1,151 +1,231 @@
-"""The rules of `sections` that ask where the deck ends, and the cards outside it begin."""
+"""Where the deck ends, and the cards outside it begin.
+
+A heading, a gap or a new speaker starts a section. Where it cannot be told whether that section is in the deck, the
+line that starts it gets a reading for each.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
-from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.cards.names import name_key
 from deckcheck.decklists.reading import Reading, ReadLine, Zone
+from deckcheck.decklists.text.context import LineContext, ListContext
+from deckcheck.decklists.text.headings import OWN_SUBJECTS, hints_at_aside, says_aside
+from deckcheck.decklists.text.neighbours import SMALLEST_DECK
+from deckcheck.decklists.text.tokens import of_kind
+from deckcheck.decklists.text.unexplained import ASIDE_TOPICS
+from deckcheck.decklists.text.vouching import is_a_chat_header
 
 Lines = list[ReadLine]
-LAST_BLOCK = "last-block"
-_OWN = ("own", "mixed")
 _GAPS = ("blank", "separator", "total")
-# Fewer cards above a heading such as `Deck` are a leader or a slip. More may be another deck.
-_FEWEST_OF_A_DECK = 10
+
+
+class _Doubt(NamedTuple):
+    """Why a line has two readings, and those, the plainer first."""
+
+    rule: str
+    readings: tuple[Reading, Reading]
+
+
+def _either_zone(rule: str, reading: Reading, *, is_plainly_in_deck: bool) -> _Doubt:
+    inside, outside = reading._replace(zone="deck"), reading._replace(zone="aside")
+    return _Doubt(rule, (inside, outside) if is_plainly_in_deck else (outside, inside))
 
 
 class _Section(NamedTuple):
-    """`place` is that of its heading, or of its one line if that has a label; None for cards under neither."""
+    """`head` is the index of its heading, or of its one line if that has a label; None for cards under neither."""
 
-    place: int | None
+    head: int | None
     is_own: bool
-    cards_before: int
+    cards_above: int
 
 
-def aside_label(catalog: Catalog, lines: Lines) -> None:
-    """`Sideboard: 3 Wizard` may head the lines that follow it closely, too. `SB:` is for its own line."""
-    for place, line in enumerate(lines[:-1]):
-        reading, following = line.reading, lines[place + 1].reading
-        runs_on = following.items and not following.subject and len(reading.label) > len("SB")
-        if reading.kind == "cards" and reading.subject == "aside" and runs_on:
-            lines[place] = line.decided("aside-label", reading._replace(zone="aside"), reading)
+def settle_zones(whole: ListContext, lines: Lines) -> None:
+    _Walk(whole, lines).through_the_list()
 
 
-def end_of_aside(catalog: Catalog, lines: Lines) -> None:
-    """After cards outside the deck, another heading or a gap may lead back into it."""
-    zone: Zone = "deck"
-    zone_has_cards = deck_has_cards = False
-    for place, line in enumerate(lines):
-        reading = line.reading
-        is_a_heading = reading.kind == "heading" and reading.subject in ("kind", "other", *_OWN)
-        if zone == "aside" and len(line.readings) == 1:
-            if zone_has_cards and (
-                is_a_heading or (reading.items and not reading.subject and _follows_a_gap(lines, place))
-            ):
-                ways = [reading._replace(zone="aside"), reading._replace(zone="deck")]
-                lines[place] = line.decided("end-of-aside", *(ways if deck_has_cards else reversed(ways)))
-            elif is_a_heading:
-                lines[place] = line.decided(line.rule, reading._replace(zone=None))
-        if (new_zone := lines[place].reading.zone) and (new_zone != zone or reading.subject == "aside"):
-            zone, zone_has_cards = new_zone, False
-        zone_has_cards |= bool(reading.items)
-        deck_has_cards |= zone == "deck" and _has_ordinary_cards(catalog, reading)
-
-
-def last_section(catalog: Catalog, lines: Lines) -> None:
-    """Last sections under the player's own words may be outside the deck, unless the whole list is under such words."""
-    sections = list(_sections(catalog, lines))
-    last = list(takewhile(lambda section: section.is_own, reversed(sections)))[::-1]
-    if last and len(last) == len(sections):
-        if _are_just_headings(catalog, lines, sections):
-            return
-        last = last[1:]
-    # A label is for its own line, so it need not come last to set that line apart.
-    labelled = [own for own in sections[1:] if own.is_own and own.place is not None and lines[own.place].reading.items]
-    for place in {section.place for section in (*last, *labelled)}:
-        if place is not None and len(lines[place].readings) < 3:
-            _may_be_aside(lines, place, "last-section")
-
-
-def last_block(catalog: Catalog, lines: Lines) -> None:
-    """Other games put a sideboard after a gap, with no heading. So may a list that is complete above its only gap."""
-    with_cards = [place for place, line in enumerate(lines) if _has_ordinary_cards(catalog, line.reading)]
-    gaps = [
-        later
-        for earlier, later in pairwise(with_cards)
-        if later > earlier + 1 and all(line.reading.kind in _GAPS for line in lines[earlier + 1 : later])
-    ]
-    # A player who heads the deck's sections would head a sideboard too.
-    is_headed = gaps and any(
-        line.reading.kind == "heading" and (place > with_cards[0] or line.reading.subject not in ("deck", "leader"))
-        for place, line in enumerate(lines[: gaps[0]])
+def ends_a_block(lines: Lines, index: int) -> bool:
+    """Whether this is the last of some blank lines, rules or totals, right above a line that names cards."""
+    if lines[index].reading.kind not in _GAPS or index + 1 == len(lines):
+        return False
+    below = lines[index + 1].reading
+    if not any(item.names_a_card or item.is_certain for item in below.items) or below.label:
+        return False
+    # In a list with a blank line after every line, a gap means nothing.
+    is_double_spaced = (
+        index >= 2 and lines[index - 2].reading.kind == "blank" and lines[index - 1].reading.kind != "blank"
     )
-    if len(gaps) == 1 and not is_headed and not lines[gaps[0]].reading.subject:
-        held = sum(line.reading.copies for line in lines[: gaps[0]])
-        if held == catalog.game.usual_size and len(lines[gaps[0]].readings) == 1:
-            reading = lines[gaps[0]].reading
-            lines[gaps[0]] = lines[gaps[0]].decided(
-                LAST_BLOCK, reading._replace(zone="deck"), reading._replace(zone="aside")
-            )
+    return not is_double_spaced or (index + 2 < len(lines) and lines[index + 2].reading.kind != "blank")
 
 
-def _may_be_aside(lines: Lines, place: int, rule: str) -> None:
-    line, reading = lines[place], lines[place].reading
-    if all(own.zone != "aside" for own in line.readings):
-        aside = reading.with_items(is_aside=True) if reading.items else reading._replace(zone="aside")
-        lines[place] = line.decided(rule, *dict.fromkeys((*line.readings, aside)))
+class _Walk:
+    """Goes down the list, knowing where the plain reading has put the cards so far."""
 
+    def __init__(self, whole: ListContext, lines: Lines) -> None:
+        self._whole, self._lines = whole, lines
+        self._zone: Zone = "deck"
+        self._zone_has_cards = self._deck_has_cards = self._has_headings = False
+        self._held = 0
+        self._speaker = self._first_speaker = ""
+        self._last_own = _last_own_sections(whole, lines)
 
-def _are_just_headings(catalog: Catalog, lines: Lines, sections: list[_Section]) -> bool:
-    """Unless the first is really the title: in other words or another style than the rest, or above a whole deck."""
-    readings = [lines[section.place or 0].reading for section in sections]
-    styles = {reading.label for reading in readings if reading.kind == "heading"}
-    has_leader_above = sections[0].cards_before > 0
-    heads_a_deck = not has_leader_above and len(sections) > 1 and sections[1].cards_before == catalog.game.usual_size
-    return readings[0].subject == "own" and len(styles) <= 1 and not heads_a_deck
+    def through_the_list(self) -> None:
+        for index, line in enumerate(self._lines):
+            at = LineContext(self._whole, index, self._whole.lines[index])
+            if doubt := self._new_speaker(at, line.reading) or self._doubt_about(at, line.reading):
+                self._lines[index] = line.decided(doubt.rule, *doubt.readings, *line.readings[1:])
+            elif line.reading.subject in OWN_SUBJECTS and self._zone == "aside" and line.reading.zone:
+                self._lines[index] = line.decided(line.rule, line.reading._replace(zone=None), *line.readings[1:])
+            self._pass(self._lines[index].reading)
 
-
-def _sections(catalog: Catalog, lines: Lines) -> Iterator[_Section]:
-    """Those that hold cards of the deck besides its leader."""
-    current, is_told = _Section(None, False, 0), False
-    zone: Zone = "deck"
-    held, has_headings, has_cards = 0, False, False
-    for place, line in enumerate(lines):
-        reading = line.reading
-        was_aside, zone = zone == "aside", reading.zone or zone
-        is_own = _is_own(line, has_headings, may_be_another_deck=held >= _FEWEST_OF_A_DECK and not was_aside)
+    def _pass(self, reading: Reading) -> None:
+        if reading.zone and (reading.zone != self._zone or reading.subject == "aside"):
+            self._zone, self._zone_has_cards = reading.zone, False
+        if reading.items:
+            self._zone_has_cards = True
+            self._first_speaker = self._first_speaker or self._speaker
+        if reading.items and self._zone == "deck":
+            self._held += reading.copies
+            self._deck_has_cards = self._deck_has_cards or _has_ordinary_cards(self._whole, reading)
         if reading.kind == "heading":
-            # An own heading stays in force over the kinds of card that it is divided into.
-            if has_cards and current.is_own and not is_told and reading.subject == "kind":
-                yield current
-                return
-            current, is_told = _Section(place, is_own, held), False
-        elif zone != "aside" and _has_ordinary_cards(catalog, reading):
-            if reading.label or not is_told:
-                yield _Section(place, is_own, held) if reading.label else current
-            has_cards, is_told = True, not reading.label
-        has_headings |= reading.subject in ("kind", *_OWN)
-        held += reading.copies * (zone != "aside")
+            self._has_headings |= self._deck_has_cards or reading.subject not in ("deck", "leader")
+
+    def _doubt_about(self, at: LineContext, reading: Reading) -> _Doubt | None:
+        if reading.items:
+            return self._doubt_about_label(at, reading)
+        if reading.kind in _GAPS:
+            return self._doubt_about_gap(reading) if ends_a_block(self._lines, at.index) else None
+        if reading.kind not in ("heading", "title") or not at.has_cards_below:
+            return None
+        if reading.subject == "aside":
+            heads_whole_list = not at.has_cards_above and self._whole.last_deck_heading < at.index
+            return _either_zone("heads-the-whole-list", reading, is_plainly_in_deck=False) if heads_whole_list else None
+        if self._zone == "aside" and reading.subject in ("kind", "other", *OWN_SUBJECTS):
+            return self._end_of_aside(reading)
+        if reading.subject in (*OWN_SUBJECTS, "") and _is_a_hint(at):
+            return _either_zone("hint-of-aside", reading, is_plainly_in_deck=not at.has_cards_above)
+        return _either_zone("last-section", reading, is_plainly_in_deck=True) if at.index in self._last_own else None
+
+    def _doubt_about_label(self, at: LineContext, reading: Reading) -> _Doubt | None:
+        """`Sideboard: 3 Wizard` may head the lines that follow it closely, too. `SB:` is for its own line."""
+        if at.index in self._last_own:
+            return _Doubt("own-label", (reading, reading.with_items(is_aside=True)))
+        if reading.subject != "aside" or len(reading.label) <= len("SB") or at.index + 1 == len(self._lines):
+            return None
+        following = self._lines[at.index + 1].reading
+        if not following.items or following.subject:
+            return None
+        return _Doubt("aside-label", (reading._replace(zone="aside"), reading))
+
+    def _doubt_about_gap(self, reading: Reading) -> _Doubt | None:
+        """Other games put a sideboard after a gap. A player who heads the deck's sections would head that too."""
+        if self._zone == "aside":
+            return self._end_of_aside(reading)
+        if self._has_headings or self._held != self._whole.game.usual_size:
+            return None
+        return _either_zone("last-block", reading, is_plainly_in_deck=True)
+
+    def _end_of_aside(self, reading: Reading) -> _Doubt | None:
+        """After cards outside the deck, another heading or a gap may lead back into it."""
+        if not self._zone_has_cards:
+            return None
+        return _either_zone("end-of-aside", reading, is_plainly_in_deck=not self._deck_has_cards)
+
+    def _new_speaker(self, at: LineContext, reading: Reading) -> _Doubt | None:
+        """What somebody else says in a chat may be no part of the deck."""
+        speaker = at.line.speaker or (_name_in_header(at) if is_a_chat_header(at) else "")
+        if not speaker or speaker == self._speaker:
+            return None
+        self._speaker = speaker
+        if not at.has_cards_above or not (at.has_cards_below or at.own_items):
+            return None
+        return _either_zone("second-speaker", reading, is_plainly_in_deck=speaker == self._first_speaker)
 
 
-def _is_own(line: ReadLine, has_headings: bool, may_be_another_deck: bool) -> bool:
-    subject = line.reading.subject
-    if subject == "deck":
-        return may_be_another_deck and line.reading.kind == "heading"
+def _is_a_hint(at: LineContext) -> bool:
+    """Whether the line's words may put the cards below aside. Above all the cards, a title or a sentence does not."""
+    words = at.line.words
+    if words.has_card:
+        return False
+    if at.has_cards_above:
+        return hints_at_aside(words)
+    return words.has(*ASIDE_TOPICS) or (says_aside(words) and not (words.is_sentence or words.has("deck", "title")))
+
+
+def _name_in_header(at: LineContext) -> str:
+    """The words before the time, with the line above if that is a name by itself."""
+    words = at.line.words
+    time = of_kind(words.tokens, "time")[0]
+    name = "".join(token.text for token in words.spoken if token.start < time.start) or words.text
+    above = at.whole.lines[at.index - 1]
+    if at.index and "words" in above.forms and not at.follows_cards:
+        name += above.words.text
+    return name_key(name)
+
+
+def _last_own_sections(whole: ListContext, lines: Lines) -> set[int | None]:
+    """The heads of the last sections under the player's own words, unless the whole list is under such words."""
+    if not any(line.reading.subject in (*OWN_SUBJECTS, "deck", "other") for line in lines):
+        return set()
+    sections = _sections(whole, lines)
+    last = list(takewhile(lambda section: section.is_own, reversed(sections)))
+    if last and len(last) == len(sections):
+        if _are_just_headings(whole, lines, sections):
+            return set()
+        last.pop()
+    # A label is for its own line, so it need not come last to set that line apart.
+    labelled = [s for s in sections[1:] if s.is_own and s.head is not None and lines[s.head].reading.items]
+    return {section.head for section in (*last, *labelled)}
+
+
+def _are_just_headings(whole: ListContext, lines: Lines, sections: list[_Section]) -> bool:
+    """Unless the first is really the title, or the labels are the names of two people in a chat."""
+    readings = [lines[section.head or 0].reading for section in sections]
+    styles = {reading.label for reading in readings if reading.kind == "heading"}
+    labels = Counter(reading.label for reading in readings if reading.items)
+    are_speakers = len(labels) > 1 and max(labels.values()) > 1
+    is_first_whole = (
+        len(sections) > 1 and not sections[0].cards_above and sections[1].cards_above == whole.game.usual_size
+    )
+    return readings[0].subject == "own" and len(styles) <= 1 and not is_first_whole and not are_speakers
+
+
+def _sections(whole: ListContext, lines: Lines) -> list[_Section]:
+    """Those that hold cards of the deck besides its leader."""
+    sections: list[_Section] = []
+    current = _Section(None, False, 0)
+    zone: Zone = "deck"
+    held, has_headings = 0, False
+    for index, line in enumerate(lines):
+        reading = line.reading
+        may_be_another_deck = held >= SMALLEST_DECK and zone == "deck"
+        zone = reading.zone or zone
+        section = _Section(index, _is_own(reading, has_headings, may_be_another_deck), held)
+        if reading.kind == "heading":
+            is_divided_by_kinds = sections and current.is_own and current not in sections and reading.subject == "kind"
+            if is_divided_by_kinds:
+                return [*sections, current]
+            current = section
+        elif zone == "deck" and _has_ordinary_cards(whole, reading):
+            if reading.label:
+                sections.append(section)
+            elif current not in sections[-1:]:
+                sections.append(current)
+        has_headings |= reading.subject in ("kind", *OWN_SUBJECTS)
+        held += reading.copies if zone == "deck" else 0
+    return sections
+
+
+def _is_own(reading: Reading, has_headings: bool, may_be_another_deck: bool) -> bool:
+    if reading.subject == "deck":
+        return may_be_another_deck and reading.kind == "heading"
     # `Others` ends a list by kinds. After cards under no heading, it may be the cards that were left out.
-    return subject in _OWN or (subject == "other" and not has_headings)
+    return reading.subject in OWN_SUBJECTS or (reading.subject == "other" and not has_headings)
 
 
-def _follows_a_gap(lines: Lines, place: int) -> bool:
-    """In a list with a blank line after every line, a gap means nothing."""
-    kinds = [line.reading.kind for line in lines[max(place - 3, 0) : place]]
-    return kinds[-1:] in (["blank"], ["separator"]) and kinds[::2] != ["blank", "blank"]
-
-
-def _has_ordinary_cards(catalog: Catalog, reading: Reading) -> bool:
-    ordinary = (item for item in reading.items if not item.is_aside and item.role != "named")
-    return any(not leader_role(catalog).can_only_lead(item.reference.card) for item in ordinary)
+def _has_ordinary_cards(whole: ListContext, reading: Reading) -> bool:
+    in_deck = (item for item in reading.items if not item.is_aside and item.role != "named")
+    return any(not whole.role.can_only_lead(item.reference.card) for item in in_deck)

@@ -33,9 +33,14 @@ def read_names(text: str, corrections: dict[str, Any]) -> OtherNames:
         if isinstance(message.id, str) and isinstance(message.string, str) and not message.fuzzy:
             name = message.string.strip()
             if name and _may_be_a_name(message.id):
-                names[message.id] = [("", mended.get(name, name))]
+                names[message.id] = [("", spelling) for spelling in _spellings(mended.get(name, name))]
     return names
 
 
 def _may_be_a_name(message: str) -> bool:
     return 0 < len(message) <= _LONGEST_NAME and not re.search(r"[%\n]", message)
+
+
+def _spellings(mended: str | list[str]) -> list[str]:
+    """A correction may give several, so that decks which copied the list's typo still open."""
+    return [mended] if isinstance(mended, str) else mended
