@@ -60,7 +60,8 @@ def candidates_for(ways: Sequence[TokenLine]) -> list[Candidate]:
     known = [candidate for candidate in cards if candidate.form == "cards"]
     if any(not candidate.is_numbered or line.tokens[0].is_a("stopped") for candidate in known):
         plainest = known[0].reading
-        return [*known, *_instead_of_a_card(line, plainest), *_as_a_statement(line), *_as_a_minus(line, plainest)]
+        instead = [*_instead_of_a_card(line, known), *_as_a_statement(line), *_as_a_minus(line, plainest)]
+        return [*known, *_if_numbered(line, cards), *instead]
     others = [*_as_a_count(line), *_as_a_total(line)] or list(_as_a_heading(line)) or list(_as_words(line))
     others += _as_a_statement(line)
     if _needs_no_vouching(line, others):
@@ -141,6 +142,14 @@ def _open(line: TokenLine, unknown: list[Candidate]) -> list[Candidate]:
     return [plain, numbered] if numbered and _looks_like_cards(line, numbered.reading) else [plain]
 
 
+def _if_numbered(line: TokenLine, cards: list[Candidate]) -> list[Candidate]:
+    """A line that can be read only with its first number as the count is open, should that be a running number."""
+    numbered = [candidate for candidate in cards if candidate.is_numbered]
+    if not line.tokens[0].is_a("row") or any(candidate.form == "cards" for candidate in numbered):
+        return []
+    return numbered[:1] or [Candidate("open", Reading("unread", line.quotation), is_numbered=True)]
+
+
 def _looks_like_cards(line: TokenLine, reading: Reading) -> bool:
     """Words with a count or a label, or close to a card's name, or short enough to be one."""
     words, items = line.words, reading.items
@@ -155,14 +164,16 @@ def _looks_like_cards(line: TokenLine, reading: Reading) -> bool:
     return words.is_misspelt_name or (is_short and not any(item.is_aside for item in items))
 
 
-def _instead_of_a_card(line: TokenLine, cards: Reading) -> Iterator[Candidate]:
+def _instead_of_a_card(line: TokenLine, known: list[Candidate]) -> Iterator[Candidate]:
     """What else a line that names a card may be, if no count before it says that it is that card."""
+    cards = known[0].reading
     item = cards.items[0] if cards.items else None
     if not item or cards.label or item.role or item.count_style == "before":
         return
     if len(cards.items) == 1:
-        if not item.count_style and not item.remark:
-            yield Candidate("repeat", Reading("repeat", line.quotation, mentions=(item.reference.card,)))
+        if not item.count_style and len(known) == 1:
+            repeat = Reading("repeat", line.quotation, remark=item.remark, mentions=(item.reference.card,))
+            yield Candidate("repeat", repeat)
         yield Candidate("card-heading", _card_as_heading(line, cards))
     if not any(other.count_style for other in cards.items):
         yield from _as_words(line)

@@ -98,12 +98,12 @@ def _counts_cards(at: LineContext) -> bool:
     return at.index in at.whole.neighbours.counted
 
 
-def _repeats_a_card(at: LineContext) -> bool:
-    return at.index in at.whole.neighbours.repeats
+def _may_repeat_a_card(at: LineContext) -> bool:
+    return at.whole.neighbours.may_repeat(at.index)
 
 
 def _is_half_of_a_card(at: LineContext) -> bool:
-    return _repeats_a_card(at) and at.whole.neighbours.has_repeats_throughout
+    return at.index in at.whole.neighbours.repeats and at.whole.neighbours.has_repeats_throughout
 
 
 # A card's name that may be something else
@@ -225,7 +225,7 @@ FILTERS = (
     Filter("bullets", ("minus",), ("minus",), _unless(_may_be_a_minus)),
     Filter("count-line", ("open", "total"), ("count",), _when(_counts_cards)),
     Filter("nothing-to-count", ("count",), ("count",), _unless(_counts_cards)),
-    Filter("another-card", ("repeat",), ("repeat",), _unless(_repeats_a_card)),
+    Filter("another-card", ("repeat",), ("repeat",), _unless(_may_repeat_a_card)),
     Filter("two-line-cards", ("cards",), ("repeat",), _when(_is_half_of_a_card)),
     # A card's name is that card, unless something speaks against it
     Filter("heads-nothing", ("card-heading",), ("cards",), _unless(_may_be_a_heading)),

@@ -112,7 +112,7 @@ class Namer:
 
     def _unknown(self) -> Naming | None:
         line = self._line
-        tokens = line.tokens_of(self._parts, "unknown", "description", "named", "again", "clue", "remark")
+        tokens = line.tokens_of(self._parts, "unknown", "description", "named", "again", "name_words", "clue", "remark")
         if not line.words_of(tokens).spoken:
             return None
         text = line.text_of(tokens)

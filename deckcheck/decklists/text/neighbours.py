@@ -32,21 +32,26 @@ class Neighbours:
 
     def __init__(self, catalog: Catalog, lines: Sequence[Line]) -> None:
         self._role, self._lines = leader_role(catalog), lines
-        self.repeats = self._repeats() if any("repeat" in line.forms for line in lines) else set()
+        self.repeats: set[int] = set()
+        self._paired: set[int] = set()
+        if any("repeat" in line.forms for line in lines):
+            self._find_pairs()
         self.has_repeats_throughout = len(self.repeats) > max(1, sum("cards" in line.forms for line in lines) / 3)
         counts = [self._count_line(index) for index, line in enumerate(lines) if "count" in line.forms]
         self.counted = _counted_from_below(counts) or _counted_from_above(counts)
 
-    def _repeats(self) -> set[int]:
-        repeats: set[int] = set()
+    def may_repeat(self, index: int) -> bool:
+        """Where each card takes two lines, one that is left over may belong with a line that is not understood."""
+        if index in self._paired:
+            return index in self.repeats
+        beside = self._lines[max(index - 1, 0) : index + 2]
+        return self.has_repeats_throughout and any(line.candidates[0].form == "open" for line in beside)
+
+    def _find_pairs(self) -> None:
         for (index, first), (_, second) in pairwise(enumerate(self._lines)):
-            if not _are_one_card_in_other_words(first, second):
-                continue
-            if "repeat" in second.forms:
-                repeats.add(index + 1)
-            elif "repeat" in first.forms:
-                repeats.add(index)
-        return repeats
+            if _are_one_card_in_other_words(first, second):
+                self._paired |= {index, index + 1}
+                self.repeats.add(index + 1 if "repeat" in second.forms else index)
 
     def _count_line(self, index: int) -> _CountLine:
         line = self._lines[index]
