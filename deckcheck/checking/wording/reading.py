@@ -136,6 +136,8 @@ def _passed_over(document: Document) -> Iterator[Finding]:
 def _remarks(document: Document) -> Iterator[Finding]:
     """One note for the words that nothing explains, beside cards and above them."""
     remarks = {line.number: texts for line in document.lines if (texts := _remarks_on(line))}
+    for number, text in _unmatched_names_aside(document):
+        remarks.setdefault(number, []).append(text)
     if remarks:
         quotations = _quotations(text for texts in remarks.values() for text in texts)
         message = tr("not understood, and taken to change nothing: {texts}", texts=quotations)
@@ -166,3 +168,11 @@ def _said_once(findings: Iterable[Finding]) -> list[Finding]:
     for finding in findings:
         lines.setdefault(replace(finding, lines=()), []).extend(finding.lines)
     return [replace(finding, lines=tuple(dict.fromkeys(numbers))) for finding, numbers in lines.items()]
+
+
+def _unmatched_names_aside(document: Document) -> Iterator[tuple[int, str]]:
+    """Cards that are set aside get no warnings, but words beside their codes are not lost."""
+    numbers = {entry.line for entry in document.deck.aside} - {entry.line for entry in document.deck.entries}
+    for line in document.lines:
+        if line.number in numbers:
+            yield from ((line.number, item.reference.text) for item in line.reading.items if item.reference.remarks)

@@ -135,8 +135,8 @@ def _count_column(line: TokenLine, parse: Parse) -> str:
 
 def _open(line: TokenLine, unknown: list[Candidate]) -> list[Candidate]:
     """The line as unknown cards, with a running number and without, or else as unread."""
-    plain = next((candidate for candidate in unknown if not candidate.is_numbered), None)
-    numbered = next((candidate for candidate in unknown if candidate.is_numbered), None)
+    plain = _covering([candidate for candidate in unknown if not candidate.is_numbered])
+    numbered = _covering([candidate for candidate in unknown if candidate.is_numbered])
     if not plain or not _looks_like_cards(line, plain.reading):
         plain = Candidate("open", Reading("unread", line.quotation))
     return [plain, numbered] if numbered and _looks_like_cards(line, numbered.reading) else [plain]
@@ -147,7 +147,7 @@ def _if_numbered(line: TokenLine, cards: list[Candidate]) -> list[Candidate]:
     numbered = [candidate for candidate in cards if candidate.is_numbered]
     if not line.tokens[0].is_a("row") or any(candidate.form == "cards" for candidate in numbered):
         return []
-    return numbered[:1] or [Candidate("open", Reading("unread", line.quotation), is_numbered=True)]
+    return [_covering(numbered) or Candidate("open", Reading("unread", line.quotation), is_numbered=True)]
 
 
 def _looks_like_cards(line: TokenLine, reading: Reading) -> bool:
@@ -280,3 +280,11 @@ def _needs_no_vouching(line: TokenLine, others: list[Candidate]) -> bool:
     if heading.subject in ("aside", "deck", "inside", "other"):
         return not words.has("word") or bool(heading.stated) or words.is_harmless
     return not heading.stated and (words.has("trait", "set") or line.catalog.could_know(words.text))
+
+
+def _covering(unknown: list[Candidate]) -> Candidate | None:
+    """One open candidate for them all. Where they differ in the count, that is not certain."""
+    if len({candidate.reading.copies for candidate in unknown}) < 2:
+        return next(iter(unknown), None)
+    largest = max(unknown, key=lambda candidate: candidate.reading.copies)
+    return largest._replace(reading=largest.reading.with_items(is_certain=False))

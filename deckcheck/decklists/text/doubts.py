@@ -83,6 +83,8 @@ def _for_words(at: LineContext, reading: Reading) -> Iterator[Reading]:
         and not at.heads(reading.stated.cards)
     ):
         yield reading._replace(zone="deck")  # `Cut 1` above thirty cards may be a misspelt `Cost 1`.
+    if any(_counts_no_card(at, item) for item in reading.items) and _heads_uncounted_cards(at):
+        yield Reading("unread", words.quotation)
     is_passed_over = reading.kind in ("title", "frame") or (reading.kind == "heading" and bool(reading.remark))
     if not (is_open or is_passed_over):
         return
@@ -97,13 +99,23 @@ def _for_words(at: LineContext, reading: Reading) -> Iterator[Reading]:
 
 
 def _may_hide_a_count(at: LineContext, reading: Reading) -> bool:
-    whole, words = at.whole, at.line.words
+    words = at.line.words
     if "fixed" in at.line.forms or "heading" in at.line.forms:
         return False
-    if words.numbers and not reading.stated:
+    is_a_subtotal = reading.stated and reading.stated.cards == sum(item.copies for item in at.below)
+    if words.numbers and not is_a_subtotal:
         return True
-    heads_uncounted = any(not item.count_style and whole.is_ordinary(item) for item in at.below[:2])
-    return heads_uncounted and (words.has("word") or words.has_count_word) and not whole.has_a_line_for_each_copy
+    return _heads_uncounted_cards(at) and (words.has("word") or words.has_count_word)
+
+
+def _heads_uncounted_cards(at: LineContext) -> bool:
+    lacks_a_count = any(not item.count_style and at.whole.is_ordinary(item) for item in at.below[:2])
+    return lacks_a_count and not at.whole.has_a_line_for_each_copy
+
+
+def _counts_no_card(at: LineContext, item: Item) -> bool:
+    """Whether it is a count and words that are like no card of a catalog which has them all."""
+    return bool(item.count_style) and not item.names_a_card and at.whole.catalog.could_know(item.reference.text)
 
 
 def _taking_back(at: LineContext) -> Reading:

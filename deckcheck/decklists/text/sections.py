@@ -85,7 +85,7 @@ def _mark_below(at: LineContext, lines: Lines, section: list[int]) -> None:
         _mark_section(whole.catalog, lines, section)
     elif heading.subject in (*OWN_SUBJECTS, "") and whole.role.needs_mark and not whole.has_leader:
         # Any words above one card alone may be a word for the leader. That matters if the card cannot lead.
-        could_be_its_word = is_alone and not words.is_long and not words.has("deck", "title")
+        could_be_its_word = is_alone and not words.is_long and (words.has("word") or not words.has("deck", "title"))
         if hints_at_leader(words) or (could_be_its_word and not could_lead(whole.catalog, card)):
             lines[section[0]] = first.decided("leader-heading", *first.readings, _leading(first.reading))
 

@@ -58,7 +58,7 @@ def introduces_the_list(at: LineContext) -> bool:
     words = at.line.words
     if at.has_cards_above or not at.has_cards_below or _may_be_an_absent_card(at):
         return False
-    if _is_marked(at) or words.has("code", "leader") or _starts_with_a_count(at):
+    if _is_marked(at) or words.has("code", "again", "leader") or _starts_with_a_count(at):
         return False
     mentions = [*of_kind(words.tokens, "card"), *words.units]
     if not all(any(map(at.is_held_elsewhere, mention.cards)) for mention in mentions):
