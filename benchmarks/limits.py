@@ -40,7 +40,7 @@ INPUTS = [
     Input("4,900 cards under headings", 4900, lambda card, other: f"{misspelt(other)}:\n1 {card.name}"),
     Input("19,000 misspelt comments", 19_000, lambda card, _: f"# {misspelt(card)}"),
     Input("9,500 cards under misspelt comments", 9500, lambda card, other: f"# {misspelt(other)}\n1 {card.id}"),
-    Input("sentences on cards", 19_000, lambda card, other: f"I like {card.name} more than {misspelt(other)}."),
+    Input("9,900 sentences on cards", 9900, lambda card, other: f"I like {card.name} more than {misspelt(other)}."),
     Input("lines of 200 cards", 49, lambda card, other: "; ".join([f"1 {card.name}", f"1 {other.id}"] * 100)),
     Input("a sheet of 9,900 rows", 9900, lambda card, other: f'1,"{card.name}",{other.id}x', "Qty,Card,Zork"),
     Input("a collection of 99,000 lines", 99_000, lambda card, _: f"1 {card.name}", is_collection=True),

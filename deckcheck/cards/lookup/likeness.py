@@ -23,13 +23,24 @@ def is_typo_of(typed: str, word: str) -> bool:
 def misspelt_card(catalog: Catalog, text: str) -> Card | None:
     """The card whose whole name the text is, but for a few typos."""
     typed = name_key(text[:_LONGEST_TEXT])
-    found = [
-        (best[1], index.by_name[best[0]])
-        for index in catalog.indexes_for(typed)
-        if (best := process.extractOne(typed, _names(index), scorer=OSA.distance, score_cutoff=len(typed) // 3 + 1))
-        and is_typo_of(typed, best[0])
-    ]
+    # Most slips are single, and only a few names are then of the right length.
+    return _nearest(catalog, typed, 1) or _nearest(catalog, typed, len(typed) // 3 + 1)
+
+
+@lru_cache(maxsize=64)
+def _nearest(catalog: Catalog, typed: str, most_typos: int) -> Card | None:
+    found = []
+    for index in catalog.indexes_for(typed):
+        names = _names_between(index, len(typed) - most_typos, len(typed) + most_typos)
+        best = process.extractOne(typed, names, scorer=OSA.distance, score_cutoff=most_typos)
+        if best and is_typo_of(typed, best[0]):
+            found.append((best[1], index.by_name[best[0]]))
     return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+@lru_cache(maxsize=512)
+def _names_between(index: NameIndex, shortest: int, longest: int) -> list[str]:
+    return [name for name in index.by_name if shortest <= len(name) <= longest]
 
 
 def is_one_card_misspelt(catalog: Catalog, text: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from deckcheck.cards.card import Card
@@ -43,13 +44,18 @@ def fields_with_figure(catalog: Catalog, card: Card, number: Token) -> frozenset
     """The card's fields that have this bare number as their value."""
     if not number.is_a("numeral", "sign") or number.is_a("stopped"):
         return frozenset()
-    game = catalog.game
-    fields = {
-        field for field in game.own_fields if game.is_number(field) and number.number in (card.values(field) or ())
-    }
-    if card in number.cards or len(number.digits) >= _DIGITS_OF_AN_ID:
-        fields.add(IDENTIFIER)
-    return frozenset(fields)
+    fields = _fields_by_figure(catalog, card).get(number.number, frozenset())
+    is_an_id = card in number.cards or len(number.digits) >= _DIGITS_OF_AN_ID
+    return fields | {IDENTIFIER} if is_an_id else fields
+
+
+@lru_cache(maxsize=4096)
+def _fields_by_figure(catalog: Catalog, card: Card) -> dict[object, frozenset[str]]:
+    fields: dict[object, frozenset[str]] = {}
+    for field in filter(catalog.game.is_number, catalog.game.own_fields):
+        for value in card.values(field) or ():
+            fields[value] = fields.get(value, frozenset()) | {field}
+    return fields
 
 
 def _beside_codes(tokens: Sequence[Token], gaps: Sequence[Gaps]) -> list[int]:

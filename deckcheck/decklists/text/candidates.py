@@ -45,14 +45,14 @@ class Candidate(NamedTuple):
     count_column: str = ""
 
 
-def candidates_for(ways: Sequence[TokenLine]) -> list[Candidate]:
+def candidates_for(ways: Sequence[TokenLine], may_be_numbered: bool = True) -> list[Candidate]:
     """The plainest first. `ways` are those in which the line can be cut into tokens."""
     line = ways[0]
     if outright := _says_what_it_is(line):
         return [Candidate("fixed", outright)]
-    cards = list(_as_cards(line))
+    cards = _as_cards(line, may_be_numbered)
     for way in ways[1:]:
-        cards += (candidate for candidate in _as_cards(way) if candidate.form == "cards")
+        cards += (candidate for candidate in _as_cards(way, may_be_numbered) if candidate.form == "cards")
     if subject := _may_change_the_rules(line, cards):
         return [Candidate("open", Reading("unread", line.quotation, subject=subject))]
     if _heads_two_blocks(line):
@@ -61,7 +61,7 @@ def candidates_for(ways: Sequence[TokenLine]) -> list[Candidate]:
     if any(not candidate.is_numbered or line.tokens[0].is_a("stopped") for candidate in known):
         plainest = known[0].reading
         instead = [*_instead_of_a_card(line, known), *_as_a_statement(line), *_as_a_minus(line, plainest)]
-        return [*known, *_if_numbered(line, cards), *instead]
+        return [*known, *(_if_numbered(line, cards) if may_be_numbered else ()), *instead]
     others = [*_as_a_count(line), *_as_a_total(line)] or list(_as_a_heading(line)) or list(_as_words(line))
     others += _as_a_statement(line)
     if _needs_no_vouching(line, others):
@@ -119,13 +119,18 @@ def _may_change_the_rules(line: TokenLine, cards: list[Candidate]) -> Subject:
     return "format" if is_about_it else ""
 
 
-def _as_cards(line: TokenLine) -> Iterator[Candidate]:
+def _as_cards(line: TokenLine, may_be_numbered: bool) -> list[Candidate]:
+    """Outside a numbered list, a line's first number is a running one only if it cannot be anything else."""
+    cards: list[Candidate] = []
     for rule in ("card_line", "each_line", "figure_line", "numbered_line", "remarked_line"):
         for parse in line.parses(rule):
             is_numbered = any(part.rule == "row" for part in parse)
+            if is_numbered and not may_be_numbered and cards and cards[0].form == "cards" and not cards[0].is_numbered:
+                continue
             column = _count_column(line, parse)
             for reading in card_readings(line, parse):
-                yield Candidate("open" if reading.is_open else "cards", reading, is_numbered, column)
+                cards.append(Candidate("open" if reading.is_open else "cards", reading, is_numbered, column))
+    return cards
 
 
 def _count_column(line: TokenLine, parse: Parse) -> str:

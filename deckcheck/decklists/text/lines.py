@@ -77,7 +77,7 @@ def fixed_line(catalog: Catalog, raw: str, reading: Reading) -> Line:
 
 
 @lru_cache(maxsize=1 << 16)
-def read_line(catalog: Catalog, raw: str, may_head: bool = True) -> Line:
+def read_line(catalog: Catalog, raw: str, may_head: bool = True, may_be_numbered: bool = True) -> Line:
     """The line with its candidates. The words of a comment are looked at only if it `may_head` cards.
 
     It is cached, since the lists of one event repeat many of their lines.
@@ -90,7 +90,7 @@ def read_line(catalog: Catalog, raw: str, may_head: bool = True) -> Line:
     if sign := _COMMENT_SIGN.match(text.text):
         return _comment_line(catalog, raw, text, sign, may_head)
     end = _comment_start(catalog, text.text)
-    line = written_line(catalog, raw, text._replace(text=text.text[:end]))
+    line = written_line(catalog, raw, text._replace(text=text.text[:end]), may_be_numbered)
     if line.is_blank and (sign := _COMMENT_SIGN.match(text.text, end)):
         return _comment_line(catalog, raw, text, sign, may_head)
     comment = text.text[end:].strip().lstrip("#/ \t")
@@ -101,7 +101,7 @@ def is_a_comment(raw: str) -> bool:
     return bool(_COMMENT_SIGN.match(raw))
 
 
-def written_line(catalog: Catalog, raw: str, text: Cleaned) -> Line:
+def written_line(catalog: Catalog, raw: str, text: Cleaned, may_be_numbered: bool = True) -> Line:
     """The line that this text is, taken to have no comment."""
     plain, speaker = _without_speaker(catalog, without_markup(text.text))
     ways = tokenized(catalog, text._replace(text=plain))
@@ -111,7 +111,9 @@ def written_line(catalog: Catalog, raw: str, text: Cleaned) -> Line:
     if all(token.is_a("tally", "times", "star", "arrow", "sign") and not token.digits for token in first.tokens):
         is_a_tally = bool(re.fullmatch(r"\s*(?:\|{2,5}|/{2,5}|[x×]+)\s*", plain))
         return fixed_line(catalog, raw, Reading("unread" if is_a_tally else "separator", plain.strip()))
-    return Line(raw, candidates_for(ways), first.words, columns_of(first), _style(text.text, first), speaker)
+    return Line(
+        raw, candidates_for(ways, may_be_numbered), first.words, columns_of(first), _style(text.text, first), speaker
+    )
 
 
 def _style(text: str, line: TokenLine) -> Style:

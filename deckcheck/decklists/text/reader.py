@@ -12,6 +12,7 @@ from deckcheck.decklists.text import filters, sections, totals
 from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.context import LineContext, ListContext
 from deckcheck.decklists.text.doubts import add_remote_readings
+from deckcheck.decklists.text.layout import Numbering
 from deckcheck.decklists.text.lines import Line, is_a_comment, read_line
 from deckcheck.decklists.text.placing import read_line_from
 from deckcheck.decklists.text.zones import settle_zones
@@ -32,14 +33,17 @@ def read_text(catalog: Catalog, raw_lines: Sequence[str], limit: int = MAX_CARDS
             except DeckcheckError as error:
                 raise (error if error.path else DeckcheckError(error.cause, line=index + 1)) from None
             numbers.append(index + 1)
+    numbering = Numbering(lines)
+    for place in numbering.numbered | numbering.undecided:
+        [lines[place]] = _line_at(catalog, raw_lines, numbers[place] - 1, may_be_numbered=True)
     return read_lines(catalog, numbers, lines)
 
 
-def _line_at(catalog: Catalog, raw_lines: Sequence[str], index: int) -> list[Line]:
+def _line_at(catalog: Catalog, raw_lines: Sequence[str], index: int, may_be_numbered: bool = False) -> list[Line]:
     """Only the last few comments of a run can be the heading of what follows."""
     raw, following = raw_lines[index], raw_lines[index + 1 : index + 4]
     may_head = not is_a_comment(raw) or not all(map(is_a_comment, following))
-    return [read_line(catalog, raw, may_head)]
+    return [read_line(catalog, raw, may_head, may_be_numbered)]
 
 
 def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
