@@ -97,7 +97,7 @@ def event(player: str, size: int) -> Command:
 LINES = (9, 90, 900, 9000)
 JOBS = [
     TuneJob("check, plain lines", LINES, partial(check, plainly)),
-    TuneJob("check, lines for the whole reader", LINES, partial(check, with_a_bullet)),
+    TuneJob("check, lines with bullets", LINES, partial(check, with_a_bullet)),
     TuneJob("check, unknown cards", LINES, partial(check, misspelt)),
     TuneJob("check, codes with wrong titles", LINES, partial(check, with_a_wrong_title)),
     TuneJob("check, lines with two readings", LINES, partial(check, with_two_readings)),
