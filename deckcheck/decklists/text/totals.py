@@ -90,8 +90,7 @@ class _Counter:
         ends_above = bisect_left(self.ends, index)
         above = range(self.ends[ends_above - 1] if ends_above else 0, index)
         is_a_subtotal = self.totals > 1 and self._held(above) == stated != self.deck.total
-        if not is_a_subtotal:
-            yield from self._whole_deck(stated)
+        yield from [self._counted(above)] if is_a_subtotal else self._whole_deck(stated)
         if len(self.ends) > 1 and (self.totals > 1 or not self.is_strict):
             yield from map(self._counted, filter(self._held, (above, self._sections_below(index)[0])))
 
