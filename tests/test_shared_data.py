@@ -17,7 +17,8 @@ pytestmark = pytest.mark.usefixtures("full")
 
 
 @pytest.mark.parametrize(
-    "table", ["check", "formats", "odds", "lookup", "reading", "habits", "typed", "names", "questions", "programs"]
+    "table",
+    ["check", "formats", "odds", "lookup", "reading", "habits", "typed", "names", "questions", "programs", "entries"],
 )
 def test_the_cases(table):
     if not (SHARED / "cases/run").exists():

@@ -55,7 +55,7 @@ def _before(player: Player) -> list[Report]:
     """The player's decks before the last change. In a lineup, a replaced deck stands in for the one most like it."""
     decks = list(player.decks)
     free = set(range(len(decks)))
-    for old in reversed(player.replaced[-len(decks) :]):
+    for old in reversed([sent.report for sent in player.replaced[-len(decks) :]]):
         cards = Counter(_cards([old]))
         index = max(free, key=lambda candidate: (cards & Counter(_cards([decks[candidate]]))).total())
         decks[index] = old

@@ -1,79 +1,81 @@
-"""From what was written to the reports of its decks."""
+"""One list's report, by what the player wrote, what the form says of its leader, and the rulings on it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckcheck.cards.card import Card
-from deckcheck.cards.names import name_key
 from deckcheck.checking.batch import BatchChecker, failure
 from deckcheck.checking.report import Report
 from deckcheck.deck.leader import resolve_leader
 from deckcheck.deck.leader_role import leader_role
-from deckcheck.deck.references import Reference, reference_to, resolve
-from deckcheck.decklists.document import Document, Source, document_of
-from deckcheck.decklists.filetypes.base import structured_line
+from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.load import parse_document
-from deckcheck.decklists.reading import Item, Reading
 from deckcheck.errors import DeckcheckError
 from deckcheck.event import wording
-from deckcheck.event.arrivals import RawList
-from deckcheck.event.splitting import Part, by_deck, by_player
+from deckcheck.event.amending import Blame, amended, plus_leader, require_known, states_its_total, without_leader
+from deckcheck.event.leaders import leader_called
+from deckcheck.event.pieces import Piece
+from deckcheck.event.rulings import EntryRuling, Rulings
 from deckcheck.findings import Finding
 from deckcheck.language import tr
 
 
-class Judged(NamedTuple):
-    """`player` is from a `Player:` line. `error` is as it was raised, so that its kind is known."""
+class Amendment(NamedTuple):
+    """A ruling, with the way to point at its lines."""
 
-    report: Report
-    player: str = ""
-    error: DeckcheckError | None = None
+    ruling: EntryRuling
+    blame: Blame
 
 
-def judge(checker: BatchChecker, written: RawList) -> Iterator[Judged]:
-    path, source = written.path, written.source
+def amendment_on(piece: Piece, rulings: Rulings) -> list[Amendment]:
+    """One, or none."""
+    ruling = rulings.of_entry(piece.id)
+    amendment = Amendment(ruling, lambda cause, key, item: rulings.error(cause, piece.id, key, item))
+    return [amendment] if ruling.amends else []
+
+
+def judge(checker: BatchChecker, piece: Piece, amendments: Sequence[Amendment] = (), leader: str = "") -> Report:
+    """`leader` is what a form says of a list that came apart from it. A mistake in a ruling is raised."""
+    document, pending = piece.document, list(amendments)
+    if pending and pending[0].ruling.add and (not document or _is_talk(piece)):
+        document = _typed_by_the_judge(checker, piece, pending[0])
+        pending[0] = pending[0]._replace(ruling=pending[0].ruling.model_copy(update={"add": []}))
+    if not document:
+        return failure(piece.source, piece.error or DeckcheckError(tr("the file is empty")))
+    may_be_several = piece.may_be_several
+    for ruling, blame in pending:
+        document = amended(document, ruling, blame)
+        may_be_several &= not states_its_total(document, ruling, blame)
+    if ruled := [amendment for amendment in pending if amendment.ruling.leader]:
+        report = _with_ruled_leader(checker, document, ruled[-1])
+    elif may_be_several or not (piece.leader or leader):
+        report = checker.judge(document)
+    elif piece.shares_its_cell:
+        report = checker.judge(document)
+        report.add([] if report.leader else [wording.leader_of_which_deck(piece.leader)])
+    else:
+        report = _with_forms_leader(checker, document, piece.leader or leader)
+    report.path = piece.source
+    if amendments:
+        report.add(wording.amended(ruling) for ruling, _ in amendments)
+    return _in_doubt(report, wording.may_be_several(document.total)) if may_be_several else report
+
+
+def _is_talk(piece: Piece) -> bool:
+    return piece.kind not in ("list", "part") and not piece.is_meant_as_list
+
+
+def _typed_by_the_judge(checker: BatchChecker, piece: Piece, amendment: Amendment) -> Document:
+    """For a photo and the like, the lines that the ruling adds are the whole list."""
+    source = Source("text", "\n".join(amendment.ruling.add))
     try:
-        if isinstance(source, DeckcheckError):
-            raise source
-        parts = by_player(source.text) if source.file_type in ("text", "code") else [Part(source.text)]
+        document = parse_document(piece.source, source, checker.game, checker.likely_game)
+        checker.format_for(document)
     except DeckcheckError as error:
-        yield Judged(failure(path, error.at(path)), error=error)
-        return
-    for part in parts:
-        part_path, part_source = (_from_line(path, part), part.source) if parts[1:] else (path, source)
-        try:
-            reports = _decks(checker, part_path, part_source, written.leader if len(parts) == 1 else "")
-        except DeckcheckError as error:
-            yield Judged(failure(part_path, error), part.player, error)
-        else:
-            yield from (Judged(report, part.player) for report in reports)
-
-
-def _from_line(path: str, part: Part) -> str:
-    return tr("{path}, from line {number}", path=path, number=part.first_line)
-
-
-def _decks(checker: BatchChecker, path: str, source: Source, leader: str) -> list[Report]:
-    document = parse_document(path, source, checker.game, checker.likely_game)
-    parts = by_deck(document, checker.format_for(document))
-    if parts is None:
-        return [_in_doubt(checker.judge(document), wording.may_be_several(document.total))]
-    if not parts:
-        return [_with_leader(checker, document, leader) if leader else checker.judge(document)]
-    game = document.game.id
-    reports = [
-        checker.judge(
-            parse_document(_from_line(path, part), part.source._replace(file_type="text"), checker.game, game)
-        )
-        for part in parts
-    ]
-    for report in reports:
-        if leader and not report.leader:
-            report.add([wording.leader_of_which_deck(leader)])
-    return reports
+        raise amendment.blame(error.cause, "add", "") from None
+    return document
 
 
 def _in_doubt(report: Report, doubt: Finding) -> Report:
@@ -82,11 +84,23 @@ def _in_doubt(report: Report, doubt: Finding) -> Report:
     return replace(report, findings=findings, hash=None)
 
 
-def _with_leader(checker: BatchChecker, document: Document, text: str) -> Report:
+def _with_ruled_leader(checker: BatchChecker, document: Document, amendment: Amendment) -> Report:
+    """It leads, whatever the list and the form say."""
+    reference = leader_called(document, amendment.ruling.leader)
+    try:
+        require_known(document.catalog, reference)
+    except DeckcheckError as error:
+        raise amendment.blame(error.cause, "leader", "") from None
+    document = without_leader(document)
+    held = next((entry.card for entry in document.deck.entries if entry.card.identity == reference.card.identity), None)
+    return checker.judge(document, held.name) if held else checker.judge(plus_leader(document, reference))
+
+
+def _with_forms_leader(checker: BatchChecker, document: Document, text: str) -> Report:
     """The form's leader marks a card of the list, or is added to a list that lacks it."""
     deck, catalog = document.deck, document.catalog
     size, marked = checker.format_for(document).fewest_cards, resolve_leader(deck).leader
-    reference = _leader_called(document, text, marked)
+    reference = leader_called(document, text)
     card = reference.card
     held = next((entry.card for entry in deck.entries if entry.card.identity == card.identity), None)
     if marked and marked.is_known and card.is_known and marked.identity != card.identity:
@@ -101,34 +115,12 @@ def _with_leader(checker: BatchChecker, document: Document, text: str) -> Report
         # An unknown card of a full list may be the leader, misspelt.
         return checker.judge(document)
     if not held:
-        report = checker.judge(_plus_leader(document, reference))
+        report = checker.judge(plus_leader(document, reference))
         report.add([wording.leader_added(catalog, card)])
         return report
     report = checker.judge(document, held.name)
     if deck.total == size - 1 and not leader_role(catalog).is_counted_apart:
-        added = checker.judge(_plus_leader(document, reference))
+        added = checker.judge(plus_leader(document, reference))
         if added.verdict != report.verdict:
             return _in_doubt(report, wording.leader_counted_or_not(catalog, card, deck.total))
     return report
-
-
-def _leader_called(document: Document, text: str, marked: Card | None) -> Reference:
-    """A unit's name alone will do, if only one of the list's cards that can lead has it."""
-    catalog = document.catalog
-    reference = resolve(catalog, text)
-    if reference.card.is_known and not reference.remarks:
-        return reference
-    fitting = {*catalog.unit_cards(text), *catalog.described_by(name_key(text))}
-    if marked in fitting and marked:
-        return reference_to(marked)
-    can_lead = leader_role(catalog).candidates.matches
-    held = {entry.card for entry in document.deck.entries if entry.card in fitting and can_lead(entry.card)}
-    if len(held) == 1:
-        return reference_to(held.pop())
-    return reference
-
-
-def _plus_leader(document: Document, reference: Reference) -> Document:
-    line = structured_line(0, Reading("cards", items=(Item(reference, role="named"),), subject="leader"))
-    more = document_of(document.path, document.source, document.catalog, [line, *document.lines])
-    return more._replace(remarks=document.remarks)

@@ -1,26 +1,40 @@
-"""What an event writes: for the desk, for each player, for the tables and for the public."""
+"""What an event writes for the desk, for the tables and for the public."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from deckcheck.checking.report import Report
 from deckcheck.checking.wording.summary import leader_name, player_count, player_totals
-from deckcheck.checking.wording.terms import finding_text, severity_name, verdict_name, with_severity
-from deckcheck.event.players import Event, Player
+from deckcheck.checking.wording.terms import verdict_name, with_severity
+from deckcheck.decklists.document import Document
+from deckcheck.decklists.filetypes.text import write
+from deckcheck.event.outcome import Event
+from deckcheck.event.players import Player
+from deckcheck.event.senders import without_addresses
 from deckcheck.files.text import printable
-from deckcheck.findings import Finding
-from deckcheck.language import tr
 from deckcheck.pages.rendering import in_pieces
 from deckcheck.pages.report import formats_in, played_cards, printable_csv
 from deckcheck.pages.sheet import SheetDetails, sheet_of
-from deckcheck.pages.sheet_lines import SheetLine, sheet_lines
-from deckcheck.phrases import card_count, labelled
+from deckcheck.pages.sheet_lines import SheetLine, sheet_lines, shortened
+from deckcheck.phrases import labelled
 
-Changes = Sequence[list[str]]
-_MAIL_DOMAIN = re.compile(r"(?<=\S)@[\w-]+(?:\.[\w-]+)+")
+_MOST_URGENT_FIRST = ("unreadable", "unverified", "illegal", "legal")
+_CSV_HEADER = (
+    "player", "verdict", "entry", "deck", "deck verdict", "leader", "hash", "cards", "changes", "findings", "id",
+    "reply to",
+)  # fmt: skip
+
+
+class DeskRow(NamedTuple):
+    """A player with what their new list changed, and their files: a deck that could not be read has none."""
+
+    player: Player
+    changes: list[str]
+    message_file: str
+    deck_files: list[str]
 
 
 class PublicDeck(NamedTuple):
@@ -29,113 +43,92 @@ class PublicDeck(NamedTuple):
     rows: list[SheetLine]
 
 
-def formats(event: Event) -> str:
-    return formats_in(report for player in event.players for report in player.decks)
+def desk_page(event: Event, rows: Sequence[DeskRow], details: SheetDetails) -> Iterator[str]:
+    def urgency(row: DeskRow) -> tuple[int, bool]:
+        return _MOST_URGENT_FIRST.index(row.player.verdict), not row.player.has_remarks
 
-
-def desk_page(event: Event, changes: Changes) -> Iterator[str]:
     return in_pieces(
         "desk.html",
-        formats=formats(event),
+        heading=_heading(event.players, details),
         totals=player_totals([player.verdict for player in event.players]),
-        players=list(zip(event.players, changes, strict=True)),
+        rows=sorted(rows, key=urgency),
         event=event,
         leader_name=leader_name,
+        shortened=shortened,
+        link=lambda target: quote(target, safe="/@"),
     )
 
 
-def desk_csv(event: Event, changes: Changes) -> str:
+def desk_csv(event: Event, rows: Sequence[DeskRow]) -> str:
     """The desk's table, with a row for each deck. The headers and verdicts stay English, for formulas and scripts."""
-    header = ["player", "verdict", "entry", "deck", "deck verdict", "leader", "hash", "cards", "changes", "findings"]
-    rows: list[list[object]] = [[*header]]
-    for player, changed in zip(event.players, changes, strict=True):
+    table: list[dict[str, object]] = []
+    for player, changes, *_ in rows:
+        about = {"player": player.name, "verdict": player.verdict.upper(), "changes": "; ".join(changes)}
+        about |= {"findings": " | ".join(map(with_severity, player.findings)), "reply to": "; ".join(player.reply_to)}
+        decks = [_deck_cells(player, sent.report) | {"id": sent.piece.id} for sent in player.lists]
+        table += [{**about, **deck} for deck in decks or [{}]]
+    table += [{"player": name, "verdict": "MISSING"} for name in event.missing]
+    for verdict, items in (("UNREADABLE", event.failed), ("SKIPPED", event.skipped + event.small_talk)):
+        table += [{"verdict": verdict, "entry": path, "findings": reason} for path, reason in items]
+    return printable_csv([list(_CSV_HEADER), *([row.get(header, "") for header in _CSV_HEADER] for row in table)])
+
+
+def _deck_cells(player: Player, report: Report) -> dict[str, object]:
+    return {
+        "entry": report.path,
+        "deck": report.document and report.document.name,
+        "deck verdict": report.verdict.upper(),
+        "leader": leader_name(report),
+        "hash": report.hash,
+        "cards": report.total,
+        "findings": " | ".join(map(with_severity, (*player.findings, *report.findings))),
+    }
+
+
+def deck_text(player: Player, report: Report, document: Document) -> str:
+    """The deck as it was judged, with its leader marked. Lines that were not understood stand as they were written."""
+    entries = [entry._replace(role="") for entry in document.deck.entries]
+    leading = [index for index, entry in enumerate(entries) if entry.card == report.leader]
+    for index in leading[:1]:
+        entries[index] = entries[index]._replace(role="marked")
+    judged = Document(document.path, document.deck._replace(entries=tuple(entries)), name=document.name)
+    lines = [f"# {labelled(player.name, verdict_name(player.verdict))}", *write(judged).splitlines()]
+    return "\n".join(map(printable, [*lines, *(text for _, text in document.deck.unread)])) + "\n"
+
+
+def sheets_page(event: Event, details: SheetDetails) -> Iterator[str]:
+    """Only the decks that count. What a player wrote beside them is not for the table."""
+
+    def sheets(player: Player) -> Iterator[object]:
+        findings = [each for each in player.findings if each.severity != "warning" or each.rule == "deadline"]
         for report in player.decks:
-            deck = [report.path, report.document and report.document.name, report.verdict.upper(), leader_name(report)]
-            findings = " | ".join(map(with_severity, (*player.findings, *report.findings)))
-            rows.append(
-                [player.name, player.verdict.upper(), *deck, report.hash, report.total, "; ".join(changed), findings]
-            )
-    for verdict, items in (("UNREADABLE", event.failed), ("SKIPPED", event.skipped)):
-        rows += [["", verdict, path, *[""] * 6, reason] for path, reason in items]
-    return printable_csv(rows)
+            if report.document and player.knows_what_counts:
+                yield sheet_of(report, report.document, details._replace(player=player.name), player.verdict, findings)
+
+    title = details.event or player_totals([player.verdict for player in event.players])
+    return in_pieces("sheet.html", title=title, sheets=(sheet for player in event.players for sheet in sheets(player)))
 
 
-def sheets_page(event: Event) -> Iterator[str]:
-    sheets = (
-        sheet_of(report, report.document, SheetDetails(player.name), player.verdict, player.findings)
-        for player in event.players
-        for report in player.decks
-        if report.document
-    )
-    return in_pieces("sheet.html", title=player_totals([player.verdict for player in event.players]), sheets=sheets)
-
-
-def field_page(event: Event) -> Iterator[str]:
-    """The public page: the legal players' lists, and nothing of the others but their names."""
+def field_page(event: Event, details: SheetDetails) -> Iterator[str]:
+    """The public page: the legal players with their lists, and nothing of the others."""
+    players = [player for player in event.players if player.verdict == "legal" and player.is_published]
 
     def decks(player: Player) -> list[PublicDeck]:
         return [
-            PublicDeck(
-                _without_addresses(report.document.name), leader_name(report), sheet_lines(report, report.document)
-            )
+            PublicDeck(without_addresses(document.name), leader_name(report), sheet_lines(report, document))
             for report in player.decks
-            if report.document and player.verdict == "legal"
+            if (document := report.document)
         ]
 
-    legal = [report for player in event.players if player.verdict == "legal" for report in player.decks]
     return in_pieces(
         "field.html",
-        formats=formats(event),
-        count=player_count(len(event.players)),
-        field=played_cards(legal),
-        players=((_without_addresses(player.name), decks(player)) for player in event.players),
+        heading=_heading(players, details),
+        count=player_count(len(players)),
+        field=played_cards([report for player in players for report in player.decks]),
+        players=((without_addresses(player.name), decks(player)) for player in players),
     )
 
 
-def _without_addresses(text: str) -> str:
-    return _MAIL_DOMAIN.sub("", text)
-
-
-def message_for(player: Player) -> str:
-    """The text to send to the player: their verdict, what to mend, and each list as it was read."""
-    lines = [labelled(player.name, verdict_name(player.verdict))]
-    if player.findings:
-        lines += ["", *map(_bullet, player.findings)]
-    for report in player.decks:
-        lines += ["", *_deck_lines(report, len(player.decks) > 1)]
-    if player.replaced:
-        lines += ["", tr("This replaces what you sent before.")]
-    return "\n".join(map(printable, lines)) + "\n"
-
-
-def _deck_lines(report: Report, is_one_of_several: bool) -> Iterator[str]:
-    document, format_ = report.document, report.format
-    if is_one_of_several:
-        yield labelled(_deck_title(report), verdict_name(report.verdict))
-    if document and format_:
-        yield f"{document.game.name}, {format_.name}, {card_count(report.total)}"
-    if document and report.hash:
-        yield labelled(tr("Hash"), report.hash)
-    if report.findings:
-        yield ""
-        yield from _finding_lines(report)
-    if document:
-        yield from ("", tr("The list as it was read"))
-        yield from (f"{line.copies} {line.name}  {line.code}".rstrip() for line in sheet_lines(report, document))
-
-
-def _deck_title(report: Report) -> str:
-    if report.document and report.document.name:
-        return report.document.name
-    return re.split(r"[/\\]", report.path)[-1]
-
-
-def _finding_lines(report: Report) -> Iterator[str]:
-    yield tr("For your information") if report.verdict == "legal" else tr("What to mend")
-    for finding in report.findings:
-        yield _bullet(finding)
-        yield from (f"    {detail}" for detail in finding.details)
-
-
-def _bullet(finding: Finding) -> str:
-    return f"- [{severity_name(finding.severity)}] {finding_text(finding)}"
+def _heading(players: Sequence[Player], details: SheetDetails) -> str:
+    formats = formats_in(report for player in players for report in player.decks)
+    return " · ".join(filter(None, (details.event, details.date, formats)))

@@ -14,7 +14,8 @@ from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.arrivals import player_key, require_few_enough, text_source
+from deckcheck.event.entries import require_few_enough, text_source
+from deckcheck.event.senders import player_key
 from deckcheck.event.words import any_of
 from deckcheck.files.text import normalized, split_lines
 from deckcheck.language import tr

@@ -1,4 +1,4 @@
-"""The words for what only an event finds: which entry counts, and what a form says of the leader."""
+"""The words for what only an event finds: which list counts, what else was sent, and what a form says of the leader."""
 
 from __future__ import annotations
 
@@ -6,35 +6,105 @@ from collections.abc import Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.checking.wording.summary import deck_count, player_count
 from deckcheck.checking.wording.terms import leader_word, name_of
 from deckcheck.checking.wording.unknown_cards import suggestions_for
 from deckcheck.deck.references import Reference
+from deckcheck.event.pieces import Piece
+from deckcheck.event.precedence import SentList
+from deckcheck.event.rulings import EntryRuling
+from deckcheck.files.text import single_spaced
 from deckcheck.findings import Finding
 from deckcheck.language import tr, trn
 from deckcheck.phrases import did_you_mean, listing, quoted
 from deckcheck.rules.format import Format
 
+_LONGEST_QUOTATION, _MOST_QUOTED = 300, 5
 
-def which_counts(paths: Sequence[str], lineup: Format | None) -> Finding:
+
+def origin_of(piece: Piece) -> str:
+    """Where it is, when it came and from which address, and its id for a ruling."""
+    entry = piece.entry
+    addresses = [at.written for at in sorted(entry.sender.addresses) if at.written != entry.sender.name]
+    return f"{piece.source} ({', '.join(filter(None, (entry.time and entry.time.shown, *addresses, piece.id)))})"
+
+
+def which_counts(lists: Sequence[SentList], lineup: Format | None, has_two_senders: bool) -> Finding:
     wanted = (lineup and lineup.lineup_decks) or 1
     message = trn(
-        "cannot tell which of these decks is the one that counts: {decks}",
-        "cannot tell which {count} of these decks count: {decks}",
+        "{decks} came under this name, and it is not clear which one counts",
+        "{decks} came under this name, and it is not clear which {count} count",
         wanted,
-        decks=listing(paths),
+        decks=deck_count(len(lists)),
     )
-    remedy = tr("Say which, or send the whole entry again.")
-    return Finding("entries", "unknown", message, actual=len(paths), allowed=wanted, remedy=remedy)
+    if has_two_senders:
+        message = tr("lists under this name came from different addresses, and may be two people's")
+    details = tuple(origin_of(sent.piece) for sent in lists)
+    remedy = tr("Say which is meant.")
+    return Finding("entries", "unknown", message, actual=len(lists), allowed=wanted, remedy=remedy, details=details)
 
 
-def may_be_amended(paths: Sequence[str]) -> Finding:
-    message = tr("a message names a few cards, and may change the list: {messages}", messages=listing(paths))
-    return Finding("entries", "unknown", message, remedy=tr("Send the whole list again."))
+def may_be_the_same_person(name: str, own: SentList, other: SentList) -> Finding:
+    message = tr("a list much like this one came under the name {name}, who may be the same person", name=quoted(name))
+    details = (origin_of(own.piece), origin_of(other.piece))
+    return Finding("entries", "unknown", message, remedy=tr("Say whether that is so."), details=details)
 
 
-def several_addresses() -> Finding:
-    message = tr("entries under this name came from different addresses")
-    return Finding("entries", "warning", message, remedy=tr("If they are two players, give each a name of their own."))
+def replaced_another_deck() -> Finding:
+    message = tr("this list replaces an earlier one under this name, which was quite another deck")
+    return Finding("entries", "warning", message, remedy=tr("If that was someone else's, say so."))
+
+
+def no_name() -> Finding:
+    return Finding("entries", "warning", tr("the entry gives no name"))
+
+
+def may_change_the_list(piece: Piece, *, has_a_list: bool) -> Finding:
+    message = tr("a message may change the list, and has not been applied: {text}", text=_quotation(piece))
+    if not has_a_list:
+        message = tr("a message names cards, but no list has come from its sender: {text}", text=_quotation(piece))
+    remedy = tr("Send the whole list as it should be.")
+    return Finding("later-message", "unknown", message, remedy=remedy, details=(origin_of(piece),))
+
+
+def also_wrote(pieces: Sequence[Piece]) -> Finding:
+    texts = listing([_quotation(piece) for piece in reversed(pieces)], most=_MOST_QUOTED)
+    return Finding("later-message", "warning", tr("also sent, and taken to change nothing: {text}", text=texts))
+
+
+def _quotation(piece: Piece) -> str:
+    if piece.kind == "opaque":
+        return tr("something that could not be read")
+    return quoted(single_spaced(piece.wording), _LONGEST_QUOTATION)
+
+
+def small_talk(messages: int) -> str:
+    return trn(
+        "Skipped {count} message of people who sent no list.",
+        "Skipped {count} messages of people who sent no list.",
+        messages,
+    )
+
+
+def amended(ruling: EntryRuling) -> Finding:
+    return Finding("ruling", "note", tr("the judge has amended the list: {changes}", changes=ruling.summary))
+
+
+def not_on_the_roster() -> Finding:
+    return Finding("roster", "warning", tr("this name is not on the roster"))
+
+
+def late(time: str, deadline: str, *, is_sure: bool) -> Finding:
+    message = tr("sent at {time}, after the deadline of {deadline}", time=time, deadline=deadline)
+    if not is_sure:
+        message = tr("sent at {time}, which may be after the deadline of {deadline}", time=time, deadline=deadline)
+    return Finding("deadline", "warning", message)
+
+
+def no_time_for_the_deadline(players: int) -> str:
+    return tr(
+        "the deadline cannot be checked for {players}: no date came with the entry", players=player_count(players)
+    )
 
 
 def may_be_several(total: int) -> Finding:

@@ -1,4 +1,4 @@
-"""The words of forms' headers, of `Player:` lines and of files' names."""
+"""The words of forms, mails, files' names and messages."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from deckcheck.cards.names import is_japanese, words
+from deckcheck.cards.names import is_japanese, name_key, words
+
+_FILLERS = " \t\n\u3000-_./?*–—ー－・？"
 
 
 @cache
@@ -43,3 +45,13 @@ def _header_phrases() -> dict[str, list[str]]:
         return " ".join(words(phrase)) if is_japanese(phrase) else f" {' '.join(words(phrase))} "
 
     return {kind: list(map(as_found, phrases)) for kind, phrases in word_table("headers").items()}
+
+
+def is_no_answer(text: str) -> bool:
+    """Whether it is `n/a`, `anonymous`, a dash or the like."""
+    return not text.strip(_FILLERS) or name_key(text) in keys_of("answers", "none")
+
+
+@cache
+def keys_of(name: str, kind: str) -> frozenset[str]:
+    return frozenset(map(name_key, word_table(name)[kind]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -76,6 +76,17 @@ def decode(data: bytes, path: object) -> tuple[str, Encoding]:
     if name in _WESTERN and not _named.get() and (garbled := first_garbled(text)):
         raise _garbled_error(name, path, garbled)
     return text.removeprefix(_BYTE_ORDER_MARK), Encoding(name, text.startswith(_BYTE_ORDER_MARK))
+
+
+def decode_declared(data: bytes, charset: str | None, path: object) -> str:
+    """The text of a mail's part, by the charset that it declares. If that is missing or false, it is like any file."""
+    with suppress(DeckcheckError, UnicodeError):
+        codec = _codec_name(charset or "")
+        if codec == "iso2022_jp":
+            # Windows writes ① and the like under this label. The later standard has them in the same places.
+            return data.replace(b"\x1b$B", b"\x1b$(Q").replace(b"\x1b(J", b"\x1b(B").decode("iso2022_jp_2004")
+        return data.decode("cp1252" if codec == "iso8859-1" else codec).removeprefix(_BYTE_ORDER_MARK)
+    return decode(data, path)[0]
 
 
 def _encoding_of(data: bytes) -> str:

@@ -69,7 +69,7 @@ def test_the_event_of_the_cases():
         ("Zeitstempel", "E-Mail-Adresse", "Spielername", "Deckname", "Deckliste"),
         ("タイムスタンプ", "メールアドレス", "プレイヤー名（ハンドルネーム可）", "デッキ名", "デッキレシピ"),
         ("ID", "Email", "Name", "Club name", "What are you playing?"),
-        ("Date", "Mail", "お名前", "Notes", "Deck list (include your Main Character)"),
+        ("Date", "Mail", "お名前", "Team", "Deck list (include your Main Character)"),
     ],
     ids=lambda header: header[2],
 )
@@ -110,9 +110,11 @@ def test_bad_entries_stop_no_other():
         "Ike": "unreadable",
         "Lyn": "unreadable",
         "Roy": "legal",
-    }
-    causes = ["damaged", "damaged", "2000000 cells", "2000000 cells", "50 MB", "--list-column", "not a type"]
-    assert [cause in own["reason"] for cause, own in zip(causes, result["skipped"], strict=True)] == [True] * 7
+    } | dict.fromkeys(("cut", "far", "large", "photo"), "unreadable")
+    decks = [deck for own in result["players"] for deck in own["decks"] if "form.csv" not in deck["path"]]
+    causes = ["damaged", "damaged", "2000000 cells", "2000000 cells", "50 MB", "is not read"]
+    assert [cause in deck["findings"][0]["message"] for cause, deck in zip(causes, decks, strict=True)] == [True] * 6
+    assert ["--list-column" in own["reason"] for own in result["skipped"]] == [True]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +164,7 @@ def test_entries_that_cannot_be_set_in_order():
     assert verdicts(form(["Roy", ARMY]), folder(roy=ARMY)) == {"Roy": "legal"}
     assert findings(event(form(["Roy", OTHER]), "in")["players"][0]) == [("entries", "unknown", 2, 1)]
     rows = [["2026/12/20 10:00:00", "Roy", ARMY], ["2026/12/19 10:00:00", "Roy", SHORT]]
-    assert verdicts(form(*rows, header=("Timestamp", "Name", "List"))) == {"Roy": "unverified"}
+    assert verdicts(form(*rows, header=("Timestamp", "Name", "List"))) == {"Roy": "legal"}
 
 
 @pytest.mark.parametrize(
@@ -230,12 +232,14 @@ def test_mail():
     mail("a", "Léa <lea@example.org>", 20, f"Bonjour,\n{ARMY}\nMerci\n\nLe 19 déc., Léa a écrit :\n{quoted}")
     mail("b", "Léa <lea@example.org>", 19, SHORT)
     mail("c", "roy@example.org", 19, "Hi, my deck is attached.\nThanks", deck_xlsx=xlsx(Deck=ARMY_ROWS), me_jpg=b"\xff")
-    page = "".join(f"<div>{line}</div>" for line in ARMY.splitlines()) + f"<blockquote>{SHORT.replace(chr(10), '<br>')}"
-    mail("d", "Lyn <lyn@example.org>", 19, page, "html")
+    page = "".join(f"<div>{line}</div>" for line in ARMY.splitlines())
+    mail("d", "Lyn <lyn@example.org>", 19, f'{page}<blockquote type="cite">{SHORT.replace(chr(10), "<br>")}', "html")
     mail("e", "Ike <ike@example.org>", 19, "When do we start?")
     result = event("in")
-    assert {own["name"]: own["verdict"] for own in result["players"]} == dict.fromkeys(("Léa", "Lyn", "roy"), "legal")
-    assert [own["path"] for own in result["skipped"]] == ["in/c.eml/me.jpg", "in/e.eml"]
+    nameless, *named = result["players"]
+    assert [(own["name"], own["verdict"]) for own in named] == [("Léa", "legal"), ("Lyn", "legal")]
+    assert (nameless["name"][:8], nameless["verdict"]) == ("(no name", "legal")
+    assert [own["path"] for own in result["skipped"]] == ["in/e.eml"]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +267,7 @@ def test_a_chat(head):
 def test_a_chats_corrections_and_halves():
     posts = [("Roy", SHORT), ("Roy", f"Sorry:\n{ARMY}"), ("Lyn", ARMY[:26]), ("Ike", ARMY), ("Lyn", ARMY[26:])]
     chat = write("chat.txt", "".join(f"[21:03] {name}: {text}" for name, text in posts))
-    assert verdicts(chat) == {"Roy": "legal", "Ike": "legal", "Lyn": "unverified"}
+    assert verdicts(chat) == {"Roy": "legal", "Ike": "legal", "Lyn": "legal"}
 
 
 def test_a_zip_stays_in_memory():
@@ -303,7 +307,9 @@ def read(name):
 
 def test_what_is_written():
     names = ["=1+1 <script>x</script>", "../../up", "CON", "a/b", "a?b", "lyn@example.org"]
-    run("event", form(*([name, ARMY] for name in names), ["Roy", SHORT.replace("Archer", "Archre")]), "-o", "out")
+    rows = [[name, ARMY] for name in names]
+    rows[4][1] = "King\n20 Soldier"
+    run("event", form(*rows, ["Roy", SHORT.replace("Archer", "Archre")]), "-o", "out")
     assert (sorted(os.listdir()), len(os.listdir("out/messages"))) == (["form.csv", "out"], 7)
     assert {"CON_.txt", "a_b.txt", "a_b-2.txt", "_up.txt"} <= set(os.listdir("out/messages"))
     for page in map(read, ("desk.html", "sheets.html", "field.html")):

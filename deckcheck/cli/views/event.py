@@ -8,22 +8,31 @@ from deckcheck.checking.wording.summary import leader_name, player_totals
 from deckcheck.cli.output import Line, joined, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.reports import findings_lines, skipped_lines, verdict_word
-from deckcheck.event.players import Event, Player
+from deckcheck.event import wording
+from deckcheck.event.outcome import Event
+from deckcheck.event.players import Player
 from deckcheck.language import tr
+from deckcheck.phrases import labelled, listing
 
-_PLAYER, _VERDICT, _LEADER, _HASH, _ENTRY = range(5)
+_PLAYER, _VERDICT, _LEADER, _HASH, _ID, _ENTRY = range(6)
+_MOST_NAMES = 1000
 
 
 def event_lines(event: Event) -> Iterator[Line]:
     if rows := [row for player in event.players for row in _rows(player)]:
-        header = (tr("player"), tr("verdict"), tr("leader"), tr("hash"), tr("entry"))
-        yield from table(header, rows, optional=(_ENTRY, _LEADER), uncut=(_VERDICT, _HASH))
+        header = (tr("player"), tr("verdict"), tr("leader"), tr("hash"), tr("id"), tr("entry"))
+        yield from table(header, rows, optional=(_ENTRY, _LEADER, _ID), uncut=(_VERDICT, _HASH, _ID))
         yield ""
     yield styled(player_totals([player.verdict for player in event.players]), "strong")
+    for label, names in ((tr("Nothing has come from"), event.missing), (tr("Withdrawn"), event.withdrawn)):
+        if names:
+            yield from wrapped(labelled(label, listing(names, most=_MOST_NAMES)))
     for player in event.players:
-        if paths := "; ".join(report.path for report in player.replaced):
+        if paths := "; ".join(sent.piece.source for sent in player.replaced):
             yield from wrapped(tr("{name} sent a later entry, which replaces {paths}", name=player.name, paths=paths))
     yield from skipped_lines(event.skipped)
+    if event.small_talk:
+        yield from wrapped(wording.small_talk(len(event.small_talk)))
     for player in event.players:
         yield from _finding_lines(player)
 
@@ -31,8 +40,10 @@ def event_lines(event: Event) -> Iterator[Line]:
 def _rows(player: Player) -> Iterator[list[Line]]:
     """A row for each of the player's decks. Only the first has their name and verdict."""
     who: list[Line] = [player.name, verdict_word(player.verdict)]
-    for report in player.decks:
-        yield [*who, leader_name(report), report.hash or "", report.path]
+    if not player.lists:
+        yield [*who, "", "", "", ""]
+    for sent in player.lists:
+        yield [*who, leader_name(sent.report), sent.report.hash or "", sent.piece.id, sent.piece.source]
         who = ["", ""]
 
 

@@ -1,0 +1,181 @@
+"""Judging an event: every piece goes to its player, and each player gets a verdict or a question."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from deckcheck.checking.batch import BatchChecker, gc_paused
+from deckcheck.checking.folders import Failed, Skipped
+from deckcheck.event import wording
+from deckcheck.event.cutting import pieces_of
+from deckcheck.event.deadline import Deadline
+from deckcheck.event.dossiers import Clerk, Dossier, is_a_list, may_stand_for_a_list
+from deckcheck.event.entries import Entry
+from deckcheck.event.outcome import Event, Fate, Status
+from deckcheck.event.owners import Owners
+from deckcheck.event.pieces import Piece, short_id
+from deckcheck.event.players import Lookalike, Player
+from deckcheck.event.rulings import Rulings
+from deckcheck.event.senders import player_key
+from deckcheck.language import tr
+
+_MOST_LISTS_COMPARED = 20
+
+
+class Terms(NamedTuple):
+    """What the organiser has set for the event, beside its format."""
+
+    roster: Sequence[str] = ()
+    deadline: Deadline | None = None
+
+
+class Desk:
+    """All that was sent, read once. It can be judged again after each ruling."""
+
+    def __init__(
+        self,
+        checker: BatchChecker,
+        found: Sequence[Entry | Skipped | Failed],
+        terms: Terms,
+        advance: Callable[[int], None] = lambda _: None,
+    ) -> None:
+        def counted() -> Iterable[Entry]:
+            for item in found:
+                advance(1)
+                if isinstance(item, Entry):
+                    yield item
+
+        with gc_paused():
+            cut = list(pieces_of(checker, counted()))
+        self._terms = terms
+        self._pieces = [item for item in cut if isinstance(item, Piece)]
+        self._skipped = [item for item in (*found, *cut) if isinstance(item, Skipped)]
+        self._failed = [Skipped(item.path, item.error.cause) for item in found if isinstance(item, Failed)]
+        self.clerk = Clerk(checker, self._pieces)
+
+    def judge(self, rulings: Rulings) -> Event:
+        event = Event(skipped=self._skipped, failed=self._failed)
+        owners = Owners(self._pieces, rulings, self._terms.roster)
+        with gc_paused():
+            dossiers, strays = self._dossiers(owners, rulings)
+            staying = {key: each for key, each in dossiers.items() if not rulings.of_player(each.name).withdrawn}
+            players = {key: self.clerk.player(each, owners, rulings, event.warnings) for key, each in staying.items()}
+        _ask_about_lookalikes(players, owners)
+        event.players = sorted(players.values(), key=lambda player: _in_natural_order(player.name))
+        event.withdrawn = [dossier.name for key, dossier in dossiers.items() if key not in staying]
+        event.small_talk = [Skipped(piece.source, _why_skipped(piece)) for piece in strays if not piece.is_trimming]
+        event.entries = self._fates(dossiers, players, owners, rulings)
+        self._apply_terms(event, dossiers, rulings)
+        known = {*dossiers, *map(player_key, self._terms.roster)}
+        event.warnings += rulings.unmatched({piece.id for piece in self._pieces}, known)
+        return event
+
+    def _dossiers(self, owners: Owners, rulings: Rulings) -> tuple[dict[str, Dossier], list[Piece]]:
+        """Each player's pieces, and those that are nobody's."""
+        pieces_by_key: dict[str, list[Piece]] = defaultdict(list)
+        heeded = [piece for piece in self._pieces if not rulings.of_entry(piece.id).ignore]
+        lists = {piece: None for piece in heeded if is_a_list(piece, rulings)}
+        for piece in lists:
+            pieces_by_key[owners.enter(piece)].append(piece)
+        # Any other piece is a message to a player who has a list. Failing that, it may be all that its sender has.
+        rest = [piece for piece in heeded if piece not in lists]
+        for piece in rest:
+            if self._starts_a_player(piece, owners, rulings):
+                owners.enter(piece)
+        strays = []
+        for piece in rest:
+            keys = [owners.enter(piece)] if _is_surely_its_senders(piece) else owners.concerned_by(piece)
+            strays += [] if keys else [piece]
+            for key in keys:
+                pieces_by_key[key].append(piece)
+        return {key: Dossier(key, owners.names[key], own) for key, own in pieces_by_key.items()}, strays
+
+    def _starts_a_player(self, piece: Piece, owners: Owners, rulings: Rulings) -> bool:
+        if _is_surely_its_senders(piece):
+            return True
+        if owners.concerned_by(piece):
+            return False
+        if may_stand_for_a_list(piece):
+            return True
+        # Where every list is in the chat, its sender's name would have found it.
+        is_a_bystander = piece.entry.channel == "chat" and self.clerk.has_only_chats
+        is_beside_an_ignored_list = piece.entry.channel == "form"
+        is_ruled = bool(rulings.of_entry(piece.id).player)
+        return (is_ruled or not (is_a_bystander or is_beside_an_ignored_list)) and self.clerk.may_change(piece, [], "")
+
+    def _fates(
+        self, dossiers: dict[str, Dossier], players: dict[str, Player], owners: Owners, rulings: Rulings
+    ) -> list[Fate]:
+        found: dict[Piece, tuple[Status, str]] = {}
+        for key, dossier in dossiers.items():
+            statuses = _statuses(players[key]) if key in players else {}
+            otherwise: Status = "message" if key in players else "ignored"
+            for piece in dossier.pieces:
+                if piece not in found or statuses.get(piece) == "open":
+                    found[piece] = (statuses.get(piece, otherwise), dossier.name)
+        fates = []
+        for piece in self._pieces:
+            status, name = found.get(piece, ("skipped", ""))
+            if rulings.of_entry(piece.id).ignore:
+                status, name = "ignored", owners.likely_name(piece)
+            if not piece.is_trimming or status in ("open", "ignored"):
+                fates.append(Fate(piece.id, piece.source, status, name, piece.entry.time))
+        return fates + [Fate(short_id(*item), item.path, "skipped") for item in (*self._failed, *self._skipped)]
+
+    def _apply_terms(self, event: Event, dossiers: dict[str, Dossier], rulings: Rulings) -> None:
+        roster, deadline = self._terms
+        listed = {player_key(name): name for name in roster}
+        event.missing = [
+            name for key, name in listed.items() if key not in dossiers and not rulings.of_player(name).withdrawn
+        ]
+        timeless = 0
+        for player in event.players:
+            if roster and player_key(player.name) not in listed:
+                player.findings.append(wording.not_on_the_roster())
+            if deadline:
+                asked = [message.piece for message in player.messages if message.is_question]
+                pieces = [*(sent.piece for sent in player.lists), *asked, *player.amended_by]
+                entries = {piece.entry.source: piece.entry for piece in pieces}.values()
+                player.findings += filter(None, (deadline.finding_for(entry.time) for entry in entries))
+                timeless += not all(entry.time and entry.time.moments for entry in entries)
+        if timeless:
+            event.warnings.append(wording.no_time_for_the_deadline(timeless))
+
+
+def _is_surely_its_senders(piece: Piece) -> bool:
+    """A row or a file is under its own name even if it holds no list, so that its player is not lost."""
+    return piece.is_meant_as_list and not piece.entry.is_correspondence
+
+
+def _ask_about_lookalikes(players: dict[str, Player], owners: Owners) -> None:
+    """Related lists under two names, from one address or under names that differ by a word."""
+    for key, player in players.items():
+        own = [*player.replaced, *player.lists][::-1][:_MOST_LISTS_COMPARED]
+        for other in filter(None, map(players.get, owners.may_be_the_same_as(key, [sent.piece for sent in own]))):
+            others = [*other.replaced, *other.lists][::-1][:_MOST_LISTS_COMPARED]
+            related = next(((one, two) for one in own for two in others if one.is_related_to(two)), None)
+            if related and not any(sent.is_ruled for sent in (*own, *others)):
+                player.lookalikes.append(Lookalike(related[0], other.name, related[1]))
+                player.findings.append(wording.may_be_the_same_person(other.name, *related))
+
+
+def _statuses(player: Player) -> dict[Piece, Status]:
+    statuses: dict[Piece, Status] = {sent.piece: "replaced" for sent in player.replaced}
+    for sent in player.lists:
+        statuses[sent.piece] = "counts" if player.knows_what_counts and not sent.report.error else "open"
+    return statuses | {message.piece: "open" for message in player.messages if message.is_question}
+
+
+def _why_skipped(piece: Piece) -> str:
+    if piece.is_meant_as_list and piece.error:
+        return piece.error.cause
+    return tr("a message of {name} with no deck list", name=piece.entry.sender.name or "?")
+
+
+def _in_natural_order(name: str) -> list[str]:
+    unaccented = unicodedata.normalize("NFKD", name.casefold())
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"([0-9]+)", unaccented)]
