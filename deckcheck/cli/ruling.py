@@ -8,9 +8,10 @@ import click
 
 from deckcheck.cli.output import Line, joined, print_lines, styled, wrapped
 from deckcheck.errors import DeckcheckError
+from deckcheck.event.answers import Answer, Keyboard, Question
 from deckcheck.event.desk import Desk
 from deckcheck.event.outcome import Event
-from deckcheck.event.questions import Answer, Question, Typing, questions_in
+from deckcheck.event.questions import questions_in
 from deckcheck.event.rulings import Rulings
 from deckcheck.phrases import plural
 
@@ -46,11 +47,10 @@ def _settle(question: Question, desk: Desk, rulings: Rulings) -> tuple[Rulings, 
     print_lines(*(line for quote in question.quotes for line in wrapped(quote, 4)), *_menu(answers))
     choices = click.Choice([*answers, _LEAVE], case_sensitive=False)
     while (key := click.prompt("Choose", type=choices, default=_LEAVE, show_choices=False)) != _LEAVE:
-        changes = answers[key].changes
+        answer = answers[key].changes
+        changes = answer(Keyboard(_ask_text, _ask_lines)) if callable(answer) else answer
         try:
-            ruled = rulings.plus(
-                changes(Typing(_ask_text, _ask_lines)) if callable(changes) else changes, question.player.name
-            )
+            ruled = rulings.plus(changes, comment=question.player.name)
             return ruled, desk.judge(ruled)
         except DeckcheckError as error:
             print_lines(*wrapped(f"That cannot be taken: {error.cause}"))

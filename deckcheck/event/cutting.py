@@ -58,10 +58,10 @@ def _cut(checker: BatchChecker, entry: Entry) -> list[Piece]:
 def _read(checker: BatchChecker, entry: Entry, written: Attachment, *, is_meant_as_list: bool) -> list[Piece]:
     """The pieces of one cell, file or text: one for each player that it names, and for each of their decks."""
     source = written.source
-    text = written.fingerprint if isinstance(source, DeckcheckError) else source.text
-    whole = Piece(entry, written.path, "opaque", text, leader=written.leader, is_meant_as_list=is_meant_as_list)
+    whole = Piece(entry, written.path, "opaque", "", leader=written.leader, is_meant_as_list=is_meant_as_list)
     if isinstance(source, DeckcheckError):
-        return [_unread(whole, source)]
+        return [_unread(replace(whole, digest=written.digest), source)]
+    text = whole.text = source.text
     try:
         parts = by_player(text) if source.file_type in ("text", "code") else [Part(text)]
     except DeckcheckError as error:

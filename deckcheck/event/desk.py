@@ -19,6 +19,7 @@ from deckcheck.event.outcome import Event, Fate, Status
 from deckcheck.event.owners import Owners
 from deckcheck.event.pieces import Piece, short_id
 from deckcheck.event.players import Lookalike, Player
+from deckcheck.event.precedence import SentList, unsettled_pair
 from deckcheck.event.rulings import Rulings
 from deckcheck.event.senders import player_key
 from deckcheck.language import tr
@@ -152,15 +153,17 @@ def _is_surely_its_senders(piece: Piece) -> bool:
 
 
 def _ask_about_lookalikes(players: dict[str, Player], owners: Owners) -> None:
-    """Related lists under two names, from one address or under names that differ by a word."""
+    """Related lists under two names: from one address, under names that differ by a word, or sent under one name."""
     for key, player in players.items():
-        own = [*player.replaced, *player.lists][::-1][:_MOST_LISTS_COMPARED]
+        own = _latest_first(player)
         for other in filter(None, map(players.get, owners.may_be_the_same_as(key, [sent.piece for sent in own]))):
-            others = [*other.replaced, *other.lists][::-1][:_MOST_LISTS_COMPARED]
-            related = next(((one, two) for one in own for two in others if one.is_related_to(two)), None)
-            if related and not any(sent.is_ruled for sent in (*own, *others)):
-                player.lookalikes.append(Lookalike(related[0], other.name, related[1]))
-                player.findings.append(wording.may_be_the_same_person(other.name, *related))
+            if pair := unsettled_pair(own, _latest_first(other)):
+                player.lookalikes.append(Lookalike(pair[0], other, pair[1]))
+                player.findings.append(wording.may_be_the_same_person(other.name, *pair))
+
+
+def _latest_first(player: Player) -> list[SentList]:
+    return [*player.replaced, *player.lists][::-1][:_MOST_LISTS_COMPARED]
 
 
 def _statuses(player: Player) -> dict[Piece, Status]:

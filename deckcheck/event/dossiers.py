@@ -26,6 +26,8 @@ from deckcheck.event.rulings import Rulings
 from deckcheck.findings import Finding
 from deckcheck.language import tr
 
+_FEWEST_LINES_TYPED_IN = 3
+
 
 class Dossier(NamedTuple):
     key: str
@@ -36,7 +38,7 @@ class Dossier(NamedTuple):
 def is_a_list(piece: Piece, rulings: Rulings) -> bool:
     """What cannot be read is one, once the judge has typed its cards in. So is a quotation that is given a player."""
     ruling = rulings.of_entry(piece.id)
-    is_typed_in = piece.kind == "opaque" and len(ruling.add) > 2 and not ruling.remove
+    is_typed_in = piece.kind == "opaque" and len(ruling.add) >= _FEWEST_LINES_TYPED_IN and not ruling.remove
     return piece.kind == "list" or is_typed_in or (piece.kind == "quotation" and bool(ruling.player))
 
 
@@ -130,8 +132,8 @@ class Clerk:
     def _message(self, piece: Piece, player: Player) -> list[Message]:
         """None for what says nothing. A picture in the same mail as the list is most likely a logo, or that list."""
         is_beside = piece.entry.channel == "mail" and any(piece.entry is sent.entry for sent in player.lists)
-        is_question = not (is_beside and piece.kind == "opaque") and self.may_change(piece, player.decks, player.name)
-        says_something = not piece.is_trimming and (piece.wording or piece.kind == "opaque")
+        is_question = not (is_beside and piece.digest) and self.may_change(piece, player.decks, player.name)
+        says_something = not piece.is_trimming and (piece.wording or piece.digest)
         return [Message(piece, is_question)] if is_question or says_something else []
 
 

@@ -26,13 +26,13 @@ class LinkError(DeckcheckError):
 class Attachment(NamedTuple):
     """A cell or a file that is meant as a list. `leader` is what the form says beside it.
 
-    For one that cannot be read, `fingerprint` stands in for its text.
+    For one that cannot be read, `digest` stands in for its text.
     """
 
     path: str
     source: Source | DeckcheckError
     leader: str = ""
-    fingerprint: str = ""
+    digest: str = ""
 
 
 class Remark(NamedTuple):

@@ -56,7 +56,7 @@ def judge(checker: BatchChecker, piece: Piece, amendments: Sequence[Amendment] =
         report = checker.judge(document)
         report.add([] if report.leader else [wording.leader_of_which_deck(piece.leader)])
     else:
-        report = _with_forms_leader(checker, document, piece.leader or leader)
+        report = _with_forms_leader(checker, document, piece.leader or leader, piece.cards.total())
     report.path = piece.source
     if amendments:
         report.add(wording.amended(ruling) for ruling, _ in amendments)
@@ -96,7 +96,7 @@ def _with_ruled_leader(checker: BatchChecker, document: Document, amendment: Ame
     return checker.judge(document, held.name) if held else checker.judge(plus_leader(document, reference))
 
 
-def _with_forms_leader(checker: BatchChecker, document: Document, text: str) -> Report:
+def _with_forms_leader(checker: BatchChecker, document: Document, text: str, written_cards: int) -> Report:
     """The form's leader marks a card of the list, or is added to a list that lacks it."""
     deck, catalog = document.deck, document.catalog
     size, marked = checker.format_for(document).fewest_cards, resolve_leader(deck).leader
@@ -119,7 +119,7 @@ def _with_forms_leader(checker: BatchChecker, document: Document, text: str) -> 
         report.add([wording.leader_added(catalog, card)])
         return report
     report = checker.judge(document, held.name)
-    if deck.total == size - 1 and not leader_role(catalog).is_counted_apart:
+    if deck.total == size - 1 >= written_cards and not leader_role(catalog).is_counted_apart:
         added = checker.judge(plus_leader(document, reference))
         if added.verdict != report.verdict:
             return _in_doubt(report, wording.leader_counted_or_not(catalog, card, deck.total))

@@ -1,128 +1,189 @@
-"""The cards and units that a message names. A needless question costs a keystroke and a missed one a verdict."""
+"""The cards and units that a message names. A needless question costs a keystroke, and a missed one a verdict."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.lookup.likeness import is_misspelt_word
-from deckcheck.cards.names import is_japanese, name_key, words
+from deckcheck.cards.lookup.likeness import is_misspelt_word, is_part_of_a_name
+from deckcheck.cards.names import is_japanese, kana_key, name_key, words
+from deckcheck.deck.leader_role import leader_role
+from deckcheck.decklists.reading import has_traits
 from deckcheck.decklists.text.cleaning import cleaned
-from deckcheck.decklists.text.tokenizing import tokenized
+from deckcheck.decklists.text.tokenizing import TokenLine, tokenized
 from deckcheck.decklists.text.tokens import Token
-from deckcheck.event.words import keys_of
+from deckcheck.event.words import any_of, keys_of
 from deckcheck.files.text import split_lines
 
-_LONGEST_STRETCH = 400
 # A longer message is no small talk, whatever it says.
 _LONGEST_MESSAGE = 20_000
-_SHORTEST_WITH_A_TYPO, _SHORTEST_TELLING_WORD = 4, 6
-_KATAKANA = re.compile(r"[ァ-ヺー]{2,}")
-_ONLY_HIRAGANA = re.compile(r"[ぁ-ゟー]+")
+_STRETCH = re.compile(r".{1,400}(?:\s|$)|.{400}")
+_SHORTEST_UNIT, _SHORTEST_WORD = 4, 6
+_KATAKANA, _HIRAGANA = re.compile(r"[ァ-ヺー]{2,}"), re.compile(r"[ぁ-ゟー]+")
+# `+1 anything` and `3 Zork, the Unknown` are written as cards are.
+_LIKE_A_CARDS_LINE = re.compile(r"(?:^|[\s,;(])[+−-] ?[1-9]x? [^\W\d]|^\W*[1-9]x? [A-Z][^\W\d]+(?:,| [A-Z]|\W*$)")
 
 
 class Mention(NamedTuple):
-    """`cards` are those that it may be. `line` holds the tokens round it, of which it is the one at `place`."""
+    """The token at that `place` of the line. `cards` are those that it may be, and none if that cannot be told."""
 
     cards: tuple[Card, ...]
-    text: str
-    line: Sequence[Token]
+    line: TokenLine
     place: int
-    written_line: str
+
+    @property
+    def token(self) -> Token:
+        return self.line.tokens[self.place]
 
 
 class Mentions:
-    """Finds them for one player. What their deck holds is recognised more readily than the catalog's other cards."""
+    """Finds them for one player. Less will do for a card of their deck, and in a line that asks for a change."""
 
     def __init__(self, catalog: Catalog, held: Sequence[Card], own_name: str = "") -> None:
-        self._catalog, self._held = catalog, set(held)
+        self._catalog, self._held = catalog, dict.fromkeys(held)
         self._own_words = set(words(own_name))
 
     def in_text(self, text: str, is_routine: bool = False) -> Iterator[Mention]:
         """In a signature and the like, a unit is more often a person or a street, unless the deck holds it."""
         lines = [line for line in split_lines(text[:_LONGEST_MESSAGE]) if line.strip()]
-        for number, line in enumerate(lines, 1):
-            for stretch in re.findall(rf".{{1,{_LONGEST_STRETCH}}}(?:\s|$)|.{{{_LONGEST_STRETCH}}}", line):
-                for mention in self._in_line(stretch):
-                    is_own_name = self._own_words.issuperset(words(mention.text))
+        for number, written in enumerate(lines, 1):
+            for line in (_tokenized(self._catalog, stretch) for stretch in _STRETCH.findall(written)):
+                for mention in self._in_line(line):
+                    is_own_name = self._own_words.issuperset(words(mention.token.text))
                     if is_own_name and (is_routine or (number == len(lines) and _signs_off(mention))):
                         continue
-                    is_sure = mention.line[mention.place].is_a("card", "code") or self._holds(mention.cards)
-                    if is_sure or not is_routine:
+                    if (
+                        not is_routine
+                        or _asks(line)
+                        or mention.token.is_a("card", "code")
+                        or self._holds(mention.cards)
+                    ):
                         yield mention
 
     def may_name_a_card(self, text: str, is_routine: bool = False) -> bool:
         return len(text) > _LONGEST_MESSAGE or next(self.in_text(text, is_routine), None) is not None
 
-    def _in_line(self, line: str) -> Iterator[Mention]:
-        tokens = tokenized(self._catalog, cleaned(line))[0]
-        found = []
-        for index, token in enumerate(tokens.tokens):
-            cards = self._cards_of(token)
-            if cards is not None:
-                found.append(Mention(cards, token.text, tokens.tokens, index, tokens.text))
-        yield from found
-        if not found and tokens.tokens and (titled := self._with_their_title_in(line)):
-            yield Mention(titled, line.strip(), tokens.tokens, 0, tokens.text)
+    def _in_line(self, line: TokenLine) -> list[Mention]:
+        asks = _asks(line)
+        by_token = (self._cards_of(token, asks) for token in line.tokens)
+        found = [Mention(cards, line, place) for place, cards in enumerate(by_token) if cards is not None]
+        if any(mention.cards for mention in found) or not line.tokens:
+            return found
+        titled = self._held_within(line.text, asks)
+        return [Mention(titled, line, 0)] if found or titled or _LIKE_A_CARDS_LINE.search(line.text) else []
 
-    def _cards_of(self, token: Token) -> tuple[Card, ...] | None:
-        """None if it names no card, and empty if it may name one that cannot be told."""
+    def _cards_of(self, token: Token, asks: bool) -> tuple[Card, ...] | None:
+        """None if it names no card."""
         if token.is_a("code"):
             return token.cards
         if token.is_a("card", "unit"):
-            return token.cards if self._holds(token.cards) or not _is_an_everyday_word(token.text) else None
-        if not token.is_a("word"):
+            is_everyday = name_key(token.text) in keys_of("answers", "everyday") or _HIRAGANA.fullmatch(token.text)
+            return token.cards if asks or not is_everyday or self._holds(token.cards) else None
+        if token.is_a("value"):
+            return self._leaders_of_people(token) or None
+        if not token.is_a("word", "struck"):
             return None
-        if like := tuple(card for word in token.text.split() for card in self._held_like(word)):
+        unusual = [
+            word for word in token.text.strip("~").split() if name_key(word) not in keys_of("answers", "small_talk")
+        ]
+        if like := tuple(card for word in unusual for card in self._held_like(name_key(word))):
             return like
-        return () if self._may_be_an_unknown_name(token.text) else None
+        return () if token.is_a("struck") or self._may_be_a_name(unusual, asks) else None
 
     def _holds(self, cards: Sequence[Card]) -> bool:
-        return not self._held.isdisjoint(cards)
+        return any(card in self._held for card in cards)
 
-    def _held_like(self, word: str) -> Iterator[Card]:
-        """Those of which it is the unit with a typo, or in a game without units, a long word of the name."""
-        key = name_key(word)
-        shortest = _SHORTEST_WITH_A_TYPO if self._catalog.game.unit_field else _SHORTEST_TELLING_WORD
-        if len(key) < shortest or key in keys_of("answers", "small_talk"):
-            return
-        for card in sorted(self._held, key=lambda card: card.id):
-            units = {word for _, unit, _ in self._spellings(card) for word in words(unit)}
-            if any(len(unit) >= shortest and unit[0] == key[0] and OSA.distance(key, unit) <= 1 for unit in units):
+    def _leaders_of_people(self, token: Token) -> tuple[Card, ...]:
+        role = leader_role(self._catalog)
+        cards = self._catalog.cards if role.is_counted_apart else ()
+        leaders = [card for card in cards if role.can_only_lead(card) and has_traits(card, token.traits)]
+        return tuple(leaders) if len(leaders) == 1 else ()
+
+    def _held_like(self, key: str) -> Iterator[Card]:
+        """Those of which it is the unit, or in a game without units a long word of the name, but for one typo."""
+        for word, card in self._held_words.get(key[:1], ()) if len(key) >= _SHORTEST_UNIT else ():
+            if OSA.distance(key, word) <= 1:
                 yield card
 
-    def _may_be_an_unknown_name(self, text: str) -> bool:
+    def _may_be_a_name(self, unusual: Sequence[str], asks: bool) -> bool:
+        catalog, text = self._catalog, " ".join(unusual)
+        if text and not catalog.could_know(text):
+            return asks or bool(_KATAKANA.search(text))
         if is_japanese(text):
-            return bool(_KATAKANA.search(text)) and bool(self._catalog.lists_lacking_for(text))
-        within_a_sentence = (word for word in text.split()[1:] if word.istitle() and len(word) > _SHORTEST_WITH_A_TYPO)
-        unusual = (word for word in within_a_sentence if name_key(word) not in keys_of("answers", "small_talk"))
-        return any(is_misspelt_word(self._catalog, word) for word in unusual)
+            return asks and bool(_KATAKANA.search(text))
+        longer = [word for word in unusual if len(word) > _SHORTEST_UNIT]
+        if not asks:
+            return any(word.istitle() and word != unusual[0] and is_misspelt_word(catalog, word) for word in longer)
+        is_misspelt = any(is_misspelt_word(catalog, word) for word in longer)
+        return is_misspelt or any(is_part_of_a_name(catalog, part) for part in (text, *filter(str.istitle, longer)))
 
-    def _with_their_title_in(self, line: str) -> tuple[Card, ...]:
-        key = name_key(line)
-        titles = ((card, name_key(title)) for card in self._held for _, _, title in self._spellings(card))
-        found = {card for card, title in titles if len(title) >= _SHORTEST_WITH_A_TYPO and title in key}
-        return tuple(sorted(found, key=lambda card: card.id))
+    def _held_within(self, text: str, asks: bool) -> tuple[Card, ...]:
+        """Those whose title the text holds, or whose unit it has in hiragana."""
+        key = kana_key(text)
+        found = (
+            card
+            for card, unit, title in self._held_names
+            if (len(title) >= _SHORTEST_WORD and title in key) or (asks and is_japanese(unit) and unit in key)
+        )
+        return tuple(dict.fromkeys(found))
 
-    def _spellings(self, card: Card) -> list[tuple[object, str, str]]:
-        if not card.is_known:
-            return [(card, card.name, "")]
-        return [*self._catalog.spellings(card), *(spelling for _, spelling in self._catalog.other_names(card))]
+    @cached_property
+    def _held_names(self) -> list[tuple[Card, str, str]]:
+        names = ((card, name) for card in self._held for name in _names_of(self._catalog, card))
+        return [(card, name.unit, name.title) for card, name in names]
+
+    @cached_property
+    def _held_words(self) -> dict[str, list[tuple[str, Card]]]:
+        by_first_letter: dict[str, list[tuple[str, Card]]] = {}
+        for card in self._held:
+            for word in {word for name in _names_of(self._catalog, card) for word in name.telling_words}:
+                by_first_letter.setdefault(word[0], []).append((word, card))
+        return by_first_letter
 
 
-def _is_an_everyday_word(text: str) -> bool:
-    return (name_key(text) in keys_of("answers", "everyday") and not text.istitle()) or bool(
-        _ONLY_HIRAGANA.fullmatch(text)
-    )
+class _Name(NamedTuple):
+    """The keys of a name's parts, and the words by which players call the card."""
+
+    unit: str
+    title: str
+    telling_words: list[str]
+
+
+@lru_cache(maxsize=1 << 13)
+def _names_of(catalog: Catalog, card: Card) -> list[_Name]:
+    if not card.is_known:
+        return [_Name("", "", [word for word in words(card.name)[:1] if len(word) >= _SHORTEST_UNIT])]
+    names = []
+    for _, unit, title in (*catalog.spellings(card), *(spelling for _, spelling in catalog.other_names(card))):
+        shortest = _SHORTEST_UNIT if unit else _SHORTEST_WORD
+        telling = [word for word in words(unit or title) if len(word) >= shortest]
+        names.append(_Name(kana_key(unit), kana_key(title), telling))
+    return names
+
+
+@lru_cache(maxsize=1 << 12)
+def _tokenized(catalog: Catalog, text: str) -> TokenLine:
+    without_idioms = re.sub(f"(?i){any_of('answers', 'idioms')}", " ", text)
+    return tokenized(catalog, cleaned(without_idioms))[0]
+
+
+def _asks(line: TokenLine) -> bool:
+    """Whether it has a word for a change, or one that counts copies."""
+    return bool(_words_of_change().search(line.text)) or line.words.has("count", "arrow", "leader")
+
+
+@cache
+def _words_of_change() -> re.Pattern[str]:
+    return re.compile("(?i)" + "|".join(any_of("changes", kind) for kind in ("swaps", "goes_after", "comes_after")))
 
 
 def _signs_off(mention: Mention) -> bool:
     """Whether it ends its line, and nothing but a sign stands right before it: `Thanks, Roy`."""
-    token = mention.line[mention.place]
-    before, after = mention.written_line[: token.start].rstrip(), mention.written_line[token.end :]
+    before, after = mention.line.text[: mention.token.start].rstrip(), mention.line.text[mention.token.end :]
     return before[-1:] in ",.!~–—" and len(after.split()) <= 1 and not re.search(r"\d", after)

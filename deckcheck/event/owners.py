@@ -33,6 +33,7 @@ class Owners:
                     self._names_at[address].setdefault(player_key(name), name)
         self._at_address: dict[Address, list[str]] = defaultdict(list)
         self._of_entry: dict[str, list[str]] = defaultdict(list)
+        self._renamed: dict[str, list[str]] = defaultdict(list)
         self._by_words: dict[frozenset[str], list[str]] = defaultdict(list)
         self._by_some_words: dict[frozenset[str], list[str]] = defaultdict(list)
 
@@ -45,6 +46,9 @@ class Owners:
         if key not in self.names:
             self.names[key] = name
             self._index_words(key, name)
+        if (given := player_key(self._given_name(piece))) not in ("", key):
+            self._renamed[given].append(key)
+            self._renamed[key].append(given)
         for keys in (self._of_entry[piece.entry.source], *(self._at_address[address] for address in addresses)):
             if key not in keys:
                 keys.append(key)
@@ -59,16 +63,17 @@ class Owners:
         senders = [message.entry.sender, message.entry.concerns or Sender(), Sender(message.named)]
         keys = [player_key(sender.name) for sender in senders if player_key(sender.name) in self.names]
         keys += [key for sender in senders for address in self._telling(sender) for key in self._at_address[address]]
+        keys += [key for sender in senders for key in self._renamed[player_key(sender.name)] if key in self.names]
         alike = (key for sender in senders for key in self._with_a_name_like(sender.name))
         return list(dict.fromkeys(keys or alike))
 
     def may_be_the_same_as(self, key: str, lists: Iterable[Piece]) -> list[str]:
-        """The other players who share an address with these lists, or a name but for a word."""
+        """The other players who share an address with these lists, or a name but for a word or a ruling."""
         sharing = [
             other for piece in lists for at in sorted(self.addresses_of(piece)) for other in self._at_address[at]
         ]
         alike = [] if key in self.nameless else self._with_a_name_like(self.names[key])
-        return [other for other in dict.fromkeys([*sharing, *alike]) if other != key]
+        return [other for other in dict.fromkeys([*sharing, *alike, *self._renamed[key]]) if other != key]
 
     def likely_name(self, piece: Piece) -> str:
         """For one that is ignored, and so under no player."""
@@ -83,9 +88,10 @@ class Owners:
         return [at for at in sorted(sender.addresses) if len(self._names_at[at]) <= _MOST_NAMES_OF_AN_ADDRESS]
 
     def _stated_name(self, piece: Piece) -> str:
+        return tidy_name(self._rulings.of_entry(piece.id).player) or self._given_name(piece)
+
+    def _given_name(self, piece: Piece) -> str:
         entry = piece.entry
-        if ruled := self._rulings.of_entry(piece.id).player:
-            return tidy_name(ruled)
         if entry.channel == "form" and entry.sender.name:
             return entry.sender.name
         in_anothers_folder = entry.file_owner if player_key(entry.file_owner) in self._known else ""

@@ -31,6 +31,7 @@ class Piece:
     """`leader` is what the form says beside it, and `named` the player that a line of its own names.
 
     It `is_meant_as_list` if it is a form's cell for one, or a file. `error` says why it gave no `document`.
+    A file that gave no text has a `digest`.
     """
 
     entry: Entry
@@ -39,6 +40,7 @@ class Piece:
     text: str
     document: Document | None = None
     error: DeckcheckError | None = None
+    digest: str = ""
     leader: str = ""
     named: str = ""
     is_meant_as_list: bool = False
@@ -49,7 +51,7 @@ class Piece:
     @property
     def wording(self) -> str:
         """All that it says, to be quoted."""
-        return "\n".join(filter(None, ("" if self.kind == "opaque" else self.text.strip(), self.leader)))
+        return "\n".join(filter(None, (self.text.strip(), self.leader)))
 
     @property
     def is_trimming(self) -> bool:
@@ -64,7 +66,7 @@ class Piece:
         """Of its sender, time and text, in a form that neither another export nor another language changes."""
         sender = self.entry.sender
         who = [player_key(sender.name), *sorted(sender.keys_of("mail") | sender.keys_of("phone"))]
-        return short_id(*who, _time_key(self.entry), self.text, self.leader)
+        return short_id(*who, _time_key(self.entry), self.text or self.digest, self.leader)
 
 
 def short_id(*texts: str) -> str:

@@ -19,11 +19,11 @@ class Message(NamedTuple):
 
 
 class Lookalike(NamedTuple):
-    """The player's `own` list, and a related one under the `name` of someone who may be the same person."""
+    """The player's `own` list, an `other` player who may be the same person, and the related list of that other's."""
 
     own: SentList
-    name: str
-    other: SentList
+    other: Player
+    others: SentList
 
 
 @dataclass(eq=False)

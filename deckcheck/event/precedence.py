@@ -23,7 +23,7 @@ _MOST_RIVALS = 200
 
 @dataclass(eq=False)
 class SentList:
-    """A list with its report. It `is_ruled` if the judge has said whose it is, and its `addresses` then say nothing."""
+    """A list with its report. It `is_ruled` if the judge has said whose it is."""
 
     piece: Piece
     report: Report
@@ -62,14 +62,14 @@ def standing_of(sent: Sequence[SentList]) -> Standing:
     rivals = lists[: -_MOST_RIVALS - 1 : -1]
 
     def replaces(later: SentList, earlier: SentList) -> bool:
-        if not earlier.entry.is_before(later.entry) or _have_two_senders(earlier, later) or _may_be_a_part(later):
+        if not earlier.entry.is_before(later.entry) or _may_be_two_peoples(earlier, later) or _may_be_a_part(later):
             return False
         if lineup:
             return _replaces_in_a_lineup(later, earlier, lineup, decks_in_entry)
         return later.is_ruled or later.is_related_to(earlier) or _are_rows_of_one_form(earlier, later)
 
     counting = [each for each in lists if not any(replaces(later, each) for later in rivals)] or lists
-    has_two_senders = any(_have_two_senders(*pair) for pair in combinations(counting[-_MOST_RIVALS:], 2))
+    has_two_senders = any(_may_be_two_peoples(*pair) for pair in combinations(counting[-_MOST_RIVALS:], 2))
     if not lineup and not has_two_senders and _are_one_deck(counting):
         counting = counting[-1:]
     kept = set(counting)
@@ -79,14 +79,30 @@ def standing_of(sent: Sequence[SentList]) -> Standing:
     return Standing(counting, replaced, lineup, is_open, has_two_senders, was_unlike)
 
 
+def unsettled_pair(own: Sequence[SentList], others: Sequence[SentList]) -> tuple[SentList, SentList] | None:
+    """Related lists of two players who may be one. A ruling on one player does not foresee the other's later lists."""
+    if any(sent.is_ruled for sent in own) and any(sent.is_ruled for sent in others):
+        return None
+    pair = next(((one, other) for one in own for other in others if one.is_related_to(other)), None)
+    for sent, unruled in ((own, pair[1]), (others, pair[0])) if pair else ():
+        ruled = (each for each in sent if each.is_ruled)
+        if any(not each.entry.is_before(unruled.entry) or _have_two_senders(each, unruled) for each in ruled):
+            return None
+    return pair
+
+
 def lineup_format(formats: Sequence[Format | None]) -> Format | None:
     """The last of them that asks for a lineup."""
     return next((format_ for format_ in reversed(formats) if format_ and format_.wants_lineup), None)
 
 
+def _may_be_two_peoples(first: SentList, second: SentList) -> bool:
+    return not first.is_ruled and not second.is_ruled and _have_two_senders(first, second)
+
+
 def _have_two_senders(first: SentList, second: SentList) -> bool:
     """Whether they have addresses of one kind, and none in common. A handle is one's own only in its chat or form."""
-    if first.is_ruled or second.is_ruled or first.addresses & second.addresses & _all_but_handles(first):
+    if first.addresses & second.addresses & _all_but_handles(first):
         return False
     kinds = ["mail", "phone"] + ["handle"] * (first.entry.place.series == second.entry.place.series)
     pairs = [[{at for at in each.addresses if at.kind == kind} for each in (first, second)] for kind in kinds]

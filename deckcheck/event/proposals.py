@@ -13,13 +13,13 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import has_traits
-from deckcheck.decklists.text.tokens import NUMBERS
+from deckcheck.decklists.text.tokens import NUMBERS, of_kind
 from deckcheck.event.mentions import Mention
 from deckcheck.event.rulings import EntryRuling
 from deckcheck.event.words import any_of
 
 Direction = Literal["goes", "comes", ""]
-_MOST_MENTIONS, _MOST_PROPOSALS = 12, 40
+_MOST_MENTIONS, _MOST_COMBINATIONS, _MOST_PROPOSALS = 12, 5_000, 30
 
 
 class _Change(NamedTuple):
@@ -34,20 +34,32 @@ def proposals_for(deck: Deck, mentions: Sequence[Mention]) -> Iterator[EntryRuli
     """The likeliest first. A unit stands for each of its cards in turn, those of the deck before the others."""
     held = deck.counts()
     named = [mention for mention in mentions if mention.cards][:_MOST_MENTIONS]
-    if any(token.is_a("leader") for mention in named for token in mention.line):
-        can_lead = leader_role(deck.catalog).candidates.matches
-        leaders = sorted(filter(can_lead, _fitting(named[-1])), key=lambda card: not held[card.id])
+    role = leader_role(deck.catalog)
+    if any(mention.line.words.has("leader") or role.can_only_lead(mention.cards[0]) for mention in named):
+        leaders = sorted(filter(role.candidates.matches, _fitting(named[-1])), key=lambda card: not held[card.id])
         yield from (EntryRuling(leader=card.name) for card in leaders[:_MOST_PROPOSALS])
-    changes = _with_directions([_change_in(mention) for mention in named], deck)
-    choices = [
-        [card for card in change.cards if held[card.id]]
-        if change.direction == "goes"
-        else sorted(change.cards, key=lambda card: not held[card.id])
-        for change in changes
-    ]
-    for cards in islice(product(*choices), _MOST_PROPOSALS if changes else 0):
+    changes = [_change_in(mention) for mention in named]
+    if len(changes) == 1 and not changes[0].direction:
+        yield from _swaps([changes[0]._replace(direction="goes")], deck)
+        yield from _swaps([changes[0]._replace(direction="comes")], deck)
+    elif changes:
+        yield from _swaps(_with_directions(changes, deck), deck)
+
+
+def _swaps(changes: Sequence[_Change], deck: Deck) -> Iterator[EntryRuling]:
+    # Each card with its rank, so that the first choice of one is not tried with every choice of another.
+    choices = [list(enumerate(_choices(change, deck))) for change in changes]
+    combinations = sorted(islice(product(*choices), _MOST_COMBINATIONS), key=lambda each: sum(rank for rank, _ in each))
+    for combination in combinations[:_MOST_PROPOSALS]:
+        cards = [card for _, card in combination]
         if len(set(cards)) == len(cards):
             yield from _rulings(changes, cards, deck)
+
+
+def _choices(change: _Change, deck: Deck) -> list[Card]:
+    held = deck.counts()
+    cards = sorted(change.cards, key=lambda card: -held[card.id])
+    return [card for card in cards if held[card.id] or change.direction == "comes"]
 
 
 def _rulings(changes: Sequence[_Change], cards: Sequence[Card], deck: Deck) -> Iterator[EntryRuling]:
@@ -68,8 +80,6 @@ def _with_directions(changes: list[_Change], deck: Deck) -> list[_Change]:
     def can_go(change: _Change) -> bool:
         return any(held[card.id] for card in change.cards)
 
-    if len(changes) == 1 and not changes[0].direction:
-        return [changes[0]._replace(direction="comes")]
     directed = []
     for index, change in enumerate(changes):
         partner = changes[index ^ 1] if index ^ 1 < len(changes) else change
@@ -80,28 +90,32 @@ def _with_directions(changes: list[_Change], deck: Deck) -> list[_Change]:
 
 
 def _change_in(mention: Mention) -> _Change:
-    tokens, place = mention.line, mention.place
-    before = [token for token in tokens[max(place - 1, 0) : place] if token.is_a(*NUMBERS, "row")]
-    after = [token for token in tokens[place + 1 : place + 3] if token.is_a("count", "amount")]
-    # Japanese counts after the card, and a count after it in other languages may be the next card's.
-    number = next(
-        iter(after + before if is_japanese(mention.text) else before or after[: len(tokens) == place + 2]), None
+    tokens, place = mention.line.tokens, mention.place
+    before = of_kind(tokens[max(place - 1, 0) : place], *NUMBERS, "row")
+    after = of_kind(tokens[place + 1 : place + 3], "count", "amount")
+    # Japanese counts after the card. Elsewhere, a count after it may be the next card's, unless it ends the line.
+    numbers = (
+        after + before if is_japanese(mention.token.text) else before or (after if len(tokens) == place + 2 else [])
     )
-    lead_in = mention.written_line[: (before[0] if before else tokens[place]).start]
-    directions = [name for name, pattern in _directions().items() if pattern.search(lead_in)]
-    return _Change(_fitting(mention), directions[0] if directions else "", number.number if number else None)
+    text, token = mention.line.text, mention.token
+    # A NUL stands for the card and the count before it.
+    around = f"{text[: (before[0] if before else token).start]}\0{text[token.end :]}"
+    directions = [name for name, pattern in _directions().items() if pattern.search(around)]
+    return _Change(_fitting(mention), directions[0] if directions else "", numbers[0].number if numbers else None)
 
 
 def _fitting(mention: Mention) -> list[Card]:
     """Its cards, narrowed by shorthand after it such as `3c`."""
-    traits = tuple(trait for token in mention.line[mention.place + 1 :][:1] for trait in token.traits)
+    traits = tuple(trait for token in mention.line.tokens[mention.place + 1 :][:1] for trait in token.traits)
     return [card for card in mention.cards if has_traits(card, traits)] or list(mention.cards)
 
 
 @cache
 def _directions() -> dict[Direction, re.Pattern[str]]:
-    signs: dict[Direction, str] = {"goes": r"(?<!\w)[-−](?! \D)", "comes": r"\+"}
-    small_word = r"(?:[\s:'’]+[^\W\d]{1,3})?[\s:'’]*$"
-    return {
-        name: re.compile(rf"(?i)(?:{any_of('changes', name)}){small_word}|{sign} ?$") for name, sign in signs.items()
-    }
+    signs: dict[Direction, str] = {"goes": r"(?<!\w)[-−](?! )", "comes": r"\+"}
+    article, count = r"(?:[\s:'’]+[^\W\d]{1,3})?[\s:'’]*", r"[\sをはも]*(?:\d枚を?)?"
+    patterns = {}
+    for name, sign in signs.items():
+        before, after = any_of("changes", name), any_of("changes", f"{name}_after")
+        patterns[name] = re.compile(rf"(?i)(?:{before}){article}\0|{sign} ?\0|\0{count}(?:{after})")
+    return patterns

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pydantic import Field
@@ -39,6 +39,12 @@ class EntryRuling(TomlTable):
         """As in `-1 Cain, Red Knight; +1 Abel, Green Knight`."""
         leader = [f"★ {self.leader}"] if self.leader else []
         return "; ".join([*(f"-{line}" for line in self.remove), *(f"+{line}" for line in self.add), *leader])
+
+    def also_removing(self, lines: Sequence[str]) -> EntryRuling:
+        return self.model_copy(update={"remove": [*lines, *self.remove]})
+
+    def led_by(self, name: str) -> EntryRuling:
+        return self.model_copy(update={"leader": name})
 
 
 class PlayerRuling(TomlTable):

@@ -73,7 +73,7 @@ def also_wrote(pieces: Sequence[Piece]) -> Finding:
 
 
 def _quotation(piece: Piece) -> str:
-    if piece.kind == "opaque":
+    if not piece.wording:
         return tr("something that could not be read")
     return quoted(single_spaced(piece.wording), _LONGEST_QUOTATION)
 

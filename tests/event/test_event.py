@@ -1,50 +1,26 @@
-"""An event: what arrives, whose it is, which entry counts, and what is written."""
+"""An event from end to end: forms, files, lineups and chats."""
 
-import csv
-import io
-import json
 import os
-from email.message import EmailMessage
-from pathlib import Path
 
 import pytest
+from events import (
+    LINEUP,
+    MARTH,
+    OTHER,
+    SHORT,
+    cards_of,
+    event,
+    findings,
+    folder,
+    form,
+    mail,
+    read,
+    verdicts,
+)
 from support import ARMY, SHARED, refusal, run, run_json, sample_text, write
 from workbooks import ods, xlsx, zipped
 
-SHORT = ARMY.replace("4 Wizard", "3 Wizard")
-OTHER = ARMY.replace("4 Wizard", "3 Wizard").replace("4 Archer", "5 Archer")
-MARTH = "Marth, Altean Prince"
-LINEUP = 'game = "art-of-war"\nextends = "standard"\n[lineup]\ndecks = 2'
 ARMY_ROWS = [["Qty", "Card"], [1, "King"], *([4, line[2:]] for line in ARMY.splitlines()[1:])]
-
-
-def event(*arguments):
-    return json.loads(run("event", *arguments, "--json").stdout)
-
-
-def verdicts(*arguments):
-    return {player["name"]: player["verdict"] for player in event(*arguments)["players"]}
-
-
-def findings(player):
-    own = [*player["findings"], *(finding for deck in player["decks"] for finding in deck["findings"])]
-    return [(f["rule"], f["severity"], f["actual"], f["allowed"]) for f in own if f["severity"] != "note"]
-
-
-def form(*rows, header=("Name", "Deck list"), name="form.csv", delimiter=","):
-    out = io.StringIO()
-    csv.writer(out, delimiter=delimiter).writerows([header, *rows])
-    return write(name, out.getvalue())
-
-
-def cards_of(sample):
-    return "\n".join(line for line in sample_text(sample).splitlines() if line[:1].isdigit())
-
-
-def folder(**files):
-    for name, text in files.items():
-        write(f"in/{name}.txt", text)
-    return "in"
 
 
 @pytest.mark.usefixtures("full")
@@ -218,15 +194,6 @@ def test_players_in_one_file():
     assert verdicts(form(*rows, header=("Player", "Qty", "Card"))) == both
 
 
-def mail(name, sender, day, body, subtype="plain", **attachments):
-    message = EmailMessage()
-    message["From"], message["Date"] = sender, f"{day} Dec 2026 10:00:00 +0100"
-    message.set_content(body, subtype=subtype)
-    for file_name, data in attachments.items():
-        message.add_attachment(data, "application", "octet-stream", filename=file_name.replace("_", "."))
-    write(f"in/{name}.eml", message.as_bytes())
-
-
 def test_mail():
     quoted = "".join(f"> {line}\n" for line in SHORT.splitlines())
     mail("a", "Léa <lea@example.org>", 20, f"Bonjour,\n{ARMY}\nMerci\n\nLe 19 déc., Léa a écrit :\n{quoted}")
@@ -299,10 +266,6 @@ def test_other_commands_read_a_workbook():
         assert run("diff", path, "first-army").exit_code == 0
         assert run("add", path, "Archer", "--force").exit_code == 2
     assert 'the sheets "A" and "B" each hold cards' in refusal("check", write("b.xlsx", xlsx(A=ARMY_ROWS, B=ARMY_ROWS)))
-
-
-def read(name):
-    return Path("out", name).read_text(encoding="utf-8")
 
 
 def test_what_is_written():

@@ -223,7 +223,7 @@ def _from_file(location: FileLocation, *lists: Attachment) -> Entry:
 
 def _unreadable(location: FileLocation, error: DeckcheckError, data: bytes = b"") -> Entry:
     """It may be someone's entry, but hardly that of the folder which holds them all."""
-    attachment = Attachment(location.path, error, fingerprint=hashlib.sha256(data).hexdigest())
+    attachment = Attachment(location.path, error, digest=hashlib.sha256(data).hexdigest())
     return _from_file(location._replace(holder=""), attachment)
 
 
