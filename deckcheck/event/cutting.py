@@ -16,6 +16,7 @@ from deckcheck.event.entries import Attachment, Entry, text_source
 from deckcheck.event.pieces import Kind, Piece, short_id
 from deckcheck.event.senders import Sender
 from deckcheck.event.splitting import Part, by_deck, by_player
+from deckcheck.files.garbling import is_plainly_garbled
 from deckcheck.language import tr
 
 _FEWEST_CARDS = 5
@@ -83,7 +84,8 @@ def _decks(checker: BatchChecker, piece: Piece, source: Source) -> list[Piece]:
 
 
 def _unread(piece: Piece, error: DeckcheckError) -> Piece:
-    return replace(piece, kind="words" if isinstance(error, NotADeckError) else "opaque", error=error)
+    is_understood = isinstance(error, NotADeckError) and not is_plainly_garbled(piece.text)
+    return replace(piece, kind="words" if is_understood else "opaque", error=error)
 
 
 def _one_of_several(checker: BatchChecker, piece: Piece, part: Part, whole: Document) -> Piece:

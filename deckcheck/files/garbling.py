@@ -15,6 +15,12 @@ _ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿœßÀÁÂ�
 _LETTER = f"[A-Za-z{_ACCENTED}]"
 _WORD_OR_SIGN = re.compile(rf"(?P<word>{_LETTER}+)|[^\x00-\x7f{_SIGNS}](?<![\dnN]°)")
 _SHORTEST_WORD_IN_CAPITALS = 3
+_NO_WRITING = re.compile(r"[\0-\x08\x0e-\x1f\x80-\x9f\ufffd]|[\xa1-\xff‚ƒ„†‡ˆ‰Š‹ŒŽ]{4}")
+
+
+def is_plainly_garbled(text: str) -> bool:
+    """For text in any script: whether it holds control characters, or a run of signs such as `‚±‚ñ`."""
+    return bool(_NO_WRITING.search(text))
 
 
 def first_garbled(text: str) -> re.Match[str] | None:

@@ -58,7 +58,9 @@ def test_a_players_message_has_nothing_of_the_organisers(lang):
     mail("2", "Fay <f@example.org>", 20, "One Wizard less", photo_png=b"\xff")
     run("event", "in", "-o", "out", "--lang", lang, "--deadline", "2026-12-01")
     house = write("two.toml", f'{LINEUP}\ndifferent = "name"')
-    run("event", "in/Ben", "-o", "out/lineup", "--lang", lang, "--format", house)
+    write("lineups/Ben/a.txt", ARMY)
+    write("lineups/Ben/b.txt", OTHER)
+    run("event", "lineups", "-o", "out/lineup", "--lang", lang, "--format", house)
     texts = [path.read_text(encoding="utf-8") for path in Path("out").rglob("messages/*")]
     assert len(texts) == 7
     assert re.findall(r"in[/\\]|\.txt|\.eml|--\w|deckcheck|\[\w+\]|\([a-z]+-[a-z]+\)|[0-9a-f]{8}", "".join(texts)) == []

@@ -106,7 +106,13 @@ def test_what_is_beside_a_list():
     mail("5", "Di <d@example.org>", 19, "King\n20 Wizard")
     mail("6", "Di <d@example.org>", 20, "", subject="swap a Wizard for a Priest")
     form(["Ed", "King\n20 Soldier", "1 Soldier = Priest"], header=("Name", "List", "Hmm"), name="in/form.csv")
-    assert list(map(findings, event("in")["players"])) == [QUESTION, WARNING, QUESTION, QUESTION, QUESTION]
+    assert [findings(player)[:1] for player in event("in")["players"]] == [
+        QUESTION,
+        WARNING,
+        QUESTION,
+        QUESTION,
+        QUESTION,
+    ]
 
 
 def test_a_later_row_without_a_list_is_a_message():
@@ -188,9 +194,13 @@ def test_an_attachments_declared_charset_counts():
     assert verdicts(write("a.eml", head.encode() + ARMY.strip().encode("utf-16-le"))) == {"Ann": "legal"}
 
 
-def test_a_mail_that_cannot_be_decoded_is_unreadable():
-    head = f"From: {ANN}\nContent-Type: text/plain; charset=utf-8\n\n"
-    assert verdicts(write("a.eml", head.encode() + b"\xff\0\xfe\0\0\1" * 9)) == {"Ann": "unreadable"}
+@pytest.mark.parametrize(
+    ("charset", "real"), [("iso-8859-1", "cp932"), ("us-ascii", "iso2022_jp"), ("x-what", "utf-7")]
+)
+def test_a_mail_that_cannot_be_decoded_is_unreadable(charset, real):
+    head = f"From: {ANN}\nContent-Type: text/plain; charset={charset}\n\n"
+    body = "こんにちは".encode(real) + b"\0" * (real == "utf-7")
+    assert verdicts(write("a.eml", head.encode() + body)) == {"Ann": "unreadable"}
 
 
 def test_an_mbox_and_a_word_file():

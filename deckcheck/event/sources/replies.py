@@ -15,11 +15,11 @@ _SPACES = str.maketrans("\xa0\u202f", "  ")
 _JAPANESE_BANNER = re.compile(r"(?m)^([> ]*)(?:-+ ?)?(?:転送された?メッセージ|転送メッセージ)(?: ?-+|[:：])$")
 _OUTLOOK_LINE = re.compile(r"(?m)^_{20,}\n(?!\s*\*?[^\W\d]+ ?:)")
 _ATTRIBUTION = re.compile(r"(?:\A|\n)[^\n]*(?:@|\d:\d\d)[^\n]*[:：]\Z")
-# quotequail would take a list's `MC:` for one more header, and drop it. An invisible sign before it ends the headers.
+# quotequail would take a list's first line for one more header, and drop it. So a line of ours ends the headers.
 _END_OF_HEADERS = "\u2060"
-_FIRST_OTHER_LABEL = re.compile(
-    r"(?m)^[> ]*From:.*\n(?:.*\n){0,12}?[> ]*+(?!(?:From|Date|To|Cc|Subject):)(?=\*?[-\w ]+:)"
-)
+_HEADER = r"(?:From|Date|To|Cc|Subject):.*\n"
+_HEADERS = re.compile(rf"(?m)^(?P<marks>[> ]*){_HEADER}(?:(?:.*\n)??[> ]*{_HEADER})+")
+_OUR_LINES = re.compile(rf"(?m)(?:^[> ]*\n)?^[> ]*{_END_OF_HEADERS}\n*")
 _LONGEST_SIGNATURE = 6
 _MOST_LINES = 2_000
 
@@ -42,8 +42,8 @@ class Body(NamedTuple):
 
 def parts_of(text: str) -> Body:
     own, earlier = _own_and_earlier(_for_quotequail(text))
-    earlier = earlier and earlier._replace(text=earlier.text.replace(_END_OF_HEADERS, ""))
-    return Body(*_without_signature(own.replace(_END_OF_HEADERS, "")), earlier)
+    earlier = earlier and earlier._replace(text=_OUR_LINES.sub("", earlier.text))
+    return Body(*_without_signature(_OUR_LINES.sub("", own)), earlier)
 
 
 def _for_quotequail(text: str) -> str:
@@ -52,7 +52,7 @@ def _for_quotequail(text: str) -> str:
     for label, pattern in _other_labels().items():
         text = pattern.sub(rf"\1{label}:", text)
     text = _OUTLOOK_LINE.sub("-----\n", _JAPANESE_BANNER.sub(r"\1Begin forwarded message:", text))
-    return _FIRST_OTHER_LABEL.sub(rf"\g<0>{_END_OF_HEADERS}", text)
+    return _HEADERS.sub(rf"\g<0>\g<marks>\n\g<marks>{_END_OF_HEADERS}\n", text)
 
 
 @cache
