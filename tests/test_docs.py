@@ -16,6 +16,7 @@ from deckcheck.cli.main import COMMANDS, cli
 from deckcheck.tui.app import Builder
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WALK = ROOT / "docs/organisers.md"
 
 
 def blocks(page, language):
@@ -90,10 +91,13 @@ def require_real_output(block):
     assert shown
     for line, output in shown:
         program, *words = shlex.split(line)
-        if program == "cat":
-            write(words[0], output)
+        if program == "cp":
+            shutil.copy(*words)
+        elif program == "cat":
+            with open(words[-1], "a" if ">>" in words else "w", encoding="utf-8") as file:
+                file.write(output)
         else:
-            real = run(*words).stdout
+            real = run(*words, stdin="".join(re.findall(r"^Choose .*: (.*\n)", output, re.M))).stdout
             assert re.fullmatch("(?:.*\n)+".join(map(re.escape, output.split("...\n"))), real), real
 
 
@@ -108,12 +112,23 @@ def test_the_readmes_examples_work_before_any_download(monkeypatch):
 
 @pytest.mark.usefixtures("full")
 @pytest.mark.parametrize(
-    "block", [block for page in PAGES for block in blocks(page, "console")], ids=lambda block: block.split()[2]
+    "block",
+    [block for page in PAGES if page != WALK for block in blocks(page, "console")],
+    ids=lambda block: block.split()[2],
 )
 def test_the_docs_show_real_output(block, monkeypatch):
     monkeypatch.setenv("COLUMNS", "120")
     os.symlink(ROOT / "docs", "docs")
     require_real_output(block)
+
+
+def test_the_organisers_walk(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    shutil.copytree(ROOT / "docs/walk", ".", dirs_exist_ok=True)
+    for block in blocks(WALK, "console"):
+        require_real_output(block)
+    with open("club-night/field.html", encoding="utf-8") as field:
+        assert re.findall("<h3>Player (.)", field.read()) == list("ABDE")
 
 
 def test_the_python_example():

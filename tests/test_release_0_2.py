@@ -4,6 +4,7 @@ The cards are invented. The files must never be written again by a later release
 """
 
 import csv
+import os
 import shutil
 from pathlib import Path
 
@@ -67,6 +68,12 @@ def test_a_games_newer_keys_and_its_translations_still_apply():
     ]
     assert run_json("battle", "goals.txt", "M-02", "--against", "goals.toml", "M-03")["fraction"] == "47/49"
     assert "Grey Héron" in run("show", "goals.txt", "--lang", "fr").stdout
+
+
+def test_an_events_record_has_no_digests_but_an_edited_file_is_kept():
+    later = Path("event/.deckcheck-event.json").stat().st_mtime + 60
+    os.utime("event/desk.csv", (later, later))
+    assert "kept as desk.csv.edited" in run("event", "entries", "-o", "event").stderr
 
 
 def test_an_events_folder_is_replaced_and_tells_what_changed():

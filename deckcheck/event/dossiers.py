@@ -159,8 +159,8 @@ def _findings(player: Player, standing: Standing) -> Iterator[Finding]:
     for message in player.messages:
         if message.is_question:
             yield wording.may_change_the_list(message.piece, has_a_list=bool(player.lists))
-    if talk := [message.piece for message in player.messages if not message.is_question]:
-        yield wording.also_wrote(talk)
+    if player.small_talk:
+        yield wording.also_wrote(player.small_talk)
     if standing.was_unlike:
         yield wording.replaced_another_deck()
     if player.is_nameless:

@@ -23,7 +23,8 @@ def message_for(player: Player) -> str:
     lines = [labelled(player.name, verdict_name(player.verdict))]
     if own := [finding for finding in player.findings if finding.rule != "roster"]:
         lines += ["", *(_without_paths(_bullet(finding), titles) for finding in own)]
-    for report in player.decks:
+    # Lists from two addresses may be two people's, and neither is shown the other's.
+    for report in player.decks if not (player.has_rivals and player.reply_to[1:]) else ():
         heading = [labelled(titles[report.path], verdict_name(report.verdict))] if player.decks[1:] else []
         lines += ["", *heading, *_deck_lines(report)]
     if player.replaced:

@@ -62,6 +62,10 @@ class Player:
         return worst([verdict_of(finding.severity for finding in self.findings), *verdicts])
 
     @property
+    def small_talk(self) -> list[Piece]:
+        return [message.piece for message in self.messages if not message.is_question]
+
+    @property
     def has_remarks(self) -> bool:
         findings = [*self.findings, *(finding for report in self.decks for finding in report.findings)]
         return any(finding.severity != "note" for finding in findings)

@@ -17,7 +17,7 @@ from deckcheck.files.reading import read_bytes
 from deckcheck.language import tr
 
 _PLAYERS_FILE = re.compile(rf"(?:{EVENT_MESSAGES}|{EVENT_DECKS})/[\w -]+\.txt")
-_DIGITS = 16
+_DIGITS, _SECONDS_TO_COPY = 16, 1
 
 
 class RunRecord(NamedTuple):
@@ -38,7 +38,7 @@ class RunRecord(NamedTuple):
             return False
         if name in self.digests:
             return digest_of(path) != self.digests[name]
-        return path.stat().st_mtime > (folder / EVENT_RECORD).stat().st_mtime
+        return path.stat().st_mtime > (folder / EVENT_RECORD).stat().st_mtime + _SECONDS_TO_COPY
 
 
 def digest_of(path: Path) -> str:

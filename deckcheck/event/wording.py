@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
@@ -16,10 +16,10 @@ from deckcheck.event.rulings import EntryRuling
 from deckcheck.files.text import single_spaced
 from deckcheck.findings import Finding
 from deckcheck.language import tr, trn
-from deckcheck.phrases import did_you_mean, listing, quoted
+from deckcheck.phrases import did_you_mean, labelled, listing, quoted, sentence, sentences
 from deckcheck.rules.format import Format
 
-_LONGEST_QUOTATION, _MOST_QUOTED = 300, 5
+_LONGEST_QUOTATION, _LONGEST_GLIMPSE, _MOST_QUOTED = 300, 50, 5
 
 
 def origin_of(piece: Piece) -> str:
@@ -72,18 +72,22 @@ def also_wrote(pieces: Sequence[Piece]) -> Finding:
     return Finding("later-message", "warning", tr("also sent, and taken to change nothing: {text}", text=texts))
 
 
-def _quotation(piece: Piece) -> str:
+def _quotation(piece: Piece, longest: int = _LONGEST_QUOTATION) -> str:
     if not piece.wording:
         return tr("something that could not be read")
-    return quoted(single_spaced(piece.wording), _LONGEST_QUOTATION)
+    return quoted(single_spaced(piece.wording), longest)
 
 
-def small_talk(messages: int) -> str:
-    return trn(
+def small_talk(by_player: Mapping[str, Sequence[Piece]], of_others: int) -> str:
+    """All of it in one paragraph, with each player's last words."""
+    last = [labelled(name, _quotation(pieces[-1], _LONGEST_GLIMPSE)) for name, pieces in by_player.items()]
+    of_players = tr("also sent, and taken to change nothing: {text}", text=listing(last, most=_MOST_QUOTED))
+    skipped = trn(
         "Skipped {count} message of people who sent no list.",
         "Skipped {count} messages of people who sent no list.",
-        messages,
+        of_others,
     )
+    return sentences(sentence(of_players[0].upper() + of_players[1:]) if last else "", skipped if of_others else "")
 
 
 def amended(ruling: EntryRuling) -> Finding:

@@ -98,6 +98,12 @@ def test_a_stranger_who_names_a_card_is_not_dropped():
     assert "Skipped 4 messages of people who sent no list." in printed and "Guest" not in printed
 
 
+def test_the_players_small_talk_is_one_line_too():
+    timed_form(*([19, "", name, ARMY, "Thanks!"] for name in "ABCDEFG"))
+    [line] = [line for line in run("event", "in").stdout.splitlines() if "Thanks" in line]
+    assert line.endswith('E: "Thanks!" and 2 more.')
+
+
 def test_what_is_beside_a_list():
     mail("1", ANN, 19, "-1 Wizard\n+1 Archer", army_txt=ARMY.encode())
     mail("2", "Ben <b@example.org>", 19, UNLIKE, logo_png=b"\xff")

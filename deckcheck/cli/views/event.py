@@ -31,8 +31,9 @@ def event_lines(event: Event) -> Iterator[Line]:
         if paths := "; ".join(sent.piece.source for sent in player.replaced):
             yield from wrapped(tr("{name} sent a later entry, which replaces {paths}", name=player.name, paths=paths))
     yield from skipped_lines(event.skipped)
-    if event.small_talk:
-        yield from wrapped(wording.small_talk(len(event.small_talk)))
+    talk = {player.name: player.small_talk for player in event.players if player.small_talk}
+    if talk or event.small_talk:
+        yield from wrapped(wording.small_talk(talk, len(event.small_talk)))
     for player in event.players:
         yield from _finding_lines(player)
 
@@ -49,9 +50,10 @@ def _rows(player: Player) -> Iterator[list[Line]]:
 
 def _finding_lines(player: Player) -> Iterator[Line]:
     to_mend = [report for report in player.decks if any(finding.severity != "note" for finding in report.findings)]
-    if player.findings or to_mend:
+    findings = [each for each in player.findings if (each.rule, each.severity) != ("later-message", "warning")]
+    if findings or to_mend:
         yield from ("", joined(styled(player.name, "strong"), verdict_word(player.verdict)))
-        yield from findings_lines(player.findings)
+        yield from findings_lines(findings)
     for report in to_mend:
         if len(player.decks) > 1:
             yield joined(f"  {report.path}", verdict_word(report.verdict))
