@@ -16,6 +16,7 @@ from deckcheck.event.entries import Attachment, Entry, text_source
 from deckcheck.event.pieces import Kind, Piece, short_id
 from deckcheck.event.senders import Sender
 from deckcheck.event.splitting import Part, by_deck, by_player
+from deckcheck.event.words import points_to_a_list
 from deckcheck.files.garbling import is_plainly_garbled
 from deckcheck.language import tr
 
@@ -46,7 +47,7 @@ def _cut(checker: BatchChecker, entry: Entry) -> list[Piece]:
     if entry.text.strip() or not entry.attachments:
         pieces += _read(checker, entry, Attachment(entry.source, text_source(entry.text)), is_meant_as_list=False)
     for attachment in entry.attachments:
-        pieces += _read(checker, entry, attachment, is_meant_as_list=True)
+        pieces += _read(checker, entry, attachment, is_meant_as_list=not attachment.may_be_other)
     if entry.quotation.strip() and not any(piece.kind == "list" for piece in pieces):
         quotation = Attachment(tr("{path}, quotation", path=entry.source), text_source(entry.quotation))
         quoted = _read(checker, entry, quotation, is_meant_as_list=False)
@@ -84,6 +85,8 @@ def _decks(checker: BatchChecker, piece: Piece, source: Source) -> list[Piece]:
 
 
 def _unread(piece: Piece, error: DeckcheckError) -> Piece:
+    if isinstance(error, NotADeckError) and piece.entry.is_correspondence and points_to_a_list(piece.text):
+        error = DeckcheckError(tr("it points to a list elsewhere, which is not fetched"), piece.source)
     is_understood = isinstance(error, NotADeckError) and not is_plainly_garbled(piece.text)
     return replace(piece, kind="words" if is_understood else "opaque", error=error)
 
@@ -161,8 +164,5 @@ def _why_no_entry(piece: Piece, first_alike: Piece) -> str:
     is_exported_twice = entry.time and any(entry.sender) and entry.place.series != first_alike.entry.place.series
     if is_exported_twice and entry.time == first_alike.entry.time:
         return tr("the same as {path}", path=first_alike.source)
-    if entry.channel == "file" and isinstance(error, NotADeckError):
-        has_no_extension = "." not in piece.source.replace("\\", "/").rpartition("/")[2]
-        if has_no_extension or isinstance(error, OtherKindOfFileError):
-            return error.cause
-    return ""
+    is_plainly_other = entry.channel == "file" and isinstance(error, OtherKindOfFileError)
+    return error.cause if error and is_plainly_other else ""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -13,8 +12,9 @@ from deckcheck.checking.folders import Failed, Skipped
 from deckcheck.event import wording
 from deckcheck.event.cutting import pieces_of
 from deckcheck.event.deadline import Deadline
-from deckcheck.event.dossiers import Clerk, Dossier, is_a_list, may_stand_for_a_list
+from deckcheck.event.dossiers import Clerk, Dossier
 from deckcheck.event.entries import Entry
+from deckcheck.event.filing import Filing
 from deckcheck.event.outcome import Event, Fate, Status
 from deckcheck.event.owners import Owners
 from deckcheck.event.pieces import Piece, short_id
@@ -59,54 +59,25 @@ class Desk:
         self.clerk = Clerk(checker, self._pieces)
 
     def judge(self, rulings: Rulings) -> Event:
-        event = Event(skipped=self._skipped, failed=self._failed)
+        event = Event(skipped=list(self._skipped), failed=self._failed)
         owners = Owners(self._pieces, rulings, self._terms.roster)
         with gc_paused():
-            dossiers, strays = self._dossiers(owners, rulings)
+            filing = Filing(self._pieces, owners, rulings, self.clerk)
+            dossiers = filing.dossiers
             staying = {key: each for key, each in dossiers.items() if not rulings.of_player(each.name).withdrawn}
             players = {key: self.clerk.player(each, owners, rulings, event.warnings) for key, each in staying.items()}
         _ask_about_lookalikes(players, owners)
         event.players = sorted(players.values(), key=lambda player: _in_natural_order(player.name))
         event.withdrawn = [dossier.name for key, dossier in dossiers.items() if key not in staying]
-        event.small_talk = [Skipped(piece.source, _why_skipped(piece)) for piece in strays if not piece.is_trimming]
+        for piece in filing.strays:
+            if not piece.is_trimming:
+                is_talk = piece.entry.channel != "file" and not piece.is_meant_as_list
+                (event.small_talk if is_talk else event.skipped).append(Skipped(piece.source, _why_skipped(piece)))
         event.entries = self._fates(dossiers, players, owners, rulings)
         self._apply_terms(event, dossiers, rulings)
         known = {*dossiers, *map(player_key, self._terms.roster)}
         event.warnings += rulings.unmatched({piece.id for piece in self._pieces}, known)
         return event
-
-    def _dossiers(self, owners: Owners, rulings: Rulings) -> tuple[dict[str, Dossier], list[Piece]]:
-        """Each player's pieces, and those that are nobody's."""
-        pieces_by_key: dict[str, list[Piece]] = defaultdict(list)
-        heeded = [piece for piece in self._pieces if not rulings.of_entry(piece.id).ignore]
-        lists = {piece: None for piece in heeded if is_a_list(piece, rulings)}
-        for piece in lists:
-            pieces_by_key[owners.enter(piece)].append(piece)
-        # Any other piece is a message to a player who has a list. Failing that, it may be all that its sender has.
-        rest = [piece for piece in heeded if piece not in lists]
-        for piece in rest:
-            if self._starts_a_player(piece, owners, rulings):
-                owners.enter(piece)
-        strays = []
-        for piece in rest:
-            keys = [owners.enter(piece)] if _is_surely_its_senders(piece) else owners.concerned_by(piece)
-            strays += [] if keys else [piece]
-            for key in keys:
-                pieces_by_key[key].append(piece)
-        return {key: Dossier(key, owners.names[key], own) for key, own in pieces_by_key.items()}, strays
-
-    def _starts_a_player(self, piece: Piece, owners: Owners, rulings: Rulings) -> bool:
-        if _is_surely_its_senders(piece):
-            return True
-        if owners.concerned_by(piece):
-            return False
-        if may_stand_for_a_list(piece):
-            return True
-        # Where every list is in the chat, its sender's name would have found it.
-        is_a_bystander = piece.entry.channel == "chat" and self.clerk.has_only_chats
-        is_beside_an_ignored_list = piece.entry.channel == "form"
-        is_ruled = bool(rulings.of_entry(piece.id).player)
-        return (is_ruled or not (is_a_bystander or is_beside_an_ignored_list)) and self.clerk.may_change(piece, [], "")
 
     def _fates(
         self, dossiers: dict[str, Dossier], players: dict[str, Player], owners: Owners, rulings: Rulings
@@ -116,8 +87,10 @@ class Desk:
             statuses = _statuses(players[key]) if key in players else {}
             otherwise: Status = "message" if key in players else "ignored"
             for piece in dossier.pieces:
-                if piece not in found or statuses.get(piece) == "open":
-                    found[piece] = (statuses.get(piece, otherwise), dossier.name)
+                found[piece] = (statuses.get(piece, otherwise), dossier.name)
+        for player in players.values():
+            for piece in (message.piece for message in player.messages if message.is_question):
+                found[piece] = ("open", found[piece][1])
         fates = []
         for piece in self._pieces:
             status, name = found.get(piece, ("skipped", ""))
@@ -147,11 +120,6 @@ class Desk:
             event.warnings.append(wording.no_time_for_the_deadline(timeless))
 
 
-def _is_surely_its_senders(piece: Piece) -> bool:
-    """A row or a file is under its own name even if it holds no list, so that its player is not lost."""
-    return piece.is_meant_as_list and not piece.entry.is_correspondence
-
-
 def _ask_about_lookalikes(players: dict[str, Player], owners: Owners) -> None:
     """Related lists under two names: from one address, under names that differ by a word, or sent under one name."""
     for key, player in players.items():
@@ -170,11 +138,11 @@ def _statuses(player: Player) -> dict[Piece, Status]:
     statuses: dict[Piece, Status] = {sent.piece: "replaced" for sent in player.replaced}
     for sent in player.lists:
         statuses[sent.piece] = "counts" if player.knows_what_counts and not sent.report.error else "open"
-    return statuses | {message.piece: "open" for message in player.messages if message.is_question}
+    return statuses
 
 
 def _why_skipped(piece: Piece) -> str:
-    if piece.is_meant_as_list and piece.error:
+    if piece.error and (piece.is_meant_as_list or piece.entry.channel == "file"):
         return piece.error.cause
     return tr("a message of {name} with no deck list", name=piece.entry.sender.name or "?")
 

@@ -30,9 +30,12 @@ _FEWEST_LINES_TYPED_IN = 3
 
 
 class Dossier(NamedTuple):
+    """What is `overheard` is under another player, but may be a message about this one's list."""
+
     key: str
     name: str
     pieces: list[Piece]
+    overheard: list[Piece]
 
 
 def is_a_list(piece: Piece, rulings: Rulings) -> bool:
@@ -68,21 +71,22 @@ class Clerk:
         player = Player(dossier.name, standing.counting, standing.replaced, has_rivals=standing.is_open)
         player.is_nameless = dossier.key in owners.nameless
         player.is_published = rulings.of_player(dossier.name).publish
-        for piece in _in_order([piece for piece in pieces if piece not in lists]):
-            is_outdated = bool(lists) and all(piece.entry.is_before(each.entry) for each in player.lists)
-            if rulings.of_entry(piece.id).amends and len(player.lists) == 1 and not is_outdated:
+        others = sorted((*pieces, *dossier.overheard), key=lambda piece: piece.entry.rough_order)
+        for piece in others:
+            if piece in lists or (lists and all(piece.entry.is_before(each.entry) for each in player.lists)):
+                continue
+            is_amendment = rulings.of_entry(piece.id).amends and piece not in dossier.overheard
+            if is_amendment and len(player.lists) == 1:
                 player.amended_by.append(piece)
                 continue
-            if rulings.of_entry(piece.id).amends and not is_outdated:
+            if is_amendment:
                 cause = tr("this ruling is not applied: put it under the id of the list that it changes")
                 warnings.append(str(rulings.error(cause, piece.id, "")))
-            if not is_outdated:
-                player.messages += self._message(piece, player)
+            player.messages += self._message(piece, player)
         if player.amended_by:
-            only = player.lists[0]
-            player.lists = [
-                replace(only, report=self._report(only.piece, [only.piece, *player.amended_by], rulings, leader))
-            ]
+            [only] = player.lists
+            report = self._report(only.piece, [only.piece, *player.amended_by], rulings, leader)
+            player.lists = [replace(only, report=report)]
         player.findings += _findings(player, standing)
         return player
 
@@ -145,10 +149,6 @@ def _without_links_to_uploads(pieces: list[Piece]) -> tuple[str, list[Piece]]:
     if len(leaders) != 1 or len(files) < len(links):
         return "", pieces
     return leaders.pop(), [piece for piece in pieces if piece not in links]
-
-
-def _in_order(pieces: list[Piece]) -> list[Piece]:
-    return sorted(pieces, key=lambda piece: piece.entry.rough_order)
 
 
 def _findings(player: Player, standing: Standing) -> Iterator[Finding]:

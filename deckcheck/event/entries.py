@@ -26,13 +26,15 @@ class LinkError(DeckcheckError):
 class Attachment(NamedTuple):
     """A cell or a file that is meant as a list. `leader` is what the form says beside it.
 
-    For one that cannot be read, `digest` stands in for its text.
+    For one that cannot be read, `digest` stands in for its text. A file without an extension, or a sheet beside a
+    form's, `may_be_other` than a list.
     """
 
     path: str
     source: Source | DeckcheckError
     leader: str = ""
     digest: str = ""
+    may_be_other: bool = False
 
 
 class Remark(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -18,7 +18,7 @@ from deckcheck.decklists.reading import has_traits
 from deckcheck.decklists.text.cleaning import cleaned
 from deckcheck.decklists.text.tokenizing import TokenLine, tokenized
 from deckcheck.decklists.text.tokens import Token
-from deckcheck.event.words import any_of, keys_of
+from deckcheck.event.words import any_of, asks_for_a_change, keys_of
 from deckcheck.files.text import split_lines
 
 # A longer message is no small talk, whatever it says.
@@ -175,12 +175,7 @@ def _tokenized(catalog: Catalog, text: str) -> TokenLine:
 
 def _asks(line: TokenLine) -> bool:
     """Whether it has a word for a change, or one that counts copies."""
-    return bool(_words_of_change().search(line.text)) or line.words.has("count", "arrow", "leader")
-
-
-@cache
-def _words_of_change() -> re.Pattern[str]:
-    return re.compile("(?i)" + "|".join(any_of("changes", kind) for kind in ("swaps", "goes_after", "comes_after")))
+    return asks_for_a_change(line.text) or line.words.has("count", "arrow", "leader")
 
 
 def _signs_off(mention: Mention) -> bool:

@@ -52,6 +52,21 @@ def is_no_answer(text: str) -> bool:
     return not text.strip(_FILLERS) or name_key(text) in keys_of("answers", "none")
 
 
+def asks_for_a_change(text: str) -> bool:
+    return bool(_pattern("changes", "swaps", "goes_after", "comes_after").search(text))
+
+
+def points_to_a_list(text: str) -> bool:
+    """Whether it has a link or a chat's stand-in for a file, and says that this is its sender's list."""
+    wanted = [_pattern("pointers", "elsewhere"), _pattern("pointers", "own"), _pattern("file_names", "deck")]
+    return all(pattern.search(text) for pattern in wanted)
+
+
+@cache
+def _pattern(name: str, *kinds: str) -> re.Pattern[str]:
+    return re.compile("(?i)" + "|".join(any_of(name, kind) for kind in kinds))
+
+
 @cache
 def keys_of(name: str, kind: str) -> frozenset[str]:
     return frozenset(map(name_key, word_table(name)[kind]))

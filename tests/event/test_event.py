@@ -122,6 +122,8 @@ def test_a_form_and_a_list_with_different_leaders():
         ("roy", "Roy_v2", "legal"),
         ("roy v9", "roy v10", "legal"),
         ("roy", "roy (1)", "legal"),
+        ("roy deck", "roy deck (1)", "unverified"),
+        ("roy/deck", "roy/deck (1)", "legal"),
         ("roy deck", "roy - corrigé", "legal"),
         ("roy", "roy修正版", "legal"),
         ("roy-old", "roy", "legal"),

@@ -17,7 +17,7 @@ from events import (
     verdicts,
 )
 from support import ARMY, run, sample_text, write
-from workbooks import zipped
+from workbooks import xlsx, zipped
 
 ANN = "Ann <ann@example.org>"
 QUESTION, WARNING = ([("later-message", severity, None, None)] for severity in ("unknown", "warning"))
@@ -232,3 +232,29 @@ def test_an_mbox_and_a_word_file():
 def test_only_the_plain_rest_of_a_list_joins_it(time, rest, verdict):
     chat = f"[21:03] Ann: King\n4 Soldier\n4 Guardian\n4 Archer\n[{time}] Ann: {rest}"
     assert verdicts(write("chat.txt", chat)) == {"Ann": verdict}
+
+
+@pytest.mark.parametrize(
+    "send",
+    [
+        lambda text: write("in/Ann", text),
+        lambda text: write("in/Ann change.txt", text),
+        lambda text: timed_form([21, "ann@example.org", "Annie", text]),
+        lambda text: timed_form([21, "", "Ann", ARMY, "", text]),
+        lambda text: form(["Ann", text, ARMY], header=("Name", "Deck name", "List"), name="in/form.csv"),
+        lambda text: write("in/form.xlsx", xlsx(Form=[["Name", "List"], ["Ben", UNLIKE]], Ann=[[text]])),
+        lambda text: mail("2", ANN, 21, f"Thanks\n-- \nAnn\nPS: {text}"),
+    ],
+)
+def test_a_change_is_found_wherever_it_is_written(send):
+    mail("1", ANN, 19, ARMY)
+    send("swap a Wizard for an Archer")
+    assert verdicts("in")["Ann"] == "unverified"
+
+
+def test_a_list_that_is_only_pointed_to():
+    mail("1", ANN, 19, ARMY)
+    mail("2", ANN, 20, "My new list: https://example.org/1")
+    posts = ["Judge: Send lists to https://example.org/form", "Ben: IMG-1.jpg (file attached)\nvoici mon deck"]
+    write("in/chat.txt", "".join(f"20/12/2026, 18:01 - {post}\n" for post in posts))
+    assert verdicts("in") == {"Ann": "unverified", "Ben": "unreadable"}

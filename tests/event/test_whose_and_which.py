@@ -60,6 +60,12 @@ def test_no_name_merges_nobody(nobody):
     assert verdicts(form(*rows, header=("Name", "Discord", "List"))) == {"Ann": "illegal", "Ben": "legal"}
 
 
+@pytest.mark.parametrize("header", ["Discord", "Player ID", "Phone"])
+def test_other_things_that_tell_namesakes_apart(header):
+    rows = [["Ann", "0612345678", SHORT], ["Ann", "0698765432", ARMY]]
+    assert verdicts(form(*rows, header=("Name", header, "List"))) == {"Ann": "unverified"}
+
+
 def test_a_clubs_address_tells_nobody_apart():
     timed_form(*([20, "club@example.org", name, ARMY] for name in "ABCDEF"))
     assert verdicts("in") == dict.fromkeys("ABCDEF", "legal")

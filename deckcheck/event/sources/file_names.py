@@ -44,7 +44,10 @@ def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
         # A browser numbers files of one name, whoever sent them.
         return FileName(Sender(stem), "", stem.casefold(), Place(f"files {stem}"))
     sender = sender_in(owner or _owner_in(holder) or _path_without_versions(versions, slot or stem))
-    place = Place(f"files {player_key(own or owner or sender.name)}", rank, is_vague=rank == _NEWER)
+    # In "Marth deck (1)", what is left may be the deck's name, which two players' files can share.
+    may_be_anothers = owner == own and bool(_COPY.search(stem) and _deck_words().search(slot))
+    series = f"files {player_key(own or owner or sender.name)}"
+    place = Place(series, None if may_be_anothers else rank, is_vague=rank == _NEWER)
     return FileName(sender, sender_in(own).name, slot.casefold(), place)
 
 

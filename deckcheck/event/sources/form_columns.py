@@ -32,7 +32,10 @@ class Headers(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """A form's columns, by their indexes. `names` are tried in turn, and each may be in two parts."""
+    """A form's columns, by their indexes. `names` are tried in turn, and each may be in two parts.
+
+    `labels` are such as the deck's name or the team, and `others` are under no header that is known.
+    """
 
     names: list[list[int]]
     handles: list[int]
@@ -42,6 +45,7 @@ class Columns(NamedTuple):
     leaders: list[int]
     comments: list[int]
     others: list[int]
+    labels: list[int]
 
 
 class Sheet:
@@ -80,20 +84,22 @@ class Sheet:
                 tr("cannot tell which leader goes with which list; give --leader-column for each list.")
             )
         taken = {*lists, *leaders, *(index for parts in names for index in parts)}
+        widest = min(max(map(len, self.body), default=0), _MOST_COLUMNS)
         return Columns(
             names=names,
-            handles=self.of("handle"),
+            handles=self.of("handle", "member"),
             addresses=self.of("address"),
             times=self.of("sent") + self.of("time"),
             lists=lists,
             leaders=leaders,
             comments=[index for index in self.of("comment", "list") if index not in taken],
-            others=[index for index in self.of("") if index not in taken],
+            others=[index for index in (*self.of(""), *range(len(self.kinds), widest)) if index not in taken],
+            labels=[index for index in self.of("other") if index not in taken],
         )
 
     def _lists(self) -> list[int]:
         headed = [index for index in self._holding_lists if self.kinds[index] in ("list", "deck")]
-        unheaded = [index for index in self._holding_lists if self.kinds[index] not in ("other", "comment")]
+        unheaded = [index for index in self._holding_lists if self.kinds[index] not in ("other", "member", "comment")]
         lists = self._chosen(*self._named.lists) or _numbered_like(headed, self.header)
         lists = lists or (unheaded if len(unheaded) == 1 else []) or self.of("list") or self.of("deck")
         if not lists:

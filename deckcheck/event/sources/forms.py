@@ -17,7 +17,7 @@ from deckcheck.event.entries import Attachment, Entry, LinkError, Place, Remark,
 from deckcheck.event.senders import Sender, sender_in, with_handle
 from deckcheck.event.sources.form_columns import Headers, Row, Rows, Sheet, cell_of, known_headers
 from deckcheck.event.times import Stamp, stamps_in
-from deckcheck.event.words import is_no_answer
+from deckcheck.event.words import asks_for_a_change, is_no_answer
 from deckcheck.files.tables import read_rows
 from deckcheck.files.text import single_spaced
 from deckcheck.files.workbooks import Worksheet
@@ -106,12 +106,15 @@ class _Form:
 
     def _remarks(self, row: Row, source: str) -> Iterator[Remark]:
         """The row's other cells. An answer that is short, or that others gave too, is routine."""
-        for index in (*self._columns.comments, *self._columns.others):
+        columns = self._columns
+        # A deck may well be named after a card.
+        labels = [index for index in columns.labels if asks_for_a_change(cell_of(row, index))]
+        for index in (*columns.comments, *columns.others, *labels):
             text = cell_of(row, index)
             if not is_no_answer(text):
-                is_usual = len(text) <= _LONGEST_ROUTINE_ANSWER or self._answers[text] > 1
-                path = f"{source}, {single_spaced(self._header[index])[:30]}"
-                yield Remark(path, text, is_routine=is_usual and index not in self._columns.comments)
+                is_usual = len(text) <= _LONGEST_ROUTINE_ANSWER or self._answers[text] > 1 or index in labels
+                path = ", ".join(filter(None, (source, single_spaced(cell_of(self._header, index))[:30])))
+                yield Remark(path, text, is_routine=is_usual and index not in columns.comments)
 
 
 def _joined(row: Row, indexes: list[int]) -> str:

@@ -176,19 +176,19 @@ class _Intake:
         sheets = read_workbook(data, location.path, unpack_limit)
         if not sheets:
             raise DeckcheckError(tr("the file is empty"), location.path)
-        decks, has_a_form = [], False
+        decks, has_a_form = {}, False
         for sheet in sheets:
             path = f"{location.path} [{sheet.name}]" if len(sheets) > 1 else location.path
             form = self._form(sheet.rows, path)
             if form is None:
-                decks.append(Attachment(path, Source(WORKBOOK.name, sheet.as_csv)))
+                decks[sheet.name] = Attachment(path, Source(WORKBOOK.name, sheet.as_csv))
             else:
                 has_a_form = True
                 yield from form
-        if has_a_form:
-            yield from (Skipped(deck.path, tr("a sheet beside the form's")) for deck in decks)
-        else:
-            yield _from_file(location, *decks)
+        if not has_a_form:
+            yield _from_file(location, *decks.values())
+        for name, deck in decks.items() if has_a_form else ():
+            yield _from_file(FileLocation(deck.path, f"{name}.csv"), deck._replace(may_be_other=True))
 
     def _text(self, location: FileLocation, data: bytes) -> Found:
         text, _ = decode(data, location.path)
@@ -201,7 +201,8 @@ class _Intake:
         elif len(data) > MEGABYTE:
             raise DeckcheckError(tr("the file is over the limit of {count} MB", count=1), location.path)
         else:
-            yield _from_file(location, Attachment(location.path, source_of(location.name, data)))
+            source = source_of(location.name, data)
+            yield _from_file(location, Attachment(location.path, source, may_be_other=not location.extension))
 
     def _form(self, rows: Rows, path: str) -> Sequence[Entry | Skipped | Failed] | None:
         try:
