@@ -8,8 +8,8 @@ import click
 
 from deckcheck.cli.output import Line, joined, print_lines, styled, wrapped
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.answers import Answer, Keyboard, Question
-from deckcheck.event.desk import Desk
+from deckcheck.event.answers import Answer, Prompts, Question
+from deckcheck.event.event_judge import EventJudge
 from deckcheck.event.outcome import Event
 from deckcheck.event.questions import questions_in
 from deckcheck.event.rulings import Rulings
@@ -18,29 +18,29 @@ from deckcheck.phrases import plural
 _LEAVE = "0"
 
 
-def ask_for_rulings(desk: Desk, rulings: Rulings) -> Rulings:
+def ask_for_rulings(event_judge: EventJudge, rulings: Rulings) -> Rulings:
     """Each answer is saved at once, so stopping halfway loses none."""
-    event = desk.judge(rulings)
+    event = event_judge.judge(rulings)
     asked: set[tuple[str, ...]] = set()
     settled = 0
     while question := next(
-        (each for each in questions_in(event, desk.clerk, rulings) if each.about not in asked), None
+        (each for each in questions_in(event, event_judge.player_judge, rulings) if each.about not in asked), None
     ):
         asked.add(question.about)
         try:
-            ruled = _settle(question, desk, rulings)
+            ruled = _settle(question, event_judge, rulings)
         except click.Abort:
             break
         if ruled:
             rulings, event = ruled
             rulings.save()
             settled += 1
-    left = len({question.about for question in questions_in(event, desk.clerk, rulings)})
+    left = len({question.about for question in questions_in(event, event_judge.player_judge, rulings)})
     print_lines("", f"{rulings.path}: {plural(settled, 'answer')} written, {plural(left, 'question')} left.", "")
     return rulings
 
 
-def _settle(question: Question, desk: Desk, rulings: Rulings) -> tuple[Rulings, Event] | None:
+def _settle(question: Question, event_judge: EventJudge, rulings: Rulings) -> tuple[Rulings, Event] | None:
     """The rulings with the judge's answer, and the event by them. None if the question is left."""
     answers = _by_key(question.answers())
     print_lines("", *wrapped(joined(styled(question.player.name, "strong"), question.text)))
@@ -48,10 +48,10 @@ def _settle(question: Question, desk: Desk, rulings: Rulings) -> tuple[Rulings, 
     choices = click.Choice([*answers, _LEAVE], case_sensitive=False)
     while (key := click.prompt("Choose", type=choices, default=_LEAVE, show_choices=False)) != _LEAVE:
         answer = answers[key].changes
-        changes = answer(Keyboard(_ask_text, _ask_lines)) if callable(answer) else answer
+        changes = answer(Prompts(_ask_text, _ask_lines)) if callable(answer) else answer
         try:
             ruled = rulings.plus(changes, comment=question.player.name)
-            return ruled, desk.judge(ruled)
+            return ruled, event_judge.judge(ruled)
         except DeckcheckError as error:
             print_lines(*wrapped(f"That cannot be taken: {error.cause}"))
     return None

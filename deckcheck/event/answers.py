@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.dossiers import Clerk
 from deckcheck.event.judging import Amendment, amendment_on, judge
 from deckcheck.event.pieces import Piece
+from deckcheck.event.player_judge import PlayerJudge
 from deckcheck.event.players import Player
 from deckcheck.event.precedence import SentList
 from deckcheck.event.proposals import proposals_for
@@ -18,7 +18,7 @@ from deckcheck.event.rulings import Changes, EntryRuling, Rulings
 MOST_OFFERED = 7
 
 
-class Keyboard(NamedTuple):
+class Prompts(NamedTuple):
     """Asks the judge for one text, or for any number of lines."""
 
     text: Callable[[str], str]
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
     """`changes` may have to ask for something to be typed. An answer with a `key` is chosen by that, not by number."""
 
     label: str
-    changes: Changes | Callable[[Keyboard], Changes]
+    changes: Changes | Callable[[Prompts], Changes]
     key: str = ""
 
 
@@ -47,10 +47,10 @@ class Question(NamedTuple):
     quotes: Sequence[str] = ()
 
 
-class Trial(NamedTuple):
+class AmendmentTrial(NamedTuple):
     """Tries amendments on one of a player's lists, on top of those that it has."""
 
-    clerk: Clerk
+    player_judge: PlayerJudge
     rulings: Rulings
     player: Player
     sent: SentList
@@ -59,7 +59,7 @@ class Trial(NamedTuple):
         document = self.sent.report.document
         if not document:
             return []
-        [finder] = self.clerk.mentions_for([self.sent.report], self.player.name)
+        [finder] = self.player_judge.mentions_for([self.sent.report], self.player.name)
         return list(proposals_for(document.deck, list(finder.in_text(text))))
 
     def answers(self, proposals: Iterable[EntryRuling], removing: Sequence[str], also: Changes) -> list[Answer]:
@@ -72,7 +72,7 @@ class Trial(NamedTuple):
             ruling = proposal.also_removing(removing)
             with suppress(DeckcheckError):
                 amendment = Amendment(ruling, lambda cause, *_: DeckcheckError(cause))
-                verdict = judge(self.clerk.checker, piece, [*so_far, amendment]).verdict
+                verdict = judge(self.player_judge.checker, piece, [*so_far, amendment]).verdict
                 deck = f"{piece.source}: " if self.player.lists[1:] else ""
                 label = f"{deck}{proposal.summary} ({verdict.upper()})"
                 (legal if verdict == "legal" else others)[label] = {piece.id: ruling, **also}

@@ -33,11 +33,11 @@ def pieces_of(checker: BatchChecker, entries: Iterable[Entry]) -> Iterator[Piece
     for entry in entries:
         pieces = _cut(checker, entry)
         if entry.channel == "chat":
-            index = latest.pop((entry.place.series, entry.sender), None)
+            index = latest.pop((entry.order.series, entry.sender), None)
             if index is not None and (whole := _joined(checker, found[index], pieces)):
                 found[index], pieces = whole, []
             if len(pieces) < 2:
-                latest[entry.place.series, entry.sender] = len(found) if pieces or index is None else index
+                latest[entry.order.series, entry.sender] = len(found) if pieces or index is None else index
         found += pieces
     return _with_ids(found)
 
@@ -161,7 +161,7 @@ def _with_ids(pieces: list[Piece]) -> Iterator[Piece | Skipped]:
 
 def _why_no_entry(piece: Piece, first_alike: Piece) -> str:
     entry, error = piece.entry, piece.error
-    is_exported_twice = entry.time and any(entry.sender) and entry.place.series != first_alike.entry.place.series
+    is_exported_twice = entry.time and any(entry.sender) and entry.order.series != first_alike.entry.order.series
     if is_exported_twice and entry.time == first_alike.entry.time:
         return tr("the same as {path}", path=first_alike.source)
     is_plainly_other = entry.channel == "file" and isinstance(error, OtherKindOfFileError)

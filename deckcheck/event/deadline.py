@@ -28,7 +28,7 @@ class Deadline(NamedTuple):
         if not stamp or not stamp.iso:
             cause = tr('cannot tell what time {text} is; write it as in "2026-12-20 18:00"', text=quoted(text))
             raise DeckcheckError(f"--deadline: {cause}")
-        return cls(stamp.moments[0] + _DAY * (stamp.clock is None), text)
+        return cls(stamp.moments[0] + _DAY if stamp.clock is None else stamp.moments[0], text)
 
     def finding_for(self, stamp: Stamp | None) -> Finding | None:
         """A warning if the stamp is later, in any way that its day and month can be read."""

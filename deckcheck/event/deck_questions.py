@@ -12,7 +12,7 @@ from deckcheck.decklists.assembly import assemble
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.event.amending import as_written
-from deckcheck.event.answers import MOST_OFFERED, Answer, Keyboard, Question, Trial, ignoring
+from deckcheck.event.answers import MOST_OFFERED, AmendmentTrial, Answer, Prompts, Question, ignoring
 from deckcheck.event.precedence import SentList
 from deckcheck.event.rulings import Changes, EntryRuling
 from deckcheck.event.wording import origin_of
@@ -20,13 +20,13 @@ from deckcheck.findings import Finding
 from deckcheck.phrases import quoted, sentence
 
 
-def about_the_deck(trial: Trial) -> Iterator[Question]:
+def about_the_deck(trial: AmendmentTrial) -> Iterator[Question]:
     sent, player = trial.sent, trial.player
     report, id_ = sent.report, sent.piece.id
     if not report.document:
 
-        def typed(keyboard: Keyboard) -> Changes:
-            return {id_: EntryRuling(add=keyboard.lines("A line of the list"))}
+        def typed(prompts: Prompts) -> Changes:
+            return {id_: EntryRuling(add=prompts.lines("A line of the list"))}
 
         answers = [Answer("type its cards", typed, "t"), Answer("it is no entry", ignoring([sent.piece]), "i")]
         quotes = [origin_of(sent.piece), report.error.summary if report.error else report.findings[0].message]
@@ -39,13 +39,13 @@ def about_the_deck(trial: Trial) -> Iterator[Question]:
                 yield Question((id_, finding.rule), player, sentence(finding.message), answers.copy)
 
 
-def _what_it_means(trial: Trial, document: Document, unclear: UnclearLine) -> Question:
+def _what_it_means(trial: AmendmentTrial, document: Document, unclear: UnclearLine) -> Question:
     id_, (line, item) = trial.sent.piece.id, unclear
     is_part_of_a_line = item is not None and (len(line.reading.items) > 1 or not line.raw)
     out = [f"{item.copies} {item.reference.text}" if item and is_part_of_a_line else as_written(line)]
 
-    def typed(keyboard: Keyboard) -> Changes:
-        return {id_: keyboard.amendment().also_removing(out)}
+    def typed(prompts: Prompts) -> Changes:
+        return {id_: prompts.amendment().also_removing(out)}
 
     def as_card(item: Item, card: Card) -> Answer:
         ruling = EntryRuling(remove=out, add=[f"{item.copies} {card.name}"]).led_by(card.name if item.role else "")
@@ -97,4 +97,4 @@ def _answers_to(finding: Finding, sent: SentList) -> Iterator[Answer]:
         possible = [card.name for card in report.possible_leaders]
         names = finding.suggestions or (finding.cards if report.leader and finding.cards[1:] else possible)
         yield from (Answer(f"{name} leads", {id_: EntryRuling(leader=name)}) for name in names[:MOST_OFFERED])
-        yield Answer("type the leader", lambda keyboard: {id_: EntryRuling(leader=keyboard.text("The leader"))}, "t")
+        yield Answer("type the leader", lambda prompts: {id_: EntryRuling(leader=prompts.text("The leader"))}, "t")

@@ -45,7 +45,7 @@ class Remark(NamedTuple):
     is_routine: bool = False
 
 
-class Place(NamedTuple):
+class EntryOrder(NamedTuple):
     """An entry's place in its form, its chat or among a file's versions. Only those of one `series` can be compared.
 
     A rank such as `final` is later than some, but `is_vague`: nothing is surely later than it.
@@ -66,7 +66,7 @@ class Entry(NamedTuple):
     source: str
     channel: Channel
     sender: Sender
-    place: Place
+    order: EntryOrder
     time: Stamp | None = None
     text: str = ""
     attachments: tuple[Attachment, ...] = ()
@@ -86,20 +86,20 @@ class Entry(NamedTuple):
     def rough_order(self) -> tuple[float, float]:
         """For showing entries in order. Nothing is decided by it."""
         moment = self.time.moments[0] if self.time and self.time.moments else None
-        return (moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else 0), self.place.rank or 0
+        return (moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else 0), self.order.rank or 0
 
     def is_before(self, other: Entry) -> bool:
         """Whether it is surely the earlier: by the time stamps, or where they cannot tell, by its place."""
-        is_same_series = self.place.series == other.place.series
+        is_same_series = self.order.series == other.order.series
         is_in_one_chat = is_same_series and self.channel == "chat"
         if self.time and other.time and not is_in_one_chat:
             if self.time.is_before(other.time, is_same_series):
                 return True
             if other.time.is_before(self.time, is_same_series):
                 return False
-        if not is_same_series or self.place.rank is None or other.place.rank is None:
+        if not is_same_series or self.order.rank is None or other.order.rank is None:
             return False
-        return self.place.rank < other.place.rank and not self.place.is_vague
+        return self.order.rank < other.order.rank and not self.order.is_vague
 
 
 def require_few_enough(entries: int) -> None:

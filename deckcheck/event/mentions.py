@@ -31,15 +31,15 @@ _LIKE_A_CARDS_LINE = re.compile(r"(?:^|[\s,;(])[+−-] ?[1-9]x? [^\W\d]|^\W*[1-9
 
 
 class Mention(NamedTuple):
-    """The token at that `place` of the line. `cards` are those that it may be, and none if that cannot be told."""
+    """The token at that `position` of the line. `cards` are those that it may be, and none if that cannot be told."""
 
     cards: tuple[Card, ...]
     line: TokenLine
-    place: int
+    position: int
 
     @property
     def token(self) -> Token:
-        return self.line.tokens[self.place]
+        return self.line.tokens[self.position]
 
 
 class Mentions:
@@ -72,7 +72,7 @@ class Mentions:
     def _in_line(self, line: TokenLine) -> list[Mention]:
         asks = _asks(line)
         by_token = (self._cards_of(token, asks) for token in line.tokens)
-        found = [Mention(cards, line, place) for place, cards in enumerate(by_token) if cards is not None]
+        found = [Mention(cards, line, position) for position, cards in enumerate(by_token) if cards is not None]
         if any(mention.cards for mention in found) or not line.tokens:
             return found
         titled = self._held_within(line.text, asks)
@@ -101,14 +101,15 @@ class Mentions:
 
     def _leaders_of_people(self, token: Token) -> tuple[Card, ...]:
         role = leader_role(self._catalog)
-        cards = self._catalog.cards if role.is_counted_apart else ()
-        leaders = [card for card in cards if role.can_only_lead(card) and has_traits(card, token.traits)]
+        if not role.is_counted_apart:
+            return ()
+        leaders = [card for card in self._catalog.cards if role.can_only_lead(card) and has_traits(card, token.traits)]
         return tuple(leaders) if len(leaders) == 1 else ()
 
     def _held_like(self, key: str) -> Iterator[Card]:
         """Those of which it is the unit, or in a game without units a long word of the name, but for one typo."""
-        for word, card in self._held_words.get(key[:1], ()) if len(key) >= _SHORTEST_UNIT else ():
-            if OSA.distance(key, word) <= 1:
+        for word, card in self._held_words.get(key[:1], ()):
+            if len(key) >= _SHORTEST_UNIT and OSA.distance(key, word) <= 1:
                 yield card
 
     def _may_be_a_name(self, unusual: Sequence[str], asks: bool) -> bool:

@@ -21,12 +21,13 @@ def message_for(player: Player) -> str:
     """Their verdict, what to mend, and each list as it was read."""
     titles = {report.path: _title(report, number) for number, report in enumerate(player.decks, 1)}
     lines = [labelled(player.name, verdict_name(player.verdict))]
-    if own := [finding for finding in player.findings if finding.rule != "roster"]:
-        lines += ["", *(_without_paths(_bullet(finding), titles) for finding in own)]
+    if findings := [finding for finding in player.findings if finding.rule != "roster"]:
+        lines += ["", *(_without_paths(_bullet(finding), titles) for finding in findings)]
     # Lists from two addresses may be two people's, and neither is shown the other's.
-    for report in player.decks if not (player.has_rivals and player.reply_to[1:]) else ():
-        heading = [labelled(titles[report.path], verdict_name(report.verdict))] if player.decks[1:] else []
-        lines += ["", *heading, *_deck_lines(report)]
+    if not player.has_rivals or len(player.reply_to) < 2:
+        for report in player.decks:
+            heading = [labelled(titles[report.path], verdict_name(report.verdict))] if len(titles) > 1 else []
+            lines += ["", *heading, *_deck_lines(report)]
     if player.replaced:
         lines += ["", tr("This replaces what you sent before.")]
     return "\n".join(map(printable, lines)) + "\n"

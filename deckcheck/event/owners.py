@@ -77,9 +77,11 @@ class Owners:
 
     def likely_name(self, piece: Piece) -> str:
         """For one that is ignored, and so under no player."""
-        concerned = [self.names[key] for key in self.concerned_by(piece)]
         name = self._stated_name(piece)
-        return self.names.get(player_key(name)) or next(iter(concerned if piece.kind != "list" else []), name)
+        keys = [player_key(name)]
+        if piece.kind != "list":
+            keys += self.concerned_by(piece)
+        return next((self.names[key] for key in keys if key in self.names), name)
 
     def addresses_of(self, piece: Piece) -> set[Address]:
         return set(self._telling(piece.entry.sender))
@@ -129,5 +131,5 @@ class Owners:
 
 
 def _parts_of(name: str) -> Iterator[frozenset[str]]:
-    own = sorted(set(words(name)))[:_MOST_WORDS_COMPARED]
-    return (frozenset(some) for length in range(1, len(own) + 1) for some in combinations(own, length))
+    compared = sorted(set(words(name)))[:_MOST_WORDS_COMPARED]
+    return (frozenset(some) for length in range(1, len(compared) + 1) for some in combinations(compared, length))

@@ -19,11 +19,11 @@ class Message(NamedTuple):
 
 
 class Lookalike(NamedTuple):
-    """The player's `own` list, an `other` player who may be the same person, and the related list of that other's."""
+    """The list that the player `sent`, an `other` player who may be the same person, and their related list."""
 
-    own: SentList
+    sent: SentList
     other: Player
-    others: SentList
+    others_list: SentList
 
 
 @dataclass(eq=False)

@@ -79,16 +79,17 @@ def standing_of(sent: Sequence[SentList]) -> Standing:
     return Standing(counting, replaced, lineup, is_open, has_two_senders, was_unlike)
 
 
-def unsettled_pair(own: Sequence[SentList], others: Sequence[SentList]) -> tuple[SentList, SentList] | None:
+def unsettled_pair(lists: Sequence[SentList], others: Sequence[SentList]) -> tuple[SentList, SentList] | None:
     """Related lists of two players who may be one. A ruling on one player does not foresee the other's later lists."""
-    if any(sent.is_ruled for sent in own) and any(sent.is_ruled for sent in others):
+    pair = next(((one, other) for one in lists for other in others if one.is_related_to(other)), None)
+    if not pair or (any(sent.is_ruled for sent in lists) and any(sent.is_ruled for sent in others)):
         return None
-    pair = next(((one, other) for one in own for other in others if one.is_related_to(other)), None)
-    for sent, unruled in ((own, pair[1]), (others, pair[0])) if pair else ():
-        ruled = (each for each in sent if each.is_ruled)
-        if any(not each.entry.is_before(unruled.entry) or _have_two_senders(each, unruled) for each in ruled):
-            return None
-    return pair
+    return None if _is_ruled_apart(lists, pair[1]) or _is_ruled_apart(others, pair[0]) else pair
+
+
+def _is_ruled_apart(lists: Sequence[SentList], other: SentList) -> bool:
+    ruled = (sent for sent in lists if sent.is_ruled)
+    return any(not sent.entry.is_before(other.entry) or _have_two_senders(sent, other) for sent in ruled)
 
 
 def lineup_format(formats: Sequence[Format | None]) -> Format | None:
@@ -102,15 +103,13 @@ def _may_be_two_peoples(first: SentList, second: SentList) -> bool:
 
 def _have_two_senders(first: SentList, second: SentList) -> bool:
     """Whether they have addresses of one kind, and none in common. A handle is one's own only in its chat or form."""
-    if first.addresses & second.addresses & _all_but_handles(first):
+    if any(address.kind != "handle" for address in first.addresses & second.addresses):
         return False
-    kinds = ["mail", "phone"] + ["handle"] * (first.entry.place.series == second.entry.place.series)
+    kinds = ["mail", "phone"]
+    if first.entry.order.series == second.entry.order.series:
+        kinds.append("handle")
     pairs = [[{at for at in each.addresses if at.kind == kind} for each in (first, second)] for kind in kinds]
-    return any(own and other and own.isdisjoint(other) for own, other in pairs)
-
-
-def _all_but_handles(sent: SentList) -> set[Address]:
-    return {address for address in sent.addresses if address.kind != "handle"}
+    return any(ones and others and ones.isdisjoint(others) for ones, others in pairs)
 
 
 def _may_be_a_part(sent: SentList) -> bool:
@@ -121,7 +120,7 @@ def _may_be_a_part(sent: SentList) -> bool:
 
 
 def _are_rows_of_one_form(first: SentList, second: SentList) -> bool:
-    return first.entry.channel == "form" and first.entry.place.series == second.entry.place.series
+    return first.entry.channel == "form" and first.entry.order.series == second.entry.order.series
 
 
 def _was_unlike(replaced: SentList, rivals: Sequence[SentList]) -> bool:

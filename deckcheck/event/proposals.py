@@ -90,13 +90,14 @@ def _with_directions(changes: list[_Change], deck: Deck) -> list[_Change]:
 
 
 def _change_in(mention: Mention) -> _Change:
-    tokens, place = mention.line.tokens, mention.place
-    before = of_kind(tokens[max(place - 1, 0) : place], *NUMBERS, "row")
-    after = of_kind(tokens[place + 1 : place + 3], "count", "amount")
+    tokens, position = mention.line.tokens, mention.position
+    before = of_kind(tokens[max(position - 1, 0) : position], *NUMBERS, "row")
+    after = of_kind(tokens[position + 1 : position + 3], "count", "amount")
     # Japanese counts after the card. Elsewhere, a count after it may be the next card's, unless it ends the line.
-    numbers = (
-        after + before if is_japanese(mention.token.text) else before or (after if len(tokens) == place + 2 else [])
-    )
+    if is_japanese(mention.token.text):
+        numbers = after + before
+    else:
+        numbers = before + after if len(tokens) == position + 2 else before
     text, token = mention.line.text, mention.token
     # A NUL stands for the card and the count before it.
     around = f"{text[: (before[0] if before else token).start]}\0{text[token.end :]}"
@@ -106,7 +107,7 @@ def _change_in(mention: Mention) -> _Change:
 
 def _fitting(mention: Mention) -> list[Card]:
     """Its cards, narrowed by shorthand after it such as `3c`."""
-    traits = tuple(trait for token in mention.line.tokens[mention.place + 1 :][:1] for trait in token.traits)
+    traits = tuple(trait for token in mention.line.tokens[mention.position + 1 :][:1] for trait in token.traits)
     return [card for card in mention.cards if has_traits(card, traits)] or list(mention.cards)
 
 

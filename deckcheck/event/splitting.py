@@ -43,7 +43,7 @@ class Part(NamedTuple):
 def by_player(text: str) -> list[Part]:
     """At its `Player:` lines, which stand either above their lists or below."""
     lines = split_lines(text)
-    named = [(index, found[1].strip(" *_")) for index, own in enumerate(lines) if (found := _player_in(own))]
+    named = [(index, found[1].strip(" *_")) for index, line in enumerate(lines) if (found := _player_in(line))]
     if len({player_key(name) for _, name in named}) < 2:
         return [Part(text, 1, named[0][1] if named else "")]
     require_few_enough(len(named))
@@ -166,7 +166,7 @@ def _start_of_gap(lines: Sequence[ReadLine], before: list[int], index: int) -> i
 
 
 def _past_totals(lines: Sequence[ReadLine], index: int) -> int:
-    is_past = (own for own in range(index, len(lines)) if lines[own].reading.kind not in ("total", "blank"))
+    is_past = (later for later in range(index, len(lines)) if lines[later].reading.kind not in ("total", "blank"))
     return next(is_past, index)
 
 

@@ -112,8 +112,9 @@ def _date_orders(dates: list[re.Match[str]]) -> list[DateOrder]:
 
 def _day(date: re.Match[str], order: DateOrder) -> datetime | None:
     parts = dict(zip(order, map(int, date.group(1, 3, 4)), strict=True))
+    year = parts["y"] + 2000 if parts["y"] < 100 else parts["y"]
     try:
-        return datetime(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
+        return datetime(year, parts["m"], parts["d"])
     except ValueError:
         return None
 

@@ -44,9 +44,9 @@ def which_counts(lists: Sequence[SentList], lineup: Format | None, has_two_sende
     return Finding("entries", "unknown", message, actual=len(lists), allowed=wanted, remedy=remedy, details=details)
 
 
-def may_be_the_same_person(name: str, own: SentList, other: SentList) -> Finding:
+def may_be_the_same_person(name: str, sent: SentList, other: SentList) -> Finding:
     message = tr("a list much like this one came under the name {name}, who may be the same person", name=quoted(name))
-    details = (origin_of(own.piece), origin_of(other.piece))
+    details = (origin_of(sent.piece), origin_of(other.piece))
     return Finding("entries", "unknown", message, remedy=tr("Say whether that is so."), details=details)
 
 

@@ -53,8 +53,8 @@ class _Run:
         self._rows = list(self._desk_rows(self._may_write_decks()))
 
     def write(self) -> list[str]:
-        own = (name for row in self._rows for name in (row.message_file, *row.deck_files) if name)
-        files = [*EVENT_PAGES, *own]
+        players_files = (name for row in self._rows for name in (row.message_file, *row.deck_files) if name)
+        files = [*EVENT_PAGES, *players_files]
         self._require_replaceable(files)
         outdated = sorted(set(self._last.files).difference(files))
         kept = self._kept(outdated)

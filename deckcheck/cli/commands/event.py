@@ -17,7 +17,7 @@ from deckcheck.cli.views.reports import EXIT_CODES
 from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.deadline import Deadline
-from deckcheck.event.desk import Desk, Terms
+from deckcheck.event.event_judge import EventJudge, EventSettings
 from deckcheck.event.outcome import Event
 from deckcheck.event.roster import read_roster
 from deckcheck.event.rulings import Rulings
@@ -88,18 +88,18 @@ def event(
         raise click.UsageError("--fix needs -o or --rulings, to write its answers to, and does not go with --json")
     checker = checker_for(game, format_name)
     headers = Headers(name_column, list_columns, leader_columns)
-    terms = Terms(read_roster(Path(roster)) if roster else (), Deadline.at(deadline) if deadline else None)
+    settings = EventSettings(read_roster(Path(roster)) if roster else (), Deadline.at(deadline) if deadline else None)
     rulings = _rulings(rulings_path, out, fix)
 
-    def read_entries() -> Desk:
+    def read_entries() -> EventJudge:
         found = list(gather(paths, headers, filter(None, (roster, rulings.path, format_name))))
         with progress("Checking", len(found), is_long=len(found) >= MANY_DECKS) as bar:
-            return Desk(checker, found, terms, bar.advance)
+            return EventJudge(checker, found, settings, bar.advance)
 
-    desk = read_entries()
+    event_judge = read_entries()
     if fix:
-        rulings = ask_for_rulings(desk, rulings)
-    result = desk.judge(rulings)
+        rulings = ask_for_rulings(event_judge, rulings)
+    result = event_judge.judge(rulings)
     folder = out if not result.is_empty else None
     # The files come first: whoever reads what is printed may stop halfway.
     try:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from deckcheck.event.entries import Entry, Place, require_few_enough
+from deckcheck.event.entries import Entry, EntryOrder, require_few_enough
 from deckcheck.event.senders import Sender, sender_in, with_handle
 from deckcheck.event.times import stamps_in
 from deckcheck.files.text import normalized, split_lines
@@ -78,7 +78,7 @@ def entries_in_chat(text: str, path: str, owner: Sender) -> list[Entry]:
         sender = sender_in(message.who or "")
         sender = with_handle(sender, sender.name) if message.who else owner
         source = tr("{path}, message at line {number}", path=path, number=message.number)
-        entries.append(Entry(source, "chat", sender, Place(path, message.number), stamp, message.text))
+        entries.append(Entry(source, "chat", sender, EntryOrder(path, message.number), stamp, message.text))
     return entries
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from deckcheck.cards.names import name_key
-from deckcheck.event.entries import Place
+from deckcheck.event.entries import EntryOrder
 from deckcheck.event.senders import Sender, player_key, sender_in
 from deckcheck.event.words import any_of, keys_of
 from deckcheck.files.text import normalized, single_spaced
@@ -21,12 +21,12 @@ _COPY = re.compile(r"\((?P<copy>\d{1,3})\)")
 
 
 class FileName(NamedTuple):
-    """`sender` is the subfolder's owner if it has one, and `own` is whom the file's name alone names."""
+    """`sender` is the subfolder's owner if it has one, and `named` is whom the file's name alone names."""
 
     sender: Sender
-    own: str
+    named: str
     slot: str
-    place: Place
+    order: EntryOrder
 
 
 def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
@@ -38,23 +38,23 @@ def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
     slot, rank = _without_version(stem)
     versions = [_without_version(folder) for folder in reversed(folders)]
     rank = rank or next((folder_rank for _, folder_rank in versions if folder_rank), _UNMARKED)
-    own = _owner_in(slot)
-    owner = next(filter(None, (_owner_in(folder) for folder, _ in versions)), own)
+    named = _owner_in(slot)
+    owner = next(filter(None, (_owner_in(folder) for folder, _ in versions)), named)
     if not owner and _COPY.search(stem):
         # A browser numbers files of one name, whoever sent them.
-        return FileName(Sender(stem), "", stem.casefold(), Place(f"files {stem}"))
+        return FileName(Sender(stem), "", stem.casefold(), EntryOrder(f"files {stem}"))
     sender = sender_in(owner or _owner_in(holder) or _path_without_versions(versions, slot or stem))
     # In "Marth deck (1)", what is left may be the deck's name, which two players' files can share.
-    may_be_anothers = owner == own and bool(_COPY.search(stem) and _deck_words().search(slot))
-    series = f"files {player_key(own or owner or sender.name)}"
-    place = Place(series, None if may_be_anothers else rank, is_vague=rank == _NEWER)
-    return FileName(sender, sender_in(own).name, slot.casefold(), place)
+    may_be_anothers = owner == named and bool(_COPY.search(stem) and _deck_words().search(slot))
+    series = f"files {player_key(named or owner or sender.name)}"
+    order = EntryOrder(series, None if may_be_anothers else rank, is_vague=rank == _NEWER)
+    return FileName(sender, sender_in(named).name, slot.casefold(), order)
 
 
 def _uploaded(stem: str, uploader: str) -> FileName:
     """A form's upload has its sender's name added, and a number that counts everybody's files."""
     sender = sender_in(uploader)
-    return FileName(sender, sender.name, _without_version(stem)[0].casefold(), Place("uploads"))
+    return FileName(sender, sender.name, _without_version(stem)[0].casefold(), EntryOrder("uploads"))
 
 
 def _path_without_versions(folders: list[tuple[str, float]], slot: str) -> str:
@@ -103,6 +103,6 @@ def _numbered() -> re.Pattern[str]:
 
 @cache
 def _deck_words() -> re.Pattern[str]:
-    own = rf"(?:'s |(?:{any_of('file_names', 'my')})[ -]?)?"
-    deck = rf"{own}(?:{any_of('file_names', 'deck')})(?:[ -]?\d{{1,2}}(?!\d))?"
+    possessive = rf"(?:'s |(?:{any_of('file_names', 'my')})[ -]?)?"
+    deck = rf"{possessive}(?:{any_of('file_names', 'deck')})(?:[ -]?\d{{1,2}}(?!\d))?"
     return re.compile(rf"(?i){deck}|^d?\d$")

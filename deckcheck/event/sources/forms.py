@@ -13,7 +13,7 @@ from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.filetypes.base import NotADeckError
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.entries import Attachment, Entry, LinkError, Place, Remark, require_few_enough, text_source
+from deckcheck.event.entries import Attachment, Entry, EntryOrder, LinkError, Remark, require_few_enough, text_source
 from deckcheck.event.senders import Sender, sender_in, with_handle
 from deckcheck.event.sources.form_columns import Headers, Row, Rows, Sheet, cell_of, known_headers
 from deckcheck.event.times import Stamp, stamps_in
@@ -65,7 +65,7 @@ class _Form:
                 source,
                 "form",
                 self._sender(row),
-                Place(self._path, direction * number if direction else None),
+                EntryOrder(self._path, direction * number if direction else None),
                 stamp,
                 attachments=tuple(self._lists(row, source)),
                 remarks=tuple(self._remarks(row, source)),
@@ -97,10 +97,10 @@ class _Form:
             yield Attachment(
                 source, NotADeckError(tr("the list's cell is empty"), source), _joined(row, columns.leaders)
             )
-        for place, index in enumerate(columns.lists):
+        for number, index in enumerate(columns.lists):
             if text := cell_of(row, index):
-                path = tr("{path}, deck {number}", path=source, number=place + 1) if columns.lists[1:] else source
-                leader = _joined(row, columns.leaders[place : place + 1])
+                path = tr("{path}, deck {number}", path=source, number=number + 1) if columns.lists[1:] else source
+                leader = _joined(row, columns.leaders[number : number + 1])
                 is_a_link = _LINK.fullmatch(text) and not share_code.recognises(text)
                 yield Attachment(path, LinkError(path) if is_a_link else text_source(text), leader, text)
 
@@ -144,4 +144,4 @@ def _by_player(sheet: Sheet, index: int, path: str) -> Iterator[Entry]:
     for name, rows in rows_by_player.items():
         source = f"{path} ({name})" if name else path
         cards = Attachment(source, Source("csv", Worksheet("", [header, *rows]).as_csv))
-        yield Entry(source, "form", sender_in(name), Place(path), attachments=(cards,))
+        yield Entry(source, "form", sender_in(name), EntryOrder(path), attachments=(cards,))

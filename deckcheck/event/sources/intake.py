@@ -187,7 +187,8 @@ class _Intake:
                 yield from form
         if not has_a_form:
             yield _from_file(location, *decks.values())
-        for name, deck in decks.items() if has_a_form else ():
+            return
+        for name, deck in decks.items():
             yield _from_file(FileLocation(deck.path, f"{name}.csv"), deck._replace(may_be_other=True))
 
     def _text(self, location: FileLocation, data: bytes) -> Found:
@@ -219,7 +220,9 @@ def _chat(location: FileLocation, text: str) -> list[Entry]:
 
 def _from_file(location: FileLocation, *lists: Attachment) -> Entry:
     name = location.file_name
-    return Entry(location.path, "file", name.sender, name.place, attachments=lists, slot=name.slot, file_owner=name.own)
+    return Entry(
+        location.path, "file", name.sender, name.order, attachments=lists, slot=name.slot, file_owner=name.named
+    )
 
 
 def _unreadable(location: FileLocation, error: DeckcheckError, data: bytes = b"") -> Entry:

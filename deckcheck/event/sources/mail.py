@@ -10,7 +10,7 @@ from email.message import MIMEPart
 from typing import NamedTuple
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.entries import Attachment, Entry, Place, Remark
+from deckcheck.event.entries import Attachment, Entry, EntryOrder, Remark
 from deckcheck.event.senders import Sender, sender_in
 from deckcheck.event.sources.html_text import text_of_html
 from deckcheck.event.sources.replies import Earlier, parts_of
@@ -66,20 +66,20 @@ def read_mail(data: bytes, path: str) -> Mail:
 
 def entries_of(mail: Mail, path: str, attachments: tuple[Attachment, ...], depth: int = 0) -> Iterator[Entry]:
     """A forward gives two: the covering note, and the first sender's mail, with the attachments."""
-    entry = Entry(path, "mail", mail.sender, Place(path), mail.time, attachments=attachments)
+    entry = Entry(path, "mail", mail.sender, EntryOrder(path), mail.time, attachments=attachments)
     if isinstance(mail.body, DeckcheckError):
         yield entry._replace(attachments=(Attachment(path, mail.body), *attachments))
         return
-    own, signature, earlier = parts_of(mail.body)
+    written, signature, earlier = parts_of(mail.body)
     remarks = [Remark(tr("{path}, signature", path=path), signature, is_routine=True)]
-    if not attachments and "\n" not in own.strip() and not _starts_as(mail.subject, "reply", "forward"):
+    if not attachments and "\n" not in written.strip() and not _starts_as(mail.subject, "reply", "forward"):
         remarks.append(Remark(tr("{path}, subject", path=path), mail.subject, is_routine=True))
-    entry = entry._replace(text=own, remarks=tuple(remark for remark in remarks if remark.text.strip()))
+    entry = entry._replace(text=written, remarks=tuple(remark for remark in remarks if remark.text.strip()))
     if not earlier or not _is_forwarded(mail, earlier) or depth >= _MOST_FORWARDS:
         yield entry._replace(quotation=earlier.text if earlier else "")
         return
     first = _forwarded(mail, earlier)
-    if own.strip() or signature:
+    if written.strip() or signature:
         yield entry._replace(attachments=(), concerns=first.sender)
     yield from entries_of(first, tr("{path}, forwarded", path=path), attachments, depth + 1)
 

@@ -35,15 +35,15 @@ class Earlier(NamedTuple):
 
 
 class Body(NamedTuple):
-    own: str
+    written: str
     signature: str
     earlier: Earlier | None
 
 
 def parts_of(text: str) -> Body:
-    own, earlier = _own_and_earlier(_for_quotequail(text))
+    written, earlier = _own_and_earlier(_for_quotequail(text))
     earlier = earlier and earlier._replace(text=_OUR_LINES.sub("", earlier.text))
-    return Body(*_without_signature(_OUR_LINES.sub("", own)), earlier)
+    return Body(*_without_signature(_OUR_LINES.sub("", written)), earlier)
 
 
 def _for_quotequail(text: str) -> str:
@@ -87,9 +87,11 @@ def _above_headers(text: str, found: dict[str, str]) -> tuple[str, Earlier | Non
         return text, None
     banner = (text.partition(top)[2] if top else text).lstrip("> \n").partition("\n")[0]
     is_announced = bool(re.search(r"(?i)forward|transf[eé]r|réexpédié|weitergeleitet", banner))
-    own = "\n".join(filter(None, (_without_banner(top), found.get("text_bottom", ""))))
+    written = "\n".join(filter(None, (_without_banner(top), found.get("text_bottom", ""))))
     is_announced |= _without_banner(top) != top
-    return own, Earlier(found.get("text", ""), sender, found.get("date", ""), found.get("subject", ""), is_announced)
+    return written, Earlier(
+        found.get("text", ""), sender, found.get("date", ""), found.get("subject", ""), is_announced
+    )
 
 
 def _without_banner(top: str) -> str:

@@ -12,12 +12,12 @@ from deckcheck.checking.folders import Failed, Skipped
 from deckcheck.event import wording
 from deckcheck.event.cutting import pieces_of
 from deckcheck.event.deadline import Deadline
-from deckcheck.event.dossiers import Clerk, Dossier
 from deckcheck.event.entries import Entry
 from deckcheck.event.filing import Filing
 from deckcheck.event.outcome import Event, Fate, Status
 from deckcheck.event.owners import Owners
 from deckcheck.event.pieces import Piece, short_id
+from deckcheck.event.player_judge import PlayerFile, PlayerJudge
 from deckcheck.event.players import Lookalike, Player
 from deckcheck.event.precedence import SentList, unsettled_pair
 from deckcheck.event.rulings import Rulings
@@ -27,21 +27,21 @@ from deckcheck.language import tr
 _MOST_LISTS_COMPARED = 20
 
 
-class Terms(NamedTuple):
+class EventSettings(NamedTuple):
     """What the organiser has set for the event, beside its format."""
 
     roster: Sequence[str] = ()
     deadline: Deadline | None = None
 
 
-class Desk:
+class EventJudge:
     """All that was sent, read once. It can be judged again after each ruling."""
 
     def __init__(
         self,
         checker: BatchChecker,
         found: Sequence[Entry | Skipped | Failed],
-        terms: Terms,
+        settings: EventSettings,
         advance: Callable[[int], None] = lambda _: None,
     ) -> None:
         def counted() -> Iterable[Entry]:
@@ -52,42 +52,44 @@ class Desk:
 
         with gc_paused():
             cut = list(pieces_of(checker, counted()))
-        self._terms = terms
+        self._settings = settings
         self._pieces = [item for item in cut if isinstance(item, Piece)]
         self._skipped = [item for item in (*found, *cut) if isinstance(item, Skipped)]
         self._failed = [Skipped(item.path, item.error.cause) for item in found if isinstance(item, Failed)]
-        self.clerk = Clerk(checker, self._pieces)
+        self.player_judge = PlayerJudge(checker, self._pieces)
 
     def judge(self, rulings: Rulings) -> Event:
         event = Event(skipped=list(self._skipped), failed=self._failed)
-        owners = Owners(self._pieces, rulings, self._terms.roster)
+        owners = Owners(self._pieces, rulings, self._settings.roster)
         with gc_paused():
-            filing = Filing(self._pieces, owners, rulings, self.clerk)
-            dossiers = filing.dossiers
-            staying = {key: each for key, each in dossiers.items() if not rulings.of_player(each.name).withdrawn}
-            players = {key: self.clerk.player(each, owners, rulings, event.warnings) for key, each in staying.items()}
+            filing = Filing(self._pieces, owners, rulings, self.player_judge)
+            files = filing.files
+            staying = {key: each for key, each in files.items() if not rulings.of_player(each.name).withdrawn}
+            players = {
+                key: self.player_judge.player(each, owners, rulings, event.warnings) for key, each in staying.items()
+            }
         _ask_about_lookalikes(players, owners)
         event.players = sorted(players.values(), key=lambda player: _in_natural_order(player.name))
-        event.withdrawn = [dossier.name for key, dossier in dossiers.items() if key not in staying]
+        event.withdrawn = [file.name for key, file in files.items() if key not in staying]
         for piece in filing.strays:
             if not piece.is_trimming:
                 is_talk = piece.entry.channel != "file" and not piece.is_meant_as_list
                 (event.small_talk if is_talk else event.skipped).append(Skipped(piece.source, _why_skipped(piece)))
-        event.entries = self._fates(dossiers, players, owners, rulings)
-        self._apply_terms(event, dossiers, rulings)
-        known = {*dossiers, *map(player_key, self._terms.roster)}
+        event.entries = self._fates(files, players, owners, rulings)
+        self._apply_settings(event, files, rulings)
+        known = {*files, *map(player_key, self._settings.roster)}
         event.warnings += rulings.unmatched({piece.id for piece in self._pieces}, known)
         return event
 
     def _fates(
-        self, dossiers: dict[str, Dossier], players: dict[str, Player], owners: Owners, rulings: Rulings
+        self, files: dict[str, PlayerFile], players: dict[str, Player], owners: Owners, rulings: Rulings
     ) -> list[Fate]:
         found: dict[Piece, tuple[Status, str]] = {}
-        for key, dossier in dossiers.items():
+        for key, file in files.items():
             statuses = _statuses(players[key]) if key in players else {}
             otherwise: Status = "message" if key in players else "ignored"
-            for piece in dossier.pieces:
-                found[piece] = (statuses.get(piece, otherwise), dossier.name)
+            for piece in file.pieces:
+                found[piece] = (statuses.get(piece, otherwise), file.name)
         for player in players.values():
             for piece in (message.piece for message in player.messages if message.is_question):
                 found[piece] = ("open", found[piece][1])
@@ -100,11 +102,11 @@ class Desk:
                 fates.append(Fate(piece.id, piece.source, status, name, piece.entry.time))
         return fates + [Fate(short_id(*item), item.path, "skipped") for item in (*self._failed, *self._skipped)]
 
-    def _apply_terms(self, event: Event, dossiers: dict[str, Dossier], rulings: Rulings) -> None:
-        roster, deadline = self._terms
+    def _apply_settings(self, event: Event, files: dict[str, PlayerFile], rulings: Rulings) -> None:
+        roster, deadline = self._settings
         listed = {player_key(name): name for name in roster}
         event.missing = [
-            name for key, name in listed.items() if key not in dossiers and not rulings.of_player(name).withdrawn
+            name for key, name in listed.items() if key not in files and not rulings.of_player(name).withdrawn
         ]
         timeless = 0
         for player in event.players:
@@ -123,9 +125,9 @@ class Desk:
 def _ask_about_lookalikes(players: dict[str, Player], owners: Owners) -> None:
     """Related lists under two names: from one address, under names that differ by a word, or sent under one name."""
     for key, player in players.items():
-        own = _latest_first(player)
-        for other in filter(None, map(players.get, owners.may_be_the_same_as(key, [sent.piece for sent in own]))):
-            if pair := unsettled_pair(own, _latest_first(other)):
+        lists = _latest_first(player)
+        for other in filter(None, map(players.get, owners.may_be_the_same_as(key, [sent.piece for sent in lists]))):
+            if pair := unsettled_pair(lists, _latest_first(other)):
                 player.lookalikes.append(Lookalike(pair[0], other, pair[1]))
                 player.findings.append(wording.may_be_the_same_person(other.name, *pair))
 

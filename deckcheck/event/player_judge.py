@@ -29,7 +29,7 @@ from deckcheck.language import tr
 _FEWEST_LINES_TYPED_IN = 3
 
 
-class Dossier(NamedTuple):
+class PlayerFile(NamedTuple):
     """What is `overheard` is under another player, but may be a message about this one's list."""
 
     key: str
@@ -50,7 +50,7 @@ def may_stand_for_a_list(piece: Piece) -> bool:
     return piece.kind in ("part", "opaque") or piece.is_meant_as_list
 
 
-class Clerk:
+class PlayerJudge:
     """Makes up each player. It knows the event's other lists, and keeps the reports that no ruling changes."""
 
     def __init__(self, checker: BatchChecker, pieces: Sequence[Piece]) -> None:
@@ -59,8 +59,8 @@ class Clerk:
         self.has_only_chats = all(piece.entry.channel == "chat" for piece in self._lists)
         self._reports: dict[tuple[Piece, str], Report] = {}
 
-    def player(self, dossier: Dossier, owners: Owners, rulings: Rulings, warnings: list[str]) -> Player:
-        leader, pieces = _without_links_to_uploads(dossier.pieces)
+    def player(self, file: PlayerFile, owners: Owners, rulings: Rulings, warnings: list[str]) -> Player:
+        leader, pieces = _without_links_to_uploads(file.pieces)
         lists = self._lists_among(pieces, rulings)
 
         def sent(piece: Piece) -> SentList:
@@ -68,14 +68,14 @@ class Clerk:
             return SentList(piece, report, owners.addresses_of(piece), bool(rulings.of_entry(piece.id).player))
 
         standing = standing_of(list(map(sent, lists)))
-        player = Player(dossier.name, standing.counting, standing.replaced, has_rivals=standing.is_open)
-        player.is_nameless = dossier.key in owners.nameless
-        player.is_published = rulings.of_player(dossier.name).publish
-        others = sorted((*pieces, *dossier.overheard), key=lambda piece: piece.entry.rough_order)
+        player = Player(file.name, standing.counting, standing.replaced, has_rivals=standing.is_open)
+        player.is_nameless = file.key in owners.nameless
+        player.is_published = rulings.of_player(file.name).publish
+        others = sorted((*pieces, *file.overheard), key=lambda piece: piece.entry.rough_order)
         for piece in others:
             if piece in lists or (lists and all(piece.entry.is_before(each.entry) for each in player.lists)):
                 continue
-            is_amendment = rulings.of_entry(piece.id).amends and piece not in dossier.overheard
+            is_amendment = rulings.of_entry(piece.id).amends and piece not in file.overheard
             if is_amendment and len(player.lists) == 1:
                 player.amended_by.append(piece)
                 continue
