@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -68,9 +69,17 @@ def _read(checker: BatchChecker, entry: Entry, written: Attachment, *, is_meant_
         parts = by_player(text) if source.file_type in ("text", "code") else [Part(text)]
     except DeckcheckError as error:
         return [_unread(whole, error)]
-    if len(parts) == 1:
-        return _decks(checker, replace(whole, named=parts[0].player), source)
-    return [piece for part in parts for piece in _decks(checker, _piece_for(whole, part), part.source)]
+    if len(parts) > 1:
+        return [piece for part in parts for piece in _decks(checker, _piece_for(whole, part), part.source)]
+    whole.named = parts[0].player
+    if entry.is_correspondence and not is_meant_as_list and _is_too_little_for_a_list(text):
+        return [_unread(whole, NotADeckError(""))]
+    return _decks(checker, whole, source)
+
+
+def _is_too_little_for_a_list(text: str) -> bool:
+    """Most of a chat is, and reading each message as a list of every game would take long."""
+    return not re.search(r"\d", text) and len(re.findall(r"[\n,;/、]", text.strip())) < _FEWEST_CARDS - 1
 
 
 def _decks(checker: BatchChecker, piece: Piece, source: Source) -> list[Piece]:
@@ -117,8 +126,10 @@ def _kind_of(document: Document, deck_size: int) -> Kind:
 
 def _joined(checker: BatchChecker, start: Piece, later: list[Piece]) -> Piece | None:
     """A chat's message with the next of its sender, if that is plainly the rest of its unfinished list."""
-    first, rest = start.document, later[0].document
-    if not first or not rest or len(later) > 1 or not _is_soon_after(start.entry, later[0].entry):
+    if len(later) > 1 or not (start.document or later[0].document) or not _is_soon_after(start.entry, later[0].entry):
+        return None
+    first, rest = (piece.document or _as_list(checker, piece) for piece in (start, later[0]))
+    if not first or not rest:
         return None
     if max(first.total, rest.total) >= checker.format_for(first).fewest_cards or not _goes_on(first, rest):
         return None
@@ -126,6 +137,11 @@ def _joined(checker: BatchChecker, start: Piece, later: list[Piece]) -> Piece | 
     if len(pieces) > 1:
         return None
     return replace(pieces[0], source=tr("{path} and its continuation", path=start.entry.source))
+
+
+def _as_list(checker: BatchChecker, piece: Piece) -> Document | None:
+    """A leader alone is too little for a list, but may start or end one."""
+    return _decks(checker, piece, text_source(piece.text))[0].document
 
 
 def _is_soon_after(first: Entry, second: Entry) -> bool:

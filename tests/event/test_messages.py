@@ -258,3 +258,9 @@ def test_a_list_that_is_only_pointed_to():
     posts = ["Judge: Send lists to https://example.org/form", "Ben: IMG-1.jpg (file attached)\nvoici mon deck"]
     write("in/chat.txt", "".join(f"20/12/2026, 18:01 - {post}\n" for post in posts))
     assert verdicts("in") == {"Ann": "unverified", "Ben": "unreadable"}
+
+
+@pytest.mark.parametrize("messages", [("Leader: King", ARMY[5:]), (ARMY[5:], "King")])
+def test_a_leader_in_a_message_of_its_own(messages):
+    chat = write("chat.txt", "".join(f"[21:03] Ann: {text}\n" for text in messages))
+    assert counting(chat) == {"Ann": ("legal", hash_of(ARMY))}
