@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, median_seconds, peak_megabytes
 from deckcheck.analysis.piles import pile_for
-from deckcheck.goldfish.simulation import PilotSimulation, WantSimulation
+from deckcheck.goldfish.simulation import WantSimulation
 from deckcheck.odds.deal import Settings
 
 WANT = "[unit=@leader promote>=0]"

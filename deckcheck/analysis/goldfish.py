@@ -3,77 +3,91 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.dealer import new_seed
-from deckcheck.goldfish.estimates import Estimate, difference
-from deckcheck.goldfish.simulation import PilotSimulation, Simulation, WantSimulation
+from deckcheck.goldfish.estimates import Estimate
+from deckcheck.goldfish.log import Event
+from deckcheck.goldfish.pilot import Pilot, PilotOptions
+from deckcheck.goldfish.pilots import pilot_class
+from deckcheck.goldfish.runs import PilotRun
+from deckcheck.goldfish.simulation import WantRun
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.pile import Pile
 
-_USUAL_PILOT_GAMES, _USUAL_WANT_GAMES = 10_000, 1_000_000
-_CHUNKS_OF_A_LONG_RUN = 20
+_USUAL_WANT_GAMES = 1_000_000
 
 
 class GoldfishRequest(NamedTuple):
-    """With `wants`, those conditions are estimated; without, the game's pilot plays."""
+    """With `wants`, those conditions are estimated; without, the game's pilot plays. `log` is a game's number."""
 
     settings: Settings
     wants: Sequence[str] = ()
-    die: Sequence[int] = ()
+    options: PilotOptions = PilotOptions()
     games: int | None = None
     seed: int | None = None
+    log: int | None = None
 
 
 class GoldfishRun:
     def __init__(self, paths: Sequence[str], piles: Sequence[Pile], request: GoldfishRequest) -> None:
-        if request.wants and request.die:
-            raise DeckcheckError("--die is for the pilot, and has no effect on --want")
-        self.paths = paths
+        _require_sensible(request)
+        self.paths, self.catalog, self.logged_game = paths, piles[0].catalog, request.log
         self.seed = new_seed() if request.seed is None else request.seed
         self.is_interrupted = False
-        self._games_each = request.games or (_USUAL_WANT_GAMES if request.wants else _USUAL_PILOT_GAMES)
-        self._simulations = [_simulation(pile, request, self.seed, stream) for stream, pile in enumerate(piles)]
-
-    @property
-    def games_in_all(self) -> int:
-        return self._games_each * len(self._simulations)
-
-    @property
-    def is_long(self) -> bool:
-        return self._games_each > _CHUNKS_OF_A_LONG_RUN * self._simulations[0].chunk
+        self.pilots: list[Pilot] = []
+        self.logs: list[list[Event]] = []
+        self._run: WantRun | PilotRun
+        if request.wants:
+            self._run = WantRun(piles, request.settings, request.wants, self.seed)
+            self.games = request.games or _USUAL_WANT_GAMES
+            self._assumptions = self._run.assumptions
+        else:
+            self.pilots = [pilot_class(pile.catalog.game)(pile, request.settings, request.options) for pile in piles]
+            self._run = PilotRun(self.pilots, self.seed)
+            self.games = request.games or self.pilots[0].usual_games
+            self._assumptions = [pilot.assumptions for pilot in self.pilots]
+            self.logs = self._run.logs(request.log) if request.log else []
 
     @property
     def games_played(self) -> int:
         """The games that every deck has played."""
-        return min(simulation.games for simulation in self._simulations)
+        return self._run.games
 
     def play(self, on_games: Callable[[int], None]) -> None:
-        """Play the decks' games in turns. Ctrl-C keeps the results so far, if every deck has some."""
-        chunks = (simulation.run(self._games_each) for simulation in self._simulations)
+        """Ctrl-C keeps the results so far, if there are any."""
+        chunks = self._run.run(self.games)
         try:
-            for counts in zip_longest(*chunks, fillvalue=0):
-                on_games(sum(counts))
+            for count in chunks:
+                on_games(count)
         except KeyboardInterrupt:
             if not self.games_played:
                 raise
             self.is_interrupted = True
+        finally:
+            chunks.close()
 
     @property
     def results(self) -> list[list[Estimate]]:
         """Each deck's estimates."""
-        return [simulation.results() for simulation in self._simulations]
+        return self._run.results()
+
+    @property
+    def differences(self) -> list[list[Estimate]]:
+        """For each deck after the first, its estimates less the first's."""
+        return self._run.differences()
 
     @property
     def assumptions(self) -> list[str]:
         first, *others = self.paths
-        lines = merged_assumptions(self.paths, [simulation.assumptions for simulation in self._simulations])
+        lines = merged_assumptions(self.paths, self._assumptions)
         if others:
             compared = others[0] if len(others) == 1 else "each deck"
             lines.append(f"The difference is {compared} less {first}. It is clear when its interval leaves out 0.")
+        if others and self.pilots:
+            lines.append("The decks play the same games: the cards that they share come in the same order.")
         return lines
 
     def to_json(self) -> dict[str, object]:
@@ -83,28 +97,32 @@ class GoldfishRun:
             "assumptions": self.assumptions,
             "interrupted": self.is_interrupted,
         }
-        first, *others = results = self.results
-        if not others:
-            return {**about, "results": _estimates_json(first)}
-        differences = [[], *(_differences(first, other) for other in others)]
-        decks = [
-            {"path": path, "results": _estimates_json(estimates), "difference": _estimates_json(changes)}
-            for path, estimates, changes in zip(self.paths, results, differences, strict=True)
+        decks = [{"results": _as_json(results), **self._play_json(index)} for index, results in enumerate(self.results)]
+        if len(decks) == 1:
+            return {**about, **decks[0]}
+        differences = [[], *map(_as_json, self.differences)]
+        compared = [
+            {"path": path, **deck, "difference": difference}
+            for path, deck, difference in zip(self.paths, decks, differences, strict=True)
         ]
-        return {**about, "results": _estimates_json(differences[1]), "decks": decks}
+        return {**about, **decks[0], "results": differences[1], "decks": compared}
+
+    def _play_json(self, index: int) -> dict[str, object]:
+        data: dict[str, object] = {}
+        if self.pilots and (skills := self.pilots[index].skills):
+            data["skills"] = skills.to_json()
+        if self.logs:
+            data["log"] = [event.to_json() for event in self.logs[index]]
+        return data
 
 
-def _simulation(pile: Pile, request: GoldfishRequest, seed: int, stream: int) -> Simulation:
-    if request.wants:
-        return WantSimulation(pile, request.settings, request.wants, seed, stream)
-    return PilotSimulation(pile, request.settings, request.die, seed, stream)
+def _require_sensible(request: GoldfishRequest) -> None:
+    for name, value in {**vars(request.options), "log": request.log}.items():
+        if value and request.wants:
+            raise DeckcheckError(f"--{name.replace('_', '-')} is for the pilot, and has no effect on --want")
+    if request.log and request.games and request.log > request.games:
+        raise DeckcheckError(f"--log asks for game {request.log:,}, but the run has only {request.games:,}")
 
 
-def _differences(first: Sequence[Estimate], other: Sequence[Estimate]) -> list[Estimate]:
-    """The differences in what was measured of both decks: a colour may be in one deck only."""
-    by_measure = {estimate.measure: estimate for estimate in other}
-    return [difference(estimate, by_measure[estimate.measure]) for estimate in first if estimate.measure in by_measure]
-
-
-def _estimates_json(estimates: Sequence[Estimate]) -> list[dict[str, object]]:
+def _as_json(estimates: Sequence[Estimate]) -> list[dict[str, object]]:
     return [estimate.to_json() for estimate in estimates]

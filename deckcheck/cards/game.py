@@ -28,11 +28,14 @@ class Code(NamedTuple):
 
 
 class CardField(TomlTable):
+    """A card that gives no value for a field `in_text` has those that this pattern's group finds in its text."""
+
     type: Literal["number", "text"]
     many: bool = False
     column: bool = False
     heading: bool = False
     per_line: bool = False
+    in_text: str = ""
     short: NonEmpty = ""
     aliases: dict[str, str] = Field(default_factory=dict)
 

@@ -16,8 +16,11 @@ from deckcheck.cli.output import print_lines
 from deckcheck.cli.prompts import pick_card
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.samples import load_file_or_sample
+from deckcheck.files.text import normalized
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.pile import LeaderNeededError, Pile
+
+_MOST_NUMBERS = 100
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,17 @@ class DeckFlags:
             return pile_for(document, card.name, format_)
 
 
-def _die_faces(_: click.Context, __: click.Parameter, text: str | None) -> list[int]:
-    if text is None:
-        return []
-    if not re.fullmatch(r"\s*[0-9]{1,3}(\s*,\s*[0-9]{1,3})*\s*", text):
-        raise click.BadParameter("give each face as a whole number, with commas between")
-    return [int(face) for face in text.split(",")]
+def numbers_option(flag: str, metavar: str, help_text: str, each: str = "value") -> options.Decorator:
+    def numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[int]:
+        if text is None:
+            return []
+        if not re.fullmatch(rf"\s*[0-9]{{1,3}}(\s*,\s*[0-9]{{1,3}}){{0,{_MOST_NUMBERS - 1}}}\s*", normalized(text)):
+            raise click.BadParameter(
+                f"give each {each} as a whole number below 1000, with commas between; {_MOST_NUMBERS} at most"
+            )
+        return [int(number) for number in normalized(text).split(",")]
+
+    return click.option(flag, metavar=metavar, callback=numbers, help=help_text)
 
 
 _cards_seen = options.together(
@@ -86,4 +94,9 @@ deck_options = options.bundled(
     options.json_option,
 )
 seed_option = click.option("--seed", type=click.IntRange(0), metavar="S", help="Repeat an earlier run.")
-die_option = click.option("--die", metavar="0,1,...", callback=_die_faces, help="The faces of God of War's enemy die.")
+die_option = numbers_option("--die", "0,1,...", "The faces of God of War's enemy die.", each="face")
+dummy_options = options.together(
+    numbers_option("--dummy", "N,N,...", "The attack of Cipher's dummy on each of its turns. Default: 40,40,70."),
+    numbers_option("--dummy-support", "N,N,...", "What it may flip. Default: 10,10,20,20,30."),
+    click.option("--skills", type=click.Choice(["all", "none"]), help="Play those that are understood (all), or none."),
+)

@@ -9,11 +9,15 @@ Z = 1.959963984540054
 
 
 class Measure(NamedTuple):
-    """Something recorded once a game: a yes or no, whose chance is estimated, or a number, whose mean is."""
+    """Something recorded once a game: a yes or no, whose chance is estimated, or a number, whose mean is.
+
+    One that `is_detail` is shown only when all are asked for.
+    """
 
     label: str
     is_chance: bool = True
     turn: int | None = None
+    is_detail: bool = False
 
     @property
     def name(self) -> str:
@@ -42,10 +46,20 @@ def estimate(measure: Measure, games: int, total: float, squares: float) -> Esti
         centre = (total + Z * Z / 2) / (games + Z * Z)
         margin = Z * sqrt(total * (1 - mean) + Z * Z / 4) / (games + Z * Z)
         return Estimate(measure, mean, centre - margin if total else 0.0, centre + margin if total < games else 1.0)
-    variance = max(squares - total * mean, 0) / max(games - 1, 1)
-    # When every game gave the same, a rarer outcome may still exist: allow for one a whole unit away.
-    margin = max(_student(games - 1) * sqrt(variance / games), Z * Z / (games + Z * Z))
+    margin = _margin_of_mean(games, total, squares)
     return Estimate(measure, mean, max(mean - margin, 0.0), mean + margin)
+
+
+def paired_difference(measure: Measure, games: int, total: float, squares: float) -> Estimate:
+    """The estimate from the differences of two decks' games on the same luck."""
+    mean, margin = total / games, _margin_of_mean(games, total, squares)
+    return Estimate(measure, mean, mean - margin, mean + margin)
+
+
+def _margin_of_mean(games: int, total: float, squares: float) -> float:
+    variance = max(squares - total * total / games, 0) / max(games - 1, 1)
+    # When every game gave the same, a rarer outcome may still exist: allow for one a whole unit away.
+    return max(_student(games - 1) * sqrt(variance / games), Z * Z / (games + Z * Z))
 
 
 def _student(freedom: int) -> float:

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 from math import comb, prod
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.goldfish.dealer import hands_by_round
 from deckcheck.goldfish.estimates import Measure
-from deckcheck.goldfish.pilot import Pilot
+from deckcheck.goldfish.log import Event
+from deckcheck.goldfish.luck import Luck
+from deckcheck.goldfish.pilot import Pilot, PilotOptions
 from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.enumeration import count_selections, selections
 from deckcheck.odds.pile import Pile, PileRow
@@ -29,6 +32,7 @@ class Action(NamedTuple):
 
 _USELESS = Action(False, False, False, 0, False)
 _MOST_HANDS = 200_000
+_USUAL_REACH = (4, 6, 8)
 
 
 def _action(card: Card) -> Action:
@@ -39,9 +43,9 @@ def _action(card: Card) -> Action:
 
 class GodOfWarPilot(Pilot):
     usual_turns = 3
-    uses_die = True
+    options = ("die", "reach")
     strength_name = "mean best attack"
-    fields = ("type",)
+    fields = ("type", "value")
 
     @staticmethod
     def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
@@ -56,40 +60,64 @@ class GodOfWarPilot(Pilot):
             total += prod(map(comb, sizes, counts)) * _total_over_faces(_best_attack(held) or 0, faces)
         return Fraction(total, comb(pile.size, hand) * len(faces))
 
-    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
-        self._actions = [_action(row.card) for row in rows_by_position]
-        self.reshuffles = self.turns - pile.size // self.hand if self.hand * self.turns > pile.size else 0
-        self.measures = self.each_turn(
+    def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
+        self._actions = [_action(row.card) for row in rows]
+        self._die, self._reach = list(options.die), sorted(set(options.reach or _USUAL_REACH))
+        strong_enough = [f"{use} of {strength} or more" for use in ("Attack", "Defence") for strength in self._reach]
+        # Every round's hand has the same chances, so one figure for them all says as much.
+        each_round = [
             Measure("No attack"),
-            Measure("No attack in some round so far"),
             Measure("Best attack", is_chance=False),
-            *([Measure("Best attack after the die", is_chance=False)] if self.die else []),
+            *([Measure("Best attack after the die", is_chance=False)] if self._die else []),
             Measure("Best defence", is_chance=False),
             Measure("Status cards", is_chance=False),
-        )
-        faces = ", ".join(map(str, self.die))
+            *map(Measure, strong_enough),
+        ]
+        details = (measure._replace(is_detail=True) for measure in each_round)
+        self.measures = [*self.each_turn(Measure("No attack in some round so far"), *details), *each_round]
         self.policy = [
             "Each round the hand is discarded and a new one drawn. The discards are shuffled when the pile runs out.",
             "The best attack is one melee or ranged card with all the number cards; one with a value of its own may "
             "go alone. The best defence is found alike, from the same hand. No attack counts as 0.",
-            f"The die ({faces}) is subtracted, down to 0, and averaged over its faces."
-            if self.die
+            "The deck does not change between rounds. A figure without a turn is the mean of the rounds.",
+        ]
+        self.caveats = [
+            f"The die ({', '.join(map(str, self._die))}) is subtracted from attacks, down to 0."
+            if self._die
             else "Strength is before the enemy die, whose faces are unknown; give them with --die.",
-            "The deck does not change between rounds. Special and status cards have no effect.",
+            "No card's text is played: special and status cards have no effect.",
         ]
 
-    def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
+    def play(self, luck: Luck, log: list[Event] | None = None) -> Sequence[float]:
+        order = self.kept_order(luck, log)
+        reshuffles = (luck.shuffled_deck(range(len(order))) for _ in count())
         record: list[float] = []
-        has_missed = False
-        for positions in hands_by_round(order, iter(reshuffles), self.hand, self.turns):
+        rounds, has_missed = [], False
+        for turn, positions in enumerate(hands_by_round(order, reshuffles, self.hand, self.turns), 1):
             hand = [self._actions[position] for position in positions]
-            attack = _best_attack(hand)
+            attack, defence = _best_attack(hand), _best_defence(hand)
             has_missed |= attack is None
-            record += (attack is None, has_missed, attack or 0)
-            if self.die:
-                record.append(_total_over_faces(attack or 0, self.die) / len(self.die))
-            record += (_best_defence(hand) or 0, sum(card.is_status for card in hand))
-        return record
+            rounds.append(self._figures(attack, defence, sum(card.is_status for card in hand)))
+            record += (has_missed, *rounds[-1])
+            if log is not None:
+                if turn > 1:
+                    log += (Event(turn, "draw", self.card_ids[position]) for position in positions)
+                log.append(Event(turn, "strength", None, {"attack": attack or 0, "defence": defence or 0}))
+        return record + [sum(figures) / len(rounds) for figures in zip(*rounds, strict=True)]
+
+    def _figures(self, attack: int | None, defence: int | None, status_cards: int) -> list[float]:
+        """A chance after the die is the share of its faces."""
+        faces = self._die or [0]
+        left = [] if attack is None else [max(attack - face, 0) for face in faces]
+        return [
+            attack is None,
+            attack or 0,
+            *([sum(left) / len(faces)] if self._die else []),
+            defence or 0,
+            status_cards,
+            *(sum([strength >= wanted for strength in left]) / len(faces) for wanted in self._reach),
+            *(defence is not None and defence >= wanted for wanted in self._reach),
+        ]
 
 
 def _copies_by_use_in_attack(pile: Pile) -> Counter[Action]:

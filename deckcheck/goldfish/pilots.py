@@ -1,9 +1,9 @@
-"""Pilots play a game's first turns alone. A new one is a module and a line in `PILOTS`."""
+"""Pilots play a game alone. A new one is a module and a line in `PILOTS`."""
 
 from deckcheck.cards.game import Game
 from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.art_of_war import ArtOfWarPilot
-from deckcheck.goldfish.blue_moon import BlueMoonPilot
+from deckcheck.goldfish.blue_moon.pilot import BlueMoonPilot
 from deckcheck.goldfish.cipher.pilot import CipherPilot
 from deckcheck.goldfish.god_of_war import GodOfWarPilot
 from deckcheck.goldfish.pilot import Pilot

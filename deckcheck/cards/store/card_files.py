@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from deckcheck.cards.card import as_tuple
+from deckcheck.cards.card import SKILLS, as_tuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import name_key, words
@@ -54,6 +54,19 @@ def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
                     card[name] = value
                 elif name != "ids":
                     card[name] = list(dict.fromkeys((*as_tuple(card.get(name)), *as_tuple(value))))
+
+
+def add_facts_in_text(cards: dict[str, CardData], game: Game) -> None:
+    """Fill the fields that are read from a card's text. Done on loading, it serves lists installed earlier too."""
+    for name, field in game.own_fields.items():
+        if field.in_text:
+            pattern = game.compiled(field.in_text, "fields", name, "in_text")
+            for card in cards.values():
+                if name not in card and SKILLS in card:
+                    text = "\n".join(map(str, as_tuple(card[SKILLS])))
+                    card[name] = list(dict.fromkeys(found[1] for found in pattern.finditer(text)))
+                    if "unknown" in card:
+                        card["unknown"] = [other for other in card["unknown"] if other != name]
 
 
 def mark_unknown_if_absent(cards: dict[str, CardData], fields: Sequence[str]) -> tuple[str, ...]:

@@ -11,7 +11,13 @@ from typing import TypeVar
 from deckcheck.cards.catalog import Catalog, OtherNames
 from deckcheck.cards.game import Game, NameList
 from deckcheck.cards.names import name_key
-from deckcheck.cards.store.card_files import add_facts, add_own_cards, cards_in, mark_unknown_if_absent
+from deckcheck.cards.store.card_files import (
+    add_facts,
+    add_facts_in_text,
+    add_own_cards,
+    cards_in,
+    mark_unknown_if_absent,
+)
 from deckcheck.cards.store.card_schema import validate_cards
 from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.installed import is_installed, read_installed
@@ -113,6 +119,7 @@ class Store:
             add_own_cards(cards, own_cards, game)
             add_facts(cards, own_cards)
             twins += own_cards.data.get("twins", [])
+        add_facts_in_text(cards, game)
         frozen = frozen_cards(cards.values(), twins)
         read_names = partial(_installed_names, game)
         return Catalog(game, frozen, partial=is_partial, lacking_fields=lacking, read_names=read_names)

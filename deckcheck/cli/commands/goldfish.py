@@ -8,21 +8,32 @@ from deckcheck.analysis.goldfish import GoldfishRequest, GoldfishRun
 from deckcheck.cli import dealing, options
 from deckcheck.cli.dealing import DeckFlags
 from deckcheck.cli.output import print_error, print_json, print_lines
-from deckcheck.cli.progress import progress
-from deckcheck.cli.views.goldfish import goldfish_lines
+from deckcheck.cli.progress import progress_once_slow
+from deckcheck.cli.views.goldfish import goldfish_lines, log_lines
 from deckcheck.cli.wildcards import DECK
+from deckcheck.goldfish.pilot import PilotOptions
 from deckcheck.odds.deal import Settings
 
 
 @click.command()
 @options.deck_argument
 @click.argument("others", metavar="[DECK]...", nargs=-1, type=DECK)
-@click.option("--games", type=click.IntRange(1), metavar="N", help="Default: 10,000, or 1,000,000 with --want.")
+@click.option("--games", type=click.IntRange(1), metavar="N", help="Default: some thousands, or 1,000,000 with --want.")
 @dealing.seed_option
 @click.option(
     "--want", "wants", multiple=True, metavar="CONDITION", help="Estimate this instead of playing. Repeatable."
 )
-@dealing.die_option
+@click.option("--log", type=click.IntRange(1, 10**15), metavar="N", help="Show the run's Nth game, move by move.")
+@options.bundled(
+    "pilot_options",
+    PilotOptions,
+    dealing.dummy_options,
+    dealing.numbers_option(
+        "--reach", "N,N,...", "Blue Moon's announcements (4,5,6), or God of War's strengths (4,6,8)."
+    ),
+    dealing.die_option,
+)
+@click.option("-v", "--verbose", is_flag=True, help="Show every figure, its interval, and all that is assumed.")
 @dealing.deal_options
 @dealing.deck_options
 def goldfish(
@@ -31,29 +42,35 @@ def goldfish(
     games: int | None,
     seed: int | None,
     wants: tuple[str, ...],
-    die: list[int],
+    log: int | None,
+    pilot_options: PilotOptions,
+    verbose: bool,
     settings: Settings,
     flags: DeckFlags,
 ) -> None:
     """Simulate many games alone.
 
-    The game's pilot plays the first --turn turns by a stated policy; with --want, conditions are estimated instead.
-    Given more decks, it shows how each differs from the first. Every figure has a 95% interval. Ctrl-C gives the
+    In Cipher a pilot plays whole games against a dummy, and in the other games the first turns. With --want,
+    conditions are estimated instead. Given more decks, it shows how each differs from the first. Ctrl-C gives the
     results so far.
 
     \b
     Examples:
       deckcheck goldfish starter-s01 --seed 1
+      deckcheck goldfish starter-s01 --seed 1 --log 1
       deckcheck goldfish first-army archer-wall --want "[Guardian] and [Archer]" --turn 2
     """
     piles = [flags.pile_of(document) for document in flags.open_others(flags.open_deck(path), others)]
-    run = GoldfishRun([path, *others], piles, GoldfishRequest(settings, wants, die, games, seed))
-    with progress("Playing", run.games_in_all, run.is_long) as bar:
-        run.play(bar.advance)
+    run = GoldfishRun([path, *others], piles, GoldfishRequest(settings, wants, pilot_options, games, seed, log))
+    if log and not flags.as_json:
+        print_lines(*log_lines(run))
+        return
+    with progress_once_slow("Playing", run.games) as advance:
+        run.play(advance)
     if run.is_interrupted:
         print_error(f"these are the results of the {run.games_played:,} games played so far", "\ninterrupted")
     if flags.as_json:
         print_json(run.to_json())
     else:
-        print_lines(*goldfish_lines(run))
+        print_lines(*goldfish_lines(run, verbose))
     raise SystemExit(130 if run.is_interrupted else 0)

@@ -7,7 +7,7 @@ import click
 from deckcheck.cli import dealing, options
 from deckcheck.cli.dealing import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
-from deckcheck.cli.views.goldfish import sample_lines
+from deckcheck.cli.views.sample import sample_lines
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.deal import Settings

@@ -2,109 +2,219 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.analysis.goldfish import GoldfishRun
-from deckcheck.cli.output import Line, styled, wrapped
+from deckcheck.cli.output import Line, bullet, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.analysis import assumption_lines, legend, letters_for
-from deckcheck.cli.views.cards import columns_beside
-from deckcheck.goldfish.estimates import Estimate, Measure, difference
-from deckcheck.goldfish.sample import Sample
-from deckcheck.phrases import percent, sentences
+from deckcheck.goldfish.cipher.pilot import GAME_WON, NOT_WON, TURNS_TO_WIN
+from deckcheck.goldfish.estimates import Estimate
+from deckcheck.goldfish.log import as_told, in_words
+from deckcheck.phrases import plural, sentences
 
-_ZONE_AND_NAME_WIDTH = 48
-
-
-class _Columns(NamedTuple):
-    header: list[str]
-    right: list[int]
+_TURNS_SIDE_BY_SIDE = 7
+# One thing measured: its estimates by turn, or under None.
+ByTurn = dict[int | None, Estimate]
 
 
-_ONE_DECK = _Columns([], [1])
-_TWO_DECKS = _Columns(["", "A", "B", "B - A", "", "B is"], [1, 2, 3])
-_MORE_DECKS = _Columns(["", "A", "", "", "less A", "", ""], [1, 3, 4])
+class _Row(NamedTuple):
+    """A label with each deck's figures, and each later deck's difference from the first."""
+
+    label: str
+    decks: list[ByTurn]
+    differences: list[ByTurn]
+
+    @property
+    def estimates(self) -> list[Estimate]:
+        return [estimate for deck in self.decks for estimate in deck.values()]
+
+    @property
+    def has_turns(self) -> bool:
+        return self.estimates[0].measure.turn is not None
 
 
-def goldfish_lines(run: GoldfishRun) -> Iterator[Line]:
-    games = "games of each" if len(run.paths) > 1 else "games"
-    yield from wrapped(f"{run.games_played:,} {games}, seed {run.seed}; 95% intervals in brackets.")
-    blocks = _rows_by_label(run)
-    columns = {1: _ONE_DECK, 2: _TWO_DECKS}.get(len(run.paths), _MORE_DECKS)
-    # One table for all the blocks, so that their columns align.
-    lines = iter(
-        table(columns.header, (row for rows in blocks.values() for row in rows), right=columns.right, indent=2)
-    )
-    if columns.header:
+class _Figures(NamedTuple):
+    """How figures are written: chances with so many `decimals`, and perhaps with their intervals."""
+
+    decimals: int
+    has_intervals: bool
+
+    def value(self, estimate: Estimate | None) -> str:
+        if not estimate:
+            return "-"
+        low, value, high = (self._number(estimate, each) for each in (estimate.low, estimate.value, estimate.high))
+        return f"{value} [{low}, {high}]" if self.has_intervals else value
+
+    def change(self, estimate: Estimate | None) -> str:
+        """A star marks one that is clear."""
+        if not estimate:
+            return "-"
+        scale, decimals = (100, self.decimals) if estimate.measure.is_chance else (1, 2)
+        low, value, high = (f"{scale * each:+z.{decimals}f}" for each in (estimate.low, estimate.value, estimate.high))
+        star = "*" if estimate.low > 0 or estimate.high < 0 else ""
+        return f"{star}{value} [{low}, {high}]" if self.has_intervals else star + value
+
+    def _number(self, estimate: Estimate, value: float) -> str:
+        """Rounding never turns a small chance into none, nor a large one into certainty."""
+        if not estimate.measure.is_chance:
+            return f"{value:.{2 if self.has_intervals else 1}f}"
+        step = 10 ** -(self.decimals + 2)
+        if 0 < value < step / 2 or 1 - step / 2 <= value < 1:
+            return f"<{step:.{self.decimals}%}" if value < step else f">{1 - step:.{self.decimals}%}"
+        return f"{value:.{self.decimals}%}"
+
+
+def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
+    rows = _rows(run)
+    chances = [each for row in rows for each in row.estimates if each.measure.is_chance]
+    margin = 100 * max((max(each.high - each.value, each.value - each.low) for each in chances), default=0)
+    figures = _Figures((0 if margin >= 0.5 else 1 if margin >= 0.05 else 2) + verbose, verbose)
+    who = run.paths[0] if len(run.paths) == 1 else "Each deck"
+    setting = f"{who} {run.pilots[0].setting}" if run.pilots else who
+    precision = "95% intervals in brackets" if verbose else f"within {margin:.2g} points"
+    yield from wrapped(f"{setting}. {run.games_played:,} games, seed {run.seed}, {precision}")
+    if len(run.paths) > 1:
         yield from legend(run.paths)
-        yield from ("", next(lines))
-    for label, rows in blocks.items():
-        yield from wrapped(styled(label, "strong"))
-        yield from islice(lines, len(rows))
-    yield from assumption_lines(run.assumptions)
+    shown = rows if verbose or not run.pilots else _telling(rows)
+    yield from _by_turn([row for row in shown if row.has_turns], run, figures)
+    yield from _without_turns([row for row in shown if not row.has_turns], run, figures)
+    if len(run.paths) > 1:
+        yield from ("", "A star marks a difference that is clear. Chances differ by points.")
+    if verbose:
+        yield from _details(run)
+    else:
+        yield from ["", *wrapped(_footnote(run))]
 
 
-def _rows_by_label(run: GoldfishRun) -> dict[str, list[list[str]]]:
-    """For each thing measured, its rows: one for each turn, and with many decks for each of the later ones."""
-    by_deck = [{estimate.measure: estimate for estimate in estimates} for estimates in run.results]
-    blocks: dict[str, list[list[str]]] = {}
-    for measure in dict.fromkeys(measure for estimates in by_deck for measure in estimates):
-        rows = _rows(measure, [estimates.get(measure) for estimates in by_deck], letters_for(run.paths))
-        blocks.setdefault(measure.label, []).extend(rows)
-    return blocks
+def _rows(run: GoldfishRun) -> list[_Row]:
+    """Winning comes first."""
+    rows: dict[tuple[str, bool], _Row] = {}
+    results, differences = run.results, run.differences
+    for index, estimates in enumerate((*results, *differences)):
+        for estimate in estimates:
+            label, turn = estimate.measure.label, estimate.measure.turn
+            new = _Row(label, [{} for _ in results], [{} for _ in differences])
+            row = rows.setdefault((label, turn is None), new)
+            [*row.decks, *row.differences][index][turn] = estimate
+    return sorted(rows.values(), key=lambda row: row.label != GAME_WON)
 
 
-def _rows(measure: Measure, estimates: list[Estimate | None], letters: Sequence[str]) -> list[list[str]]:
-    first, *others = estimates
-    start = [f"turn {measure.turn}" if measure.turn else "", _value(first)]
-    if first and not others:
-        return [[*start, _interval(first, _number)]]
-    if len(others) == 1:
-        return [[*start, *_compared(first, others[0])]]
-    rows = [["", "", letter, *_compared(first, other)] for letter, other in zip(letters[1:], others, strict=True)]
-    rows[0][:2] = start
-    return rows
+def _telling(rows: Sequence[_Row]) -> list[_Row]:
+    """Without the details, the rows that are always 0 or that repeat another, and those said in words."""
+    telling: dict[object, _Row] = {}
+    for row in rows:
+        values = tuple(estimate.value for estimate in row.estimates)
+        is_detail = all(estimate.measure.is_detail for estimate in row.estimates)
+        is_in_words = row.label.startswith(NOT_WON) or (row.label == TURNS_TO_WIN and len(row.decks) == 1)
+        if row.label == GAME_WON or (any(values) and not is_detail and not is_in_words):
+            # Two that are always certain do not repeat each other.
+            telling.setdefault(row.label if set(values) <= {0, 1} else values, row)
+    return list(telling.values())
 
 
-def _compared(first: Estimate | None, other: Estimate | None) -> list[str]:
-    if not first or not other:
-        return [_value(other), "", "", ""]
-    change = difference(first, other)
-    return [_value(other), _signed(change.measure, change.value), _interval(change, _signed), _direction(change)]
+def _by_turn(rows: Sequence[_Row], run: GoldfishRun, figures: _Figures) -> Iterator[Line]:
+    turns = sorted({each.measure.turn or 0 for row in rows for each in row.estimates})
+    step = 2 if figures.has_intervals else _TURNS_SIDE_BY_SIDE
+    for start in range(0, len(turns), step):
+        some = turns[start : start + step]
+        cells = [line for row in rows for line in _cells(row, some, run, figures)]
+        header = [*[""] * (len(cells[0]) - len(some)), *(f"T{turn}" for turn in some)]
+        lines = table(header, cells, right=range(len(header) - len(some), len(header)), uncut=range(1, len(header)))
+        if start == 0 and len(run.paths) == 1 and rows[0].label == GAME_WON and (mean := _mean_turn(run.results[0])):
+            lines[1].append(f"   {mean}")
+        yield ""
+        yield from lines
 
 
-def _direction(change: Estimate) -> str:
-    if change.low > 0:
-        return "higher"
-    return "lower" if change.high < 0 else "unclear"
+def _cells(row: _Row, turns: Sequence[int], run: GoldfishRun, figures: _Figures) -> list[list[str]]:
+    """A line for each deck, and one for each difference."""
+    values = [[figures.value(deck.get(turn)) for turn in turns] for deck in row.decks]
+    if len(values) == 1:
+        return [[row.label, *values[0]]]
+    letters = letters_for(run.paths)
+    lines = [[row.label, letters[0], *values[0]]]
+    for letter, own_values, changes in zip(letters[1:], values[1:], row.differences, strict=True):
+        lines.append(["", letter, *own_values])
+        if any(change.low > 0 or change.high < 0 for change in changes.values()) or figures.has_intervals:
+            lines.append(["", f"{letter} - A", *(figures.change(changes.get(turn)) for turn in turns)])
+    return lines
 
 
-def _value(estimate: Estimate | None) -> str:
-    return _number(estimate.measure, estimate.value) if estimate else "-"
-
-
-def _interval(estimate: Estimate, write: Callable[[Measure, float], str]) -> str:
-    return f"[{write(estimate.measure, estimate.low)}, {write(estimate.measure, estimate.high)}]"
-
-
-def _number(measure: Measure, value: float) -> str:
-    return percent(value) if measure.is_chance else f"{value:.2f}"
-
-
-def _signed(measure: Measure, value: float) -> str:
-    return f"{value:+.2%}" if measure.is_chance else f"{value:+.2f}"
-
-
-def sample_lines(sample: Sample, lang: str) -> Iterator[Line]:
-    catalog = sample.pile.catalog
-    dealt = [(zone, card) for zone, cards in sample.by_zone() for card in cards]
-    columns = columns_beside(catalog.game, [card for _, card in dealt], _ZONE_AND_NAME_WIDTH)
-    rows = [
-        [zone, catalog.name_in(card, lang), *(card.shown(column.field) for column in columns)] for zone, card in dealt
+def _without_turns(rows: Sequence[_Row], run: GoldfishRun, figures: _Figures) -> Iterator[Line]:
+    if not rows:
+        return
+    letters = letters_for(run.paths)
+    header = ["", *letters, *(f"{letter} - A" for letter in letters[1:])]
+    cells = [
+        [
+            row.label,
+            *(figures.value(deck.get(None)) for deck in row.decks),
+            *(figures.change(changes.get(None)) for changes in row.differences),
+        ]
+        for row in rows
     ]
-    yield from table(("", "name", *(column.header for column in columns)), rows)
-    can_redraw = catalog.game.setup.mulligans > len(sample.thrown_back)
-    redraw = ", and add --redraw for the mulligan" if can_redraw else ""
-    yield from ("", *wrapped(sentences(*sample.pile.assumptions, f"Repeat it with --seed {sample.seed}{redraw}.")))
+    numbers = range(1, len(header))
+    yield ""
+    yield from table(header if len(letters) > 1 else (), cells, right=numbers, uncut=numbers)
+
+
+def _mean_turn(estimates: Sequence[Estimate]) -> str:
+    """Empty unless nearly all the games are won, as the others have no last turn."""
+    mean = next(each for each in estimates if each.measure.label == TURNS_TO_WIN)
+    return f"mean turn {mean.value:.1f}" if _not_won(estimates)[0].value < 0.01 else ""
+
+
+def _not_won(estimates: Sequence[Estimate]) -> list[Estimate]:
+    return [each for each in estimates if each.measure.label.startswith(NOT_WON)]
+
+
+def _footnote(run: GoldfishRun) -> str:
+    if not run.pilots:
+        return sentences(
+            *(each for each in run.assumptions if "mulligan" in each.lower()), "--verbose says what else is assumed."
+        )
+    notes = [[*_unwon_games(results), *pilot.caveats] for results, pilot in zip(run.results, run.pilots, strict=True)]
+    skills = [f"{each.played} of {plural(each.lines, 'line')}" for pilot in run.pilots if (each := pilot.skills)]
+    more = f"Skills played: {'; '.join(skills)}. --verbose names the others," if skills else "--verbose says more,"
+    return sentences(*merged_assumptions(run.paths, notes), f"{more} and --log 1 shows a game.")
+
+
+def _unwon_games(estimates: Sequence[Estimate]) -> Iterator[str]:
+    for estimate in _not_won(estimates):
+        by_turn = estimate.measure.label.removeprefix(NOT_WON)
+        if estimate.value == 1:
+            yield f"No game was won {by_turn}, where play stops."
+        elif estimate.value:
+            yield f"{_Figures(0, False).value(estimate)} of the games were not won {by_turn}, where play stops."
+
+
+def _details(run: GoldfishRun) -> Iterator[Line]:
+    yield from assumption_lines(run.assumptions)
+    for path, pilot in zip(run.paths, run.pilots, strict=False):
+        if pilot.skills:
+            played, lines, not_played = pilot.skills
+            yield from (
+                "",
+                styled(f"Skills played in {path}: {played} of {plural(lines, 'line')}. Not played:", "strong"),
+            )
+            for name, texts in not_played.items():
+                titles = "; ".join(text.partition("|")[0].strip() or text.partition(":")[0] for text in texts)
+                yield from bullet(f"{name}: {titles}" if titles else name)
+
+
+def log_lines(run: GoldfishRun) -> Iterator[Line]:
+    def name_of(card_id: str) -> str:
+        return run.catalog.by_id(card_id).name
+
+    for path, log in zip(run.paths, run.logs, strict=True):
+        yield styled(f"{path}, game {run.logged_game:,} of seed {run.seed}", "strong")
+        for turn, events in groupby(as_told(log), key=lambda event: event.turn):
+            yield from ("", styled(f"Turn {turn}" if turn else "Set-up", "strong"))
+            for event in events:
+                yield from wrapped(in_words(event, name_of), 4 if event.is_in_battle else 2)
+        if path is not run.paths[-1]:
+            yield ""

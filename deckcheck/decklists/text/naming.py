@@ -140,7 +140,8 @@ class Namer:
 
 def is_a_value_of(catalog: Catalog, card: Card, text: str) -> bool:
     """Whether the text is one of the card's facts, such as its class."""
-    return any(card.has(field, text) for field in catalog.game.own_fields if field != "text")
+    fields = catalog.game.own_fields.items()
+    return any(card.has(name, text) for name, field in fields if name != "text" and not field.in_text)
 
 
 def _start(token: Token) -> int:

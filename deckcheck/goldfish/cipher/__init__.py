@@ -1,1 +1,6 @@
-"""Fire Emblem Cipher, played alone."""
+"""Fire Emblem Cipher, for two players.
+
+`rules` and `battle` say what may be done and what follows, on the `state`, with the `actions`. They know no strategy.
+`skills` are what is understood of the `cards`' text, and `emblems` carry out those of support cards.
+`strategy` chooses among the actions, by `planning` each turn. `pilot` plays it against the `dummy`, and measures.
+"""

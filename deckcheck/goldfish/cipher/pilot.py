@@ -1,205 +1,140 @@
-"""Fire Emblem Cipher: bond, class change and deploy. Names and colours are bits, for speed."""
+"""Whole games against the dummy, and what is measured of them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from deckcheck.cards.card import Value
-from deckcheck.errors import DeckcheckError
+from deckcheck.goldfish.cipher.cards import NEVER, PlayCard
+from deckcheck.goldfish.cipher.decks import play_deck
+from deckcheck.goldfish.cipher.dummy import USUAL_ATTACKS, USUAL_SUPPORTS, Dummy, DummyCards
+from deckcheck.goldfish.cipher.planning import Planner
+from deckcheck.goldfish.cipher.rules import Game
+from deckcheck.goldfish.cipher.state import Side
+from deckcheck.goldfish.cipher.strategy import Strategy
 from deckcheck.goldfish.estimates import Measure
-from deckcheck.goldfish.pilot import Pilot
+from deckcheck.goldfish.log import Event
+from deckcheck.goldfish.luck import Luck
+from deckcheck.goldfish.pilot import Pilot, PilotOptions
 from deckcheck.odds.pile import Pile, PileRow
+from deckcheck.phrases import listing
 
-NEVER = 1000
+GAME_WON, TURNS_TO_WIN, NOT_WON = "Game won", "Turns to win", "Not won "
+_LAST_TURN = 20
 # A dearer class change is no reason to keep a hand, unless the deck has no cheaper one.
 _TURN_TO_CHANGE_BY = 3
 
 
-class Unit(NamedTuple):
-    """In this order of fields, a sorted hand has its dearest card last."""
-
-    cost: int
-    promote: int
-    names: int
-    colors: int
-    can_bond: bool
-
-
 class CipherPilot(Pilot):
     usual_turns = 5
-    fields = ("unit", "cost", "promote", "color")
+    usual_games = 4_000
+    options = ("dummy", "dummy_support", "skills")
+    setting = "against a dummy: speed, not strength"
 
     @staticmethod
     def usual_keep(pile: Pile) -> str:
         names = set(pile.leader.values("unit") or ()) if pile.leader else set()
-        own = [row.card for row in pile.rows if names & set(row.card.values("unit") or ())]
-        costs = [cost for card in own for cost in card.values("promote") or () if isinstance(cost, int)]
+        same_unit = [row.card for row in pile.rows if names & set(row.card.values("unit") or ())]
+        costs = [cost for card in same_unit for cost in card.values("promote") or () if isinstance(cost, int)]
         return f"[unit=@leader promote<={max(min(costs), _TURN_TO_CHANGE_BY)}]" if costs else ""
 
-    def prepare(self, pile: Pile, rows_by_position: Sequence[PileRow]) -> None:
-        if not pile.leader:
-            raise DeckcheckError("the pilot needs a Main Character; name one with --leader")
-        if pile.leader.values("unit") is None:
-            raise pile.unknown_facts_error([pile.leader], "the pilot's play")
-        self._bits: dict[Value, int] = {}
-        self._main = self._mask(pile.leader.values("unit") or ())
-        self._units = [self._unit(row) for row in rows_by_position]
-        promotes = [unit.promote for unit in self._units if unit.promote != NEVER]
-        bonds_spent = self.turns * (self.turns + 1) // 2
-        cheapest = min(promotes, default=0)
-        extra_draws = min(len(promotes), bonds_spent // cheapest) if cheapest else len(promotes)
-        orbs = pile.catalog.game.setup.set_aside
-        self.cards_needed = max(self.cards_needed, min(self.cards_needed + extra_draws, pile.size - orbs))
-        self.measures = self.each_turn(
-            Measure("MC class-changed"),
-            Measure("Units in play", is_chance=False),
-            Measure("Bonds unspent", is_chance=False),
-            Measure("Stuck on colour"),
-        )
-        self._colors = {
-            str(name)[len("color ") :]: bit for name, bit in self._bits.items() if str(name).startswith("color ")
-        }
-        for turn in range(1, self.turns + 1):
-            self.measures += [Measure(f"{color} playable", turn=turn) for color in self._colors]
-        self.policy = [
-            "Each turn it bonds one card: first one of a colour that the hand needs, then one that it cannot play, "
-            "then the dearest; never the cheapest class change that the Main Character is waiting for.",
-            "It then class-changes the Main Character, then other units (once each, drawing a card), and deploys "
-            "the dearest unit it can, until nothing fits. A cost of X is never paid.",
-            "Units in play include the Main Character. Stuck on colour: a turn ends with a card in hand that only "
-            "its colour kept out of play.",
+    def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
+        self._deck = play_deck(pile, with_skills=options.skills != "none")
+        self.skills = self._deck.skills
+        self._planner = Planner(self._deck.main_character, self._deck.cards)
+        attacks, supports = tuple(options.dummy or USUAL_ATTACKS), tuple(options.dummy_support or USUAL_SUPPORTS)
+        self._dummy = DummyCards.of(attacks, supports)
+        self._colors = list(dict.fromkeys(color for card in self._deck.cards for color in sorted(card.colors)))
+        self._last_turn = max(_LAST_TURN, self.turns)
+        self.measures = [
+            *self.each_turn(
+                Measure("MC class-changed"),
+                Measure("Units in play", is_chance=False),
+                Measure("Bonds unspent", is_chance=False, is_detail=True),
+                Measure("Stuck on colour"),
+                *(Measure(f"{color} playable", is_detail=len(self._colors) < 2) for color in self._colors),
+            ),
+            *self.each_turn(Measure(GAME_WON)),
+            Measure(TURNS_TO_WIN, is_chance=False),
+            Measure(f"{NOT_WON}by turn {self._last_turn}"),
+        ]
+        self.policy = self._policy(attacks, supports)
+        never = set(self._colors) - _playable_colors(self._deck.cards, NEVER - 1)
+        self.caveats = [
+            f"No {color} card can ever be played: the pile has no other to bond for it." for color in sorted(never)
+        ]
+
+    def play(self, luck: Luck, log: list[Event] | None = None) -> Sequence[float]:
+        side, dummy = Side(self._deck.main_character, self._deck.cards, luck), Dummy(self._dummy, luck)
+        first, second = (dummy, side) if self.second else (side, dummy)
+        game = Game(first, second, log, self.hand, self.deal.mulligans)
+        table, apply = game.table, game.apply
+        choose = Strategy(game.view_of(side), self._planner, self._keeps).choose
+        record: list[float] = []
+        playable: set[str] = set()
+        won_on = 0
+        while side.turn <= (self.turns if won_on else self._last_turn):
+            turn = side.turn
+            while table.phase != "act":
+                apply(choose())
+                turn = side.turn
+            if turn <= self.turns:
+                if len(playable) < len(self._colors):
+                    playable |= _playable_colors(_seen(side), turn)
+                record += (side.main.is_class_changed, len(side.units), side.unspent, _is_stuck(side))
+                record += [color in playable for color in self._colors]
+            while side.turn == turn:
+                apply(choose())
+                if table.winner and not won_on:
+                    won_on, table.log = turn, None
+        if log is not None and not won_on:
+            log[:] = [event for event in log if event.turn <= self._last_turn]
+        record += [0 < won_on <= turn for turn in range(1, self.turns + 1)]
+        return [*record, won_on or self._last_turn, not won_on]
+
+    def _keeps(self, hand: Sequence[PlayCard]) -> bool:
+        return self.keep_rule.keeps([card.id for card in hand])
+
+    def _policy(self, attacks: Sequence[int], supports: Sequence[int]) -> list[str]:
+        return [
+            f"The dummy never attacks, evades or deploys. Turn by turn its attack is {listing(map(str, attacks))}, and "
+            f"stays at the last. It flips {listing(map(str, supports), 'or')}. It has no colour, type or cost.",
+            "The pilot chooses each bond together with the turn's plays. It class-changes the Main Character first, "
+            "and otherwise plays what adds most to its chances of a hit. Every unit that reaches attacks.",
+            "It makes a critical hit where that turns a miss into a hit, but keeps the class change that it awaits.",
+            f"A game that is not won by turn {self._last_turn} stops there, and counts as that in Turns to win. After "
+            "a win the pilot goes on deploying, so that each turn's figures are of all the games.",
+            "Units in play include the Main Character. Stuck on colour: after deploying, the bonds left could pay for "
+            "a card in hand that only its colour keeps out of play.",
             "A colour is playable once the cards seen hold one of it that the turn's bonds could pay for in full, and "
             "its colours on other cards that can be bonded, whatever the pilot did with them.",
-            *self._about_dead_colors(),
-            "Skills and combat are not played, and no unit is ever defeated.",
+            "A cost of X is never paid, and any other X counts as 0.",
         ]
 
-    def _about_dead_colors(self) -> list[str]:
-        playable = _playable_colors(self._units, NEVER - 1)
-        return [
-            f"No {color} card can ever be played: the pile has no other to bond for it. The pilot bonds it where it "
-            "can, so it is not counted as stuck."
-            for color, bit in self._colors.items()
-            if not bit & playable
-        ]
 
-    def _mask(self, values: Iterable[Value]) -> int:
-        return sum(self._bits.setdefault(value, 1 << len(self._bits)) for value in set(values))
-
-    def _unit(self, row: PileRow) -> Unit:
-        card = row.card
-        # A few cards were printed in two colours, one to a printing.
-        printed = [p for p in card.printings if "color" in p.facts and p.code.startswith(row.code)]
-        colors = printed[0].values("color") if printed else card.values("color") or ()
-        cost, promote = (
-            next((v for v in card.values(f) or () if isinstance(v, int)), NEVER) for f in ("cost", "promote")
-        )
-        color_mask = self._mask(f"color {color}" for color in colors if color != "Colorless")
-        return Unit(
-            cost, promote, self._mask(card.values("unit") or ()), color_mask, not card.has("trait", "unbondable")
-        )
-
-    def play(self, order: list[int], *reshuffles: list[int]) -> Sequence[float]:
-        pile = [self._units[place] for place in reversed(order)]
-        from_the_top = pile[::-1]
-        hand = [pile.pop() for _ in range(self.hand)]
-        main = in_play = self._main
-        # The units that have not class-changed, by their names.
-        unchanged = [main]
-        units, bonds, bond_colors, main_waits = 1, 0, 0, True
-        record: list[float] = []
-        by_color: list[float] = []
-        playable, every_color = 0, sum(self._colors.values())
-        for turn in range(self.turns):
-            if pile and (turn or self.second):
-                hand.append(pile.pop())
-            hand.sort(reverse=True)
-            if bond := _bond_choice(hand, main if main_waits else 0, in_play, sum(unchanged), bond_colors):
-                hand.remove(bond)
-                bonds += 1
-                bond_colors |= bond.colors
-            unspent = bonds
-            while True:
-                card, base, is_stuck = _play_choice(hand, unspent, in_play, unchanged, main, bond_colors)
-                if not card:
-                    break
-                hand.remove(card)
-                in_play |= card.names
-                if base:
-                    unspent -= card.promote
-                    unchanged.remove(base)
-                    main_waits = main_waits and base != main
-                    in_play &= ~base | card.names
-                    if pile:
-                        hand.append(pile.pop())
-                        hand.sort(reverse=True)
-                else:
-                    unspent -= card.cost
-                    units += 1
-                    if card.promote == NEVER:
-                        unchanged.append(card.names)
-            record += (not main_waits, units, unspent, is_stuck)
-            if playable != every_color:
-                playable = _playable_colors(from_the_top[: len(order) - len(pile)], turn + 1)
-            by_color += [bool(bit & playable) for bit in self._colors.values()]
-        return record + by_color
+def _seen(side: Side) -> list[PlayCard]:
+    """Those that are or were in the hand, but for any that were discarded."""
+    played = [card for unit in side.units for card in (*unit.below, unit.card)]
+    return [*side.hand, *side.bonds, *played[1:]]
 
 
-def _playable_colors(cards: list[Unit], bonds: int) -> int:
-    once = twice = playable = 0
+def _playable_colors(cards: Sequence[PlayCard], bonds: int) -> set[str]:
+    once: set[str] = set()
+    twice: set[str] = set()
     for card in cards:
-        if card.can_bond:
+        if card.can_be_bonded:
             twice |= once & card.colors
             once |= card.colors
+    playable: set[str] = set()
     for card in cards:
-        if card.cost <= bonds and not card.colors & ~(twice if card.can_bond else once):
+        if card.cost <= bonds and card.colors <= (twice if card.can_be_bonded else once):
             playable |= card.colors
     return playable
 
 
-def _bond_choice(hand: list[Unit], waiting: int, in_play: int, unchanged: int, bond_colors: int) -> Unit | None:
-    saved, lacking = None, 0
-    for card in hand:
-        lacking |= card.colors
-        if card.names & waiting and card.promote < (saved.promote if saved else NEVER):
-            saved = card
-    lacking &= ~bond_colors
-    urgent = saved.colors & lacking if saved else 0
-    best, best_rank = None, -1
-    for card in hand:
-        if card is saved:
-            saved = None  # Only one copy is held back.
-        elif card.can_bond:
-            is_dead = card.names & in_play and not (card.promote != NEVER and card.names & unchanged)
-            rank = (4 if card.colors & urgent else 0) + (2 if card.colors & lacking else 0) + (1 if is_dead else 0)
-            if rank > best_rank:
-                best, best_rank = card, rank
-    return best
-
-
-def _play_choice(
-    hand: list[Unit], unspent: int, in_play: int, unchanged: list[int], main: int, bond_colors: int
-) -> tuple[Unit | None, int, bool]:
-    """The next card to play, the names of the unit it goes on if any, and whether colour holds a card back."""
-    best, best_base, is_stuck = None, 0, False
-    for card in hand:
-        cost, promote, names, colors, _ = card
-        base = 0
-        if names & in_play:
-            if promote > unspent:
-                continue
-            for base in unchanged:
-                if names & base and not names & in_play & ~base:
-                    break
-            else:
-                continue
-        elif cost > unspent:
-            continue
-        if colors & ~bond_colors:
-            is_stuck = True
-        elif base == main:
-            return card, base, is_stuck
-        elif not best or (base and not best_base):
-            best, best_base = card, base
-    return best, best_base, is_stuck
+def _is_stuck(side: Side) -> bool:
+    for card in side.hand:
+        if not card.colors <= side.colors:
+            is_in_play = not card.names.isdisjoint(side.by_name)
+            if (card.promote if is_in_play else card.cost) <= side.unspent:
+                return True
+    return False

@@ -1,0 +1,35 @@
+"""Whether a pilot keeps a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from deckcheck.odds.question import ANY, Formula, Question
+
+
+class KeepRule:
+    """The question's goal, for one hand at a time. Without a question, every hand is kept."""
+
+    def __init__(self, question: Question | None) -> None:
+        self.words = f"keep a hand exactly when {question.goal_condition}" if question else "keep every hand"
+        self._formula: Formula = question.goal if question else True
+        self._weights: dict[str, tuple[int, ...]] = {}
+        self._nothing: tuple[int, ...] = ()
+        if question:
+            for row, group in zip(question.pile.rows, question.group_of_row, strict=True):
+                self._weights.setdefault(row.card.id, question.groups[group].weights)
+            self._nothing = (0,) * len(question.groups[0].weights)
+
+    def keeps(self, card_ids: Iterable[str]) -> bool:
+        if isinstance(self._formula, bool):
+            return self._formula
+        columns = zip(self._nothing, *map(self._weights.__getitem__, card_ids), strict=True)
+        return _holds(self._formula, list(map(sum, columns)))
+
+
+def _holds(formula: Formula, totals: Sequence[int]) -> bool:
+    if formula[0] < 0:
+        members = (_holds(member, totals) for member in formula[1])
+        return any(members) if formula[0] == ANY else all(members)
+    column, need, is_positive = formula
+    return bool((totals[column] >= need) == is_positive)
