@@ -105,7 +105,7 @@ JOBS = [
     TuneJob("missing, unknown cards of one", (90, 900, 9000), partial(missing, misspelt)),
     TuneJob("odds, cards in the pile", (90, 900, 9000), odds),
     TuneJob("goldfish --want, games", (10_000, 100_000, 1_000_000), goldfish("--want", "[cost=1]>=2")),
-    TuneJob("the Cipher pilot, games", (1500, 15_000, 150_000), goldfish()),
+    TuneJob("the Cipher pilot, games", (50, 500, 5000), goldfish()),
     TuneJob("check --lineup, decks", (20, 200, 2000), lineup),
     TuneJob("event, players", (20, 200, 2000), partial(event, "Player {}")),
     TuneJob("event, entries of one player", (15, 150, 1500), partial(event, "Roy")),

@@ -4,13 +4,17 @@ import random
 from collections.abc import Iterator
 
 import deckcheck
-from benchmarks.measuring import DECKCHECK, Result, median_seconds, peak_megabytes
+from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, peak_megabytes, process
 from deckcheck.analysis.piles import pile_for
-from deckcheck.goldfish.simulation import WantSimulation
+from deckcheck.goldfish.cipher.pilot import CipherPilot
+from deckcheck.goldfish.pilot import PilotOptions
+from deckcheck.goldfish.runs import PilotRun
+from deckcheck.goldfish.simulation import WantRun
 from deckcheck.odds.deal import Settings
 
 WANT = "[unit=@leader promote>=0]"
-PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 6_000
+PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 2_000
+LONG_RUN = 60_000
 
 
 def plain_loop() -> float:
@@ -23,23 +27,34 @@ def plain_loop() -> float:
 
 def run() -> Iterator[Result]:
     pile = pile_for(deckcheck.load_deck("starter-s01"))
-    plain, want, later, pilot = median_seconds(
+    pilot = CipherPilot(pile, Settings(), PilotOptions())
+    plain, want, later, whole = median_seconds(
         plain_loop,
-        lambda: sum(WantSimulation(pile, Settings(), [WANT], 1).run(WANT_GAMES)),
-        lambda: sum(WantSimulation(pile, Settings(turn=4), [f"{WANT} and [cost=1]>=4"], 1).run(WANT_GAMES)),
-        lambda: sum(PilotSimulation(pile, Settings(turn=5), (), 1).run(PILOT_GAMES)),
+        lambda: sum(WantRun([pile], Settings(), [WANT], 1).run(WANT_GAMES)),
+        lambda: sum(WantRun([pile], Settings(turn=4), [f"{WANT} and [cost=1]>=4"], 1).run(WANT_GAMES)),
+        lambda: sum(PilotRun([pilot], 1).run(PILOT_GAMES, cores=1)),
         rounds=5,
     )
     base = PLAIN_GAMES / plain
     for name, rate, least in (
         ("--want with a mulligan", WANT_GAMES / want, 25),
         ("--want, two needs by turn 4, best mulligan", WANT_GAMES / later, 25),
-        ("Cipher pilot, five turns", PILOT_GAMES / pilot, 0.034),
+        ("100 x whole Cipher games", 100 * PILOT_GAMES / whole, 1),
     ):
         yield Result(f"{name} / plain loop", rate / base, f"{rate:,.0f} games/s against {base:,.0f}", at_least=least)
 
-    few, many = (
-        peak_megabytes(DECKCHECK, "goldfish", "starter-s01", "--want", WANT, "--games", n) for n in (10**7, 10**8)
+    one, two = median_seconds(
+        lambda: sum(PilotRun([pilot], 1).run(LONG_RUN, cores=1)),
+        lambda: sum(PilotRun([pilot], 1).run(LONG_RUN, cores=2)),
+        rounds=1,
     )
-    yield Result("peak memory at 10 million games, MB", few, at_most=200)
-    yield Result("peak memory at 100 million / at 10 million", many / few, f"{many:.0f} MB", at_most=1.05)
+    yield Result("a long run on one core / on two", one / two, against(one, two), at_least=1.6)
+    [seconds] = median_seconds(process(DECKCHECK, "goldfish", "starter-s01"), rounds=3)
+    yield Result("seconds for a default run", seconds, at_most=2.5)
+
+    for name, flags, games in (("--want", ("--want", WANT), 10**7), ("whole games", (), 10**4)):
+        few, many = (
+            peak_megabytes(DECKCHECK, "goldfish", "starter-s01", *flags, "--games", n) for n in (games, 10 * games)
+        )
+        yield Result(f"{name}: peak memory at {games:,} games, MB", few, at_most=200)
+        yield Result(f"{name}: at ten times as many / that", many / few, f"{many:.0f} MB", at_most=1.05)

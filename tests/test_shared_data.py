@@ -18,7 +18,20 @@ pytestmark = pytest.mark.usefixtures("full")
 
 @pytest.mark.parametrize(
     "table",
-    ["check", "formats", "odds", "lookup", "reading", "habits", "typed", "names", "questions", "programs", "entries"],
+    [
+        "check",
+        "formats",
+        "odds",
+        "lookup",
+        "reading",
+        "habits",
+        "typed",
+        "names",
+        "questions",
+        "programs",
+        "entries",
+        "clock",
+    ],
 )
 def test_the_cases(table):
     if not (SHARED / "cases/run").exists():

@@ -43,13 +43,17 @@ class GoldfishRun:
         if request.wants:
             self._run = WantRun(piles, request.settings, request.wants, self.seed)
             self.games = request.games or _USUAL_WANT_GAMES
-            self._assumptions = self._run.assumptions
+            self._assumptions, caveats = self._run.assumptions, self._run.caveats
         else:
             self.pilots = [pilot_class(pile.catalog.game)(pile, request.settings, request.options) for pile in piles]
             self._run = PilotRun(self.pilots, self.seed)
             self.games = request.games or self.pilots[0].usual_games
             self._assumptions = [pilot.assumptions for pilot in self.pilots]
+            caveats = [pilot.caveats for pilot in self.pilots]
             self.logs = self._run.logs(request.log) if request.log else []
+        # A pile's first assumption is only its size.
+        by_deck = [[*pile.assumptions[1:], *more] for pile, more in zip(piles, caveats, strict=True)]
+        self.caveats = merged_assumptions(paths, by_deck)
 
     @property
     def games_played(self) -> int:

@@ -101,7 +101,7 @@ class GodOfWarPilot(Pilot):
             record += (has_missed, *rounds[-1])
             if log is not None:
                 if turn > 1:
-                    log += (Event(turn, "draw", self.card_ids[position]) for position in positions)
+                    log.append(Event(turn, "new-hand", None, {"cards": [self.card_ids[each] for each in positions]}))
                 log.append(Event(turn, "strength", None, {"attack": attack or 0, "defence": defence or 0}))
         return record + [sum(figures) / len(rounds) for figures in zip(*rounds, strict=True)]
 

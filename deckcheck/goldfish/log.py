@@ -45,7 +45,8 @@ _WORDS = {
     "answer": "answers {against} in {element} with {cards}, for {total}",
     "shield": "answers {against} in {element} with {cards}, behind a shield",
     "retreat": "cannot answer {against} in {element}, and retreats",
-    "fight": "a fight in {element}, from the opening hand: {cards}",
+    "fight": "a fight in {element}, from the opening hand",
+    "new-hand": "a new hand: {cards}",
     "strength": "best attack {attack}, best defence {defence}",
 }
 _SKILL_WORDS = {

@@ -68,12 +68,14 @@ class _Want:
     def __init__(self, question: Question, deal: Deal) -> None:
         self.question, self.deal = question, deal
         self.solution: Solution | None = None
+        self.is_too_large = False
         self._moves: list[Array] = []
         self._keeps: list[Array] = []
         if deal.mulligans and deal.draws and not question.keep_condition:
             try:
                 self.solution = solve(question, deal, Budget(_POLICY_STEPS), describable=True)
             except TooLargeError:
+                self.is_too_large = True
                 return
             table = self.solution.table
             assert table
@@ -114,6 +116,15 @@ class WantSimulation:
                 want.question
             )
         self.assumptions = list(dict.fromkeys(self.assumptions))
+        self.caveats = [
+            f"{text} is too large for a best mulligan: every hand is kept."
+            for text, want in zip(conditions, self._wants, strict=True)
+            if want.is_too_large
+        ]
+        if deal.mulligans and not self.caveats:
+            self.caveats.append(
+                "Mulligans are by --keep." if settings.keep else "Each condition has its best mulligan."
+            )
 
     def wins(self, games: int) -> Array:
         """Deal so many games, and return in how many each condition holds."""
@@ -140,6 +151,7 @@ class WantRun:
         self._decks = [WantSimulation(pile, settings, conditions, seed, stream) for stream, pile in enumerate(piles)]
         self._measures = [Measure(text) for text in conditions]
         self.assumptions = [deck.assumptions for deck in self._decks]
+        self.caveats = [deck.caveats for deck in self._decks]
         self._tally = (0, np.zeros((len(piles), len(conditions)), np.int64))
 
     @property

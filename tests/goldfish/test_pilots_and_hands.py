@@ -14,7 +14,7 @@ def fraction(*arguments):
 def test_the_pilot_does_not_keep_a_hand_for_a_dear_class_change(home):
     write(
         home / "catalogs/cipher/cards.toml",
-        '[[cards]]\nname = "Marth, Dear"\ncolor = "Red"\ncost = 6\npromote = 5\ntrait = []',
+        '[[cards]]\nname = "Marth, Dear"\ncolor = "Red"\ncost = 6\npromote = 5\nattack = 70\nsupport = 0\nrange = 1',
     )
 
     def policy(text):

@@ -4,12 +4,13 @@ from collections import Counter
 
 import pytest
 from simulating import assert_near, play
-from support import ARMY, refusal, run, run_json, write
+from support import ARMY, SAMPLES, refusal, run, run_json, sample_text, write
 
 import deckcheck
 from deckcheck.goldfish.dealer import Dealer
 from deckcheck.goldfish.estimates import Measure, difference, estimate
-from deckcheck.goldfish.simulation import Simulation
+from deckcheck.goldfish.luck import Shuffler
+from deckcheck.goldfish.runs import PilotRun
 
 CHANGE = "[unit=@leader promote>=0]"
 
@@ -52,7 +53,6 @@ def test_the_dealer_deals_each_card_once_and_anywhere(size, cards):
             "not ([Melee 3 (upgrade)] or distinct([type=melee or type=ranged], [type=number]))",
             [],
         ),
-        ("starter-s01", "MC class-changed, turn 3", CHANGE, ["--turn", 3]),
     ],
 )
 def test_pilots_agree_with_the_exact_odds(sample, name, condition, flags):
@@ -101,17 +101,17 @@ def test_two_decks_side_by_side():
     first, second = (deckcheck.exact_odds(deckcheck.load_deck(name), "Archer").probability for name in arguments[1:3])
     assert_near(compared["results"][0], second - first)
     assert_near(compared["decks"][0]["results"][0], first)
-    assert "higher" in run(*arguments).stdout
+    assert "*+17." in run(*arguments).stdout
 
 
 def test_ctrl_c_gives_the_results_so_far(monkeypatch):
-    def interrupted(self, games, run_all=Simulation.run):
+    def interrupted(self, games, run_all=PilotRun.run):
         yield next(run_all(self, games))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Simulation, "run", interrupted)
+    monkeypatch.setattr(PilotRun, "run", interrupted)
     so_far = run_json("goldfish", "first-army", "--games", 10**9, exit_code=130)
-    assert (so_far["games"], so_far["interrupted"], so_far["results"][-1]["probability"] > 0.5) == (2000, True, True)
+    assert (so_far["games"], so_far["interrupted"], so_far["results"][-1]["probability"] > 0.5) == (200, True, True)
 
 
 @pytest.mark.parametrize(
@@ -122,42 +122,67 @@ def test_ctrl_c_gives_the_results_so_far(monkeypatch):
         (["kratos-illustration", "--die", "1;2"], "give each face"),
         (["first-army", "box-vulca"], "cannot compare"),
         (["box-vulca", "--turn", 2], "use --draws"),
+        (["first-army", "--dummy", "40"], "--dummy has no meaning in Art of War"),
+        (["starter-s01", "--reach", "4"], "--reach has no meaning"),
+        (["starter-s01", "--dummy", "40,"], "give each value"),
+        (["starter-s01", "--dummy-support", "-10"], "give each value"),
+        (["starter-s01", "--want", "Marth", "--skills", "none"], "--skills is for the pilot"),
+        (["starter-s01", "--want", "Marth", "--log", 1], "--log is for the pilot"),
+        (["starter-s01", "--games", 5, "--log", 6], "the run has only 5"),
     ],
 )
 def test_bad_flags(arguments, message):
     assert message in refusal("goldfish", *arguments)
 
 
-# Red: MARTH (cost 4, class change 3), CAIN and ABEL (1), BULL (Cain again: 3, change 2), JAGEN (3, cannot be bonded).
-# Blue: CHROM (1).
-MC, MARTH, CAIN, ABEL, BULL, JAGEN, CHROM = "B01-003", "S01-001", "B01-008", "B01-010", "B01-007", "S01-003", "B01-053"
-ORBS = [MC] * 5
+def test_every_card_is_as_likely_in_every_place():
+    tops = Counter()
+    for luck in Shuffler("aabcd", seed=1).games(range(12_000)):
+        tops[tuple(luck.shuffled_deck(range(5))), 0] += 1
+        tops[tuple(luck.shuffled_deck(range(5))), 1] += 1
+    # 240 orders, each expected 100 times: chi-squared has a mean of 238 and a deviation of 22.
+    assert len(tops) == 240 and 170 < sum((count - 100) ** 2 / 100 for count in tops.values()) < 310
 
 
-def test_cipher_changes_class_as_soon_as_it_can_and_draws_for_it():
-    record = play(MC, [MARTH, *[MC] * 7, CAIN, MC, *ORBS], turn=4)
-    assert record["MC class-changed"] == [False, False, True, True]
-    # Cain is the class change's draw; the other Marths can never be deployed beside the MC.
-    assert (record["Units in play"], record["Bonds unspent"]) == ([1, 1, 1, 2], [1, 2, 0, 3])
+def test_results_are_the_same_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr("deckcheck.goldfish.runs._SECONDS_WORTH_SHARING", 0)
+    results = []
+    for cores in (1, 2):
+        monkeypatch.setattr("deckcheck.goldfish.runs._cores", lambda cores=cores: cores)
+        for sample in ("starter-s01", "box-vulca", "kratos-illustration"):
+            results.append(run_json("goldfish", sample, "--games", 700, "--seed", 3))
+    assert results[:3] == results[3:]
 
 
-def test_cipher_has_one_unit_of_a_name_and_changes_its_class_for_less():
-    record = play(MC, [CAIN, CAIN, MC, MC, MC, MC, BULL, ABEL, MC, *ORBS], turn=3)
-    assert (record["Units in play"], record["Bonds unspent"]) == ([2, 2, 3], [0, 0, 2])
-
-
-def test_cipher_first_player_skips_the_first_draw():
-    stack = [*[MC] * 6, CAIN, *ORBS]
-    assert (play(MC, stack, turn=1)["Units in play"], play(MC, stack, turn=1, second=True)["Units in play"]) == (
-        [1],
-        [2],
+def test_decks_are_compared_game_by_game():
+    changed = write("a.txt", sample_text("starter-s01", ("3 Cain, Red", "2 Cain, Red"), ("3 Abel, Gr", "4 Abel, Gr")))
+    flags = ("--games", 1000, "--seed", 1)
+    first, same, other = run_json("goldfish", "starter-s01", "starter-s01", changed, *flags)["decks"]
+    assert other["results"] == run_json("goldfish", changed, *flags)["results"]
+    assert {each.get("probability", each.get("mean")) for each in same["difference"]} == {0}
+    alone, change = (
+        next(each for each in results if each["name"] == "Game won, turn 3")
+        for results in (first["results"], other["difference"])
     )
+    # Two independent runs would give 1.4 times the width of one.
+    assert change["high"] - change["low"] < alone["high"] - alone["low"]
 
 
-def test_cipher_needs_each_colour_among_its_bonds_and_cannot_bond_every_card():
-    record = play(MC, [CHROM, CHROM, *[JAGEN] * 4, CHROM, CHROM, *ORBS], turn=3)
-    assert (record["Units in play"], record["Stuck on colour"]) == ([2, 2, 2], [False, False, True])
-    assert play(MC, [*[JAGEN] * 8, *ORBS], turn=3)["Bonds unspent"] == [0, 0, 0]
+def test_the_result_at_a_glance():
+    flags = ("goldfish", "starter-s01", "--seed", 1, "--games", 500)
+    lines = run(*flags).stdout.splitlines()
+    assert lines[0].startswith("starter-s01 against a dummy: speed, not strength. 500 games, seed 1, within 4.")
+    assert [line[:16].strip() for line in lines[2:6]] == ["", "Game won", "MC class-changed", "Units in play"]
+    assert (lines[2].split(), "mean turn 3." in lines[3], lines[6]) == (["T1", "T2", "T3", "T4", "T5"], True, "")
+    verbose = run(*flags, "--verbose").stdout
+    assert all(text in verbose for text in ("Stuck on colour", "Assumptions", "%]", "- Marth, Star and Savior"))
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_game_has_a_log(sample):
+    log = run_json("goldfish", sample, "--seed", 1, "--games", 3, "--log", 3)["log"]
+    assert log == run_json("goldfish", sample, "--seed", 1, "--games", 300, "--log", 3)["log"]
+    assert log[0]["action"] == "hand" and "\nTurn 1\n" in run("goldfish", sample, "--log", 3).stdout
 
 
 def test_art_of_war_keeps_the_type_that_its_kingdom_lacks():
@@ -177,8 +202,41 @@ OWN_CARDS = {
     "Extra": 'type = "character", fire = 1, earth = 1, icon = "free"',
     "Halt": 'type = "character", fire = 5, earth = 0, icon = "stop"',
     "Boost": 'type = "booster", fire = 2, earth = 3',
+    "Back": 'type = "character", fire = 4, earth = 0, icon = "retrieve"',
+    "Wall": 'type = "character", fire = 0, earth = 0, icon = "shield fire"',
     "Aid": 'type = "support", fire = 3, earth = 1',
 }
+
+
+@pytest.fixture
+def own_cards(home):
+    facts = {name: text if "icon" in text else f"{text}, icon = []" for name, text in OWN_CARDS.items()}
+    cards = "".join(f'{{name = "{name}", people = "Vulca", {text}}},' for name, text in facts.items())
+    write(home / "catalogs/blue-moon/cards.toml", f"cards = [{cards}]")
+
+
+@pytest.mark.parametrize(
+    ("hand", "reach", "turns"),
+    [
+        (["Lone C", "Boost"], [6, 1], 1),  # No character is left.
+        (["Lone C", "Gang", "Boost"], [6, 3], 1),  # The booster is covered.
+        (["Gang", "Extra", "Aid"], [4, 5], 2),  # The support stays.
+        (["Back"], [4, 4, 4, 5], 3),
+        (["Wall", "Halt"], [9, 5, 0], 2),
+        (["Halt", "Boost"], [6], 0),
+        (["Twin A", "Twin B", "Extra"], [7], 1),
+        (["Gang", "Gang", "Gang"], [4, 2, 1], 2),  # Only as much of the gang as is needed.
+        (["Lone C", "Gang"], [2, 4], 2),
+        (["Back", *["Aid"] * 5], [7, 10, 13, 16, 17], 4),  # Four supports at most.
+    ],
+)
+def test_a_fight_in_fire(own_cards, hand, reach, turns):
+    assert sum(play("Inferno", hand, hand=len(hand), options={"reach": reach})["Keeps up in fire"]) == turns
+
+
+def test_the_hand_refills_in_a_fight(own_cards):
+    record = play("Inferno", ["Gang", "Lone C", "Halt"], hand=1, options={"reach": [2, 4, 5]})
+    assert (record["Keeps up in fire"], record["Keeps up in earth"]) == ([True] * 3, [False] * 3)
 
 
 @pytest.mark.parametrize(
@@ -193,14 +251,7 @@ OWN_CARDS = {
         (["Boost", "Aid"], [0, 0, 0, 0], [True, True, False, False]),
     ],
 )
-def test_blue_moon(home, hand, powers, others):
-    cards = "".join(f'{{name = "{name}", people = "Vulca", {facts}}},' for name, facts in OWN_CARDS.items())
-    write(
-        home / "catalogs/blue-moon/cards.toml",
-        f"cards = [{cards}]".replace("earth = 3}", "earth = 3, icon = []}").replace(
-            "earth = 1}", "earth = 1, icon = []}"
-        ),
-    )
+def test_blue_moon(own_cards, hand, powers, others):
     values = list(play("Inferno", hand, hand=len(hand)).values())
     assert (values[2:6], values[:2] + values[6:8]) == (powers, others)
 
@@ -227,7 +278,10 @@ def test_god_of_war_hands(hand, attack, defence):
 
 def test_god_of_war_reshuffles_only_the_discards_and_rolls_the_die():
     stack = ["Melee", "Number 3", "Poison"]
-    record = play("Kratos", stack, reshuffles=[[2, 1, 0], [0, 2, 1]], die=[1, 5], hand=2, turn=3)
+    record = play(
+        "Kratos", stack, reshuffles=[[2, 1, 0], [0, 2, 1]], options={"die": [1, 5], "reach": [1, 3]}, hand=2, turn=3
+    )
     # Round 2 is the Poison that was left and the reshuffled Number 3; round 3 the Melee and the Poison.
     assert (record["Best attack"], record["Status cards"]) == ([3, 0, 0], [0, 1, 1])
     assert record["Best attack after the die"] == [1, 0, 0]
+    assert (record["Attack of 1 or more"], record["Attack of 3 or more"]) == ([0.5, 0, 0], [0, 0, 0])

@@ -1,11 +1,14 @@
 """Playing a stacked deck, and comparing a simulated figure with the exact one."""
 
+from random import Random
+
 from support import deck_of
 
 from deckcheck.analysis.piles import pile_for
+from deckcheck.goldfish.luck import Luck
+from deckcheck.goldfish.pilot import PilotOptions
 from deckcheck.goldfish.pilots import pilot_class
-from deckcheck.odds.deal import Settings, deal_for
-from deckcheck.odds.pile import PileRow
+from deckcheck.odds.deal import Settings
 
 
 def assert_near(result, exact):
@@ -14,13 +17,21 @@ def assert_near(result, exact):
     assert abs(value - exact) <= result["high"] - result["low"]
 
 
-def play(leader, stack, reshuffles=(), die=(), **flags):
+def play(leader, stack, reshuffles=(), options=None, log=None, **flags):
     """The pilot's record of one game on a stacked deck: for each label, its value or its values by turn."""
     deck = deck_of("\n".join([f"Leader: {leader}", *(f"1 {name}" for name in stack)]))
-    pile, settings = pile_for(deck), Settings(**flags)
-    places = [PileRow(entry.card, 1, entry.code) for entry in deck.deck.entries[1:]]
-    pilot = pilot_class(deck.game)(pile, places, deal_for(pile, settings), settings, die)
+    pile = pile_for(deck)
+    pilot = pilot_class(deck.game)(pile, Settings(**{"mulligans": 0, **flags}), PilotOptions(**options or {}))
+    unused = list(pilot.card_ids)
+    order = []
+    for entry in deck.deck.entries[1:]:
+        order.append(unused.index(entry.card.id))
+        unused[order[-1]] = None
+    orders = [order, *([order[index] for index in shuffle] for shuffle in reshuffles)]
     record = {}
-    for measure, value in zip(pilot.measures, pilot.play(list(range(pilot.cards_needed)), *reshuffles), strict=True):
-        record[measure.label] = [*record.get(measure.label, []), value] if measure.turn else value
+    for measure, value in zip(pilot.measures, pilot.play(Luck(Random(1), orders), log), strict=True):
+        if measure.turn:
+            record.setdefault(measure.label, []).append(value)
+        else:
+            record.setdefault(measure.label, value)
     return record

@@ -55,7 +55,7 @@ class _Figures(NamedTuple):
             return "-"
         scale, decimals = (100, self.decimals) if estimate.measure.is_chance else (1, 2)
         low, value, high = (f"{scale * each:+z.{decimals}f}" for each in (estimate.low, estimate.value, estimate.high))
-        star = "*" if estimate.low > 0 or estimate.high < 0 else ""
+        star = "*" if float(value) and (estimate.low > 0 or estimate.high < 0) else ""
         return f"{star}{value} [{low}, {high}]" if self.has_intervals else star + value
 
     def _number(self, estimate: Estimate, value: float) -> str:
@@ -73,7 +73,7 @@ def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
     chances = [each for row in rows for each in row.estimates if each.measure.is_chance]
     margin = 100 * max((max(each.high - each.value, each.value - each.low) for each in chances), default=0)
     figures = _Figures((0 if margin >= 0.5 else 1 if margin >= 0.05 else 2) + verbose, verbose)
-    who = run.paths[0] if len(run.paths) == 1 else "Each deck"
+    who = run.paths[0] if len(run.paths) == 1 else f"{len(run.paths)} decks"
     setting = f"{who} {run.pilots[0].setting}" if run.pilots else who
     precision = "95% intervals in brackets" if verbose else f"within {margin:.2g} points"
     yield from wrapped(f"{setting}. {run.games_played:,} games, seed {run.seed}, {precision}")
@@ -137,10 +137,11 @@ def _cells(row: _Row, turns: Sequence[int], run: GoldfishRun, figures: _Figures)
         return [[row.label, *values[0]]]
     letters = letters_for(run.paths)
     lines = [[row.label, letters[0], *values[0]]]
-    for letter, own_values, changes in zip(letters[1:], values[1:], row.differences, strict=True):
-        lines.append(["", letter, *own_values])
-        if any(change.low > 0 or change.high < 0 for change in changes.values()) or figures.has_intervals:
-            lines.append(["", f"{letter} - A", *(figures.change(changes.get(turn)) for turn in turns)])
+    for letter, later_values, changes in zip(letters[1:], values[1:], row.differences, strict=True):
+        lines.append(["", letter, *later_values])
+        differences = [figures.change(changes.get(turn)) for turn in turns]
+        if figures.has_intervals or "*" in "".join(differences):
+            lines.append(["", f"{letter} - A", *differences])
     return lines
 
 
@@ -174,13 +175,11 @@ def _not_won(estimates: Sequence[Estimate]) -> list[Estimate]:
 
 def _footnote(run: GoldfishRun) -> str:
     if not run.pilots:
-        return sentences(
-            *(each for each in run.assumptions if "mulligan" in each.lower()), "--verbose says what else is assumed."
-        )
-    notes = [[*_unwon_games(results), *pilot.caveats] for results, pilot in zip(run.results, run.pilots, strict=True)]
+        return sentences(*run.caveats, "--verbose says what is assumed.")
+    unwon = merged_assumptions(run.paths, [list(_unwon_games(results)) for results in run.results])
     skills = [f"{each.played} of {plural(each.lines, 'line')}" for pilot in run.pilots if (each := pilot.skills)]
     more = f"Skills played: {'; '.join(skills)}. --verbose names the others," if skills else "--verbose says more,"
-    return sentences(*merged_assumptions(run.paths, notes), f"{more} and --log 1 shows a game.")
+    return sentences(*unwon, *run.caveats, f"{more} and --log 1 shows a game.")
 
 
 def _unwon_games(estimates: Sequence[Estimate]) -> Iterator[str]:

@@ -26,7 +26,7 @@ class Fight:
         self._supports: list[Fighter] = []
 
     def turns_kept_up(self, announcements: Sequence[int]) -> int:
-        self._report(0, "fight", cards=[card.id for card in self._hand])
+        self._report(1, "fight", cards=[card.id for card in self._hand])
         for turn, announced in enumerate(announcements, 1):
             self._retrieve(turn)
             cards = self._cheapest_answer(announced)

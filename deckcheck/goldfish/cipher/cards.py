@@ -32,6 +32,7 @@ class PlayCard:
     attack: int = 0
     support: int = 0
     range: frozenset[int] = frozenset()
+    reaches_the_front: bool = False
     can_be_bonded: bool = True
     supports_its_name: bool = False
     bonuses: tuple[Bonus, ...] = ()
@@ -57,6 +58,7 @@ def play_card(card: Card, code: str, skills: Sequence[Skill]) -> PlayCard:
     colors = frozenset(map(str, printed[0].values("color") if printed else card.values("color") or ())) - {COLORLESS}
     names = [name_key(str(name)) for name in card.values("unit") or ()] or [card.id]
     types = {str(symbol).title() for symbol in card.values("type") or ()}
+    distances = frozenset(distance for distance in card.values("range") or () if isinstance(distance, int))
     bonuses = [skill for skill in skills if isinstance(skill, Bonus)]
     return PlayCard(
         id=card.id,
@@ -69,7 +71,8 @@ def play_card(card: Card, code: str, skills: Sequence[Skill]) -> PlayCard:
         promote=_cost(card, "promote"),
         attack=card.number("attack"),
         support=card.number("support"),
-        range=frozenset(distance for distance in card.values("range") or () if isinstance(distance, int)),
+        range=distances,
+        reaches_the_front=not distances.isdisjoint((1, 2)),
         can_be_bonded=not card.has("trait", "unbondable"),
         supports_its_name=card.has("trait", "self-support"),
         bonuses=tuple(bonus for bonus in bonuses if not bonus.to),

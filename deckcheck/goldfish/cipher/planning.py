@@ -17,12 +17,26 @@ from deckcheck.goldfish.cipher.units import Unit
 # What the opponent is taken to flip, and to attack with once class-changed.
 FOES_SUPPORTS, _LATER_FOE = (10, 10, 20, 20, 30), 70
 # The worth of playing.
-_FIRST_CLASS_CHANGE, _MAIN_CHARACTERS_GAIN, _DRAW, _BODY, _CARD = 1000, 20, 45, 45, 25
+_FIRST_CLASS_CHANGE = 1000
+_MAIN_CHARACTERS_GAIN = 70
+_DRAW = 45
+_BODY = 45
+_BODY_WITHOUT_REACH = 15
+_CARD = 25
+_TURN_SPENT_MOVING = 40
 # The worth of keeping a card for later turns.
-AWAITED, _SECOND_STAGE, UPGRADE, _UNIT, _MAIN_CHARACTERS_COPY, _COPY, _TURN_OF_WAITING = 400, 70, 34, 24, 16, 10, 5
-# The worth of one more bond while a card in hand needs it, and else; and of a new colour, for each card that it frees.
-_NEEDED_BOND, _SPARE_BOND, _COLOR, _AWAITED_COLOR = 80, 20, 6, 30
-_ENOUGH_BONDS = 6
+AWAITED = 400  # the Main Character's first class change
+_SECOND_STAGE = 70
+UPGRADE = 34
+_UNIT = 24
+_MAIN_CHARACTERS_COPY = 24
+_COPY = 10
+_WITHOUT_RANGE = 6
+_TURN_OF_WAITING = 5
+# The worth of one more bond: while a card in hand needs it, and otherwise up to a number that is enough.
+_NEEDED_BOND, _SPARE_BOND, _ENOUGH_BONDS = 80, 20, 6
+# The worth of a new colour: for the cards to come, for each in hand that it frees, and for the awaited one.
+_NEW_COLOR, _FREED_CARD, _AWAITED_COLOR = 12, 6, 30
 
 
 class Play(NamedTuple):
@@ -53,23 +67,17 @@ class Planner:
         bonds = len(own.bonds) + len(own.face_down)
         options = self.options(hand, own, foe, bonds + 1)
         keeps = worth_of_keeping(hand, own, bonds + 1)
-        needs_more = bonds < 3 or any([min(card.cost, card.promote) > bonds and keep > _COPY for keep, card in keeps])
-        bond_worth = _NEEDED_BOND if needs_more else _SPARE_BOND if bonds < _ENOUGH_BONDS else 0
+        bond_worth = _worth_of_a_bond(keeps, bonds)
         best = Plan(-NEVER, None, ())
         for colors, group in _by_colors_after_bonding(keeps, own.colors).items():
-            worth, bond, plays = _best_with_one_of(
-                group, hand, [each for each in options if each.card.colors <= colors], bonds + 1
-            )
+            in_color = [play for play in options if play.card.colors <= colors]
+            worth, bond, plays = _best_with_one_of(group, hand, in_color, bonds + 1)
             if colors != own.colors:
-                worth += _worth_of_colors(keeps, bond, own.colors, colors)
+                worth += _worth_of_colors(keeps, bond, colors - own.colors)
             if worth + bond_worth > best.worth:
                 best = Plan(worth + bond_worth, bond, plays)
-        # A bond is always worth having while there is a card that is little loss.
-        if not keeps or not best.bond or bond_worth < _NEEDED_BOND or len(hand) <= bonds + 1 or keeps[-1][0] >= AWAITED:
-            worth, plays = best_plays([each for each in options if each.card.colors <= own.colors], bonds)
-            if worth > best.worth:
-                return Plan(worth, None, plays)
-        return best
+        worth, plays = best_plays([play for play in options if play.card.colors <= own.colors], bonds)
+        return Plan(worth, None, plays) if worth > best.worth else best
 
     def options(self, hand: Sequence[PlayCard], own: Field, foe: Field, bonds: int) -> list[Play]:
         """The plays that gain something and that so many bonds could pay for, whatever their colours."""
@@ -82,10 +90,12 @@ class Planner:
             if unit:
                 options += _stacking(card, unit, strengths, bonds, own)
                 continue
+            # On the first turn there is nothing better to do with a bond.
+            worth = strengths[card] + (_BODY if card.reaches_the_front or own.turn == 1 else _BODY_WITHOUT_REACH)
             if card.cost <= bonds:
-                options.append(Play(card, card.cost, strengths[card] + _BODY))
+                options.append(Play(card, card.cost, worth))
             if card.promote < bonds:
-                options += _by_way_of_a_base(card, hand, strengths[card] + _BODY, bonds)
+                options += _by_way_of_a_base(card, hand, worth, bonds)
         return options
 
     def _strengths_against(self, foe: int) -> dict[PlayCard, int]:
@@ -99,7 +109,7 @@ class Planner:
         return self._strengths[foe]
 
     def _chance(self, card: PlayCard, foe: int) -> float:
-        if card.range.isdisjoint((1, 2)):
+        if not card.reaches_the_front:
             return 0
         lead = _attack_on_its_turn(card) - foe
         hits = sum(
@@ -142,22 +152,26 @@ def worth_of_keeping(hand: Sequence[PlayCard], own: Field, bonds: int) -> list[t
         elif unit is main and card.promote != NEVER:
             worth = _SECOND_STAGE if awaited and is_an_upgrade(card, awaited) else _MAIN_CHARACTERS_COPY
         else:
-            wait = (min(card.cost, card.promote) if unit else card.cost) - bonds - 1
-            worth = (
-                UPGRADE if unit and card.promote != NEVER else _UNIT if card.range else _COPY - 4
-            ) + card.attack // 10
-            if wait > 0:
-                worth -= _TURN_OF_WAITING * min(wait, 5)
+            worth = _worth_as_a_play(card, unit, bonds)
         seen.add(card)
         keeps.append((worth, card))
     keeps.sort(key=_first)
     return keeps
 
 
+def _worth_as_a_play(card: PlayCard, unit: Unit | None, bonds: int) -> int:
+    """Less for each turn beyond the next that it has to wait."""
+    if unit and card.promote != NEVER:
+        worth, cost = UPGRADE, card.promote
+    else:
+        worth, cost = _UNIT if card.reaches_the_front else _WITHOUT_RANGE, card.cost
+    return worth + card.attack // 10 - _TURN_OF_WAITING * min(max(cost - bonds - 1, 0), 5)
+
+
 def is_an_upgrade(card: PlayCard, old: PlayCard) -> bool:
     """A dearer class change with the same attack has the better skills."""
     if card.promote == NEVER:
-        return card.attack > old.attack
+        return (card.reaches_the_front, card.attack) > (old.reaches_the_front, old.attack)
     return old.promote == NEVER or (card.attack, card.cost) > (old.attack, old.cost)
 
 
@@ -170,7 +184,11 @@ def _awaited(hand: Sequence[PlayCard], main: Unit) -> PlayCard | None:
     awaited, current = None, main.card
     for card in hand:
         is_cheaper = card.promote < (awaited.promote if awaited else NEVER)
-        if is_cheaper and not card.names.isdisjoint(current.names) and (not main.below or is_an_upgrade(card, current)):
+        if (
+            is_cheaper
+            and not card.names.isdisjoint(current.names)
+            and (not main.is_class_changed or is_an_upgrade(card, current))
+        ):
             awaited = card
     return awaited
 
@@ -186,10 +204,15 @@ def _stacking(card: PlayCard, unit: Unit, strengths: dict[PlayCard, int], bonds:
     if len(card.names) > 1 and any(own.by_name.get(name, unit) is not unit for name in card.names):
         return []
     gain = strengths[card] - strengths[unit.card]
+    if 1 + unit.line not in card.range:
+        gain -= _TURN_SPENT_MOVING
+    as_class_change = gain + _DRAW
     if unit.is_main:
-        gain += _FIRST_CLASS_CHANGE if is_first else _MAIN_CHARACTERS_GAIN
-    cost, worth = (card.promote, gain + _DRAW) if card.promote != NEVER else (card.cost, gain - _CARD)
-    return [Play(card, cost, worth, unit)] if worth > 0 and cost <= bonds else []
+        as_class_change += _FIRST_CLASS_CHANGE if is_first else _MAIN_CHARACTERS_GAIN
+    plays = [Play(card, card.promote, as_class_change, unit)]
+    if card.cost < card.promote:
+        plays.append(Play(card, card.cost, gain - _CARD, unit))
+    return [play for play in plays if play.worth > 0 and play.cost <= bonds]
 
 
 def _by_way_of_a_base(card: PlayCard, hand: Sequence[PlayCard], worth: int, bonds: int) -> list[Play]:
@@ -200,6 +223,13 @@ def _by_way_of_a_base(card: PlayCard, hand: Sequence[PlayCard], worth: int, bond
         if base.names == card.names and base.cost + card.promote <= min(bonds, card.cost) and base.colors <= card.colors
         if base is not card
     ][:1]
+
+
+def _worth_of_a_bond(keeps: Sequence[tuple[int, PlayCard]], bonds: int) -> int:
+    """Three are needed in any case, for the class change that may yet come."""
+    if bonds < 3 or any(keep > _COPY and min(card.cost, card.promote) > bonds for keep, card in keeps):
+        return _NEEDED_BOND
+    return _SPARE_BOND if bonds < _ENOUGH_BONDS else 0
 
 
 def _by_colors_after_bonding(
@@ -219,9 +249,9 @@ def _best_with_one_of(
     """Bond the least loss among the cards that the best plays leave, or a lesser loss and play without it."""
     worth, plays = best_plays(options, bonds)
     best = None
+    used = [card for play in plays for card in (play.card, play.base)]
     for keep, card in group:
-        is_played = any([card is play.card or card is play.base for play in plays]) and hand.count(card) == 1
-        if not is_played:
+        if card not in used or hand.count(card) > 1:
             return best if best and best[0] > worth - keep else (worth - keep, card, plays)
         less, others = best_plays([play for play in options if card is not play.card and card is not play.base], bonds)
         if not best or less - keep > best[0]:
@@ -230,13 +260,9 @@ def _best_with_one_of(
     return best
 
 
-def _worth_of_colors(
-    keeps: Sequence[tuple[int, PlayCard]], bond: PlayCard, before: frozenset[str], after: frozenset[str]
-) -> int:
-    """For the cards to come, and for each in hand that it helps."""
-    new = after - before
-    helped = [keep for keep, card in keeps if card is not bond and keep > _COPY and not new.isdisjoint(card.colors)]
-    return _COLOR * (2 + min(len(helped), 2)) + (_AWAITED_COLOR if helped and helped[-1] >= AWAITED else 0)
+def _worth_of_colors(keeps: Sequence[tuple[int, PlayCard]], bond: PlayCard, new: frozenset[str]) -> int:
+    freed = [keep for keep, card in keeps if card is not bond and keep > _COPY and not new.isdisjoint(card.colors)]
+    return _NEW_COLOR + _FREED_CARD * min(len(freed), 2) + (_AWAITED_COLOR if freed and freed[-1] >= AWAITED else 0)
 
 
 def _attack_on_its_turn(card: PlayCard) -> int:

@@ -150,6 +150,7 @@ class Game:
         unit.below, unit.card = (*unit.below, unit.card), card
         side.index_units()
         if action.is_class_change:
+            unit.is_class_changed = True
             self.table.draw(side)
 
 

@@ -57,11 +57,14 @@ class Strategy:
         if play.unit or play.base or len(card.names) > 1:
             self._plays = None  # A card is drawn or a name is taken, so the rest is planned anew.
         if play.unit or play.base:
-            return LevelUp(card, play.unit or own.by_name[card.name], card.promote != NEVER)
+            return LevelUp(card, play.unit or own.by_name[card.name], bool(play.base) or play.cost == card.promote)
         return Deploy(card, self._line_for(card))
 
     def _line_for(self, card: PlayCard) -> Line:
         """The back line, unless it reaches only from the front, or has to hold the front for a Main Character's bow."""
+        if not card.range:
+            # It will fight as the class change that is in hand for it, if at all.
+            card = next((each for each in self.hand if each.name == card.name and each.range), card)
         if 2 not in card.range and 1 in card.range:
             return FRONT
         main = self.own.main

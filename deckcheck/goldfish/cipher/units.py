@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from deckcheck.goldfish.cipher.cards import NEVER, PlayCard
+from deckcheck.goldfish.cipher.cards import PlayCard
 from deckcheck.goldfish.cipher.skills.kinds import Description
 
 # What a line adds to a distance.
@@ -25,11 +25,8 @@ class Unit:
     is_main: bool = False
     is_tapped: bool = False
     below: tuple[PlayCard, ...] = ()
+    is_class_changed: bool = False
     boost: int = 0
-
-    @property
-    def is_class_changed(self) -> bool:
-        return bool(self.below) and self.card.promote != NEVER
 
     def reaches(self, target: Unit) -> bool:
         """Front to front is a distance of 1, and each back line adds 1."""

@@ -89,7 +89,8 @@ _ROLES: dict[str, Role] = {
 _PART = _pattern(
     r'"(?P<name>[^"]+)"|(?P<lacks>non-|not )?<(?P<symbol>\w+)>'
     r"|with a deployment cost of (?P<cost>\d)(?: or (?P<bound>higher|lower))?"
-    rf"|(?P<role>{'|'.join(_ROLES)})|(?P<colorless>symbol-less|does not have a <color>)|(?P<colored>(?:with|has) a symbol)"
+    rf"|(?P<role>{'|'.join(_ROLES)})"
+    r"|(?P<colorless>symbol-less|does not have a <color>)|(?P<colored>(?:with|has) a symbol)"
 )
 _FILLERS = _pattern(r"(?:[ ,]|\b(?:an?|or|is|who|your|opponent's|enemy|enemies|ally|allies|allied|units?|cards?)\b)*")
 # `<Red> <Sword>` asks for both.
