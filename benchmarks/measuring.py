@@ -32,7 +32,7 @@ class Result(NamedTuple):
     def __str__(self) -> str:
         target = f">= {self.at_least}" if self.at_least else f"<= {self.at_most}" if self.at_most else ""
         mark = "" if not target else "met" if self.is_met else "MISSED"
-        return f"{self.name:<58}{self.value:>8.2f}  {target:<10}{mark:<7}{self.detail}"
+        return f"{self.name:<58}{self.value:>8.{2 if self.value >= 0.1 else 4}f}  {target:<10}{mark:<7}{self.detail}"
 
 
 def median_seconds(*jobs: Callable[[], object], rounds: int) -> list[float]:

@@ -39,7 +39,7 @@ def run() -> Iterator[Result]:
     for name, rate, least in (
         ("--want with a mulligan", WANT_GAMES / want, 25),
         ("--want, two needs by turn 4, best mulligan", WANT_GAMES / later, 25),
-        ("100 x whole Cipher games", 100 * PILOT_GAMES / whole, 1),
+        ("whole Cipher games", PILOT_GAMES / whole, 0.01),
     ):
         yield Result(f"{name} / plain loop", rate / base, f"{rate:,.0f} games/s against {base:,.0f}", at_least=least)
 

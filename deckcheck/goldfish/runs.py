@@ -9,11 +9,13 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.estimates import Estimate, estimate, paired_difference
 from deckcheck.goldfish.log import Event
 from deckcheck.goldfish.luck import Shuffler
@@ -128,6 +130,8 @@ def _shared_out(players: _Players, chunks: Iterator[range], cores: int) -> Itera
         while waiting:
             yield waiting.popleft().result()
             waiting.extend(executor.submit(_play, chunk) for chunk in islice(chunks, 1))
+    except BrokenProcessPool:
+        raise DeckcheckError("one of the processes that play the games has stopped; try fewer --games") from None
     finally:
         executor.shutdown(cancel_futures=True)
 

@@ -80,7 +80,7 @@ def test_a_main_character_with_a_bow_steps_back_once_the_front_is_held():
     ("copy", "dummy", "critical"), [(MC, 80, MC), (MC, 40, None), (MC, 200, None), (MARTH, 80, None)]
 )
 def test_a_critical_hit_is_made_with_a_spare_copy_where_it_helps(copy, dummy, critical):
-    events = moves([copy, SULLY], second=True, dummy=[dummy], dummy_support=[0])
+    events = moves([copy, MC], second=True, dummy=[dummy], dummy_support=[0])
     assert [event.facts["critical"] for event in events if event.action == "attack"] == [critical]
 
 

@@ -179,7 +179,7 @@ def test_the_samples_play_the_same_before_and_after_an_update(request):
 def test_the_commonest_emblems_are_always_understood(full):
     cards = deckcheck.load_deck("starter-s01").catalog.cards
     names = [name for each in cards for name in each.values("emblem")]
-    assert (sum(bool(each.values("emblem")) for each in cards), names.count("Attack")) == (896, 257)
+    assert (sum(bool(each.values("emblem")) for each in cards), names.count("Attack")) == (897, 257)
     for name in sorted(set(names), key=names.count)[-21:]:
         for each in cards:
             played = [skill.name for skill in skills_of(each) if isinstance(skill, Emblem)]

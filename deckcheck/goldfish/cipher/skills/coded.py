@@ -47,7 +47,7 @@ def skills_of(card: Card) -> list[Skill]:
 
 
 def _is_about(line: str, emblem_key: str) -> bool:
-    return name_key(line.partition("SUPP|")[2]).startswith(emblem_key)
+    return emblem_key in name_key(line.partition("SUPP|")[2].partition(":")[0])
 
 
 def _usual_emblem(card: Card, key: str) -> Skill:
