@@ -31,6 +31,7 @@ class Event(NamedTuple):
 # A gap is filled with that fact, or with the name of that card.
 _WORDS = {
     "hand": "hand: {cards}",
+    "mulligan": "after a mulligan: {cards}",
     "draw": "draws {card}",
     "bond": "bonds {card}",
     "deploy": "deploys {card} to the {line} line for {paid}",
@@ -72,8 +73,12 @@ _CARDS = ("target", "support", "critical", "evade", "foes_support")
 def as_told(events: Iterable[Event]) -> Iterator[Event]:
     """In the order for reading: an attack, which is logged at its end, stands above what happened within it."""
     before_the_attack: list[Event] = []
+    has_a_hand: set[int] = set()
     for event in events:
-        if event.is_in_battle:
+        if event.action == "hand":
+            yield event._replace(action="mulligan") if event.player in has_a_hand else event
+            has_a_hand.add(event.player)
+        elif event.is_in_battle:
             before_the_attack.append(event)
         else:
             yield event
