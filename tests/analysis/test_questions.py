@@ -98,7 +98,7 @@ def test_any_number_of_decks_side_by_side():
 def test_decks_of_other_colours_are_compared_on_what_they_share():
     results = run_json("goldfish", "starter-s01", "starter-s02", "--games", 50)
     assert not [own for own in results["results"] if "playable" in own["name"]]
-    assert "Blue playable" in run("goldfish", "starter-s01", "starter-s02", "starter-s07", "--games", 50).stdout
+    assert "Blue playable" in run("goldfish", "starter-s01", "starter-s02", "starter-s07", "--games", 50, "-v").stdout
 
 
 def test_a_file_with_a_cards_name_is_not_taken_for_a_deck():

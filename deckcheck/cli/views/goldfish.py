@@ -83,7 +83,7 @@ def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
     yield from _by_turn([row for row in shown if row.has_turns], run, figures)
     yield from _without_turns([row for row in shown if not row.has_turns], run, figures)
     if len(run.paths) > 1:
-        yield from ("", "A star marks a difference that is clear. Chances differ by points.")
+        yield from ["", *wrapped("A star marks a difference that is clear. Chances differ by points.")]
     if verbose:
         yield from _details(run)
     else:
