@@ -33,10 +33,11 @@ def _by_the_engine_alone(job) -> tuple[object, int, float]:
 
 def run() -> Iterator[Result]:
     flags = ("--format", "unlimited")
-    tune = process(DECKCHECK, "tune", "starter-s07", "--goal", GOAL, "--swaps", SWAPS, "--pool", POOL, *flags)
+    tune = (DECKCHECK, "tune", "starter-s07", "--goal", GOAL, "--swaps", SWAPS, "--pool", POOL, *flags)
     odds = process(DECKCHECK, "odds", "starter-s07", CONDITION, "--turn", 3, *flags)
-    own, baseline = median_seconds(tune, odds, rounds=7)
-    yield Result("tune / odds, as processes", own / baseline, against(own, baseline), at_most=6)
+    plain, gentle, baseline = median_seconds(process(*tune), process(*tune, "--gentle"), odds, rounds=5)
+    yield Result("tune / odds, as processes", plain / baseline, against(plain, baseline), at_most=6)
+    yield Result("tune --gentle / odds, as processes", gentle / baseline, against(gentle, baseline), at_most=6)
 
     deck = deckcheck.load_deck("starter-s07")
     job = job_for(deck, pile_for(deck), format_for(deck, "unlimited"), TuneOptions([GOAL], SWAPS, POOL))

@@ -75,13 +75,13 @@ def tune_deck(
     mulligans: int | None = None,
     keep: str | None = None,
     leader: str | None = None,
+    gentle: bool = False,
 ) -> Advice:
-    """The best legal swaps for these goals, or for the deck's own. The deck itself is not changed."""
-
+    """The best legal swaps for these goals, or else for the deck's or its game's. The deck is not changed."""
     goals, lock, require = ([texts] if isinstance(texts, str) else texts for texts in (goals, lock, require))
     collection = load_collection(os.fspath(owned), deck.game.id) if owned else None
     options = TuneOptions(
-        goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep), collection
+        goals, swaps, pool, lock, require, Settings(turn, second, draws, hand, mulligans, keep), collection, gentle
     )
     format_ = check.format_for(deck, os.fspath(format) if format else None)
     job = job_for(deck, pile_for(deck, leader, format_), format_, options)

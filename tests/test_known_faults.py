@@ -119,7 +119,7 @@ def test_a_mulligan_shuffles_the_hand_back():
     ],
 )
 def test_the_policy_is_stated(flags, policy):
-    assert policy in run("odds", write("a.txt", "2 Oak Guard\n4 Zoe"), OAK, *flags).stdout
+    assert policy in run("odds", write("a.txt", "2 Oak Guard\n4 Zoe"), OAK, "--verbose", *flags).stdout
 
 
 def test_every_order_is_equally_likely():

@@ -3,59 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 from deckcheck.analysis.goals import GoalResult, goal_result
-from deckcheck.analysis.tuning import TuneOptions
+from deckcheck.analysis.side_effects import SideEffect, SideEffects, harm_of
+from deckcheck.analysis.tuning import TuneOptions, seldom_playable
 from deckcheck.building.workbench import Workbench
 from deckcheck.deck.references import Reference, reference_to
-from deckcheck.errors import DeckcheckError
 from deckcheck.odds.answers import chance_json
 from deckcheck.odds.conditions import terms_in
-from deckcheck.odds.counting import Budget
-from deckcheck.odds.deal import deal_in_words
+from deckcheck.odds.counting import TooLargeError
+from deckcheck.odds.deal import deal_in_short, deal_in_words
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.terms import leader_warnings
-from deckcheck.phrases import listing, plural, sentences
+from deckcheck.phrases import listing, plural, quoted, sentences
+from deckcheck.tuning.gentle import GENTLE_SLACK, GentleSearch
 from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan, PlanStep
 from deckcheck.tuning.search import SearchResult
 
-_STEPS_FOR_A_SIDE_EFFECT = 300_000
-_WORTH_SAYING = Fraction(1, 1000)
-
-
-class SideEffect(NamedTuple):
-    """A plan's effect on a goal or a usual question that the tuner was not working for."""
-
-    goal: Goal
-    before: Fraction
-    after: Fraction
-
-    @property
-    def is_loss(self) -> bool:
-        return self.after > self.before if self.goal.is_unwanted else self.after < self.before
-
-    @property
-    def matters(self) -> bool:
-        crosses_floor = self.goal.is_met_by(self.before) != self.goal.is_met_by(self.after)
-        return crosses_floor or abs(self.after - self.before) >= _WORTH_SAYING
-
-    def to_json(self) -> dict[str, object]:
-        figures = {"before": chance_json(self.before), "after": chance_json(self.after)}
-        return {"name": self.goal.name, **figures, "worse": self.is_loss, "met": self.goal.is_met_by(self.after)}
+# What a gentler plan must save for it to be recommended.
+_WORTH_RECOMMENDING = 0.01
 
 
 class Advice:
-    """The plans that a search found. `plans`, `met` and `to_json` are public."""
+    """The plans that a search found. `plans`, `met` and `to_json` are public.
 
-    def __init__(self, job: TuneJob, options: TuneOptions, outcome: SearchResult) -> None:
+    With `for_reading`, a plan is left out if its figures look the same as those before it.
+    """
+
+    def __init__(self, job: TuneJob, options: TuneOptions, outcome: SearchResult, *, for_reading: bool = False) -> None:
         self.job, self.outcome, self._options = job, outcome, options
         self._headline = raised_goal(job.goals) or 0
+        self._side_effects = SideEffects(job)
+        best = self._that_show(outcome.plans) if for_reading else outcome.plans
+        self._best = [self._gentlest(plan, slack=Fraction(0)) for plan in best]
+        self.advised = self._best
+        if options.gentle:
+            gentle = _each_better_than_the_last([self._gentlest(plan, GENTLE_SLACK) for plan in self._best])
+            self.advised = self._that_show(gentle) if for_reading else gentle
 
     @property
     def met(self) -> bool:
@@ -64,13 +52,50 @@ class Advice:
 
     @property
     def plans(self) -> list[dict[str, object]]:
-        return [self._plan_json(plan) for plan in self.outcome.plans]
+        return [self._plan_json(plan) for plan in self.advised]
 
     def side_effects(self, plan: Plan) -> list[SideEffect]:
-        """The other figures that the plan changes."""
-        after = dict(_chances(list(self._others_before), plan.pile))
-        effects = (SideEffect(goal, self._others_before[goal], chance) for goal, chance in after.items())
-        return [effect for effect in effects if effect.before != effect.after]
+        """The other figures that the plan changes, losses first."""
+        return self._side_effects.of(plan.pile)
+
+    def cautions(self, plan: Plan) -> list[str]:
+        """A sentence for each card that the plan brings in though it can seldom be played."""
+        note = self.job.deck.game.tuning.avoided_note or "seldom playable"
+        return [f"{card.name} is {note}." for card in seldom_playable(self.job.pile, [step.card for step in plan.add])]
+
+    @cached_property
+    def gentler(self) -> Plan | None:
+        """The plan that --gentle would end on, if it loses clearly less than the last one here."""
+        if self._options.gentle or not self.advised:
+            return None
+        best = self.advised[-1]
+        gentle = self._gentlest(best, GENTLE_SLACK)
+        saved = harm_of(self.side_effects(best)) - harm_of(self.side_effects(gentle))
+        is_gentler = saved >= _WORTH_RECOMMENDING or len(self.cautions(gentle)) < len(self.cautions(best))
+        return gentle if is_gentler and self._that_show([gentle]) else None
+
+    def _gentlest(self, plan: Plan, slack: Fraction) -> Plan:
+        try:
+            return self._gentle_search.gentlest(plan, slack)
+        except TooLargeError:
+            return plan
+
+    @cached_property
+    def _gentle_search(self) -> GentleSearch:
+        return GentleSearch(self.job, self.outcome.to_beat)
+
+    def _that_show(self, plans: Sequence[Plan]) -> list[Plan]:
+        """The plans whose figures, as they are printed, differ from the last. One that --require needs stays too."""
+        shown: list[Plan] = []
+        for plan in plans:
+            last = shown[-1] if shown else self.outcome.before
+            is_needed = bool(self.job.required) and not shown
+            if is_needed or self._as_printed(plan) != self._as_printed(last):
+                shown.append(plan)
+        return shown
+
+    def _as_printed(self, plan: Plan) -> list[tuple[str, str]]:
+        return [(result.figure, result.status) for result in self.results(plan)]
 
     @property
     def conclusion(self) -> str:
@@ -84,8 +109,13 @@ class Advice:
             return f"{no_plan} meets the floors; {nearest}."
         if raised_goal(self.job.goals) is None:
             return self._conclusion_on_floors()
-        if not outcome.plans:
-            return f"{no_plan} does better."
+        if not self.advised:
+            return f"{no_plan} does better" + (" by enough to show." if outcome.plans else ".")
+        if self.advised[-1].score < self._best[-1].score:
+            best = self.results(self._best[-1])[self._headline].figure
+            return f"The gentlest plan found within half a point of the best, which is {best}."
+        if outcome.is_complete and self._best[-1].score < outcome.plans[-1].score:
+            return f"{no_plan} does better by enough to show."
         if outcome.is_complete:
             return f"Proven best within {swaps}."
         return "The best found, but not proven: the search is too large."
@@ -96,10 +126,26 @@ class Advice:
         fewest = "the fewest" if self.outcome.is_complete else "the fewest found"
         return f"{plural(self.outcome.plans[-1].swaps, 'swap')}: {fewest} that meet every floor."
 
+    @property
+    def summary(self) -> list[str]:
+        """The assumptions that must not be overlooked."""
+        job, goal = self.job, self.job.goals[self._headline]
+        lines = [deal_in_short(job.pile, goal.settings, goal.deal(job.pile)), "Skills are not weighed."]
+        for each in job.goals:
+            lines += leader_warnings(each.question(job.pile))
+        return [
+            *lines,
+            *self._guards_in_words(),
+            *job.pile.caveats,
+            job.deck.game.tuning.note,
+            job.deck.catalog.update_advice,
+        ]
+
     @cached_property
     def assumptions(self) -> list[str]:
         job = self.job
-        lines = [*goal_assumptions(job.goals, job.pile), self._pool_in_words(), *self._terms_in_words()]
+        lines = [*goal_assumptions(job.stated_goals, job.pile), self._pool_in_words(), *self._terms_in_words()]
+        lines += self._guards_in_words()
         if job.owned:
             lines.append("The deck's cards are taken to be among those that you own.")
         if self._options.lock:
@@ -107,15 +153,20 @@ class Advice:
         lines += [f"The whole pile must have {condition}." for condition in job.required]
         lines += [
             f"No plan adds an error or a warning in {job.format.name}. Cards whose facts are unknown never come in.",
+            "Each other figure has the mulligan that is best for it.",
             "Skills are not weighed, so choose among the cards that would do equally well.",
         ]
         if job.deck.game.tuning.note:
             lines.append(job.deck.game.tuning.note)
         return list(dict.fromkeys(lines))
 
+    def _guards_in_words(self) -> list[str]:
+        guards = self.job.goals[len(self.job.stated_goals) :]
+        return [f"No plan makes {listing((quoted(goal.name) for goal in guards), 'or')} likelier."] if guards else []
+
     def _terms_in_words(self) -> Iterator[str]:
         job = self.job
-        for term in dict.fromkeys(term for goal in job.goals for term in terms_in(goal.condition)):
+        for term in dict.fromkeys(term for goal in job.stated_goals for term in terms_in(goal.condition)):
             in_pile = plural(job.pile.count_matching(term.filter), "card")
             in_pool = [row for row in job.pool if job.pile.matches(term.filter, row.card)]
             yield f"{term}: {in_pile} in the pile, and {len(in_pool):,} to choose from in the pool."
@@ -126,15 +177,12 @@ class Advice:
         return {
             "before": self._odds_json(self.outcome.before),
             "plans": self.plans,
+            "gentle": self.gentler and self._plan_json(self.gentler),
             "met": self.met,
             "proven": self.outcome.is_complete,
             "conclusion": self.conclusion,
             "assumptions": self.assumptions,
         }
-
-    @cached_property
-    def _others_before(self) -> dict[Goal, Fraction]:
-        return dict(_chances(self.job.others, self.job.pile))
 
     def _pool_in_words(self) -> str:
         job, shared = self.job, self.job.deck.game.tuning.shared
@@ -154,18 +202,19 @@ class Advice:
 
     def apply_to(self, bench: Workbench) -> None:
         """Make the last plan's swaps."""
-        if self.outcome.plans:
-            plan = self.outcome.plans[-1]
+        if self.advised:
+            plan = self.advised[-1]
             bench.exchange(_references(bench, plan.remove), _references(bench, plan.add))
 
     def _plan_json(self, plan: Plan) -> dict[str, object]:
         steps = {"remove": list(map(_step_json, plan.remove)), "add": list(map(_step_json, plan.add))}
         others = [effect.to_json() for effect in self.side_effects(plan)]
-        return {"swaps": plan.swaps, **steps, **self._odds_json(plan), "proven": plan.proven, "others": others}
+        about = {"proven": plan.proven, "others": others, "cautions": self.cautions(plan)}
+        return {"swaps": plan.swaps, **steps, **self._odds_json(plan), **about}
 
     def results(self, plan: Plan) -> list[GoalResult]:
-        """The result of each of the job's goals after the plan."""
-        return list(map(goal_result, self.job.goals, plan.chances))
+        """The result of each of the job's goals after the plan, but for its guards."""
+        return list(map(goal_result, self.job.stated_goals, plan.chances))
 
 
 def goal_assumptions(goals: Sequence[Goal], pile: Pile) -> list[str]:
@@ -188,11 +237,13 @@ def _references(bench: Workbench, steps: Sequence[PlanStep]) -> list[tuple[Refer
     return [(reference_to(catalog.by_id(step.card.id), code=step.code), step.copies) for step in steps]
 
 
-def _chances(goals: Sequence[Goal], pile: Pile) -> Iterator[tuple[Goal, Fraction]]:
-    """Each goal that can be answered quickly, with its chance."""
-    for goal in goals:
-        with suppress(DeckcheckError):
-            yield goal, goal.chance(pile, Budget(_STEPS_FOR_A_SIDE_EFFECT))
+def _each_better_than_the_last(plans: Sequence[Plan]) -> list[Plan]:
+    """The last plan, after those that have fewer swaps and a lower score."""
+    kept: list[Plan] = []
+    for plan in reversed(plans):
+        if not kept or (plan.swaps < kept[0].swaps and plan.score < kept[0].score):
+            kept.insert(0, plan)
+    return kept
 
 
 def _step_json(step: PlanStep) -> dict[str, object]:

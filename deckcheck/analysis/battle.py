@@ -1,17 +1,22 @@
-"""The answer to `battle`: one unit's chance against another, with what it assumes."""
+"""The answer to `battle`: one unit's chance against another, or every unit's against common totals."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.analysis.holding import card_of_deck
 from deckcheck.building.card_line import items_in
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
-from deckcheck.odds.answers import chance_json
-from deckcheck.odds.battle import Combatant, battle_rules, chance_to_win, combatant
+from deckcheck.odds.answers import chance_json, fraction_text
+from deckcheck.odds.battle import Combatant, battle_rules, chance_to_win, combatants
 from deckcheck.odds.pile import Pile
 from deckcheck.phrases import plural, quoted
+
+USUAL_TOTALS = (40, 50, 60, 70, 80, 90, 100)
+_IN_SHORT = "The attacker wins a tie. No skill is played: add what they give with --bonus."
+_UNSEEN = "Nothing is known of the cards in hand, in play or in the retreat area."
 
 
 class BattleSide(NamedTuple):
@@ -44,7 +49,8 @@ def battle_side(document: Document, pile: Pile, text: str, bonus: int) -> Battle
         item, *more = items_in(document.catalog, text)
         if more or item.copies != 1:
             raise DeckcheckError(f"{quoted(text)} is not one card")
-        return BattleSide(pile, combatant(pile, card_of_deck(document.deck, item.reference), bonus))
+        [combatant] = combatants(pile, [card_of_deck(document.deck, item.reference)], bonus)
+        return BattleSide(pile, combatant)
     except DeckcheckError as error:
         raise error.at(document.path) from None
 
@@ -64,8 +70,12 @@ class BattleOdds:
             self.defender.in_words("defender"),
             "The attacker wins a tie. A critical hit doubles its whole total, bonus included. Evading is left out.",
             "A printed X counts as 0. No skill is played, not even of support: use --bonus and --against-bonus.",
-            "Nothing is known of the cards in hand, in play or in the retreat area.",
+            _UNSEEN,
         ]
+
+    @property
+    def summary(self) -> list[str]:
+        return [_IN_SHORT, *dict.fromkeys(self.attacker.pile.caveats + self.defender.pile.caveats)]
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -75,3 +85,48 @@ class BattleOdds:
             "defender": self.defender.to_json(),
             "assumptions": self.assumptions,
         }
+
+
+class BattleTable:
+    """The chance that each attacker reaches each total, which is a defender's attack and support together."""
+
+    def __init__(self, pile: Pile, attackers: Sequence[Combatant], totals: Sequence[int]) -> None:
+        self.pile, self.totals = pile, sorted(set(totals or USUAL_TOTALS))
+        self.attackers = sorted(attackers, key=lambda attacker: (-attacker.power, attacker.support.unit.name))
+
+    @property
+    def summary(self) -> list[str]:
+        return ["A total is the defender's attack and support.", *self._bonus_in_words(), _IN_SHORT, *self.pile.caveats]
+
+    @property
+    def assumptions(self) -> list[str]:
+        return [
+            *self.pile.assumptions,
+            "Each unit flips one card of the pile, less its own copy. A card with the unit's name misses.",
+            *self._bonus_in_words(),
+            "The attacker wins a tie. A printed X counts as 0. Skills, critical hits and evading are left out.",
+            _UNSEEN,
+        ]
+
+    def _bonus_in_words(self) -> list[str]:
+        bonuses = {attacker.bonus for attacker in self.attackers} - {0}
+        return [f"Each attacker has {bonus:+}." for bonus in bonuses]
+
+    def to_json(self) -> dict[str, object]:
+        return {"table": list(map(self._row_json, self.attackers)), "assumptions": self.assumptions}
+
+    def _row_json(self, attacker: Combatant) -> dict[str, object]:
+        unit = attacker.support.unit
+        beats = {str(total): fraction_text(attacker.chance_to_reach(total)) for total in self.totals}
+        return {"id": unit.id, "name": unit.name, "attack": attacker.power, "beats": beats}
+
+
+def all_attackers(document: Document, pile: Pile, bonus: int) -> list[Combatant]:
+    """Every card of the deck that can attack, as it would fight."""
+    cards = {card.id: card for card in (pile.leader, *(row.card for row in pile.rows)) if card}
+    try:
+        reach = battle_rules(pile).reach
+        # A card with no range never attacks. One whose range is unknown may.
+        return combatants(pile, [card for card in cards.values() if not reach or card.values(reach) != ()], bonus)
+    except DeckcheckError as error:
+        raise error.at(document.path) from None

@@ -13,6 +13,7 @@ from deckcheck.odds.counting import MAX_STEPS, Budget
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.goals import Goal, goal_for
 from deckcheck.odds.pile import Pile
+from deckcheck.odds.usual import with_label
 from deckcheck.phrases import percent
 
 _GOALS_AT_FULL_SIZE = 4
@@ -27,6 +28,11 @@ class GoalResult(NamedTuple):
     chance: Fraction | None = None
     floor: Fraction | None = None
     error: DeckcheckError | None = None
+    label: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.text
 
     @property
     def is_met(self) -> bool | None:
@@ -59,14 +65,14 @@ class GoalResult(NamedTuple):
 
 
 def goal_result(goal: Goal, chance: Fraction) -> GoalResult:
-    return GoalResult(goal.name, chance, goal.floor)
+    return GoalResult(goal.name, chance, goal.floor, label=goal.label)
 
 
 def stored_goals(document: Document, pile: Pile, settings: Settings) -> Iterator[Goal | GoalResult]:
     """The deck's goals. One that cannot be understood comes as a result with its error, and stops no other."""
     for line in document.lines_read_as("goal"):
         try:
-            yield goal_for(pile, line.reading.text, settings)
+            yield with_label(goal_for(pile, line.reading.text, settings), pile)
         except DeckcheckError as error:
             yield GoalResult(line.reading.text, error=error.at(document.path, line.number))
 

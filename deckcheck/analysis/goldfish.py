@@ -51,8 +51,7 @@ class GoldfishRun:
             self._assumptions = [pilot.assumptions for pilot in self.pilots]
             caveats = [pilot.caveats for pilot in self.pilots]
             self.logs = self._run.logs(request.log) if request.log else []
-        # A pile's first assumption is only its size.
-        by_deck = [[*pile.assumptions[1:], *more] for pile, more in zip(piles, caveats, strict=True)]
+        by_deck = [[*pile.caveats, *more] for pile, more in zip(piles, caveats, strict=True)]
         self.caveats = merged_assumptions(paths, by_deck)
 
     @property

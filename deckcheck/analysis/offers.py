@@ -40,6 +40,15 @@ class OfferAdvice:
         return choice.figures[raised_goal(self.job.goals) or 0]
 
     @property
+    def title(self) -> str:
+        return self.job.goals[raised_goal(self.job.goals) or 0].title
+
+    def defence_of(self, choice: OfferChoice) -> Fraction:
+        """The mean of a hand's best defence after the choice."""
+        pile = choice.pile
+        return pilot_class(pile.catalog.game).mean_defence(pile, deal_for(pile, self._settings).seen)
+
+    @property
     def met(self) -> bool:
         return self.choices[0].score >= 0
 
@@ -47,17 +56,25 @@ class OfferAdvice:
     def assumptions(self) -> list[str]:
         pile = self.job.pile
         lines = goal_assumptions(self.job.goals, pile) if self.job.goals else self._measure_in_words()
-        barred = [
-            f"To {choice.action} {choice.card.name} would break a rule." for choice in self._barred if choice.card
-        ]
-        return lines + barred
+        return lines + self._barred_in_words()
+
+    @property
+    def summary(self) -> list[str]:
+        """The assumptions that must not be overlooked."""
+        means = [] if self.job.goals else [f"Means of a hand's best, with the attack {self._die_in_words()}."]
+        return [*means, "No card's text is weighed.", *self.job.pile.caveats, *self._barred_in_words()]
+
+    def _barred_in_words(self) -> list[str]:
+        return [f"To {choice.action} {choice.card.name} would break a rule." for choice in self._barred if choice.card]
+
+    def _die_in_words(self) -> str:
+        return f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
 
     def _measure_in_words(self) -> list[str]:
-        die = f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
         return [
             *self.job.pile.assumptions,
-            f"The {self.measure} is exact, of any one round's hand, {die}. None counts as 0.",
-            "Defence and the effects of special and status cards are not weighed; a --goal can ask for them.",
+            f"The {self.measure} is exact, of any one round's hand, {self._die_in_words()}. None counts as 0.",
+            "Defence is shown, but the order is by attack alone. Special and status cards have no effect here.",
         ]
 
     def apply_to(self, bench: Workbench) -> None:
@@ -93,6 +110,11 @@ class OfferAdvice:
         card = {"name": choice.card and choice.card.name, "id": choice.card and choice.card.id}
         figure = self.figure_of(choice)
         if not self.job.goals:
-            return {"action": choice.action, **card, "fraction": fraction_text(figure), "mean": float(figure)}
+            means = {
+                "fraction": fraction_text(figure),
+                "mean": float(figure),
+                "defence": float(self.defence_of(choice)),
+            }
+            return {"action": choice.action, **card, **means}
         goals = [result.to_json() for result in map(goal_result, self.job.goals, choice.figures)]
         return {"action": choice.action, **card, **chance_json(figure), "goals": goals}

@@ -52,7 +52,7 @@ def pile_for(
     except DeckcheckError as error:
         raise error.at(document.path) from None
     notes += [taken_as(document, ambiguous.line) for ambiguous in readings.ambiguous]
-    return replace(pile, assumptions=(*pile.assumptions, *notes))
+    return replace(pile, assumptions=(*pile.assumptions, *notes), stored_goal=next(iter(document.goals), ""))
 
 
 def _require_leads(chosen: Card, document: Document, leadership: Leadership, flag: str) -> None:

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from deckcheck.analysis.goals import stored_goal_results
+from deckcheck.cards.catalog import ENGLISH
+from deckcheck.deck.diff import card_changes
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.battle import Support, support_by_unit
 from deckcheck.odds.deal import Settings
+from deckcheck.odds.default_goal import default_mulligan
 from deckcheck.odds.pile import Pile
+from deckcheck.odds.promotions import unit_lines
 from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
-from deckcheck.phrases import percent
+from deckcheck.phrases import percent, plural
 
-ABOUT_SUPPORT = "Effective support is the mean of what a unit in play gets, with a miss or a printed X as 0."
+_ABOUT_SUPPORT = "Effective support is the mean of what a unit in play gets, with a miss or a printed X as 0."
 
 
 def figure_text(figure: Figure, pile_size: int) -> str:
@@ -28,9 +33,46 @@ def figure_text(figure: Figure, pile_size: int) -> str:
 class DeckStats:
     def __init__(self, document: Document, pile: Pile) -> None:
         self.pile = pile
-        self.charts, self.figures = deck_stats(pile)
+        self.deck, self.counted = document.deck, deck_stats(pile)
+        self.charts, self.figures = self.counted.charts, self.counted.figures
+        self.mulligan = default_mulligan(pile, Settings())
+        self.lines = unit_lines(pile, self.mulligan)
         self.supports = _supports(pile)
         self.goals = list(stored_goal_results(document, pile, Settings()))
+
+    @property
+    def warnings(self) -> list[str]:
+        """A sentence for each unit that has promotions and nothing to promote. With unknown cards, nobody can say."""
+        promotion = self.pile.catalog.game.promotion
+        if not promotion or self.pile.unknown_cards:
+            return []
+        return [
+            f"{line.unit} has {plural(line.promotions, promotion.word)} and no base card."
+            for line in self.lines
+            if line.lacks_base
+        ]
+
+    @property
+    def assumptions(self) -> list[str]:
+        notes = list(self.pile.assumptions)
+        if self.supports:
+            notes.append(_ABOUT_SUPPORT)
+        if any(line.chance is not None for line in self.lines):
+            notes.append(
+                "A line's chance is that of having seen both of its cards by the first turn on which they can be "
+                f"played, going first, whatever their colours. Policy: {self.mulligan.in_words}."
+            )
+        return notes + self._goal_assumptions
+
+    @property
+    def summary(self) -> list[str]:
+        """The assumptions that must not be overlooked."""
+        notes = list(self.pile.assumptions)
+        if any(line.chance is not None for line in self.lines):
+            notes.append("Chances are going first, with the mulligan for the deck's goal.")
+        if self.goals and self.pile.catalog.game.setup.mulligans:
+            notes.append("Each goal has the mulligan that is best for it.")
+        return notes
 
     @property
     def goal_errors(self) -> list[DeckcheckError]:
@@ -47,7 +89,7 @@ class DeckStats:
         return not (self.goal_errors or self.pile.unknown_cards or has_unknown_bar)
 
     @property
-    def goal_assumptions(self) -> list[str]:
+    def _goal_assumptions(self) -> list[str]:
         setup = self.pile.catalog.game.setup
         if not self.goals:
             return []
@@ -61,15 +103,66 @@ class DeckStats:
         return notes
 
     def to_json(self) -> dict[str, object]:
-        about_support = [ABOUT_SUPPORT] if self.supports else []
         return {
             "pile": self.pile.size,
             "charts": [_chart_json(chart) for chart in self.charts],
             "figures": [figure._asdict() for figure in self.figures],
             "support": [_support_json(support) for support in self.supports],
             "goals": [goal.to_json() for goal in self.goals],
-            "assumptions": [*self.pile.assumptions, *about_support, *self.goal_assumptions],
+            "lines": [line.to_json() for line in self.lines],
+            "warnings": self.warnings,
+            "assumptions": self.assumptions,
         }
+
+    def by_label(self) -> dict[tuple[str, str], str]:
+        """Every figure as a short text, under its section and its name, for comparing with another deck's."""
+        found = {("", "Cards in the pile"): str(self.pile.size)}
+        for figure in self.figures:
+            found["", figure.name] = figure_text(figure._replace(share=None, remark=""), self.pile.size) or "-"
+        for chart in self.charts:
+            found |= {(chart.name, str(value)): str(count) for value, count in chart.counts.items() if count}
+        for support in self.supports:
+            if support.unit is self.pile.leader:
+                found["", f"The {self.deck.game.leader_word}'s effective support"] = f"{float(support.effective):.1f}"
+        for line in self.lines:
+            if line.chance is not None:
+                found["Lines", f"{line.unit}, by turn {line.turn}"] = percent(line.chance)
+        return found | {("Goals", goal.title): f"{goal.figure} {goal.status}".strip() for goal in self.goals}
+
+
+class StatsComparison:
+    """Versions of a deck side by side."""
+
+    def __init__(self, paths: Sequence[str], decks: Sequence[DeckStats]) -> None:
+        self.paths, self.decks = paths, decks
+
+    def figures_that_differ(self) -> dict[str, list[tuple[str, list[str]]]]:
+        """For each section, the names of the figures that are not the same in all decks, with each deck's."""
+        columns = [deck.by_label() for deck in self.decks]
+        repeats = set.intersection(*(deck.counted.repeats for deck in self.decks))
+        charts = {chart.name for deck in self.decks for chart in deck.charts}
+        sections: dict[str, list[tuple[str, list[str]]]] = {}
+        for section, name in dict.fromkeys(label for column in columns for label in column):
+            cells = [column.get((section, name), "0" if section in charts else "-") for column in columns]
+            if len(set(cells)) > 1 and (section or name) not in repeats:
+                sections.setdefault(section, []).append((name, cells))
+        for rows in sections.values():
+            if all(name.isdecimal() for name, _ in rows):
+                rows.sort(key=lambda row: int(row[0]))
+        return sections
+
+    def cards_that_differ(self) -> list[tuple[str, list[str]]]:
+        """The names of the cards that the decks hold in different numbers, with each deck's."""
+        first, *others = (stats.deck for stats in self.decks)
+        changes = [{change.name: change for change in card_changes(first, other, ENGLISH)} for other in others]
+        before = {name: change.before for found in changes for name, change in found.items()}
+        return [
+            (name, [str(count), *(str(found[name].after if name in found else count) for found in changes)])
+            for name, count in sorted(before.items())
+        ]
+
+    def to_json(self) -> dict[str, object]:
+        return {"decks": [{"path": path, **deck.to_json()} for path, deck in zip(self.paths, self.decks, strict=True)]}
 
 
 def _supports(pile: Pile) -> list[Support]:

@@ -10,19 +10,21 @@ from deckcheck.building.codes import ready_to_save
 from deckcheck.building.collection import Collection
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.filters import Filter
-from deckcheck.cards.query.parser import parse_card_or_filter
+from deckcheck.cards.query.parser import game_filter, parse_card_or_filter
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
-from deckcheck.odds.conditions import parse_condition
+from deckcheck.odds.conditions import Logic, parse_condition
 from deckcheck.odds.deal import Settings
+from deckcheck.odds.default_goal import brings_goal_forward, game_goal
 from deckcheck.odds.goals import Goal, goal_for
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.usual import usual_goals
+from deckcheck.odds.usual import usual_goals, with_label
 from deckcheck.phrases import listing, quoted, sentences
 from deckcheck.rules.format import Format
+from deckcheck.tuning.figures import pile_means
 from deckcheck.tuning.job import TuneJob, raised_goal
 
 USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, MAX_SWAPS = 4, 20, 50
@@ -31,7 +33,7 @@ MAX_GOALS = 12
 
 @dataclass(frozen=True)
 class TuneOptions:
-    """The options as the player wrote them. Without `goals`, the deck's own are taken."""
+    """The options as the player wrote them. Without `goals`, the deck's are taken, or else its game's."""
 
     goals: Sequence[str] = ()
     swaps: int | None = None
@@ -40,11 +42,14 @@ class TuneOptions:
     require: Sequence[str] = ()
     settings: Settings = field(default_factory=Settings)
     owned: Collection | None = None
+    gentle: bool = False
 
 
 def job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
     """The job of searching for swaps."""
-    job = _job_without_pool(document, pile, format_, options)
+    is_for_the_game = not (options.goals or document.goals)
+    fallback = game_goal(pile, options.settings) if is_for_the_game else None
+    job = _job_without_pool(document, pile, format_, options, fallback)
     if not job.goals:
         example = '"CONDITION by turn 3"' if document.game.setup.draws else "CONDITION"
         raise DeckcheckError(f"the deck stores no goal; give one with --goal {example}", document.path)
@@ -56,25 +61,51 @@ def job_for(document: Document, pile: Pile, format_: Format, options: TuneOption
     if pile.rows and job.locked.issuperset(pile.rows):
         raise DeckcheckError("--lock: every card is locked, so none can be swapped")
     owned = options.owned.copies if options.owned else None
-    return job._replace(swaps=swaps, pool=pool, required=required, owned=owned)
+    avoided = {card.id for card in seldom_playable(pile, [row.card for row in (*pile.rows, *pool)])}
+    if is_for_the_game:
+        # They would leave the deck with another goal than the one that the plan is for.
+        avoided |= {card.id for card in brings_goal_forward(pile)}
+        guards = [_guard(question, pile) for question in job.others if question.is_unwanted]
+        job = job._replace(goals=[*job.goals, *guards], guards=len(guards))
+    return job._replace(swaps=swaps, pool=pool, required=required, owned=owned, avoided=frozenset(avoided))
+
+
+def _guard(unwanted: Goal, pile: Pile) -> Goal:
+    """The goal that something unwanted gets no likelier than it is."""
+    opposite = unwanted._replace(condition=Logic("not", (unwanted.condition,)), is_unwanted=False)
+    return opposite._replace(floor=opposite.chance(pile))
+
+
+def seldom_playable(pile: Pile, cards: Sequence[Card]) -> list[Card]:
+    """Those of the cards that the game's data says to avoid."""
+    text = pile.catalog.game.tuning.avoided
+    return list(filter(game_filter(pile.catalog, text, "tuning", "avoided").matches, cards)) if text else []
 
 
 def offer_job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
     """The job of weighing an offer, which needs no goal."""
-    if options.swaps is not None or options.pool is not None or options.require or options.owned:
-        raise DeckcheckError("--offer is one change, so it cannot go with --swaps, --pool, --owned or --require")
+    if options.swaps is not None or options.pool is not None or options.require or options.owned or options.gentle:
+        raise DeckcheckError(
+            "--offer is one change, so it cannot go with --swaps, --pool, --owned, --require or --gentle"
+        )
     return _job_without_pool(document, pile, format_, options)
 
 
-def _job_without_pool(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
+def _job_without_pool(
+    document: Document, pile: Pile, format_: Format, options: TuneOptions, fallback: Goal | None = None
+) -> TuneJob:
     _require_known(document)
     stored = list(stored_goals(document, pile, options.settings))
     goals = _given_goals(pile, options) or _stored_goals_to_tune(stored)
+    if fallback:
+        goals.append(fallback)
     if len(goals) > MAX_GOALS:
         raise DeckcheckError(f"that is over the limit of {MAX_GOALS} goals")
     locked = frozenset(row for text in options.lock for row in _locked(pile, text))
     others = _other_goals(pile, options.settings, stored, goals)
-    return TuneJob(document.deck, pile, format_, goals, swaps=1, pool=[], locked=locked, others=others)
+    return TuneJob(
+        document.deck, pile, format_, goals, swaps=1, pool=[], locked=locked, others=others, means=pile_means(pile)
+    )
 
 
 def _most_swaps(options: TuneOptions, goals: Sequence[Goal]) -> int:
@@ -86,7 +117,7 @@ def _most_swaps(options: TuneOptions, goals: Sequence[Goal]) -> int:
 
 
 def _given_goals(pile: Pile, options: TuneOptions) -> list[Goal]:
-    goals = [goal_for(pile, text, options.settings) for text in dict.fromkeys(options.goals)]
+    goals = [with_label(goal_for(pile, text, options.settings), pile) for text in dict.fromkeys(options.goals)]
     if sum(goal.floor is None for goal in goals) > 1:
         raise DeckcheckError(
             "only one goal can be raised; give the others a floor, as in `at 80%`, or join them with `and`"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckcheck.building.card_line import items_in
 from deckcheck.building.collection import format_to_edit_by
-from deckcheck.building.workbench import Workbench
+from deckcheck.building.workbench import RuleBrokenError, Workbench
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.report import Report
@@ -25,6 +25,7 @@ from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.files.locking import locked
 from deckcheck.files.reading import is_a_pipe, read_named
 from deckcheck.findings import Finding
+from deckcheck.rules.format import Format
 
 _MOST_OFFERED, _MOST_SEARCHED = 20, 200
 # Settles a name that is not exact, given the cards that it may mean. It raises if it cannot.
@@ -115,10 +116,44 @@ def add_cards(
     items = _multiplied(items_in(catalog, text), copies)
     if as_leader and (len(items) > 1 or items[0].copies > 1):
         raise DeckcheckError("--leader is one card, so it cannot go with -n or with several")
-    items = [item._replace(reference=settled(catalog, item.reference, choose)) for item in items]
+    format_ = format_to_edit_by(document, file.format_name) if as_leader else None
+    items = [item._replace(reference=settled(catalog, item.reference, choose, to_lead=format_)) for item in items]
+    return _guarded_edit(file, document, items, lambda bench: _add_all(bench, items, as_leader, force))
+
+
+def replace_cards(
+    file: DeckFile, old: str, new: str, copies: int, choose: Chooser, *, as_leader: bool = False, force: bool = False
+) -> EditResult:
+    """Put in the `new` cards for the `old` ones, as one step. One old card without a count goes as often as needed."""
+    document = file.open()
+    catalog = document.catalog
+    format_ = format_to_edit_by(document, file.format_name) if as_leader else None
+    coming = _multiplied(items_in(catalog, new), copies)
+    coming = [item._replace(reference=settled(catalog, item.reference, choose, to_lead=format_)) for item in coming]
+    going = _held_items(document, old, 1, choose)
+    if len(going) == 1 == going[0].copies and not going[0].count_style:
+        going = [going[0]._replace(copies=sum(item.copies for item in coming))]
+    if any(item.is_aside or item.role for item in (*coming, *going)):
+        raise DeckcheckError("--replace takes plain cards, with no mark beside them; nothing was changed")
+    return _guarded_edit(file, document, [*coming, *going], lambda bench: _swap(bench, going, coming, as_leader, force))
+
+
+def _swap(bench: Workbench, going: list[Item], coming: list[Item], as_leader: bool, force: bool) -> None:
+    if not as_leader and not any(bench.can_only_lead(item.reference) for item in coming):
+        out, into = ([(item.reference, item.copies) for item in items] for items in (going, coming))
+        bench.exchange(out, into, force=force)
+    elif [item.copies for item in (*going, *coming)] == [1, 1]:
+        bench.swap(going[0].reference, coming[0].reference, leads=True, force=force)
+    else:
+        raise DeckcheckError(f"a new {bench.deck.game.leader_word} replaces one card; nothing was changed")
+
+
+def _guarded_edit(
+    file: DeckFile, document: Document, items: Sequence[Item], change: Callable[[Workbench], None]
+) -> EditResult:
     try:
-        return _edit(file, document, items, lambda bench: _add_all(bench, items, as_leader, force))
-    except RefusedEditError as error:
+        return _edit(file, document, items, change)
+    except RuleBrokenError as error:
         ways_round = "--force does it anyway, as does --collection if the file is one"
         raise RefusedEditError(f"that would make {error}. Nothing was changed; {ways_round}.") from None
 
@@ -145,10 +180,14 @@ def _add(bench: Workbench, item: Item, as_leader: bool, force: bool) -> None:
 def remove_cards(file: DeckFile, text: str, copies: int, choose: Chooser) -> EditResult:
     """Take out the cards that the text names, each `copies` times."""
     document = file.open()
+    items = _held_items(document, text, copies, choose)
+    return _edit(file, document, items, lambda bench: _remove_all(bench, items))
+
+
+def _held_items(document: Document, text: str, copies: int, choose: Chooser) -> list[Item]:
     unknown_card = _held_as_written(document.deck, text)
     items = _multiplied([Item(unknown_card)] if unknown_card else items_in(document.catalog, text), copies)
-    items = [item._replace(reference=_held(document.deck, item.reference, choose)) for item in items]
-    return _edit(file, document, items, lambda bench: _remove_all(bench, items))
+    return [item._replace(reference=_held(document.deck, item.reference, choose)) for item in items]
 
 
 def _remove_all(bench: Workbench, items: list[Item]) -> None:
@@ -156,11 +195,18 @@ def _remove_all(bench: Workbench, items: list[Item]) -> None:
         bench.remove(item.reference.card, item.copies, item.reference.code, aside=item.is_aside)
 
 
-def settled(catalog: Catalog, reference: Reference, choose: Chooser) -> Reference:
-    """The reference if it surely means one card; or else one to the card that the user chooses."""
+def settled(catalog: Catalog, reference: Reference, choose: Chooser, *, to_lead: Format | None = None) -> Reference:
+    """The reference if it surely means one card; or else one to the card that the user chooses.
+
+    For a card that is `to_lead` in a format, only those that can are offered, if there are any.
+    """
     if reference.fit >= Fit.PART_OF_NAME:
         return reference
-    return reference_to(choose(catalog, reference, suggestions_for(catalog, reference, _MOST_OFFERED)))
+    candidates = suggestions_for(catalog, reference, _MOST_SEARCHED)
+    if to_lead:
+        tests = to_lead.leader_filters
+        candidates = [card for card in candidates if all(test.matches(card) for test in tests)] or candidates
+    return reference_to(choose(catalog, reference, candidates[:_MOST_OFFERED]))
 
 
 def _held(deck: Deck, reference: Reference, choose: Chooser) -> Reference:

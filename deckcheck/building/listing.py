@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from deckcheck.building.grouping import CardGroup, grouped
+from deckcheck.checking.check import check_document
 from deckcheck.checking.wording.lines import taken_as
+from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
 from deckcheck.rules.format import Format
@@ -15,6 +17,13 @@ class DeckListing:
         certain = document.deck._replace(entries=tuple(document.deck.certain_entries))
         self.groups = grouped(certain, format_, field, order)
         self.doubts = readings_taken(document)
+
+    @property
+    def sums(self) -> list[str]:
+        """Where the deck stands against its format's limits on sums, such as Blue Moon's moons."""
+        if not any(rule.field and rule.kind.is_total(rule) for rule in self.format.rules):
+            return []
+        return tallies_in_words(check_document(self.document, self.format), only_sums=True)
 
     @property
     def unclear_lines(self) -> list[str]:

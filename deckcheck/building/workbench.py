@@ -22,6 +22,10 @@ from deckcheck.files import saving
 from deckcheck.rules.format import Format
 
 
+class RuleBrokenError(RefusedEditError):
+    """An edit was refused for what it would break, which is the message. It can be forced."""
+
+
 class Workbench:
     """A document with its report and its guard, which follow each edit. Edits can be undone until it is closed."""
 
@@ -76,14 +80,16 @@ class Workbench:
         has_left_already = leads and leader_role(self.deck.catalog).can_only_lead(out.card)
         self.take(edited if has_left_already else _without(edited, out), force=force)
 
-    def exchange(self, out: Sequence[tuple[Reference, int]], into: Sequence[tuple[Reference, int]]) -> None:
-        """Put in and take out so many copies of each card, as one step, whatever the rules say."""
+    def exchange(
+        self, out: Sequence[tuple[Reference, int]], into: Sequence[tuple[Reference, int]], *, force: bool = True
+    ) -> None:
+        """Put in and take out so many copies of each card, as one step; with `force`, whatever the rules say."""
         edited = self.document
         for reference, copies in into:
             edited = self._with_added(edited, reference, copies)
         for reference, copies in out:
             edited = edits.with_removed(edited, reference.card, copies, reference.code)
-        self.take(edited)
+        self.take(edited, force=force)
 
     def set_aside(self, reference: Reference) -> None:
         """Set a copy aside: one from the deck, or a new one if the deck holds none."""
@@ -122,7 +128,7 @@ class Workbench:
     def take(self, edited: Document, *, force: bool = True) -> None:
         if not force and (objections := self.guard.objections_to(edited.deck)):
             findings = (finding_for(violation, edited.catalog) for violation in objections)
-            raise RefusedEditError("; ".join(f"{finding.message} ({finding.rule})" for finding in findings))
+            raise RuleBrokenError("; ".join(f"{finding.message} ({finding.rule})" for finding in findings))
         self._undo.append(self.document)
         self._redo.clear()
         self._show(edited)

@@ -69,9 +69,16 @@ def fitted(game: Game, columns: Sequence[Column], width: int, gap: int) -> list[
         kept.remove(of_words.pop())
     if not fit(kept):
         kept = list(map(_narrowed, kept))
+    if not fit(kept):
+        kept = [column for column in kept if not is_a_span(game, column.field)]
     while kept and not fit(kept):
         kept.pop()
     return kept
+
+
+def is_a_span(game: Game, field: str) -> bool:
+    """Whether a card may have several numbers in the field, as for a range. It takes room, and says least."""
+    return game.is_number(field) and game.fields[field].many
 
 
 def _narrowed(column: Column) -> Column:

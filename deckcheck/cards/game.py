@@ -122,13 +122,17 @@ class Skills(TomlTable):
 
 
 class UsualQuestion(TomlTable):
-    """With `each`, a field, it is asked for each of the pile's values of that, which stands for `{}`."""
+    """With `each`, a field, it is asked for each of the pile's values of that, which stands for `{}`.
+
+    The `pinned` one is the game's goal. If it is `soonest`, that is at the first turn when a deck can meet it.
+    """
 
     name: NonEmpty
     condition: NonEmpty
     turn: Count | None = None
     each: NonEmpty = ""
     pinned: bool = False
+    soonest: bool = False
     unwanted: bool = False
 
 
@@ -141,25 +145,46 @@ class Needs(TomlTable):
 
 
 class Battle(TomlTable):
-    """A flipped card adds its `support` to a unit's `power`, unless they share a `name` and it is not `excepted`."""
+    """A flipped card adds its `support` to a unit's `power`, unless they share a `name` and it is not `excepted`.
+
+    A card without a value of the field `reach` cannot attack.
+    """
 
     power: NonEmpty
     support: NonEmpty
     name: NonEmpty
     excepted: str = ""
+    reach: str = ""
+
+
+class Promotion(TomlTable):
+    """A card with a value of `field` is played for that, and not for its `cost`, on another card of its `unit`."""
+
+    word: NonEmpty
+    field: NonEmpty
+    cost: NonEmpty
+    unit: NonEmpty
 
 
 class Tuning(TomlTable):
-    """New cards have only such values of `shared` as the deck has. `offered` is the filter of what play may offer."""
+    """New cards have only such values of `shared` as the deck has. `offered` is the filter of what play may offer.
+
+    Of cards that do equally well, those with the most of the `strength` fields come in first, and the `avoided` last.
+    """
 
     shared: NonEmpty = ""
+    strength: list[str] = Field(default_factory=list)
+    avoided: NonEmpty = ""
+    avoided_note: NonEmpty = ""
     offered: NonEmpty = ""
     note: NonEmpty = ""
 
 
 class Stat(TomlTable):
+    """A `paid` chart is of a cost, with the lower one of the cards that can promote."""
+
     name: NonEmpty
-    kind: Literal["chart", "count", "sum", "mean"]
+    kind: Literal["chart", "paid", "count", "sum", "mean"]
     field: str = ""
     of: str = ""
 
@@ -188,6 +213,7 @@ class GameFile(TomlTable):
     setup: Setup = Field(default_factory=Setup)
     needs: Needs | None = None
     battle: Battle | None = None
+    promotion: Promotion | None = None
     tuning: Tuning = Field(default_factory=Tuning)
     card_list: CardList | None = Field(default=None, alias="upstream")
     name_lists: list[NameList] = Field(default_factory=list)

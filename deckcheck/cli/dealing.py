@@ -93,6 +93,7 @@ deck_options = options.bundled(
     options.encoding_option,
     options.json_option,
 )
+verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show every figure, and all that is assumed.")
 seed_option = click.option("--seed", type=click.IntRange(0), metavar="S", help="Repeat an earlier run.")
 die_option = numbers_option("--die", "0,1,...", "The faces of God of War's enemy die.", each="face")
 dummy_options = options.together(

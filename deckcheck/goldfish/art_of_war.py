@@ -18,10 +18,6 @@ class ArtOfWarPilot(Pilot):
     usual_turns = 5
     fields = ("type",)
 
-    @staticmethod
-    def usual_keep(pile: Pile) -> str:
-        return " and ".join(f"[{name}]<2" for name in dict.fromkeys(row.card.name for row in pile.rows))
-
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
         self.measures = [
             Measure("Different units in the opening hand", is_chance=False),

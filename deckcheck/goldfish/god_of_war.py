@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import count
 from math import comb, prod
@@ -49,16 +49,11 @@ class GodOfWarPilot(Pilot):
 
     @staticmethod
     def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
-        copies = _copies_by_use_in_attack(pile)
-        sizes = list(copies.values())
-        if count_selections(sizes, hand) > _MOST_HANDS:
-            raise TooLargeError
-        faces = die or [0]
-        total = 0
-        for counts in selections(sizes, hand).tolist():
-            held = list(Counter(dict(zip(copies, counts, strict=True))).elements())
-            total += prod(map(comb, sizes, counts)) * _total_over_faces(_best_attack(held) or 0, faces)
-        return Fraction(total, comb(pile.size, hand) * len(faces))
+        return _mean_best_use(pile, hand, die or [0], lambda action: action.attacks)
+
+    @staticmethod
+    def mean_defence(pile: Pile, hand: int) -> Fraction:
+        return _mean_best_use(pile, hand, [0], lambda action: action.defends)
 
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
         self._actions = [_action(row.card) for row in rows]
@@ -120,13 +115,30 @@ class GodOfWarPilot(Pilot):
         ]
 
 
-def _copies_by_use_in_attack(pile: Pile) -> Counter[Action]:
+def _mean_best_use(pile: Pile, hand: int, faces: Sequence[int], can_lead: Callable[[Action], bool]) -> Fraction:
+    """The mean, over all hands and the die's faces, of the best attack or defence with a card that `can_lead` it."""
+    copies = _copies_by_use(pile, can_lead)
+    sizes = list(copies.values())
+    if count_selections(sizes, hand) > _MOST_HANDS:
+        raise TooLargeError
+    total = 0
+    for counts in selections(sizes, hand).tolist():
+        held = list(Counter(dict(zip(copies, counts, strict=True))).elements())
+        best = _best_use(list(filter(can_lead, held)), held)
+        total += prod(map(comb, sizes, counts)) * _total_over_faces(best or 0, faces)
+    return Fraction(total, comb(pile.size, hand) * len(faces))
+
+
+def _copies_by_use(pile: Pile, can_lead: Callable[[Action], bool]) -> Counter[Action]:
+    """The pile's cards, told apart only by what matters to this one use."""
     if unknown := [row.card for row in pile.rows if None in (row.card.values("type"), row.card.values("value"))]:
         raise pile.unknown_facts_error(unknown, "the best attack")
     copies: Counter[Action] = Counter()
     for row in pile.rows:
-        action = _action(row.card)._replace(defends=False, is_status=False)
-        copies[action if action.attacks or action.is_number else _USELESS] += row.copies
+        action = _action(row.card)
+        leads = can_lead(action)
+        alike = action._replace(attacks=leads, defends=leads, is_status=False)
+        copies[alike if leads or action.is_number else _USELESS] += row.copies
     return copies
 
 

@@ -11,7 +11,6 @@ class KeepRule:
     """The question's goal, for one hand at a time. Without a question, every hand is kept."""
 
     def __init__(self, question: Question | None) -> None:
-        self.words = f"keep a hand exactly when {question.goal_condition}" if question else "keep every hand"
         self._formula: Formula = question.goal if question else True
         self._weights: dict[str, tuple[int, ...]] = {}
         self._nothing: tuple[int, ...] = ()

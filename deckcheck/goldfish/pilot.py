@@ -15,6 +15,7 @@ from deckcheck.goldfish.log import Event
 from deckcheck.goldfish.luck import Luck
 from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Settings, deal_for, deal_in_words
+from deckcheck.odds.default_goal import Mulligan, default_mulligan
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.question import Question
 from deckcheck.phrases import listing
@@ -70,25 +71,26 @@ class Pilot:
         self.deal = deal = deal_for(pile, settings)
         self.hand, self.turns, self.second = deal.hand, settings.turn or 0, settings.second
         require_facts(pile, [row.card for row in pile.rows], self.fields)
-        text = settings.keep or self.usual_keep(pile)
-        condition = parse_condition(text, pile, trusted=not settings.keep, turn=settings.turn) if text else None
-        self.keep_rule = KeepRule(Question(pile, condition) if condition else None)
+        mulligan = _mulligan_for(pile, settings)
+        self.keep_rule = KeepRule(Question(pile, mulligan.keep) if mulligan.keep else None)
         rows = [row for row in pile.rows for _ in range(row.copies)]
         self.card_ids = [row.card.id for row in rows]
         self.prepare(pile, rows, options)
         self.assumptions = deal_in_words(pile, settings, deal, is_played=True)
         if deal.mulligans:
-            self.assumptions.append(f"Policy: {self.keep_rule.words}.")
+            self.assumptions.append(f"Policy: {mulligan.in_words}.")
+        if deal.mulligans and mulligan.problem:
+            self.caveats.append(mulligan.problem)
         self.assumptions += self.policy + self.caveats
-
-    @staticmethod
-    def usual_keep(pile: Pile) -> str:
-        """The condition on which the pilot keeps a hand; empty if it keeps any."""
-        return ""
 
     @staticmethod
     def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
         """The exact mean of `strength_name`, by which decks are compared when no goal is given."""
+        raise NotImplementedError
+
+    @staticmethod
+    def mean_defence(pile: Pile, hand: int) -> Fraction:
+        """The exact mean of a hand's best defence, which is shown beside its strength."""
         raise NotImplementedError
 
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
@@ -131,3 +133,9 @@ def require_facts(pile: Pile, cards: Sequence[Card], fields: Sequence[str]) -> N
         wanted = dict.fromkeys(field for card in unknown if card.is_known for field in lacking[card])
         subject = f"the pilot needs each card's {listing(wanted)}, so its play" if wanted else "the pilot's play"
         raise pile.unknown_facts_error(unknown, subject)
+
+
+def _mulligan_for(pile: Pile, settings: Settings) -> Mulligan:
+    if settings.keep:
+        return Mulligan(keep=parse_condition(settings.keep, pile, turn=settings.turn))
+    return default_mulligan(pile, settings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -50,6 +51,9 @@ class Combatant(NamedTuple):
         cards, size = self.support.cards, self.support.size
         return {self.power + self.bonus + value: Fraction(cards[value], size) for value in sorted(cards)}
 
+    def chance_to_reach(self, total: int) -> Fraction:
+        return sum((share for reached, share in self.totals.items() if reached >= total), Fraction(0))
+
 
 def battle_rules(pile: Pile) -> Battle:
     """The fields by which the pile's game fights. Raises if it has no such battles."""
@@ -65,14 +69,14 @@ class _SupportCards:
     def __init__(self, pile: Pile) -> None:
         self._pile = pile
         self._rules = rules = battle_rules(pile)
-        never_misses = game_filter(pile.catalog, rules.excepted, "battle", "excepted") if rules.excepted else None
+        never_misses = _never_misses(pile)
         self._first_rows = {row.card.id: row for row in reversed(pile.rows)}
         self._unknown = [row.card for row in pile.rows if self._lacks_facts(row.card)]
         self._values: Counter[int] = Counter()
         self._rows_that_miss: dict[str, set[PileRow]] = defaultdict(set)
         for row in pile.rows:
             self._values[row.card.number(rules.support)] += row.copies
-            if never_misses and never_misses.matches(row.card):
+            if never_misses(row.card):
                 continue
             for name in _names(row.card, rules):
                 self._rows_that_miss[name].add(row)
@@ -106,6 +110,18 @@ class _SupportCards:
         return card.values(self._rules.name) is None or card.values(self._rules.support) is None
 
 
+def misses_for(pile: Pile, unit: Card) -> Callable[[Card], bool]:
+    """A test of whether a card, flipped for this unit, gives no support."""
+    rules, never_misses = battle_rules(pile), _never_misses(pile)
+    names = _names(unit, rules)
+    return lambda card: bool(names & _names(card, rules)) and not never_misses(card)
+
+
+def _never_misses(pile: Pile) -> Callable[[Card], object]:
+    excepted = battle_rules(pile).excepted
+    return game_filter(pile.catalog, excepted, "battle", "excepted").matches if excepted else lambda _: False
+
+
 def support_for(pile: Pile, unit: Card) -> Support:
     return _SupportCards(pile).support_for(unit)
 
@@ -123,11 +139,13 @@ def support_by_unit(pile: Pile) -> list[Support]:
     return sorted(found, key=lambda support: (support.unit is not pile.leader, support.effective))
 
 
-def combatant(pile: Pile, unit: Card, bonus: int) -> Combatant:
-    support, power = support_for(pile, unit), battle_rules(pile).power
-    if unit.values(power) is None:
-        raise pile.unknown_facts_error([unit], f"the {power}")
-    return Combatant(support, unit.number(power), bonus)
+def combatants(pile: Pile, units: Sequence[Card], bonus: int) -> list[Combatant]:
+    """Each of the deck's units as it would fight."""
+    cards, power = _SupportCards(pile), battle_rules(pile).power
+    supports = list(map(cards.support_for, units))
+    if unknown := [unit for unit in units if unit.values(power) is None]:
+        raise pile.unknown_facts_error(unknown, f"the {power}")
+    return [Combatant(support, support.unit.number(power), bonus) for support in supports]
 
 
 def chance_to_win(attacker: Combatant, defender: Combatant, *, is_critical: bool = False) -> Fraction:

@@ -125,6 +125,19 @@ def deal_in_words(pile: Pile, settings: Settings, deal: Deal, *, is_played: bool
     return [*pile.assumptions, seen, _mulligans_in_words(settings, deal)]
 
 
+def deal_in_short(pile: Pile, settings: Settings, deal: Deal) -> str:
+    """The cards seen, in one sentence or two."""
+    text = f"{deal.seen} of {pile.size} cards seen" if deal.draws else f"A hand of {deal.hand} from {pile.size}"
+    if settings.turn and pile.catalog.game.setup.first_player_skips_draw:
+        text += ", going second" if settings.second else ", going first"
+    if deal.draws and pile.catalog.game.setup.new_hand_each_turn:
+        text += ", over all the rounds and not in one hand"
+    if not deal.mulligans:
+        return f"{text}; no mulligan" + (", so --keep has no effect." if settings.keep else ".")
+    policy = "by your keep rule" if settings.keep else "as is best for the goal"
+    return f"{text}; up to {plural(deal.mulligans, 'mulligan')}, {policy}."
+
+
 def _cards_seen_in_words(pile: Pile, settings: Settings, deal: Deal) -> str:
     text = f"An opening hand of {deal.hand}"
     if deal.draws or settings.turn:

@@ -23,6 +23,11 @@ class Solution(NamedTuple):
     worth: tuple[Fraction, ...] = ()
     table: HandTable | None = None
 
+    @property
+    def is_described(self) -> bool:
+        """Whether the table tells hands apart by the goal's terms."""
+        return bool(self.table and self.table.hands[0].values)
+
 
 def solve(question: Question, deal: Deal, budget: Budget | None = None, *, describable: bool = False) -> Solution:
     """The exact chance of the question's goal.

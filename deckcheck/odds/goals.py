@@ -74,7 +74,10 @@ def _without_floor(goal: GoalText, whole: str) -> GoalText:
 
 
 class Goal(NamedTuple):
-    """A parsed goal, which can be asked of any pile of the deck's game and leader. `name` is how it is shown."""
+    """A parsed goal, which can be asked of any pile of the deck's game and leader.
+
+    `name` is as it was written, and `label` says the same in plain words, where the game has some.
+    """
 
     name: str
     condition: Condition
@@ -82,6 +85,15 @@ class Goal(NamedTuple):
     settings: Settings
     floor: Fraction | None = None
     is_unwanted: bool = False
+    label: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
+
+    def asks_the_same_as(self, other: Goal) -> bool:
+        when, other_when = ((goal.settings.turn, goal.settings.draws) for goal in (self, other))
+        return self.condition == other.condition and when == other_when
 
     def question(self, pile: Pile) -> Question:
         return Question(pile, self.condition, self.keep)

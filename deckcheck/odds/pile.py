@@ -63,16 +63,23 @@ class Pile:
     """The cards that get shuffled.
 
     Rows are in the order of their ids, so that a seed deals the same cards however the list was written.
+    `stored_goal` is the first that the deck's file holds.
     """
 
     catalog: Catalog
     rows: tuple[PileRow, ...]
     leader: Card | None = None
     assumptions: tuple[str, ...] = ()
+    stored_goal: str = ""
 
     @cached_property
     def size(self) -> int:
         return copies_of(self.rows)
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """The assumptions that must not be overlooked: all but the first, which is the pile's size."""
+        return self.assumptions[1:]
 
     @cached_property
     def unknown_cards(self) -> list[UnknownInPile]:

@@ -1,14 +1,17 @@
 """The mulligan policy in words: which hands to keep, as a condition that --keep would take.
 
- A kind of hand is a point, with a value for each of the goal's terms. The hands to keep are covered with a few boxes,
+A kind of hand is a point, with a value for each of the goal's terms. The hands to keep are covered with a few boxes,
 and each box is then a range of each term.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
+from typing import NamedTuple
 
+from deckcheck.odds.conditions import Condition, Logic, Term, Test, terms_in
 from deckcheck.odds.counting import HandTable
 from deckcheck.odds.deal import Deal
 from deckcheck.odds.exact import Solution, keeps
@@ -41,7 +44,33 @@ def policy_in_words(question: Question, deal: Deal, solution: Solution | None) -
     return lines
 
 
-def _hands_kept(question: Question, deal: Deal, table: HandTable, worth: Fraction) -> str:
+def keep_condition(question: Question, deal: Deal, solution: Solution) -> Condition | None:
+    """The best choice on a first hand as a condition, or None if it is to keep every hand.
+
+    Where no short condition says it, the rule is to keep the hands that meet the goal already.
+    """
+    if not solution.table or not solution.is_described:
+        return question.goal_condition
+    choices = _choices(question, deal, solution.table, solution.worth[-1])
+    if not choices.redrawn:
+        return None
+    ways = [_all_or_any("and", tests) for tests in _ways_to_keep(question, choices)]
+    return _all_or_any("or", ways) if ways else question.goal_condition
+
+
+def _all_or_any(word: str, members: Sequence[Condition]) -> Condition:
+    return members[0] if len(members) == 1 else Logic(word, tuple(members))
+
+
+class _Choices(NamedTuple):
+    """The kinds of hand that are kept, and those that are redrawn. A kind may be both, by its exact cards."""
+
+    kept: set[Point]
+    redrawn: set[Point]
+    share_kept: Fraction
+
+
+def _choices(question: Question, deal: Deal, table: HandTable, worth: Fraction) -> _Choices:
     kept: set[Point] = set()
     redrawn: set[Point] = set()
     ways_kept = 0
@@ -51,30 +80,37 @@ def _hands_kept(question: Question, deal: Deal, table: HandTable, worth: Fractio
             ways_kept += hands.ways
         else:
             redrawn.add(hands.values)
-    if not redrawn:
+    return _Choices(kept, redrawn, Fraction(ways_kept, comb(question.pile.size, deal.hand)))
+
+
+def _hands_kept(question: Question, deal: Deal, table: HandTable, worth: Fraction) -> str:
+    choices = _choices(question, deal, table, worth)
+    if not choices.redrawn:
         return "every hand"
-    share = f"{percent(Fraction(ways_kept, comb(question.pile.size, deal.hand)))} of hands"
-    condition = _as_condition(list(question.watched), kept, redrawn)
-    if not condition:
+    share = f"{percent(choices.share_kept)} of hands"
+    ways = _ways_to_keep(question, choices)
+    if not ways:
         return share
-    if kept & redrawn:
+    condition = " or ".join(_way_in_words(tests, is_one_of_several=len(ways) > 1) for tests in ways)
+    if choices.kept & choices.redrawn:
         return f"{share}: {condition}; and a few others, by their exact cards"
     return f"{share}: {condition}"
 
 
-def _as_condition(names: list[str], kept: set[Point], redrawn: set[Point]) -> str:
-    """A condition that holds of the hands that are always kept, or an empty text if no short one does."""
+def _way_in_words(tests: list[Test], is_one_of_several: bool) -> str:
+    text = " and ".join(f"{test.term}{test.op}{test.number}" for test in tests)
+    return f"({text})" if len(tests) > 1 and is_one_of_several else text
+
+
+def _ways_to_keep(question: Question, choices: _Choices) -> list[list[Test]]:
+    """Lists of tests, one of which the hands that are always kept pass whole. Empty if no few lists will do."""
+    kept, redrawn, _ = choices
     always_kept = kept - redrawn
     if not always_kept or len(kept) + len(redrawn) > _MOST_POINTS:
-        return ""
+        return []
+    terms = list({str(term): term for term in terms_in(question.expanded_goal)}.values())
     whole = [(min(column), max(column)) for column in zip(*kept, *redrawn, strict=True)]
-    boxes = _cover(always_kept, redrawn, whole)
-    alternatives = []
-    for box in boxes:
-        tests = _as_tests(names, box, whole)
-        text = " and ".join(tests)
-        alternatives.append(f"({text})" if len(tests) > 1 and len(boxes) > 1 else text)
-    return " or ".join(alternatives)
+    return [_as_tests(terms, box, whole) for box in _cover(always_kept, redrawn, whole)]
 
 
 def _contains(box: Box, point: Point) -> bool:
@@ -118,15 +154,15 @@ def _largest_box_round(point: Point, barred: set[Point], whole: Box) -> Box:
     return box
 
 
-def _as_tests(names: list[str], box: Box, whole: Box) -> list[str]:
+def _as_tests(terms: list[Term], box: Box, whole: Box) -> list[Test]:
     """The comparisons that mark the box off from the whole."""
     tests = []
-    for name, (low, high), (least, most) in zip(names, box, whole, strict=True):
+    for term, (low, high), (least, most) in zip(terms, box, whole, strict=True):
         if least < low == high < most or least == low == high == 0 < most:
-            tests.append(f"{name}={low}")
+            tests.append(Test(term, "=", low))
             continue
         if low > least:
-            tests.append(f"{name}>={low}")
+            tests.append(Test(term, ">=", low))
         if high < most:
-            tests.append(f"{name}<={high}")
+            tests.append(Test(term, "<=", high))
     return tests

@@ -10,10 +10,9 @@ from deckcheck.cards.game import Stat
 from deckcheck.cards.query.filters import Filter
 from deckcheck.cards.query.parser import game_filter
 from deckcheck.odds.pile import Pile, PileRow, copies_of
+from deckcheck.odds.promotions import costs_paid
 
 UNKNOWN = "unknown"
-
-
 _LONGEST_CURVE = 10
 
 
@@ -39,20 +38,40 @@ class _Matches(NamedTuple):
     unknown: int
 
 
-def deck_stats(pile: Pile) -> tuple[list[Chart], list[Figure]]:
+class PileStats(NamedTuple):
+    """`repeats` has the names of the charts and figures that say no more than an earlier one."""
+
+    charts: list[Chart]
+    figures: list[Figure]
+    repeats: set[str]
+
+    def without_repeats(self) -> PileStats:
+        charts = [chart for chart in self.charts if chart.name not in self.repeats]
+        return PileStats(charts, [figure for figure in self.figures if figure.name not in self.repeats], set())
+
+
+def deck_stats(pile: Pile) -> PileStats:
     """The charts and the figures that the game lists; by default, a chart of each field that has a column."""
     game = pile.catalog.game
     usual = [Stat(name=field, kind="chart", field=field) for field in game.fields_with("column")]
-    charts, figures = [], []
+    found = PileStats([], [], set())
+    said: list[object] = []
     for index, stat in enumerate(game.stats or usual):
         wanted = game_filter(pile.catalog, stat.of, "stats", index, "of")
         if wanted.uses_leader and not pile.leader:
-            figures.append(Figure(stat.name, None, remark=f"needs the {game.leader_word}"))
-        elif stat.kind == "chart":
-            charts.append(_chart(stat, _matches(pile, wanted, stat.field)))
+            found.figures.append(Figure(stat.name, None, remark=f"needs the {game.leader_word}"))
+            continue
+        matches = _matches(pile, wanted, stat.field)
+        if stat.kind in ("chart", "paid"):
+            found.charts.append(_chart(stat, pile, matches))
+            says: object = (stat.field, found.charts[-1].counts)
         else:
-            figures.append(_figure(stat, pile, _matches(pile, wanted, stat.field)))
-    return charts, figures
+            found.figures.append(_figure(stat, pile, matches))
+            says = (stat.kind, stat.field, matches)
+        if says in said and matches.rows:
+            found.repeats.add(stat.name)
+        said.append(says)
+    return found
 
 
 def _matches(pile: Pile, wanted: Filter, field: str) -> _Matches:
@@ -66,10 +85,12 @@ def _matches(pile: Pile, wanted: Filter, field: str) -> _Matches:
     return _Matches(rows, unknown)
 
 
-def _chart(stat: Stat, matches: _Matches) -> Chart:
+def _chart(stat: Stat, pile: Pile, matches: _Matches) -> Chart:
+    promotion = pile.catalog.game.promotion
+    paid = costs_paid(pile, promotion) if promotion and stat.kind == "paid" else {}
     counts: Counter[Value] = Counter()
     for row in matches.rows:
-        values = (row.card.name,) if stat.field == "name" else row.card.values(stat.field)
+        values = (row.card.name,) if stat.field == "name" else paid.get(row.card) or row.card.values(stat.field)
         for value in values or ():
             counts[value] += row.copies
     bars = {value: counts[value] for value in _bar_order(counts)}

@@ -35,6 +35,12 @@ def _term_in_words(pile: Pile, term: Term) -> str:
     return f"{line}."
 
 
+def empty_terms_in_words(question: Question) -> list[str]:
+    """A sentence for each term that no card of the pile matches."""
+    terms = dict.fromkeys(terms_in(question.goal_condition))
+    return [f"No card of the pile is {term}." for term in terms if not question.pile.rows_matching(term.filter)]
+
+
 def leader_warnings(question: Question) -> list[str]:
     """A warning if some term matches only the leader, since its 0 would mislead."""
     pile, game = question.pile, question.pile.catalog.game

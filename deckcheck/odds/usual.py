@@ -52,18 +52,13 @@ def for_one_hand(game: Game, settings: Settings) -> Settings:
     return replace(settings, turn=None) if game.setup.new_hand_each_turn and (settings.turn or 0) > 0 else settings
 
 
-def pinned_question(game: Game, settings: Settings) -> str:
-    """The game's foremost question, as the text of a goal; empty if it has none."""
-    has_draws = settings.draws is not None
-    askable = [usual for usual in game.questions if not usual.each]
-    if has_draws:
-        askable = [usual for usual in askable if not depends_on_turn(usual.condition)]
-    if not askable:
-        return ""
-    foremost = max(askable, key=lambda usual: usual.pinned)
-    if has_draws or settings.turn or not foremost.turn:
-        return foremost.condition
-    return f"{foremost.condition} by turn {foremost.turn}"
+def with_label(goal: Goal, pile: Pile) -> Goal:
+    """The goal, with the name of the usual question that asks the same, if there is one."""
+    for usual in usual_goals(pile, replace(goal.settings, keep=None)):
+        if usual.asks_the_same_as(goal):
+            floor = "" if goal.floor is None else f", at {float(goal.floor * 100):g}%"
+            return goal._replace(label=usual.name + floor)
+    return goal
 
 
 def _for_each_value(pile: Pile, usual: UsualQuestion) -> list[tuple[str, str]]:

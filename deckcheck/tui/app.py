@@ -21,7 +21,6 @@ from deckcheck.cards.catalog import ENGLISH
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.usual import pinned_question
 from deckcheck.tui import keys, odds_panels, panels, rows
 from deckcheck.tui.card_list import CardList
 from deckcheck.tui.charts import charts_panel
@@ -51,7 +50,7 @@ class Builder(App[str]):
         self.bench, self.settings = bench, settings or Settings()
         self.session = Session(bench, lang, owned)
         self.dialog: Dialog | None = None
-        self._first_question = question or pinned_question(bench.deck.game, self.settings)
+        self._first_question = question or ""
         self._drawn: dict[str, object] = {}
         self._is_drawing_due = self._is_leaving = False
         self._chart_lines = self._card_page = 0
@@ -151,6 +150,7 @@ class Builder(App[str]):
         if self._has_changed("answer", bench.report, self.question_box.value):
             answer = odds_panels.odds_line(bench, self.question_box.value, self.settings)
             self._static("answer").update(answer, layout=False)
+            self.question_box.placeholder = odds_panels.default_title(bench, self.settings)
 
     def _lay_out(self, card: Text) -> None:
         layout = Layout(*self.size, self.session.pane, len(self.bench.document.goals))
@@ -286,7 +286,7 @@ class Builder(App[str]):
         except DeckcheckError as error:
             self.session.tell(error.summary, "hint")
             return
-        if not advice.outcome.plans:
+        if not advice.advised:
             is_content = advice.met and all(goal.floor is not None for goal in advice.job.goals)
             self.session.tell(
                 "Every goal is met." if is_content else "No single swap helps; try `deckcheck tune`.", "hint"

@@ -102,7 +102,7 @@ class CardList(Widget):
         room, code = self.size.width - _MARGIN, self._code_width
         name = min(max(_NARROWEST_NAME, room * 2 // 5), _WIDEST_NAME)
         columns = fitted(self._game, self._columns, room - name - code - 1, gap=1)
-        if len(columns) < len([column for column in self._columns if column.is_number]):
+        if len(columns) < len([column for column in self._columns if column.is_number]) - 1:
             return _Grid(room)
         free = room - sum(width + 1 for width in (code, *(column.width for column in columns)) if width)
         skill = free - _WIDEST_NAME - 1

@@ -23,7 +23,7 @@ Block = list[Text]
 def charts_panel(bench: Workbench, width: int) -> Text:
     try:
         pile = pile_for(bench.document, format_=bench.format, needs_leader=False)
-        charts, figures = deck_stats(pile)
+        charts, figures, _ = deck_stats(pile).without_repeats()
     except DeckcheckError as error:
         return lines([findings_panel(bench), text(f"No charts: {error.summary}", "dim")])
     listed = [text(f"{figure.name}: ") + text(figure_text(figure, pile.size), "bold") for figure in figures]

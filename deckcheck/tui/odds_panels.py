@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -17,9 +18,10 @@ from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings
+from deckcheck.odds.default_goal import default_goal
 from deckcheck.odds.goals import goal_for
 from deckcheck.odds.pile import LeaderNeededError
-from deckcheck.phrases import percent, plural
+from deckcheck.phrases import plural
 from deckcheck.tui.panels import lines, text
 from deckcheck.tui.session import Session
 from deckcheck.tuning.search import USUAL_EFFORT, Search
@@ -30,12 +32,22 @@ _STYLES = {"met": "green", "missed": "red"}
 _MOST_LOSSES, _MOST_ALTERNATIVES = 4, 2
 
 
+def default_title(bench: Workbench, settings: Settings) -> str:
+    """The words for the goal that is followed while no question is typed."""
+    try:
+        goal = default_goal(pile_for(bench.document, format_=bench.format), settings)
+    except DeckcheckError:
+        goal = None
+    return goal.title if goal else "a card or a condition"
+
+
 def odds_line(bench: Workbench, question: str, settings: Settings) -> Text:
-    if not question.strip():
-        return text("Type a card or a condition to pin its odds.", "dim")
+    """The odds of the typed question, or else of the deck's default goal."""
     try:
         pile = pile_for(bench.document, format_=bench.format)
-        goal = goal_for(pile, question, settings)
+        goal = goal_for(pile, question, settings) if question.strip() else default_goal(pile, settings)
+        if not goal:
+            return text("Type a card or a condition to pin its odds.", "dim")
         deal, result = goal.deal(pile), goal_result(goal, goal.chance(pile, Budget(_LIVE_STEPS)))
     except DeckcheckError as error:
         return text(_in_short(bench, error), "dim")
@@ -60,7 +72,7 @@ def goal_lines(bench: Workbench, settings: Settings, room: int) -> Text:
 
 def _goal_line(bench: Workbench, result: GoalResult) -> Text:
     reason = f" ({_in_short(bench, result.error)})" if result.error else ""
-    return _figure(result) + text(f"{reason}  {result.text}", "not bold")
+    return _figure(result) + text(f"{reason}  {result.title}", "not bold")
 
 
 def _figure(result: GoalResult) -> Text:
@@ -77,32 +89,47 @@ def sample_hand(session: Session, settings: Settings) -> Text:
     sample = sample_game(pile_for(session.bench.document, format_=session.bench.format), settings, new_seed())
     found = [text("A sample hand", "bold")]
     for zone, cards in sample.by_zone():
-        found += [text(f"{zone:<13}", "dim") + text(session.name_of(card), "not dim") for card in cards]
+        found += [text(f"{zone:<13}", "dim") + _card_in_hand(session, card) for card in cards]
     return lines(found)
 
 
+def _card_in_hand(session: Session, card: Card) -> Text:
+    """The card's name, and the figures by which a hand is judged."""
+    game = session.catalog.game
+    numbers = [field for field in game.fields_with("column") if game.fields[field].type == "number"]
+    figures = [f"{game.fields[field].short or field} {card.shown(field)}" for field in numbers if card.values(field)]
+    return text(session.name_of(card), "not dim") + text(f"  {'  '.join(figures)}", "dim")
+
+
 def best_swap(session: Session, question: str, settings: Settings) -> Advice:
-    """The best single swap for the deck's goals, or else for the pinned question."""
+    """The swap to recommend: for the deck's goals, or else for the typed question, or else for the game's goal."""
     bench = session.bench
-    options = TuneOptions(() if bench.document.goals else (question,), swaps=1, settings=settings, owned=session.owned)
-    if not bench.document.goals and not question.strip():
-        raise DeckcheckError("Pin a question first (^O), or store a goal in the deck.")
+    goals = [question] if question.strip() and not bench.document.goals else []
+    options = TuneOptions(goals, swaps=1, settings=settings, owned=session.owned)
     job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, options)
-    return Advice(job, options, Search(job, USUAL_EFFORT // 4).run())
+    advice = Advice(job, options, Search(job, USUAL_EFFORT // 4).run(), for_reading=True)
+    if advice.gentler:
+        return Advice(job, replace(options, gentle=True), advice.outcome, for_reading=True)
+    return advice
 
 
 def swap_lines(session: Session, advice: Advice) -> Iterator[Text]:
-    [plan] = advice.outcome.plans
-    yield text("The best single swap" if plan.proven else "The best single swap that was found", "bold")
+    [plan] = advice.advised
+    if plan.score < advice.outcome.plans[0].score:
+        yield text("A single swap that is nearly the best, and loses less elsewhere", "bold")
+    else:
+        yield text("The best single swap" if plan.proven else "The best single swap that was found", "bold")
     for label, style, [step] in (("out", "red", plan.remove), ("in ", "green", plan.add)):
         yield text(f"{label} ", style) + text(f"{session.name_of(step.card)} {step.code}", "default")
         if step.alternatives:
             yield text(f"    or {_alternatives(session, step.alternatives)}", "dim")
     for before, after in zip(advice.results(advice.outcome.before), advice.results(plan), strict=True):
-        yield text(f"{before.figure} -> ") + _figure(after) + text(f"  {after.text}")
+        yield text(f"{before.figure} -> ") + _figure(after) + text(f"  {after.title}")
     losses = [effect for effect in advice.side_effects(plan) if effect.is_loss and effect.matters]
     for loss in losses[:_MOST_LOSSES]:
-        yield text(f"{percent(loss.before)} -> {percent(loss.after)}  {loss.goal.name}", "yellow")
+        yield text(loss.in_words, "yellow")
+    for caution in advice.cautions(plan):
+        yield text(caution, "yellow")
 
 
 def _alternatives(session: Session, cards: Sequence[Card]) -> str:

@@ -278,7 +278,7 @@ class Session:
 
     def take_advice(self, advice: Advice) -> None:
         """Make the one swap that the tuner advises."""
-        [plan] = advice.outcome.plans
+        [plan] = advice.advised
         out, into = plan.remove[0].card, self.catalog.by_id(plan.add[0].card.id)
         self._edit(Selection(into), f"Swapped {self.name_of(out)} for", lambda: advice.apply_to(self.bench))
 

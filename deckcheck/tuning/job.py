@@ -14,6 +14,7 @@ from deckcheck.odds.enumeration import Array
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.rules.format import Format
+from deckcheck.tuning.figures import PileMean
 
 # Floats that differ by less than this may be in either order, and are compared again exactly.
 TOLERANCE = 1e-11
@@ -22,7 +23,8 @@ TOLERANCE = 1e-11
 class TuneJob(NamedTuple):
     """`pool` has a row for each card that may come in, and `locked` the pile's rows that must stay.
 
-    At most one of the `goals` has no floor. The `others` only break ties. `owned` is by the cards' identities.
+    At most one of the `goals` has no floor. The `others` and the `means` only break ties, as do the ids of the
+    `avoided` cards. `owned` is by the cards' identities.
     """
 
     deck: Deck
@@ -34,7 +36,15 @@ class TuneJob(NamedTuple):
     locked: frozenset[PileRow] = frozenset()
     required: Sequence[Condition] = ()
     others: Sequence[Goal] = ()
+    means: Sequence[PileMean] = ()
+    avoided: frozenset[str] = frozenset()
     owned: Mapping[str, int] | None = None
+    # How many of the goals, at their end, only keep something unwanted from getting likelier.
+    guards: int = 0
+
+    @property
+    def stated_goals(self) -> Sequence[Goal]:
+        return self.goals[: len(self.goals) - self.guards]
 
 
 def raised_goal(goals: Sequence[Goal]) -> int | None:

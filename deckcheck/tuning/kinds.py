@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from deckcheck.cards.card import Card
+from deckcheck.errors import DeckcheckError
 from deckcheck.odds.conditions import Condition, Term, terms_in
 from deckcheck.odds.enumeration import Array, holds_of, weights_of
-from deckcheck.odds.pile import PileRow, copies_of
+from deckcheck.odds.goals import Goal
+from deckcheck.odds.pile import Pile, PileRow, copies_of
 from deckcheck.odds.playable import expand_playable
 from deckcheck.odds.question import Question, atoms_in, weight_of
 from deckcheck.tuning.job import TuneJob
@@ -29,15 +32,21 @@ class AvailableCopies(NamedTuple):
 
 
 class Signature(NamedTuple):
-    """What the goals' terms, the rules on totals and the rules on variety see of a card."""
+    """What the goals' terms, the rules on totals and the rules on variety see of a card.
+
+    Where side effects are weighed, it also has what the other goals' terms see, and the card's values for the means.
+    """
 
     weights: tuple[int | None, ...]
     amounts: tuple[int | None, ...]
     variety: tuple[Hashable, ...]
+    other_weights: tuple[int | None, ...] = ()
+    values: tuple[int, ...] = ()
+    is_avoided: bool = False
 
     @property
     def is_known(self) -> bool:
-        return all(None not in part for part in self)
+        return None not in (*self.weights, *self.amounts, *self.variety, *self.other_weights)
 
 
 class CardKind(NamedTuple):
@@ -60,19 +69,22 @@ class Kinds:
     """A change is a row with a count for each kind: positive for those that join, negative for those that leave.
 
     `gains` has a column for each thing of which more is never worse, and `fixed` for each where that is not known.
-    Unless `sees_every_rule`, a change that passes here may yet fail a check.
+    Unless `sees_every_rule`, a change that passes here may yet fail a check. With `others`, even none, the kinds are
+    fine enough to tell a change's side effects.
     """
 
-    def __init__(self, job: TuneJob, limits: Limits) -> None:
-        self._job, self._limits = job, limits
+    def __init__(self, job: TuneJob, limits: Limits, others: Sequence[Goal] | None = None) -> None:
+        self._job, self._limits, self._sees_side_effects = job, limits, others is not None
         self._pile_and_pool = replace(job.pile, rows=(*job.pile.rows, *job.pool))
-        self._terms = self._all_terms()
+        self._terms = _terms_of(job.goals, job.required, self._pile_and_pool)
+        self._other_terms = _terms_of(others or (), (), self._pile_and_pool)
         self.all = self._kinds(by_variety=True)
         varieties = {kind.signature.variety for kind in self.all}
         self.sees_every_rule = len(self.all) <= _MOST_KINDS_BY_VARIETY or len(varieties) == 1
         if not self.sees_every_rule:
             self.all = self._kinds(by_variety=False)
         self.goals = [self._view(goal.condition, goal.keep) for goal in job.goals]
+        self.others = [self._view(goal.condition, goal.keep) for goal in others or ()]
         self._required = [self._view(condition, None) for condition in job.required]
         self._count_cards()
         self.rule_gains, self.rule_fixed = self._split(self._rule_columns())
@@ -82,18 +94,11 @@ class Kinds:
 
     def _count_cards(self) -> None:
         self.held = np.array([copies_of(kind.in_pile) for kind in self.all])
-        self._can_leave = np.array([_total(kind.leaving) for kind in self.all])
-        self._can_join = np.array([_total(kind.joining) for kind in self.all])
+        self.can_leave = np.array([_total(kind.leaving) for kind in self.all])
+        self.can_join = np.array([_total(kind.joining) for kind in self.all])
         self._amounts = np.array([[amount or 0 for amount in kind.signature.amounts] for kind in self.all], np.int64)
-
-    def _all_terms(self) -> list[Term]:
-        """The terms of the goals, of their keep rules and of the requirements, each once."""
-        conditions = [condition for goal in self._job.goals for condition in (goal.condition, goal.keep) if condition]
-        terms = {}
-        for condition in (*conditions, *self._job.required):
-            for term in terms_in(expand_playable(condition, self._pile_and_pool)):
-                terms[str(term)] = term
-        return list(terms.values())
+        self.values = np.array([kind.signature.values for kind in self.all], np.int64)
+        self.avoided = np.array([kind.signature.is_avoided for kind in self.all], np.int64)
 
     def _kinds(self, by_variety: bool) -> list[CardKind]:
         """The pile's and the pool's cards, sorted into kinds."""
@@ -117,7 +122,14 @@ class Kinds:
     def _signature(self, card: Card, by_variety: bool) -> Signature:
         weights = tuple([weight_of(self._job.pile, term, card) for term in self._terms])
         variety = self._limits.variety_of(card) if by_variety else ()
-        return Signature(weights, self._limits.amounts_of(card), variety)
+        signature = Signature(weights, self._limits.amounts_of(card), variety)
+        if not self._sees_side_effects:
+            return signature
+        return signature._replace(
+            other_weights=tuple([weight_of(self._job.pile, term, card) for term in self._other_terms]),
+            values=tuple([int(mean.value_of(card)) for mean in self._job.means]),
+            is_avoided=card.id in self._job.avoided,
+        )
 
     def _room_for(self, card: Card) -> int:
         """How many copies may join: by the rules, the number of swaps, and what the player owns."""
@@ -138,8 +150,8 @@ class Kinds:
 
         A card need not leave while a worse one could, nor join while a better one could.
         """
-        leaving = np.clip(swaps - self._is_better @ self._can_leave, 0, self._can_leave)
-        joining = np.clip(swaps - self._can_join @ self._is_better, 0, self._can_join)
+        leaving = np.clip(swaps - self._is_better @ self.can_leave, 0, self.can_leave)
+        joining = np.clip(swaps - self.can_join @ self._is_better, 0, self.can_join)
         return leaving, joining
 
     def likeliest_first(self, changes: Array) -> Array:
@@ -200,6 +212,27 @@ class Kinds:
 
     def _side_by_side(self, columns: Sequence[Array]) -> Array:
         return np.array(columns, np.int64).reshape(len(columns), len(self.all)).T
+
+
+def weighable(job: TuneJob) -> list[Goal]:
+    """The job's other goals, without any that depend on facts of the deck's cards that nobody knows."""
+    goals = []
+    for goal in job.others:
+        with suppress(DeckcheckError):
+            goal.question(job.pile)
+            _terms_of([goal], (), replace(job.pile, rows=(*job.pile.rows, *job.pool)))
+            goals.append(goal)
+    return goals
+
+
+def _terms_of(goals: Sequence[Goal], required: Sequence[Condition], pile: Pile) -> list[Term]:
+    """The terms of the goals, of their keep rules and of the requirements, each once."""
+    conditions = [condition for goal in goals for condition in (goal.condition, goal.keep) if condition]
+    terms = {}
+    for condition in (*conditions, *required):
+        for term in terms_in(expand_playable(condition, pile)):
+            terms[str(term)] = term
+    return list(terms.values())
 
 
 def _by_card(rows: Iterable[PileRow]) -> list[AvailableCopies]:

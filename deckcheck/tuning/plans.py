@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.odds.conditions import Condition, Distinct, Logic, Term, Test
 from deckcheck.odds.enumeration import Array
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.playable import expand_playable
-from deckcheck.odds.question import weight_of
 from deckcheck.tuning.job import TuneJob, score_of
 from deckcheck.tuning.kinds import AvailableCopies, Kinds
 from deckcheck.tuning.limits import Limits
@@ -48,7 +43,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Within a kind, the cards that the other questions need least go first, and the deck's own cards come first."""
+    """Within a kind, the weakest cards go first. The strongest come in first, and of equals those that the deck has."""
 
     def __init__(self, job: TuneJob, kinds: Kinds, limits: Limits) -> None:
         self._job, self._kinds, self._limits = job, kinds, limits
@@ -74,12 +69,26 @@ class Planner:
         counts: Array = np.maximum(changes - np.array(room), 0).sum(axis=1)
         return counts
 
-    def drawbacks(self, plan: Plan) -> tuple[int, float]:
-        """The copies of new cards, and the loss to the other questions. These break a tie of odds."""
-        new = sum(step.copies for step in plan.add if not self._limits.held(step.card))
-        lost = sum(step.copies * self._usefulness(step.card) for step in plan.remove)
-        won = sum(step.copies * self._usefulness(step.card) for step in plan.add)
-        return new, lost - won
+    def strength_gained(self, changes: Array) -> Array:
+        """What each change adds to the deck's strength, judged by the first card of each kind."""
+
+        def firsts(joins: bool) -> Array:
+            by_kind = [self._in_order(index, joins) for index in range(len(self._kinds.all))]
+            return np.array([self._strength(cards[0].row.card) if cards else 0 for cards in by_kind])
+
+        gained: Array = np.maximum(changes, 0) @ firsts(joins=True) + np.minimum(changes, 0) @ firsts(joins=False)
+        return gained
+
+    def change_for(self, plan: Plan) -> Array | None:
+        """The plan as a change of these kinds, or None if one of its cards is of none."""
+        change = np.zeros(len(self._kinds.all), np.int16)
+        for steps, joins in ((plan.remove, False), (plan.add, True)):
+            kind_of = {row.card.id: index for index in range(len(change)) for row, _ in self._in_order(index, joins)}
+            for step in steps:
+                if step.card.id not in kind_of:
+                    return None
+                change[kind_of[step.card.id]] += step.copies if joins else -step.copies
+        return change
 
     def with_alternatives(self, plan: Plan, change: Array) -> Plan:
         """The plan, with the cards that would do as well in each step."""
@@ -101,13 +110,13 @@ class Planner:
                 is_available = copies >= step.copies and row.card.identity not in used
                 if is_available and self._limits.variety_of(row.card) == variety:
                     cards[row.card.id] = row.card
-        return tuple(cards.values())
+        return tuple(sorted(cards.values(), key=self._joining_order if joins else self._leaving_order))
 
     def _equivalent_kinds(self, change: Array, index: int, copies: int) -> Iterator[int]:
-        """This kind, and then those that the goals cannot tell from it and that the totals would allow in its place."""
-        weights = self._kinds.all[index].signature.weights
-        for other in sorted(range(len(change)), key=lambda other: other != index):
-            if self._kinds.all[other].signature.weights != weights:
+        """The kinds that no goal or usual question can tell from this one, and that the totals allow in its place."""
+        signature = self._kinds.all[index].signature
+        for other, kind in enumerate(self._kinds.all):
+            if (kind.signature.weights, kind.signature.other_weights) != (signature.weights, signature.other_weights):
                 continue
             varied = change.copy()
             varied[index] -= copies
@@ -129,34 +138,19 @@ class Planner:
 
     def _in_order(self, index: int, joins: bool) -> list[AvailableCopies]:
         if (index, joins) not in self._orders:
-            kind, held = self._kinds.all[index], self._limits.held
-            if joins:
-                ordered = sorted(
-                    kind.joining,
-                    key=lambda available: (-held(available.row.card), -self._usefulness(available.row.card)),
-                )
-            else:
-                ordered = sorted(
-                    kind.leaving, key=lambda available: (self._usefulness(available.row.card), held(available.row.card))
-                )
-            self._orders[index, joins] = ordered
+            kind = self._kinds.all[index]
+            cards, order = (kind.joining, self._joining_order) if joins else (kind.leaving, self._leaving_order)
+            self._orders[index, joins] = sorted(cards, key=lambda available: order(available.row.card))
         return self._orders[index, joins]
 
-    def _usefulness(self, card: Card) -> float:
-        """The card's rough worth to the other questions. It counts for more where the pile has few like it."""
-        return sum(worth * (weight_of(self._job.pile, term, card) or 0) for term, worth in self._worths)
+    def _joining_order(self, card: Card) -> tuple[int, ...]:
+        return card.id in self._job.avoided, -self._strength(card), -self._limits.held(card)
 
-    @cached_property
-    def _worths(self) -> list[tuple[Term, float]]:
-        pile = self._job.pile
-        signs: Counter[Term] = Counter()
-        for goal in self._job.others:
-            for term, sign in _signed_terms(expand_playable(goal.condition, pile), -1 if goal.is_unwanted else 1):
-                signs[term] += sign
-        totals = {
-            term: sum(row.copies * abs(weight_of(pile, term, row.card) or 0) for row in pile.rows) for term in signs
-        }
-        return [(term, sign / (1 + totals[term]) ** 2) for term, sign in signs.items() if sign]
+    def _leaving_order(self, card: Card) -> tuple[int, ...]:
+        return card.id not in self._job.avoided, self._strength(card), self._limits.held(card)
+
+    def _strength(self, card: Card) -> int:
+        return sum(map(card.number, self._job.deck.game.tuning.strength))
 
     def _chance(self, index: int, change: Array, pile: Pile) -> Fraction:
         seen_as = index, (change @ self._kinds.goals[index].to_groups).tobytes()
@@ -178,17 +172,6 @@ class Planner:
             _take_out(rows, step)
         rows += [PileRow(step.card, step.copies, step.code) for step in add]
         return replace(self._job.pile, rows=tuple(row for row in rows if row.copies))
-
-
-def _signed_terms(condition: Condition, sign: int) -> Iterator[tuple[Term, int]]:
-    """Each term, with 1 if more of it helps, -1 if it harms, and 0 if that depends."""
-    if isinstance(condition, Test):
-        yield condition.term, sign * {">": 1, ">=": 1, "<": -1, "<=": -1}.get(condition.op, 0)
-    elif isinstance(condition, Distinct):
-        yield from ((need.term, sign) for need in condition.needs)
-    elif isinstance(condition, Logic):
-        for member in condition.members:
-            yield from _signed_terms(member, -sign if condition.word == "not" else sign)
 
 
 def _take_out(rows: list[PileRow], step: PlanStep) -> None:

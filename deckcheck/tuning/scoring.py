@@ -37,9 +37,11 @@ class _Mulligans(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, question: Question, pile: Pile, deal: Deal, piles: Array) -> None:
-        """`piles` are all that it will be asked about."""
-        largest: list[int] = piles.max(axis=0).tolist()
+    def __init__(
+        self, question: Question, pile: Pile, deal: Deal, piles: Array, largest: list[int] | None = None
+    ) -> None:
+        """`piles` are all that it will be asked about; or else a sample, and `largest` has each group's most."""
+        largest = largest or piles.max(axis=0).tolist()
         self._question, self._pile, self._deal, self._largest = question, pile, deal, largest
         self._most_varied = piles[np.count_nonzero(piles, axis=1).argmax()].tolist()
         self._weights = weights_of(question)

@@ -37,6 +37,8 @@ class SearchResult(NamedTuple):
     is_met: bool
     is_complete: bool
     meets_requirements: bool
+    # The score of the deck as it is, or None if that does not meet the requirements.
+    to_beat: Fraction | None
 
 
 class Search:
@@ -49,9 +51,8 @@ class Search:
         self._planner = Planner(job, self.kinds, limits)
         self._promising = np.zeros((1, len(self.kinds.all)), np.int16)
         self._is_complete = True
-        self._to_beat: Fraction | None = (
-            self._before.score if self.kinds.meet_requirements(self._promising)[0] else None
-        )
+        self._as_it_is = self._before.score if self.kinds.meet_requirements(self._promising)[0] else None
+        self._to_beat = self._as_it_is
 
     @property
     def may_be_long(self) -> bool:
@@ -68,7 +69,7 @@ class Search:
                 plans.append(plan._replace(proven=self._is_complete))
             on_size()
         is_met = self._to_beat is not None and self._to_beat >= 0
-        return SearchResult(self._before, plans, is_met, self._is_complete, self._to_beat is not None)
+        return SearchResult(self._before, plans, is_met, self._is_complete, self._to_beat is not None, self._as_it_is)
 
     def _is_done(self) -> bool:
         enough = 0 if raised_goal(self._job.goals) is None else 1
@@ -123,16 +124,10 @@ class Search:
             ties += is_a_tie
             if not plan:
                 self._is_complete &= self.kinds.sees_every_rule or is_a_tie
-            elif self._is_better(plan, best and best[0]):
+            elif self._to_beat is None or plan.score > self._to_beat:
                 best, self._to_beat = (plan, change), plan.score
         else:
             self._is_complete = False
         self._is_complete &= not ranking.is_cut_short
         self._effort_left -= ranking.cells
         return best and self._planner.with_alternatives(*best)
-
-    def _is_better(self, plan: Plan, rival: Plan | None) -> bool:
-        """Whether the plan beats all before it. `rival` is the best so far of as many swaps."""
-        if rival and plan.score == rival.score:
-            return self._planner.drawbacks(plan) < self._planner.drawbacks(rival)
-        return self._to_beat is None or plan.score > self._to_beat

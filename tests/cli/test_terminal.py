@@ -62,7 +62,7 @@ def test_colour_only_on_a_terminal_and_not_with_no_color():
 
 
 def test_a_long_run_has_a_progress_bar_only_on_a_terminal():
-    arguments = ("goldfish", "first-army", "--games", "50000")
+    arguments = ("goldfish", "first-army", "--games", "150000")
     assert ("Playing" in on_terminal(*arguments)[1], run_process(*arguments).stderr) == (True, b"")
 
 

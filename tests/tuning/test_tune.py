@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ARMY, deck_of, held, refusal, run, run_json, write
+from support import ARMY, card, deck_of, held, refusal, run, run_json, write
 from terminals import on_terminal
 
 import deckcheck
@@ -217,14 +217,12 @@ def test_the_advice_reads_out_in_before_after_and_losses():
     )
 
 
-def test_what_the_other_questions_need_goes_last_and_the_decks_own_cards_come_first():
+def test_the_strongest_of_equal_cards_come_in_first_and_nothing_else_is_lost():
     [plan] = run_json("tune", "starter-s01", "--goal", "[support=30]>=2", "--swaps", 1)["plans"]
-    [out], [into] = plan["remove"], plan["add"]
-    assert into["name"] in held(deckcheck.load_deck("starter-s01"))
-    assert ("Marth, Star and Savior" in out["alternatives"], any(own["worse"] for own in plan["others"])) == (
-        True,
-        False,
-    )
+    [into] = plan["add"]
+    strengths = [card("cipher", name).number("attack") for name in (into["name"], *into["alternatives"])]
+    assert strengths == sorted(strengths, reverse=True)
+    assert not [effect for effect in plan["others"] if effect["worse"]]
 
 
 GOALS = ["[Soldier]>=2 by turn 2 at 60%", "Guardian at 70%"]
@@ -271,7 +269,7 @@ def test_the_last_plan_is_written_to_another_file(name):
         (["--goal", "Archre"], 2, 'Did you mean "Archer"?'),
         (["--goal", "Archer", "--swaps", 0], 2, "--swaps must be from 1"),
         (["--offer", "Archer"], 2, "Art of War is not"),
-        ([], 2, "the deck stores no goal"),
+        (["--offer", "Archer", "--gentle"], 2, "--require or --gentle"),
     ],
 )
 def test_bad_input_changes_no_file(flags, exit_code, message):

@@ -6,18 +6,24 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.lookup.matching import Match, find, unknown_numbers
+from deckcheck.cards.lookup.matching import Match, Rank, find, unknown_numbers
+from deckcheck.cards.lookup.skill_text import cards_with_text
+from deckcheck.cards.lookup.word_index import Score
 from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store.loading import store
+from deckcheck.files.text import normalized
 from deckcheck.phrases import listing, quoted, sentences
 
 USUAL_LIMIT = 10
+_LONGEST_PHRASE = 300
 
 
 class Lookup:
     def __init__(self, catalogs: Sequence[Catalog], query: str, limit: int | None = None) -> None:
         self.query, self._catalogs = query, catalogs
         self.matches = find(catalogs, query)
+        if all(match.score.missed for match in self.matches):
+            self.matches = _by_text(catalogs, query) or self.matches
         self.shown = self.matches[: limit or _usual_count(self.matches)]
         by_game = store().for_each_working(catalogs, partial(unknown_numbers, query=query))
         self._unknown_numbers = [number for numbers in by_game for number in numbers]
@@ -38,8 +44,19 @@ class Lookup:
         return sentences(cause, *(catalog.update_advice for catalog in self._catalogs))
 
 
+def _by_text(catalogs: Sequence[Catalog], query: str) -> list[Match]:
+    text = normalized(query[:_LONGEST_PHRASE]).strip()
+
+    def matches_in(catalog: Catalog) -> list[Match]:
+        return [Match(catalog, card, Rank.TEXT, Score(0)) for card in cards_with_text(catalog, text)]
+
+    return [match for matches in store().for_each_working(catalogs, matches_in) for match in matches]
+
+
 def _usual_count(matches: Sequence[Match]) -> int:
     """How many to show: the usual limit, or all that tie for the first place."""
+    if matches and matches[0].rank is Rank.TEXT:
+        return USUAL_LIMIT
     count = max(USUAL_LIMIT, sum(_standing(match) == _standing(matches[0]) for match in matches))
     # A last card takes no more room than saying that there is one.
     return count + 1 if len(matches) == count + 1 else count

@@ -34,6 +34,7 @@ class Rank(IntEnum):
     EXACT = 0
     UNIT = 1
     WORDS = 2
+    TEXT = 3
 
 
 class Match(NamedTuple):

@@ -22,6 +22,7 @@ _SAME_SOUND_COST, _COST_A_POINT, _LIKE_THE_ENGLISH, _SURE_COST = -0.1, 0.1, 0.15
 _SHORTEST_TRUSTED_SOUND, _AS_ROMANISED, _UNFINISHED_COST = 4, 99.2, 0.7
 # Likewise for letters that are one typo from a unit's name.
 _BEATS_A_TYPO, _MISTYPED_COST = 97.5, 1.3
+_SHORTEST_MISTYPED = 6
 # A unit by its current name, for each key of another.
 Meanings = dict[str, list[str]]
 
@@ -46,11 +47,18 @@ class Units:
         splits = list(_splits(words(text), " ", _LONGEST_UNIT_IN_WORDS, shortest=1))
         if is_japanese(text):
             splits += _splits(list(name_key(text)), "", _LONGEST_UNIT_IN_KANA, shortest=2)
-        for meaning in (self.called, self.surely_meant_by):
+        for meaning in (self.called, self._one_typo_from, self.surely_meant_by):
             for end, rest in splits:
                 if units := meaning(end):
                     return [card for unit in units for card in self._cards[unit]], rest
         return [], text
+
+    def _one_typo_from(self, word: str) -> list[str]:
+        """The units whose name is the only one that a long word is one typo from."""
+        if len(word) < _SHORTEST_MISTYPED or " " in word:
+            return []
+        near = process.extract(kana_key(word), list(self._by_latin_name), scorer=OSA.distance, score_cutoff=1)
+        return self._by_latin_name[near[0][0]] if len(near) == 1 else []
 
     def surely_meant_by(self, word: str) -> list[str]:
         """The units that the word sounds like, if that is no further off than a typo."""

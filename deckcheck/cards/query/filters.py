@@ -90,7 +90,8 @@ class Compare(Filter):
 
 
 def has_words(text: str, phrase: str) -> bool:
-    wanted = _spaced(phrase)
+    """Whether the text has the phrase's words in a row. After a closing `*`, the last word may go on."""
+    wanted = _spaced(phrase).rstrip() if phrase.endswith("*") else _spaced(phrase)
     if "+" in phrase and value_key(phrase).endswith("+") and "+" not in text:
         return False
     return wanted in _spaced(text) if wanted.strip() else phrase in text

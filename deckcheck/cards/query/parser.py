@@ -10,6 +10,7 @@ from itertools import chain
 from deckcheck.cards.card import SKILLS, Card, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import suggest
+from deckcheck.cards.lookup.shorthand import parse_query
 from deckcheck.cards.lookup.units import units_of
 from deckcheck.cards.names import name_key, words
 from deckcheck.cards.query.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
@@ -18,13 +19,14 @@ from deckcheck.cards.query.scanner import Scanner
 from deckcheck.errors import QueryError
 from deckcheck.files.text import normalized
 from deckcheck.language import N_, tr
-from deckcheck.phrases import closest, closest_hint, did_you_mean, quoted, sentences, with_hint
+from deckcheck.phrases import closest, closest_hint, did_you_mean, quoted, sentence, sentences
 
 _FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
 _WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'(?![^\s)])""")
 # Names are compared without their signs, so a sign that could be meant as an operator would be lost without a word.
 _OPERATOR_SIGN = re.compile(r"^[^\w\s\"'‘’「『«(]|[!¬~^&|+*/\\×∧∨∩∪%$?;]|(?<=\s)-(?=\w)")
+_MISPLACED_STAR = re.compile(r"(?<!\*)\*(?=\w)|(?<=\w)\*(?!\**$)")
 _TERM_IS_MISSING = N_("a word or a test such as cost=1 is missing here")
 
 
@@ -151,7 +153,23 @@ class _Parser(Scanner):
         text = self._value(_TERM_IS_MISSING)
         if self.catalog.whole_code(text):
             return self._text_test("code", "=", text, start)
-        return self._text_test("name", ":", text, start)
+        return self._shorthand(text, start) or self._text_test("name", ":", text, start)
+
+    def _shorthand(self, text: str, start: int) -> Filter | None:
+        """The test for a word such as `4c` or `5/4`, unless some card's name has that word."""
+        rest, wanted = parse_query(text, self.game)
+        if not wanted or self._matches_some_name(text):
+            return None
+        tests: list[Filter] = [
+            Compare(field, "=", self._number(field, "=", value, start) if self.game.is_number(field) else value)
+            for field, value in wanted.items()
+        ]
+        if rest:
+            tests.append(self._text_test("name", ":", rest, start))
+        return Joined(tuple(tests))
+
+    def _matches_some_name(self, text: str) -> bool:
+        return any(map(Compare("name", ":", text).matches, (*self.unknown_cards, *self.catalog.cards)))
 
     def _value(self, if_missing: str) -> str:
         start = self.position
@@ -168,8 +186,9 @@ class _Parser(Scanner):
     def _comparison(self, field: str, op: str, start: int) -> Filter:
         if field not in self.game.fields:
             cause = tr("{game} has no field {field}", game=self.game.name, field=quoted(field))
-            problem = with_hint(cause, field, self.game.fields)
-            raise self.error(problem, start, has_suggestion=bool(closest(field, self.game.fields)))
+            meant = self._fields_begun_by(field)
+            problem = sentences(sentence(cause), did_you_mean(meant) or closest_hint(field, self.game.fields))
+            raise self.error(problem, start, has_suggestion=bool(meant or closest(field, self.game.fields)))
         position = self.position
         text = self._value(N_("a value is missing here"))
         if self.game.is_number(field):
@@ -180,6 +199,18 @@ class _Parser(Scanner):
             )
         test = self._text_test(field, ":" if op == ":" else "=", text, position)
         return Not(test) if op == "!=" else test
+
+    def _fields_begun_by(self, letters: str) -> list[str]:
+        """The fields that begin with the letters; only those that can have the value which follows, if any can."""
+        begun = [field for field in self.game.fields if field.startswith(letters)]
+        value = found[0] if (found := _WORD.match(self.text, self.position)) else ""
+
+        def can_have_it(field: str) -> bool:
+            if self.game.is_number(field):
+                return value.isdecimal()
+            return any(map(Compare(field, ":", self.game.proper_value(field, value)).matches, self.catalog.cards))
+
+        return [field for field in begun if value and can_have_it(field)] or begun
 
     def _number(self, field: str, op: str, text: str, position: int) -> Value | None:
         if text.lower() == "@leader":
@@ -247,7 +278,12 @@ class _Parser(Scanner):
         return self.error(problem, position, has_suggestion=has_suggestion)
 
     def _refuse_foreign_signs(self, field: str, text: str, position: int) -> None:
-        if self.trusted or field == SKILLS:
+        if self.trusted:
+            return
+        if field == SKILLS:
+            if star := _MISPLACED_STAR.search(text):
+                problem = tr("a * can stand only at the very end, for the rest of the last word")
+                raise self.error(problem, self.text.find(star[0], position))
             return
         values = (str(value) for card in self.catalog.cards for value in card.values(field) or ())
         if sign := _foreign_sign(text, chain((card.name for card in self.unknown_cards), values)):

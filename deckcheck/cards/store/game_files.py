@@ -60,7 +60,13 @@ def _fields_named(game: GameFile) -> Iterator[tuple[Key, str]]:
         yield ("battle", "power"), game.battle.power
         yield ("battle", "support"), game.battle.support
         yield ("battle", "name"), game.battle.name
+        yield ("battle", "reach"), game.battle.reach
+    if game.promotion:
+        yield ("promotion", "field"), game.promotion.field
+        yield ("promotion", "cost"), game.promotion.cost
+        yield ("promotion", "unit"), game.promotion.unit
     yield ("tuning", "shared"), game.tuning.shared
+    yield from ((("tuning", "strength"), field) for field in game.tuning.strength)
     for index, question in enumerate(game.questions):
         yield ("questions", index, "each"), question.each
 

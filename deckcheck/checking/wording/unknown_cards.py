@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from deckcheck.cards.card import Card, UnknownCard
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.columns import is_a_span
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.names import is_japanese
 from deckcheck.checking.wording.terms import name_of
@@ -36,7 +37,9 @@ def suggestions_for(catalog: Catalog, reference: Reference, limit: int = MOST_SU
 def card_details(catalog: Catalog, card: Card) -> list[str]:
     """Enough to tell a card from the others of its unit, the most telling first."""
     game = catalog.game
-    fields = sorted(game.fields_with("column"), key=lambda field: field != game.words.bracketed)
+    fields = sorted(
+        game.fields_with("column"), key=lambda field: (field != game.words.bracketed, is_a_span(game, field))
+    )
     values = [(field, card_values) for field in fields if (card_values := card.values(field))]
     facts = [
         f"{game_word(field)} {'/'.join(map(str, card_values))}"

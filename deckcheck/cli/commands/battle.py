@@ -6,53 +6,78 @@ from dataclasses import replace
 
 import click
 
-from deckcheck.analysis.battle import BattleOdds, battle_side
+from deckcheck.analysis.battle import BattleOdds, BattleTable, all_attackers, battle_side
 from deckcheck.cli import dealing, options
 from deckcheck.cli.completing import complete_card
 from deckcheck.cli.dealing import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
-from deckcheck.cli.views.odds import battle_lines
+from deckcheck.cli.views.battle import battle_lines, battle_table_lines
+from deckcheck.errors import DeckcheckError
 
 _BONUS = click.IntRange(-10_000, 10_000)
 
 
 @click.command()
 @options.deck_argument
-@click.argument("words", metavar="CARD", nargs=-1, required=True, shell_complete=complete_card)
-@click.option(
-    "--against", type=(options.FILE, str), required=True, metavar="DECK CARD", help="The unit that is attacked."
-)
+@click.argument("words", metavar="[CARD]", nargs=-1, shell_complete=complete_card)
+@click.option("--against", type=(options.FILE, str), metavar="DECK CARD", help="The unit that is attacked.")
+@dealing.numbers_option("--totals", "N,N,...", "The defenders' totals, without --against. Default: 40 to 100.", "total")
 @click.option("--bonus", type=_BONUS, default=0, metavar="N", help="What skills add to the attacker.")
 @click.option("--against-bonus", type=_BONUS, default=0, metavar="N", help="What skills add to the defender.")
 @click.option("--against-leader", metavar="CARD", help="The defender's leader, if its list marks none.")
 @options.lang_option
+@dealing.verbose_option
 @dealing.deck_options
 def battle(
     path: str,
     words: tuple[str, ...],
-    against: tuple[str, str],
+    against: tuple[str, str] | None,
+    totals: list[int],
     bonus: int,
     against_bonus: int,
     against_leader: str | None,
     lang: str,
+    verbose: bool,
     flags: DeckFlags,
 ) -> None:
     """Give the chance that a Cipher attack wins.
 
-    Each side flips a card for support, and the attacker wins a tie. The odds are exact, with and without a critical
-    hit. Skills are not played: add what they give with --bonus and --against-bonus.
+    Without --against, every attacker of the deck, or the one CARD, is set against common totals. With it, each side
+    flips a card for support. The attacker wins a tie. Skills are not played: add what they give with --bonus and
+    --against-bonus.
 
     \b
-    Example:
+    Examples:
+      deckcheck battle starter-s07 --totals 60,80
       deckcheck battle starter-s07 "Roy, Young Lion" --against starter-s01 S01-001 --bonus 10
     """
-    attacking = flags.open_deck(path)
-    attacker = battle_side(attacking, flags.pile_of(attacking), " ".join(words), bonus)
-    against_path, against_card = against
-    defending = flags.open_deck(against_path)
-    defending_pile = replace(flags, leader=against_leader).pile_of(defending, leader_flag="--against-leader")
-    odds = BattleOdds(attacker, battle_side(defending, defending_pile, against_card, against_bonus))
+    card = " ".join(words)
+    _require_one_question(card, bool(against), bool(totals), has_defender_flags=bool(against_bonus or against_leader))
+    document = flags.open_deck(path)
+    pile = flags.pile_of(document)
+    odds: BattleOdds | BattleTable
+    if against:
+        attacker = battle_side(document, pile, card, bonus)
+        defending = flags.open_deck(against[0])
+        defending_pile = replace(flags, leader=against_leader).pile_of(defending, leader_flag="--against-leader")
+        odds = BattleOdds(attacker, battle_side(defending, defending_pile, against[1], against_bonus))
+        lines = battle_lines(odds, lang, verbose)
+    else:
+        attackers = (
+            [battle_side(document, pile, card, bonus).combatant] if card else all_attackers(document, pile, bonus)
+        )
+        odds = BattleTable(pile, attackers, totals)
+        lines = battle_table_lines(odds, lang, verbose)
     if flags.as_json:
         print_json(odds.to_json())
     else:
-        print_lines(*battle_lines(odds, lang))
+        print_lines(*lines)
+
+
+def _require_one_question(card: str, has_defender: bool, has_totals: bool, has_defender_flags: bool) -> None:
+    if has_defender and has_totals:
+        raise DeckcheckError("give --against or --totals, not both")
+    if has_defender and not card:
+        raise DeckcheckError("--against needs the attacker too: name its CARD after the deck")
+    if has_defender_flags and not has_defender:
+        raise DeckcheckError("--against-bonus and --against-leader are for --against")

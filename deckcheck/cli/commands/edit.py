@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from deckcheck.building.add_remove import DeckFile, EditResult, add_cards, remove_cards, settled
+from deckcheck.building.add_remove import DeckFile, EditResult, add_cards, remove_cards, replace_cards, settled
 from deckcheck.building.collection import format_to_edit_by
 from deckcheck.building.new_deck import NewDeckOptions, new_deck, starting_deck
 from deckcheck.cards.catalog import ENGLISH
@@ -92,7 +92,8 @@ def new(
     leading = None
     if leader:
         named = resolve(source.catalog, normalized(leader).strip())
-        leading = settled(source.catalog, named, card_chooser(ENGLISH, as_json))
+        format_ = format_to_edit_by(source, format_name)
+        leading = settled(source.catalog, named, card_chooser(ENGLISH, as_json), to_lead=format_)
     wanted = NewDeckOptions(name, COLLECTION if collection else format_name, leading, force)
     document, warnings = new_deck(file, source, wanted)
     result = EditResult(check_document(document, format_to_edit_by(document, None)))
@@ -109,8 +110,9 @@ def new(
 @click.option(
     "--leader", "as_leader", is_flag=True, help="Make it the leader; a copy in the deck is used if there is one."
 )
+@click.option("--replace", "old", metavar="CARD", shell_complete=complete_card, help="Take this out in the same step.")
 @click.option("--force", is_flag=True, help="Add it even if that breaks a maximum.")
-def add(flags: _EditFlags, as_leader: bool, force: bool) -> None:
+def add(flags: _EditFlags, as_leader: bool, old: str | None, force: bool) -> None:
     """Add cards to a deck.
 
     CARDS is whatever a line of a list can hold. For a name that is not exact, a terminal offers candidates, and a
@@ -120,9 +122,15 @@ def add(flags: _EditFlags, as_leader: bool, force: bool) -> None:
     Example:
       deckcheck new knights.toml --game cipher
       deckcheck add knights.toml "3x Cain, Red Knight; 2 B01-010"
+      deckcheck add knights.toml B01-009 --replace B01-010
     """
     choose = card_chooser(flags.lang, flags.as_json)
-    _show(add_cards(flags.file, " ".join(flags.words), flags.copies, choose, as_leader=as_leader, force=force), flags)
+    text = " ".join(flags.words)
+    if old is None:
+        result = add_cards(flags.file, text, flags.copies, choose, as_leader=as_leader, force=force)
+    else:
+        result = replace_cards(flags.file, old, text, flags.copies, choose, as_leader=as_leader, force=force)
+    _show(result, flags)
 
 
 @click.command()

@@ -35,15 +35,22 @@ from deckcheck.odds.pile import Pile
 @dealing.deal_options
 @click.option("--holding", metavar="CARDS", help="Keep this hand or not? Written like a line of a list.")
 @click.option("--vary", metavar="CARD|FILTER", shell_complete=complete_card, help="Try each number of them.")
+@dealing.verbose_option
 @dealing.deck_options
 def odds(
-    path: str, words: tuple[str, ...], settings: Settings, holding: str | None, vary: str | None, flags: DeckFlags
+    path: str,
+    words: tuple[str, ...],
+    settings: Settings,
+    holding: str | None,
+    vary: str | None,
+    verbose: bool,
+    flags: DeckFlags,
 ) -> None:
     """Give the exact odds of a hand.
 
     A CONDITION counts cards: [filter]>=2, with and, or, not, distinct(...) and sum(field)[filter]. A card's name will
-    do. Mulligans are chosen as is best for the condition. Without one, the game's usual questions are answered. More
-    decks are compared side by side.
+    do. Mulligans are chosen as is best for the condition. Without one, the game's usual questions are answered, for
+    a player who mulligans for the deck's goal. More decks are compared side by side.
 
     \b
     Examples:
@@ -55,15 +62,16 @@ def odds(
     first = flags.open_deck(path)
     others, condition = _decks_and_condition(words, first)
     paths, documents = [path, *others], flags.open_others(first, others)
-    request = completed(OddsRequest(condition, settings, holding, vary), first)
+    piles = list(map(flags.pile_of, documents))
+    request = completed(OddsRequest(condition, settings, holding, vary), piles[0])
     answers = [
-        _answer(request, deck_path, document, flags, is_one_of_several=bool(others))
-        for deck_path, document in zip(paths, documents, strict=True)
+        _answer(request, deck_path, document, pile, flags, is_one_of_several=bool(others))
+        for deck_path, document, pile in zip(paths, documents, piles, strict=True)
     ]
     if flags.as_json:
         print_json(comparison_json(paths, answers))
     else:
-        print_lines(*odds_lines(paths, answers))
+        print_lines(*odds_lines(paths, answers, verbose))
 
 
 def _decks_and_condition(words: Sequence[str], first: Document) -> tuple[list[str], str | None]:
@@ -83,9 +91,8 @@ def _is_a_deck(word: str, catalog: Catalog) -> bool:
 
 
 def _answer(
-    request: OddsRequest, path: str, document: Document, flags: DeckFlags, is_one_of_several: bool
+    request: OddsRequest, path: str, document: Document, pile: Pile, flags: DeckFlags, is_one_of_several: bool
 ) -> OddsAnswer:
-    pile = flags.pile_of(document)
     try:
         return answer_request(request, document, pile, flags.format_name)
     except TooLargeError:

@@ -4,37 +4,45 @@ from __future__ import annotations
 
 import click
 
-from deckcheck.analysis.stats import DeckStats
+from deckcheck.analysis.stats import DeckStats, StatsComparison
 from deckcheck.cli import dealing, options
 from deckcheck.cli.dealing import DeckFlags
 from deckcheck.cli.output import print_error, print_failure, print_json, print_lines
-from deckcheck.cli.views.stats import stats_lines
+from deckcheck.cli.views.stats import stats_comparison_lines, stats_lines
+from deckcheck.cli.wildcards import matching
 from deckcheck.phrases import sentences
 
 
 @click.command()
 @options.deck_argument
+@click.argument("others", metavar="[DECK]...", nargs=-1, type=options.FILE)
+@dealing.verbose_option
 @dealing.deck_options
-def stats(path: str, flags: DeckFlags) -> None:
+def stats(path: str, others: tuple[str, ...], verbose: bool, flags: DeckFlags) -> None:
     """Show a deck's curves, counts and goals.
 
-    They are of the pile, that is, without the leader. Exit 3 if unknown cards leave them incomplete.
+    They are of the pile, that is, without the leader. More decks go side by side, with only what differs. Exit 3 if
+    unknown cards leave the figures incomplete.
 
     \b
-    Example:
+    Examples:
       deckcheck stats starter-s01
+      deckcheck stats box-vulca ten-moons
     """
-    document = flags.open_deck(path)
-    found = DeckStats(document, flags.pile_of(document, needs_leader=bool(document.goals)))
+    paths = [found for pattern in (path, *others) for found in matching(pattern)]
+    documents = flags.open_others(flags.open_deck(paths[0]), paths[1:])
+    decks = [DeckStats(document, flags.pile_of(document, needs_leader=bool(document.goals))) for document in documents]
+    compared = StatsComparison(paths, decks) if len(decks) > 1 else None
     if flags.as_json:
-        print_json(found.to_json())
+        print_json((compared or decks[0]).to_json())
     else:
-        print_lines(*stats_lines(found))
-    for error in found.goal_errors:
-        print_failure(error)
-    if found.has_faulty_goal:
+        print_lines(*(stats_comparison_lines(compared, verbose) if compared else stats_lines(decks[0], verbose)))
+    for deck in decks:
+        for error in deck.goal_errors:
+            print_failure(error)
+    if any(deck.has_faulty_goal for deck in decks):
         raise SystemExit(2)
-    if not found.is_complete:
-        advice = document.catalog.update_advice
+    if not all(deck.is_complete for deck in decks):
+        advice = documents[0].catalog.update_advice
         print_error(sentences("unknown cards leave these figures incomplete.", advice), "unverified")
         raise SystemExit(3)

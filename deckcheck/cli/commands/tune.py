@@ -67,7 +67,7 @@ _destination_options = options.bundled(
 @click.command()
 @options.deck_argument
 @click.argument("more", metavar="", nargs=-1)
-@click.option("--goal", "goals", multiple=True, metavar="GOAL", help="Repeatable. Default: the deck's own goals.")
+@click.option("--goal", "goals", multiple=True, metavar="GOAL", help="Repeatable. Default: the deck's, or its game's.")
 @click.option(
     "--swaps",
     type=int,
@@ -78,11 +78,13 @@ _destination_options = options.bundled(
 @options.owned_option("Only the spare cards of this collection may come in.")
 @click.option("--lock", multiple=True, metavar="FILTER", help="Cards that must stay. Repeatable.")
 @click.option("--require", multiple=True, metavar="CONDITION", help="What the whole pile must have. Repeatable.")
+@click.option("--gentle", is_flag=True, help="Give up as much as half a point of the goal to lose least elsewhere.")
 @click.option("--offer", "offers", multiple=True, metavar="CARD", help="God of War: an upgrade on offer. Repeatable.")
 @dealing.die_option
 @_destination_options
 @dealing.deal_options
 @options.lang_option
+@dealing.verbose_option
 @dealing.deck_options
 def tune(
     path: str,
@@ -93,11 +95,13 @@ def tune(
     owned: str | None,
     lock: tuple[str, ...],
     require: tuple[str, ...],
+    gentle: bool,
     offers: tuple[str, ...],
     die: list[int],
     destination: _Destination,
     settings: Settings,
     lang: str,
+    verbose: bool,
     flags: DeckFlags,
 ) -> None:
     """Find the swaps that best serve a goal.
@@ -108,6 +112,7 @@ def tune(
 
     \b
     Examples:
+      deckcheck tune starter-s01 --gentle
       deckcheck tune starter-s07 --goal "[support=30]>=2 and [cost=2] by turn 3"
       deckcheck tune first-army --goal "[Soldier]>=2 by turn 2 at 60%" --goal "Guardian at 70%"
       deckcheck tune kratos-illustration --offer "Melee 2" --offer "Number 5"
@@ -116,7 +121,8 @@ def tune(
     if die and not offers:
         raise DeckcheckError("--die is for --offer")
     document = flags.open_deck(path)
-    wanted = TuneOptions(goals, swaps, pool, lock, require, settings, options.open_collection(owned, document.game.id))
+    collection = options.open_collection(owned, document.game.id)
+    wanted = TuneOptions(goals, swaps, pool, lock, require, settings, collection, gentle)
     # Before the search, so that its time is not lost.
     destination.require_usable(document, path)
     format_, pile = format_for(document, flags.format_name), flags.pile_of(document)
@@ -124,12 +130,15 @@ def tune(
     if offers:
         advice = OfferAdvice(offer_job_for(document, pile, format_, wanted), offers, settings, die)
     else:
-        advice = _searched(job_for(document, pile, format_, wanted), wanted)
+        advice = _searched(job_for(document, pile, format_, wanted), wanted, for_reading=not flags.as_json)
     written = destination.save(document, advice)
     if flags.as_json:
         print_json({**advice.to_json(), "path": written})
     else:
-        print_lines(*(offer_lines(advice, lang) if isinstance(advice, OfferAdvice) else advice_lines(advice, lang)))
+        if isinstance(advice, OfferAdvice):
+            print_lines(*offer_lines(advice, lang, verbose))
+        else:
+            print_lines(*advice_lines(advice, lang, verbose))
         if destination.is_given:
             print_lines("", f"Wrote {written}" if written else "No file was changed.")
     raise SystemExit(0 if advice.met else 1)
@@ -146,7 +155,7 @@ def _with_further_words(
     return goals + more, offers
 
 
-def _searched(job: TuneJob, wanted: TuneOptions) -> Advice:
+def _searched(job: TuneJob, wanted: TuneOptions, *, for_reading: bool) -> Advice:
     search = Search(job)
     with progress("Searching", job.swaps, is_long=search.may_be_long) as bar:
-        return Advice(job, wanted, search.run(lambda: bar.advance(1)))
+        return Advice(job, wanted, search.run(lambda: bar.advance(1)), for_reading=for_reading)

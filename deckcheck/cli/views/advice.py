@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import zip_longest
 
-from deckcheck.analysis.advice import Advice, SideEffect
+from deckcheck.analysis.advice import Advice
 from deckcheck.analysis.goals import GoalResult, goal_result
 from deckcheck.analysis.offers import OfferAdvice
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.output import Line, joined, margin_label, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import assumption_lines, goal_status
+from deckcheck.cli.views.analysis import closing_lines, goal_status
 from deckcheck.phrases import listing, percent, plural
 from deckcheck.tuning.offers import OfferChoice
 from deckcheck.tuning.plans import Plan, PlanStep
@@ -19,30 +20,34 @@ from deckcheck.tuning.plans import Plan, PlanStep
 _MOST_ALTERNATIVES = 3
 
 
-def advice_lines(advice: Advice, lang: str) -> Iterator[Line]:
+def advice_lines(advice: Advice, lang: str, verbose: bool) -> Iterator[Line]:
     yield styled("As it is", "strong")
     for result in advice.results(advice.outcome.before):
-        yield from wrapped(joined(result.text, goal_status(result)), 11, f"  {result.figure:>7}")
-    for plan in advice.outcome.plans:
-        yield from ("", *_plan_lines(advice, plan, lang))
+        yield from wrapped(joined(result.title, goal_status(result)), 11, f"  {result.figure:>7}")
+    for plan in advice.advised:
+        size = plural(plan.swaps, "swap")
+        heading = size if plan.proven or advice.outcome.is_complete else f"{size}, not proven"
+        yield from ("", *_plan_lines(advice, plan, heading, lang, verbose))
     yield from ("", *wrapped(styled(advice.conclusion, "strong")))
-    yield from assumption_lines(advice.assumptions)
+    if gentler := advice.gentler:
+        heading = f"Recommended (--gentle), as it loses less elsewhere. {plural(gentler.swaps, 'swap')}"
+        yield from ("", *_plan_lines(advice, gentler, heading, lang, verbose))
+    yield from closing_lines(advice.summary, advice.assumptions, verbose)
 
 
-def _plan_lines(advice: Advice, plan: Plan, lang: str) -> Iterator[Line]:
-    """The plan's odds, its steps and its losses. Only the last plan has its alternatives and gains too."""
-    is_last, catalog = plan is advice.outcome.plans[-1], advice.job.deck.catalog
+def _plan_lines(advice: Advice, plan: Plan, heading: str, lang: str, verbose: bool) -> Iterator[Line]:
+    """The plan's odds, its steps and what else it changes. Only a plan to end on has its alternatives too."""
+    is_final, catalog = plan is advice.advised[-1] or plan is advice.gentler, advice.job.deck.catalog
     changes = map(_change_text, advice.results(advice.outcome.before), advice.results(plan))
-    size = plural(plan.swaps, "swap") + ("" if plan.proven else ", not proven")
-    yield from wrapped(styled(f"{size}: {'; '.join(changes)}", "strong"))
-    yield from _step_lines(catalog, plan.remove, margin_label("out", "illegal"), is_last, lang)
-    yield from _step_lines(catalog, plan.add, margin_label("in", "legal"), is_last, lang)
-    effects = [effect for effect in advice.side_effects(plan) if effect.matters]
-    for effect in sorted(effects, key=lambda effect: not effect.is_loss):
-        if effect.is_loss:
-            yield from wrapped(_effect_text(effect), 9, margin_label("loses", "warning"))
-        elif is_last:
-            yield from wrapped(_effect_text(effect), 9, margin_label("gains", "faint"))
+    yield from wrapped(styled(f"{heading}: {'; '.join(changes)}", "strong"))
+    yield from _step_lines(catalog, plan.remove, margin_label("out", "illegal"), is_final, lang)
+    yield from _step_lines(catalog, plan.add, margin_label("in", "legal"), is_final, lang)
+    for caution in advice.cautions(plan):
+        yield from wrapped(caution, 9, margin_label("note", "warning"))
+    for effect in advice.side_effects(plan):
+        if verbose or effect.matters:
+            label = margin_label("loses", "warning") if effect.is_loss else margin_label("gains", "faint")
+            yield from wrapped(effect.in_words, 9, label)
 
 
 def _step_lines(
@@ -63,29 +68,32 @@ def _change_text(before: GoalResult, after: GoalResult) -> str:
     return f"{before.figure} -> {after.figure} {after.status}".strip()
 
 
-def _effect_text(effect: SideEffect) -> str:
-    before, after = goal_result(effect.goal, effect.before), goal_result(effect.goal, effect.after)
-    return f"{_change_text(before, after)}  {effect.goal.name}"
-
-
-def offer_lines(offer: OfferAdvice, lang: str) -> Iterator[Line]:
-    measure = offer.measure if offer.job.goals else f"the {offer.measure}"
+def offer_lines(offer: OfferAdvice, lang: str, verbose: bool) -> Iterator[Line]:
+    measure = offer.title if offer.job.goals else f"the {offer.measure}"
     yield from wrapped(styled(f"Best first, by {measure}", "strong"))
-    yield from table((), (_choice_cells(offer, choice, lang) for choice in offer.choices), right=[1, 2], indent=2)
-    yield from assumption_lines(offer.assumptions)
+    header = ["", "chance", "change", "goals"] if offer.job.goals else ["", "attack", "change", "defence", "change"]
+    rows = [_choice_cells(offer, choice, lang) for choice in offer.choices]
+    if not any(row[-1] for row in rows) and offer.job.goals:
+        header, rows = header[:-1], [row[:-1] for row in rows]
+    yield from table(header, rows, right=[1, 2] if offer.job.goals else [1, 2, 3, 4], indent=2)
+    yield from closing_lines(offer.summary, offer.assumptions, verbose)
 
 
 def _choice_cells(offer: OfferAdvice, choice: OfferChoice, lang: str) -> list[str]:
-    [as_it_is] = [offer.figure_of(other) for other in offer.choices if not other.card]
-    figure = offer.figure_of(choice)
+    [as_it_is] = [other for other in offer.choices if not other.card]
+    name = f"{choice.action} {offer.job.deck.catalog.name_in(choice.card, lang)}" if choice.card else "neither"
+    figures = _with_change(offer.figure_of(choice), offer.figure_of(as_it_is), is_chance=bool(offer.job.goals))
     if offer.job.goals:
-        shown, change = percent(figure), f"{float(figure - as_it_is):+.2%}"
-    else:
-        shown, change = f"{float(figure):.2f}", f"{float(figure - as_it_is):+.2f}"
-    if not choice.card:
-        return ["neither", shown, "", _missed_goals(offer, choice)]
-    name = offer.job.deck.catalog.name_in(choice.card, lang)
-    return [f"{choice.action} {name}", shown, change, _missed_goals(offer, choice)]
+        return [name, *figures, _missed_goals(offer, choice)]
+    return [name, *figures, *_with_change(offer.defence_of(choice), offer.defence_of(as_it_is), is_chance=False)]
+
+
+def _with_change(figure: Fraction, before: Fraction, *, is_chance: bool) -> list[str]:
+    """The figure, and how far it is from the one before, if it is."""
+    change = float(figure - before)
+    if is_chance:
+        return [percent(figure), f"{change:+.2%}" if change else ""]
+    return [f"{float(figure):.2f}", f"{change:+.2f}" if change else ""]
 
 
 def _missed_goals(offer: OfferAdvice, choice: OfferChoice) -> str:

@@ -15,7 +15,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.columns import Column, figure_columns, fitted
 from deckcheck.cards.game import Game
 from deckcheck.cards.lookup.answers import Lookup
-from deckcheck.cards.lookup.matching import clear_winner
+from deckcheck.cards.lookup.matching import Rank, clear_winner
 from deckcheck.cards.query.search import Hit
 from deckcheck.cli import console
 from deckcheck.cli.output import GAP, Line, joined, margin_label, print_warnings, styled, wrapped
@@ -51,12 +51,19 @@ def lookup_lines(lookup: Lookup, lang: str) -> Iterator[Line]:
                 yield ""
             yield from _card_lines(match.catalog, match.card, lang)
     elif winner := clear_winner(lookup.matches):
-        yield from wrapped(f"Not exact. The closest match for {query}:")
+        if winner.rank is Rank.TEXT:
+            yield from wrapped(f"No name is like {query}, but this card's text has it:")
+        else:
+            yield from wrapped(f"Not exact. The closest match for {query}:")
         yield from _card_lines(winner.catalog, winner.card, lang)
         if winner.catalog.partial:
             yield from wrapped(winner.catalog.update_advice, 2)
     else:
-        if lookup.matches[0].is_by_unit_alone:
+        if lookup.matches[0].rank is Rank.TEXT:
+            yield from wrapped(
+                f"No name is like {query}, but the text of {plural(len(lookup.matches), 'card')} has it."
+            )
+        elif lookup.matches[0].is_by_unit_alone:
             yield from wrapped(f"No title fits {query}, so here are the unit's cards.")
         else:
             yield from wrapped(f"No single exact match; {plural(len(lookup.matches), 'card')} fit {query}.")

@@ -33,6 +33,7 @@ def listing_lines(listing: DeckListing, lang: str, with_skills: bool) -> Iterato
         yield from unclear
     else:
         yield f"Total: {plural(listing.document.total, 'card')}"
+    yield from (f"# ({figure})" for figure in listing.sums)
     yield from (f"# (In doubt: {doubt})" for doubt in listing.doubts)
 
 

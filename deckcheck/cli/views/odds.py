@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from deckcheck.analysis.battle import BattleOdds
 from deckcheck.analysis.comparing import merged_assumptions
-from deckcheck.analysis.odds import ConditionAnswer, OddsAnswer, UsualAnswers
+from deckcheck.analysis.odds import ConditionAnswer, OddsAnswer
+from deckcheck.analysis.usual import UsualAnswers
 from deckcheck.cli.output import Line, bar, joined, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import assumption_lines, goal_status, legend, letters_for
-from deckcheck.odds.answers import OddsRow, OddsTable, fraction_text
+from deckcheck.cli.views.analysis import closing_lines, exactly, goal_status, legend, letters_for
+from deckcheck.odds.answers import OddsRow, OddsTable
 from deckcheck.odds.holding import HandAdvice
 from deckcheck.phrases import percent
 
@@ -20,25 +20,35 @@ _NEARLY_SURE, _SHORT_TABLE = Fraction(995, 1000), 12
 _ROW_LABELS = {"turn": "by turn {}", "draws": "with {} drawn", "copies": "with {} in the pile"}
 
 
-def odds_lines(paths: Sequence[str], answers: Sequence[OddsAnswer]) -> Iterator[Line]:
+def odds_lines(paths: Sequence[str], answers: Sequence[OddsAnswer], verbose: bool) -> Iterator[Line]:
     first = answers[0]
     if len(answers) > 1:
-        return _comparison_lines(paths, answers)
-    return _usual_lines(first) if isinstance(first, UsualAnswers) else _condition_lines(first)
+        return _comparison_lines(paths, answers, verbose)
+    return _usual_lines(first, verbose) if isinstance(first, UsualAnswers) else _condition_lines(first, verbose)
 
 
-def _usual_lines(usual: UsualAnswers) -> Iterator[Line]:
-    for name, answer in usual.answers:
-        yield from wrapped(name, 9, styled(percent(answer.fraction).rjust(7), "strong"))
-        yield from wrapped(styled(answer.condition, "faint"), 9)
-    yield from assumption_lines(usual.assumptions)
+def _usual_lines(usual: UsualAnswers, verbose: bool) -> Iterator[Line]:
+    rows = usual.rows if verbose else usual.telling_rows
+    has_two_figures = any(row.kept != row.best.fraction for row in rows)
+    indent = 18 if has_two_figures else 9
+    if has_two_figures:
+        yield styled(f"{'kept':>7}  {'best':>7}", "faint")
+    for row in rows:
+        figures = styled(percent(row.kept).rjust(7), "strong")
+        if has_two_figures:
+            figures = joined(figures, styled(percent(row.best.fraction).rjust(7), "faint"))
+        yield from wrapped(f"{row.name} (the goal)" if row.is_goal else row.name, indent, figures)
+        if verbose:
+            yield from wrapped(styled(row.best.condition, "faint"), indent)
+    yield from closing_lines(usual.summary, usual.assumptions, verbose)
 
 
-def _condition_lines(asked: ConditionAnswer) -> Iterator[Line]:
+def _condition_lines(asked: ConditionAnswer, verbose: bool) -> Iterator[Line]:
     yield from _warning_lines(asked)
-    yield from wrapped(asked.answer.condition)
-    yield from _holding_lines(asked.holding) if asked.holding else _figure_lines(asked)
-    yield from assumption_lines(line for line in asked.assumptions if line not in asked.warnings)
+    yield from wrapped(asked.title)
+    yield from _holding_lines(asked.holding, verbose) if asked.holding else _figure_lines(asked, verbose)
+    assumptions = (line for line in asked.assumptions if line not in asked.warnings)
+    yield from closing_lines(asked.summary, assumptions, verbose)
 
 
 def _warning_lines(asked: ConditionAnswer) -> Iterator[Line]:
@@ -46,10 +56,11 @@ def _warning_lines(asked: ConditionAnswer) -> Iterator[Line]:
         yield from wrapped(styled(warning, "warning"))
 
 
-def _figure_lines(asked: ConditionAnswer) -> Iterator[Line]:
-    exactly = f"exactly {fraction_text(asked.answer.fraction)}"
-    yield joined(styled(asked.result.figure, "strong"), exactly, goal_status(asked.result))
-    is_all_zeros = asked.warnings and not asked.answer.fraction
+def _figure_lines(asked: ConditionAnswer, verbose: bool) -> Iterator[Line]:
+    yield joined(
+        styled(asked.result.figure, "strong"), exactly(asked.answer.fraction, verbose), goal_status(asked.result)
+    )
+    is_all_zeros = not any(row.chance for row in asked.table.rows)
     if asked.table.rows and not is_all_zeros:
         rows = [_row_cells(row, asked.table) for row in _worth_showing(asked.table)]
         yield ""
@@ -61,16 +72,18 @@ def _row_cells(row: OddsRow, odds_table: OddsTable) -> list[Line]:
     return [f"{pointer} {row.number}", str(row.seen), percent(row.chance), bar(float(row.chance))]
 
 
-def _holding_lines(holding: HandAdvice) -> Iterator[Line]:
+def _holding_lines(holding: HandAdvice, verbose: bool) -> Iterator[Line]:
     if holding.redraw is None:
         yield styled("There is no redraw.", "strong")
+    elif holding.keep == holding.redraw == 0:
+        yield styled("No hand can meet this.", "strong")
     elif holding.keep == holding.redraw:
         yield styled("Either will do.", "strong")
     else:
         yield styled(f"{holding.advice.capitalize()}.", "strong")
     for label, chance in (("keep", holding.keep), ("redraw", holding.redraw)):
         if chance is not None:
-            yield f"  {label:<6} {percent(chance):>7}  exactly {fraction_text(chance)}"
+            yield joined(f"  {label:<6} {percent(chance):>7}", exactly(chance, verbose))
 
 
 def _worth_showing(odds_table: OddsTable) -> list[OddsRow]:
@@ -82,11 +95,11 @@ def _worth_showing(odds_table: OddsTable) -> list[OddsRow]:
     return rows
 
 
-def _comparison_lines(paths: Sequence[str], answers: Sequence[OddsAnswer]) -> Iterator[Line]:
+def _comparison_lines(paths: Sequence[str], answers: Sequence[OddsAnswer], verbose: bool) -> Iterator[Line]:
     yield from legend(paths)
     if isinstance(first := answers[0], ConditionAnswer):
         yield from _warning_lines(first)
-        yield from ("", *wrapped(first.answer.condition))
+        yield from ("", *wrapped(first.title))
     columns = [_figures(answer) for answer in answers]
     labels = list(dict.fromkeys(label for column in columns for label in column))
     cells = ([column.get(label, "-") for column in columns] for label in labels)
@@ -94,13 +107,14 @@ def _comparison_lines(paths: Sequence[str], answers: Sequence[OddsAnswer]) -> It
     yield from ("", header)
     for label, row in zip(labels, rows, strict=True):
         yield from wrapped(label, row.cell_len + 2, row)
-    yield from assumption_lines(merged_assumptions(paths, [answer.assumptions for answer in answers]))
+    summary = merged_assumptions(paths, [answer.summary for answer in answers])
+    yield from closing_lines(summary, merged_assumptions(paths, [answer.assumptions for answer in answers]), verbose)
 
 
 def _figures(answer: OddsAnswer) -> dict[str, str]:
     """One deck's column of a comparison, by the rows' labels."""
     if isinstance(answer, UsualAnswers):
-        return {name: percent(found.fraction) for name, found in answer.answers}
+        return {row.name: percent(row.kept) for row in answer.rows}
     if not answer.holding:
         label = _ROW_LABELS[answer.table.unit]
         rows = {label.format(row.number): percent(row.chance) for row in _worth_showing(answer.table)}
@@ -109,15 +123,3 @@ def _figures(answer: OddsAnswer) -> dict[str, str]:
     if redraw is None:
         return {"keep": percent(keep)}
     return {"keep": percent(keep), "redraw": percent(redraw), "advice": answer.holding.advice}
-
-
-def battle_lines(odds: BattleOdds, lang: str) -> Iterator[Line]:
-    for label, (pile, combatant) in (("Attacks", odds.attacker), ("Defends", odds.defender)):
-        name = pile.catalog.name_in(combatant.support.unit, lang)
-        bonus = f" {combatant.bonus:+}" if combatant.bonus else ""
-        yield from wrapped(f"{name}: {combatant.power}{bonus}", 9, label)
-        yield from wrapped(", ".join(f"{total} at {float(share):.0%}" for total, share in combatant.totals.items()), 9)
-    yield ""
-    for chance, when in ((odds.chance, "to win"), (odds.critical_chance, "with a critical hit")):
-        yield joined(styled(percent(chance).rjust(7), "strong"), f"{when}; exactly {fraction_text(chance)}")
-    yield from assumption_lines(odds.assumptions)

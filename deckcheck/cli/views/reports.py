@@ -40,12 +40,11 @@ def verdict_word(verdict: str) -> Text:
 
 def report_lines(report: Report, verbose: bool = False) -> Iterator[Line]:
     yield from _heading_lines(report)
+    facts = tallies_in_words(report, only_sums=True)
     if report.document and report.verdict == "legal":
-        sums = tallies_in_words(report, only_sums=True)
-        for fact in filter(
-            None, (report.document.name, leader_in_words(report), *sums, labelled(tr("Hash"), report.hash))
-        ):
-            yield from wrapped(fact, 2)
+        facts = [report.document.name, leader_in_words(report), *facts, labelled(tr("Hash"), report.hash)]
+    for fact in filter(None, facts):
+        yield from wrapped(fact, 2)
     if report.findings:
         yield from ("", *findings_lines(report.findings))
     if report.document and verbose:

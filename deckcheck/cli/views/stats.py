@@ -4,26 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from deckcheck.analysis.stats import ABOUT_SUPPORT, DeckStats, figure_text
+from deckcheck.analysis.comparing import merged_assumptions
+from deckcheck.analysis.stats import DeckStats, StatsComparison, figure_text
 from deckcheck.cli.output import Line, bar, joined, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import goal_status
+from deckcheck.cli.views.analysis import closing_lines, goal_status, legend, letters_for
 from deckcheck.odds.stats import Chart
 from deckcheck.phrases import percent
 
 
-def stats_lines(stats: DeckStats) -> Iterator[Line]:
-    for assumption in stats.pile.assumptions:
-        yield from wrapped(assumption)
-    for chart in stats.charts:
-        yield from ("", *_chart_lines(chart))
-    if stats.figures:
-        yield ""
-        yield from table((), ([figure.name, figure_text(figure, stats.pile.size)] for figure in stats.figures))
-    if stats.supports:
-        yield from ("", *_support_lines(stats))
-    if stats.goals:
-        yield from ("", *_goal_lines(stats))
+def stats_lines(stats: DeckStats, verbose: bool) -> Iterator[Line]:
+    charts, figures, _ = stats.counted if verbose else stats.counted.without_repeats()
+    # Charts of one field stand together.
+    fields = [chart.field for chart in charts]
+    sections = [list(_chart_lines(chart)) for chart in sorted(charts, key=lambda chart: fields.index(chart.field))]
+    sections.append([*table((), ([figure.name, figure_text(figure, stats.pile.size)] for figure in figures))])
+    sections += map(list, (_unit_lines(stats), _support_lines(stats), _goal_lines(stats)))
+    for index, section in enumerate(filter(None, sections)):
+        yield from ["", *section] if index else section
+    yield from closing_lines(stats.summary, stats.assumptions, verbose)
+
+
+def stats_comparison_lines(compared: StatsComparison, verbose: bool) -> Iterator[Line]:
+    paths, decks = compared.paths, compared.decks
+    yield from legend(paths)
+    sections = {**compared.figures_that_differ(), "Cards": compared.cards_that_differ()}
+    rows: list[list[Line]] = []
+    for title, section in sections.items():
+        if title and section:
+            rows.append([styled(title, "strong"), *("" for _ in paths)])
+        rows += [[f"  {name}" if title else name, *cells] for name, cells in section]
+    yield ""
+    yield from table(("", *letters_for(paths)), rows, right=range(1, len(paths) + 1)) if rows else ["Nothing differs."]
+    for warning in merged_assumptions(paths, [deck.warnings for deck in decks]):
+        yield from wrapped(styled(warning, "warning"))
+    summary = ["Only what differs is shown.", *merged_assumptions(paths, [deck.pile.caveats for deck in decks])]
+    yield from closing_lines(summary, merged_assumptions(paths, [deck.assumptions for deck in decks]), verbose)
+
+
+def _unit_lines(stats: DeckStats) -> Iterator[Line]:
+    promotion = stats.pile.catalog.game.promotion
+    rows = []
+    for line in stats.lines:
+        if line.promotions:
+            both = ["-", "-"] if line.chance is None else [str(line.turn), percent(line.chance)]
+            rows.append([line.unit, str(line.bases), str(line.promotions), *both])
+    if promotion and rows:
+        yield styled("Lines", "strong")
+        yield from table(("unit", "base", promotion.word, "by turn", "both seen"), rows, right=range(1, 5), indent=2)
+    for warning in stats.warnings:
+        yield from wrapped(styled(warning, "warning"), 2)
 
 
 def _chart_lines(chart: Chart) -> Iterator[Line]:
@@ -37,18 +67,18 @@ def _chart_lines(chart: Chart) -> Iterator[Line]:
 
 
 def _support_lines(stats: DeckStats) -> Iterator[Line]:
+    if not stats.supports:
+        return
     rows = []
     for support in stats.supports:
         role = f" ({stats.pile.catalog.game.leader_word})" if support.unit is stats.pile.leader else ""
         rows.append([support.name + role, f"{float(support.effective):.1f}", percent(support.miss_rate)])
     yield styled("Support by unit", "strong")
     yield from table(("unit", "effective", "miss rate"), rows, right=[1, 2], indent=2)
-    yield from wrapped(ABOUT_SUPPORT, 2)
 
 
 def _goal_lines(stats: DeckStats) -> Iterator[Line]:
-    yield styled("Goals", "strong")
+    if stats.goals:
+        yield styled("Goals", "strong")
     for goal in stats.goals:
-        yield from wrapped(goal.text, 19, joined(f"  {goal.figure:>7}", goal_status(goal), gap=" "))
-    for assumption in stats.goal_assumptions:
-        yield from wrapped(assumption, 2)
+        yield from wrapped(goal.title, 19, joined(f"  {goal.figure:>7}", goal_status(goal), gap=" "))

@@ -20,8 +20,6 @@ from deckcheck.phrases import listing
 
 GAME_WON, TURNS_TO_WIN, NOT_WON = "Game won", "Turns to win", "Not won "
 _LAST_TURN = 20
-# A dearer class change is no reason to keep a hand, unless the deck has no cheaper one.
-_TURN_TO_CHANGE_BY = 3
 
 
 class CipherPilot(Pilot):
@@ -29,13 +27,6 @@ class CipherPilot(Pilot):
     usual_games = 4_000
     options = ("dummy", "dummy_support", "skills")
     setting = "against a dummy: speed, not strength"
-
-    @staticmethod
-    def usual_keep(pile: Pile) -> str:
-        names = set(pile.leader.values("unit") or ()) if pile.leader else set()
-        same_unit = [row.card for row in pile.rows if names & set(row.card.values("unit") or ())]
-        costs = [cost for card in same_unit for cost in card.values("promote") or () if isinstance(cost, int)]
-        return f"[unit=@leader promote<={max(min(costs), _TURN_TO_CHANGE_BY)}]" if costs else ""
 
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
         self._deck = play_deck(pile, with_skills=options.skills != "none")
