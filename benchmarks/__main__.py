@@ -18,6 +18,7 @@ NAMES = (
     "simulation",
     "swap",
     "builder",
+    "playtest",
     "desk",
     "event",
     "shelf",

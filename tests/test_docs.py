@@ -9,11 +9,13 @@ from types import SimpleNamespace
 import click
 import pytest
 from support import INVENTED, INVENTED_LISTS, ROOT, run, run_json, write
+from textual.app import App
 
 from deckcheck.cards.store import install
 from deckcheck.cards.store.loading import store
 from deckcheck.cli.main import COMMANDS, cli
 from deckcheck.tui.app import Builder
+from deckcheck.tui.playtest.app import Playtest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WALK = ROOT / "docs/organisers.md"
@@ -41,20 +43,21 @@ def serve_invented_lists(patch):
 
 
 def run_shown(line, monkeypatch):
-    """A list that is installed is an invented one, in a data folder apart. The builder closes as soon as it is up."""
+    """A list that is installed is an invented one, in a data folder apart. A screen closes as soon as it is up."""
     words = shlex.split(line)[1:]
     if words[:2] in (["catalog", "update"], ["catalog", "import"]):
         with monkeypatch.context() as patch:
             serve_invented_lists(patch)
             assert run(*words).exit_code == 0, line
         return
-    if words[0] == "build":
+    if words[0] in ("build", "playtest"):
 
         async def leave(pilot):
             await pilot.press("ctrl+q", "s")
 
         monkeypatch.setattr("deckcheck.cli.console.is_interactive", lambda: True)
-        monkeypatch.setattr(Builder, "run", lambda app: super(Builder, app).run(headless=True, auto_pilot=leave))
+        for screen in (Builder, Playtest):
+            monkeypatch.setattr(screen, "run", lambda app: App.run(app, headless=True, auto_pilot=leave))
     result = run(*words)
     finds_fault = words[0] == "diff" or "cipher-barred-mcs" in line or "army.txt" in line
     assert result.exit_code in ((0, 1) if finds_fault else (0,)), f"{line}\n{result.output}"

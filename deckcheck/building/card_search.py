@@ -9,7 +9,7 @@ from deckcheck.building.collection import Collection
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import suggest
-from deckcheck.cards.query.filters import has_words
+from deckcheck.cards.names import has_words
 from deckcheck.cards.query.search import Hit, search_cards, skill_words, sorted_by
 from deckcheck.cards.store.loading import store
 from deckcheck.errors import DeckcheckError

@@ -63,3 +63,16 @@ def _folded(char: str) -> str:
         return " "
     base, *marks = list(unicodedata.normalize("NFD", char))
     return base if all("\u0300" <= mark <= "\u036f" for mark in marks) else char
+
+
+def has_words(text: str, phrase: str) -> bool:
+    """Whether the text has the phrase's words in a row. After a closing `*`, the last word may go on."""
+    wanted = _spaced(phrase).rstrip() if phrase.endswith("*") else _spaced(phrase)
+    if "+" in phrase and value_key(phrase).endswith("+") and "+" not in text:
+        return False
+    return wanted in _spaced(text) if wanted.strip() else phrase in text
+
+
+@lru_cache(maxsize=1 << 14)
+def _spaced(text: str) -> str:
+    return f" {' '.join(words(text))} "

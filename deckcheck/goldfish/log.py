@@ -40,6 +40,11 @@ _WORDS = {
     "move": "moves {card} to the {line} line",
     "march": "the back line marches to the front",
     "win": "wins",
+    "draw by hand": "by hand: draws {card}",
+    "move by hand": "by hand: moves {card} from {source} to {destination}",
+    "flip by hand": "by hand: turns the bond {card} face {way}",
+    "tap by hand": "by hand: {verb} {card}",
+    "boost by hand": "by hand: {card} has {amount:+} attack this turn",
     "place": "places {card} at the {zone}",
     "kingdom": "puts {card} in the Kingdom, as type {types}",
     "retrieve": "takes {card} back",
@@ -84,11 +89,13 @@ def as_told(events: Iterable[Event]) -> Iterator[Event]:
             yield event
             yield from before_the_attack
             before_the_attack.clear()
+    # Of a battle that is still being fought.
+    yield from before_the_attack
 
 
 def in_words(event: Event, name_of: NameOf) -> str:
     facts = {key: name_of(value) if key in _CARDS and value else value for key, value in event.facts.items()}
-    facts["card"] = event.card and name_of(event.card)
+    facts["card"] = name_of(event.card) if event.card else "a card"
     facts["cards"] = "; ".join(map(name_of, event.facts.get("cards", ()))) or "none"
     if event.action == "attack":
         return _attack_in_words(facts)

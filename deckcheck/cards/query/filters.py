@@ -8,10 +8,10 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from deckcheck.cards.card import Card, UnknownCard, Value
-from deckcheck.cards.names import value_key, words
+from deckcheck.cards.names import has_words, value_key
 from deckcheck.phrases import listing
 
 FilterResult = bool | None
@@ -87,19 +87,6 @@ class Compare(Filter):
         op = "=" if self.op == ":" and isinstance(self.value, int) else self.op
         value = f"the leader's {self.field}" if self.value is None else self.value
         return f"{self.field} {_verb(op, negated)} {value}"
-
-
-def has_words(text: str, phrase: str) -> bool:
-    """Whether the text has the phrase's words in a row. After a closing `*`, the last word may go on."""
-    wanted = _spaced(phrase).rstrip() if phrase.endswith("*") else _spaced(phrase)
-    if "+" in phrase and value_key(phrase).endswith("+") and "+" not in text:
-        return False
-    return wanted in _spaced(text) if wanted.strip() else phrase in text
-
-
-@lru_cache(maxsize=1 << 14)
-def _spaced(text: str) -> str:
-    return f" {' '.join(words(text))} "
 
 
 @dataclass(frozen=True)

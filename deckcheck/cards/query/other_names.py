@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from deckcheck.cards.card import TITLE, Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.name_index import Spelling
-from deckcheck.cards.names import is_japanese, kana_key, words
-from deckcheck.cards.query.filters import has_words
+from deckcheck.cards.names import has_words, is_japanese, kana_key, words
 
 
 def cards_also_called(catalog: Catalog, field: str, text: str, *, whole: bool) -> set[Card]:

@@ -23,16 +23,16 @@ def fight(table: Table, own: Side, foe: Side, unit: Unit, target: Unit) -> Flow:
         yield from _emblems(table, battle, own, attacker, "defending")
     if defender.supports and defender.supports.emblems and not battle.is_sealed:
         yield from _emblems(table, battle, foe, defender, "attacking")
-    attacker.total = _total(attacker, defender, is_attacking=True)
-    defender.total = _total(defender, attacker, is_attacking=False)
+    attacker.total = total_of(attacker, defender, is_attacking=True)
+    defender.total = total_of(defender, attacker, is_attacking=False)
 
     # The attacker may discard a card of its name to double its total. Then the defender may, to evade.
     critical = evade = None
-    if battle.allows_critical and (namesakes := _namesakes(own, unit)):
+    if battle.allows_critical and (namesakes := namesakes_in_hand(own, unit)):
         critical = yield from _may_discard(table, own, "critical", namesakes)
     if critical:
         attacker.total *= 2
-    if battle.allows_evade and not foe.is_dummy and (namesakes := _namesakes(foe, target)):
+    if battle.allows_evade and not foe.is_dummy and (namesakes := namesakes_in_hand(foe, target)):
         evade = yield from _may_discard(table, foe, "evade", namesakes)
 
     # The attacker wins a tie, and a failed attack costs nothing.
@@ -91,7 +91,7 @@ def _may_discard(
     return action.card
 
 
-def _total(fighter: Fighter, other: Fighter, *, is_attacking: bool) -> int:
+def total_of(fighter: Fighter, other: Fighter, *, is_attacking: bool) -> int:
     unit, supporter = fighter.unit, fighter.supports
     if unit.card.bonuses or fighter.field.auras:
         attack = attack_in(Situation(unit, fighter.field, other.field, is_attacking, other.unit, supporter))
@@ -100,7 +100,7 @@ def _total(fighter: Fighter, other: Fighter, *, is_attacking: bool) -> int:
     return attack + fighter.bonus + (supporter.support if supporter else 0)
 
 
-def _namesakes(side: Side, unit: Unit) -> list[PlayCard]:
+def namesakes_in_hand(side: Side, unit: Unit) -> list[PlayCard]:
     is_another = unit.card.names.isdisjoint
     return [card for card in side.hand if not is_another(card.names)]
 

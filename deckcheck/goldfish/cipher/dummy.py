@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.goldfish.cipher.cards import PlayCard
@@ -48,6 +49,9 @@ class Dummy(Side):
     def take_top(self) -> PlayCard:
         supports = self._cards.supports
         return supports[int(self._random() * len(supports))]
+
+    def hidden_cards(self) -> Sequence[PlayCard]:
+        return self._cards.supports
 
     def retire(self, card: PlayCard) -> None:
         pass

@@ -103,7 +103,7 @@ def _draw_and_put_back(use: Use) -> Flow:
         action = yield from use.ask(picks(use.side.hand))
         assert isinstance(action, Pick)
         use.side.hand.remove(action.card)
-        use.side.pile.append(action.card)
+        use.side.put_on_pile(action.card)
         use.report(action.card)
 
 

@@ -91,6 +91,8 @@ class Game:
             table.march()
             if not side.is_dummy:
                 yield from self._turn(side, foe)
+            while table.boosted:
+                table.boosted.pop().boost = 0
             side, foe, table.is_first_turn = foe, side, False
 
     def _set_up(self, side: Side, hand: int, mulligans: int) -> Flow:

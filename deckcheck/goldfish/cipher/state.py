@@ -56,9 +56,12 @@ class Field:
 
 
 class Side(Field):
-    """One player's cards. The top of the `pile` is its end. They have looked at the last `orbs_seen` of the orbs."""
+    """One player's cards. The top of the `pile` is its end. They have looked at the last `orbs_seen` of the orbs.
 
-    __slots__ = ("_deck", "_luck", "hand", "orbs", "orbs_seen", "pile")
+    They know the cards that they `put_back` at these positions of the pile.
+    """
+
+    __slots__ = ("_deck", "_luck", "hand", "is_reshuffled", "orbs", "orbs_seen", "pile", "put_back")
 
     def __init__(self, main_character: PlayCard, deck: Sequence[PlayCard], luck: Luck) -> None:
         super().__init__(main_character)
@@ -67,6 +70,8 @@ class Side(Field):
         self.hand: list[PlayCard] = []
         self.orbs: list[PlayCard] = []
         self.orbs_seen = 0
+        self.put_back: tuple[int, ...] = ()
+        self.is_reshuffled = False
 
     @property
     def hand_size(self) -> int:
@@ -136,9 +141,32 @@ class Side(Field):
         self.orbs_seen = max(self.orbs_seen - 1, 0)
 
     def _reshuffle(self) -> list[PlayCard]:
-        self.pile, self.retreat = self.retreat, []
-        self._luck.random.shuffle(self.pile)
+        self.pile, self.retreat, self.is_reshuffled = self.retreat, [], True
+        self.shuffle_pile()
         return self.pile
+
+    def shuffle_pile(self) -> None:
+        self._luck.random.shuffle(self.pile)
+        self.put_back = ()
+
+    def put_on_pile(self, card: PlayCard) -> None:
+        self.put_back += (len(self.pile),)
+        self.pile.append(card)
+
+    def next_flips(self) -> Sequence[PlayCard]:
+        """The cards that are equally likely to be on top of the pile, for all that its owner has seen."""
+        if len(self.pile) - 1 in self.put_back:
+            return self.pile[-1:]
+        unseen = [card for position, card in enumerate(self.pile) if position not in self.put_back]
+        if self.is_reshuffled or not unseen:
+            return unseen or self.retreat
+        return unseen + self.orbs[: len(self.orbs) - self.orbs_seen]
+
+    def hidden_cards(self) -> Sequence[PlayCard]:
+        """The cards that its opponent has not seen, in an order that tells nothing."""
+        if not self.pile:
+            return self.retreat
+        return sorted([*self.pile, *self.hand, *self.orbs], key=lambda card: card.id)
 
 
 @dataclass(slots=True, eq=False)
@@ -173,7 +201,8 @@ class Table:
     """Whose turn it is, and who has `to_decide`. While a `question` is asked, its `options` are all they may do."""
 
     __slots__ = (
-        "active", "battle", "is_first_turn", "log", "options", "phase", "question", "sides", "to_decide", "winner",
+        "active", "battle", "boosted", "is_first_turn", "log", "options", "phase", "question", "sides", "to_decide",
+        "winner",
     )  # fmt: skip
 
     def __init__(self, first: Side, second: Side, log: list[Event] | None) -> None:
@@ -185,6 +214,7 @@ class Table:
         self.question: Question | None = None
         self.options: Sequence[Action] = ()
         self.winner: Field | None = None
+        self.boosted: list[Unit] = []
         self.log = log
 
     def side_of(self, field: Field) -> Side:

@@ -1,0 +1,112 @@
+"""The table: both sides' lines, bonds and orbs, and the player's hand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+
+from rich.text import Text
+
+from deckcheck.goldfish.cipher.bonuses import Situation, attack_in
+from deckcheck.goldfish.cipher.cards import PlayCard
+from deckcheck.goldfish.cipher.state import Side
+from deckcheck.goldfish.cipher.units import Unit
+from deckcheck.playtest.menus import Chosen
+from deckcheck.playtest.words import costs_of, range_of
+from deckcheck.tui.panels import text
+from deckcheck.tui.playtest.controls import HAND, OWN_BACK, Controls, Cursor
+from deckcheck.tui.playtest.frame import Chip, Row, flowed, pages_of
+
+_LABELS = ("back", "front", "front", "back", "hand")
+_LABEL_WIDTH, _MARK_WIDTH = 6, 4
+_STYLES = {
+    "Red": "red", "Blue": "dodger_blue1", "Green": "green", "Purple": "medium_purple1", "Yellow": "yellow",
+    "Brown": "orange3", "Black": "grey62", "White": "bright_white",
+}  # fmt: skip
+
+
+def board_rows(controls: Controls, width: int, most_rows: int) -> list[Row]:
+    """A line of units that needs more rows than can be spared shows the part with the cursor."""
+    chips = [
+        [_chip(controls, Cursor(row, column), chosen) for column, chosen in enumerate(choosable)]
+        for row, choosable in enumerate(controls.rows)
+    ]
+    wanted = [flowed(row, width - _LABEL_WIDTH - _MARK_WIDTH) for row in chips]
+    heights = [len(rows) for rows in wanted]
+    while sum(heights) + 2 > most_rows and max(heights) > 1:
+        heights[heights.index(max(heights))] -= 1
+    rows = [_summary(controls, controls.match.foe)]
+    for index, (all_rows, height) in enumerate(zip(wanted, heights, strict=True)):
+        rows += _window(controls, index, all_rows, height)
+        if index == OWN_BACK:
+            rows.append(_summary(controls, controls.match.own))
+    return rows
+
+
+def _window(controls: Controls, index: int, all_rows: list[Row], height: int) -> list[Row]:
+    column = controls.cursor.column if controls.cursor.row == index else 0
+    first = 0
+    for page in pages_of(all_rows, height):
+        count = sum(map(len, page))
+        if column < first + count:
+            break
+        first += count
+    rows = [[Chip(text((_LABELS[index] if row is page[0] else "").ljust(_LABEL_WIDTH), "dim")), *row] for row in page]
+    if unseen := sum(map(len, all_rows)) - count:
+        following = Cursor(index, (first + count) % (unseen + count))
+        rows[-1].append(Chip(text(f" +{unseen}", "bold yellow"), partial(controls.point_at, following)))
+    return rows
+
+
+def _chip(controls: Controls, cursor: Cursor, chosen: Chosen) -> Chip:
+    card = chosen.card if isinstance(chosen, Unit) else chosen
+    name = controls.words.short_name(card) + ("*" if controls.words.has_skills_by_hand(card) else "")
+    if isinstance(chosen, Unit):
+        words = f"{'MC ' if chosen.is_main else ''}{name} {_unit_figures(controls, chosen)}"
+    else:
+        words = f"{name} {costs_of(card)}{_color_if_it_matters(controls, card)}"
+    styles = [_STYLES.get(min(card.colors, default=""), "")]
+    if controls.has_an_action(chosen):
+        styles.append("bold")
+    elif cursor.row == HAND or (isinstance(chosen, Unit) and chosen.is_tapped):
+        styles.append("dim")
+    # Brackets too, for a terminal that shows no styles.
+    label = (
+        text(f"[{words}]", " ".join([*styles, "reverse"]))
+        if cursor == controls.cursor
+        else text(f" {words} ", " ".join(styles))
+    )
+    return Chip(label, partial(controls.point_at, cursor))
+
+
+def _unit_figures(controls: Controls, unit: Unit) -> str:
+    table = controls.match.table
+    side = table.sides[controls.match.position_of(unit).player]
+    attack = attack_in(Situation(unit, side, table.opponent_of(side), side is table.active))
+    reach = "" if side.is_dummy else f" r{range_of(unit.card)}"
+    return f"{attack}{reach}{' (T)' if unit.is_tapped else ''}"
+
+
+def _color_if_it_matters(controls: Controls, card: PlayCard) -> str:
+    """The first letters of its colours, in a deck of more than one."""
+    if len({each.colors for each in controls.match.army.deck.cards}) == 1:
+        return ""
+    return "".join(f" {color[:3]}" for color in sorted(card.colors))
+
+
+def _summary(controls: Controls, side: Side) -> Row:
+    is_own = side is controls.match.own
+    parts = [text(f"orbs {side.orb_count} {'▮' * min(side.orb_count, 8)}".rstrip(), "bold")]
+    if not is_own:
+        parts.append(text(f"hand {side.hand_size}"))
+    if not side.is_dummy:
+        parts += [text(f"pile {len(side.pile)}"), text(f"retreat {len(side.retreat)}"), _bonds(side)]
+    return [Chip(text(("You" if is_own else "Foe").ljust(_LABEL_WIDTH + 1), "bold cyan")), Chip(Text("  ").join(parts))]
+
+
+def _bonds(side: Side) -> Text:
+    colors = Counter("/".join(sorted(card.colors)) or "no colour" for card in side.bonds)
+    parts = [text(f"{count} {color}", _STYLES.get(color, "")) for color, count in colors.most_common()]
+    if side.face_down:
+        parts.append(text(f"{len(side.face_down)} face down"))
+    return text("bonds ") + (Text(", ").join(parts) or text("0"))

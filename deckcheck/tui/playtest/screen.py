@@ -1,0 +1,162 @@
+"""The screen from the top down: the table, the chosen card, the last events, the menu and the keys."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+
+from rich.console import Console
+from rich.text import Text
+
+from deckcheck.goldfish.cipher.actions import PASS
+from deckcheck.goldfish.cipher.cards import PlayCard
+from deckcheck.goldfish.cipher.units import Unit
+from deckcheck.playtest.menus import Choice
+from deckcheck.playtest.words import costs_of, range_of
+from deckcheck.tui.keys import key_help, key_list
+from deckcheck.tui.panels import text
+from deckcheck.tui.playtest.board import board_rows
+from deckcheck.tui.playtest.controls import HELP, Controls
+from deckcheck.tui.playtest.frame import Chip, Frame, Row, flowed, padded, pages_of, plain_rows
+
+_FOOTER = {"s": "by hand", "h": "hint", "u": "undo", "t": "text", "l": "log", "n": "new", "?": "keys", "q": "leave"}
+_MENU_ROWS, _FEWEST_ROWS, _MOST_CARD_ROWS = 3, 2, 9
+# The status, three rules, the message and the keys.
+_FIXED_ROWS = 6
+_LAYOUT = Console()
+
+
+def drawn(controls: Controls, width: int, height: int) -> Frame:
+    frame = Frame(width)
+    frame.rows = _page(controls, frame, height) if controls.page else _table(controls, frame, height)
+    return frame
+
+
+def _table(controls: Controls, frame: Frame, height: int) -> list[Row]:
+    room = height - _FIXED_ROWS - _MENU_ROWS
+    board = board_rows(controls, frame.width, room - 2 * _FEWEST_ROWS)
+    room -= len(board)
+    card_rows = min(max(room // 2, 0), _MOST_CARD_ROWS)
+    menu = controls.menu
+    choices = _menu(controls, frame, menu.choices)
+    menu_rows = max(len(choices), _FEWEST_ROWS)
+    log_rows = max(room - card_rows + _MENU_ROWS - menu_rows, 0)
+    title, about = _card(controls)
+    card = _wrapped(about, frame.width)
+    if len(card) > card_rows:
+        title += "; t for the rest"
+    log = _wrapped(map(text, controls.words.events(log_rows + 1)), frame.width, indent=10)
+    return [
+        _status(controls),
+        *board,
+        frame.rule(title),
+        *padded(card, card_rows),
+        frame.rule("Last events"),
+        *padded(log[max(len(log) - log_rows, 0) :], log_rows),
+        frame.rule(menu.title[:1].upper() + menu.title[1:], "bold yellow"),
+        *padded(choices, menu_rows),
+        [Chip(text(controls.message, "yellow"))],
+        [Chip(key_help({key: does}) + Text("  "), partial(controls.press, key)) for key, does in _FOOTER.items()],
+    ]
+
+
+def _status(controls: Controls) -> Row:
+    match, table = controls.match, controls.match.table
+    if table.phase == "mulligan":
+        when = "You go second" if match.player else "You go first"
+    else:
+        whose = "Your" if table.active is match.own else "The foe's"
+        when = f"{whose} turn {table.active.turn}"
+    foe = (
+        f"the pilot's {controls.words.short_name(match.against.deck.main_character)}" if match.against else "the dummy"
+    )
+    return [
+        Chip(
+            text(f" {when} ", "bold reverse") + text(f"  against {foe}, seed {match.seed}", "not bold not reverse dim")
+        )
+    ]
+
+
+def _card(controls: Controls) -> tuple[str, list[Text]]:
+    """The chosen card's name, and its figures and skills."""
+    chosen = controls.chosen
+    card = chosen.card if isinstance(chosen, Unit) else chosen
+    if not card or not card.id:
+        return "The dummy", [text("It never attacks, evades or deploys. It flips 10, 10, 20, 20 or 30.")]
+    about = [text(_figures(card, len(chosen.below) if isinstance(chosen, Unit) else 0), "cyan")]
+    for line in controls.words.skills(card):
+        about.append(
+            text(line.text) if line.is_played else text("* ", "bold yellow") + text(line.text, "not bold default")
+        )
+    return controls.words.name(card), about
+
+
+def _figures(card: PlayCard, below: int) -> str:
+    figures = [
+        "/".join(sorted(card.colors)) or "no colour",
+        f"cost {costs_of(card)}",
+        f"attack {card.attack}",
+        f"support {card.support}",
+        f"range {range_of(card)}",
+    ]
+    if below:
+        figures.append(f"{below} below it")
+    return "  ".join(figures)
+
+
+def _menu(controls: Controls, frame: Frame, choices: list[Choice]) -> list[Row]:
+    """One page of the choices, numbered, and the way on or back."""
+    closing = []
+    if controls.opened:
+        closing.append(_key_chip(controls, "Esc", "back"))
+    elif controls.can_pass:
+        closing.append(_key_chip(controls, "Space", controls.words.action(PASS)))
+    elif controls.match.game.is_over:
+        closing += [_key_chip(controls, "n", "a new game"), _key_chip(controls, "r", "this deal again")]
+    more = _key_chip(controls, "0", "more")
+    pages: list[list[Chip]] = [[]]
+    for choice in choices:
+        with_it = [*pages[-1], _choice_chip(controls, len(pages[-1]) + 1, choice), more, *closing]
+        if pages[-1] and (len(pages[-1]) == 9 or len(flowed(with_it, frame.width)) > _MENU_ROWS):
+            pages.append([])
+        pages[-1].append(_choice_chip(controls, len(pages[-1]) + 1, choice))
+    page = pages[controls.turned % len(pages)]
+    frame.numbered = {str(number): chip.on_click for number, chip in enumerate(page, 1) if chip.on_click}
+    return flowed([*page, more, *closing] if len(pages) > 1 else [*page, *closing], frame.width)
+
+
+def _choice_chip(controls: Controls, number: int, choice: Choice) -> Chip:
+    label = text(str(number), "bold yellow") + text(f" {choice.label}   ", "not bold default")
+    return Chip(label, partial(controls.pick, choice))
+
+
+def _key_chip(controls: Controls, key: str, does: str) -> Chip:
+    return Chip(key_help({key: does}) + Text("   "), partial(controls.press, "escape" if key == "Esc" else key.lower()))
+
+
+def _page(controls: Controls, frame: Frame, height: int) -> list[Row]:
+    if controls.page == "help":
+        title, lines = "Keys and signs", list(key_list(HELP).split())
+    elif controls.page == "log":
+        title, lines = "The log", list(map(text, controls.words.events()))
+    else:
+        title, lines = _card(controls)
+    pages = pages_of(_wrapped(lines, frame.width, indent=2 if controls.page == "text" else 10), max(height - 2, 1))
+    number = controls.turned % len(pages)
+    footer = [_key_chip(controls, "Esc", "back")]
+    if len(pages) > 1:
+        title += f", page {number + 1} of {len(pages)}"
+        footer += [_key_chip(controls, "Up", "earlier"), _key_chip(controls, "Down", "later")]
+    return [frame.rule(title), *padded(pages[number], height - 2), footer]
+
+
+def _wrapped(paragraphs: Iterable[Text], width: int, indent: int = 2) -> list[Row]:
+    """Each paragraph's lines. Those after its first are set in."""
+    lines = []
+    for paragraph in paragraphs:
+        if paragraph.cell_len <= width:
+            lines.append(paragraph)
+        else:
+            first, *others = paragraph.wrap(_LAYOUT, max(width - indent, 1))
+            lines += [first, *(Text(" " * indent) + line for line in others)]
+    return plain_rows(lines)

@@ -1,0 +1,137 @@
+"""The playtest's screen, by keys and by the mouse."""
+
+import asyncio
+
+import pytest
+from rich.cells import cell_len
+from support import refusal, sample_text, write
+from textual.events import Key
+
+import deckcheck
+from deckcheck.analysis.piles import pile_for
+from deckcheck.playtest.match import Army, Match
+from deckcheck.tui.playtest.app import Playtest
+
+
+def play(script, against=None, seed=3, size=(80, 24), deck="starter-s07"):
+    async def session():
+        armies = [name and Army(pile_for(deckcheck.load_deck(name))) for name in (deck, against)]
+        app = Playtest(Match(*armies, seed), "en")
+        async with app.run_test(size=size) as pilot:
+
+            async def press(*keys):
+                for key in keys:
+                    await app.on_event(Key(key, key if len(key) == 1 else None))
+                lines = [line.plain for line in app.frame.lines]
+                assert (len(lines), max(map(cell_len, lines))) == size[::-1]
+                return "\n".join(lines)
+
+            async def click(words):
+                y, line = next((y, line.plain) for y, line in enumerate(app.frame.lines) if words in line.plain)
+                await pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+                return await press()
+
+            await script(app.controls, press, click)
+
+    asyncio.run(session())
+
+
+@pytest.mark.parametrize(("against", "size"), [(None, (80, 24)), ("starter-s01", (80, 24)), ("starter-s02", (130, 40))])
+def test_a_whole_game_by_hints(against, size):
+    async def script(controls, press, _):
+        for _ in range(600):
+            assert "hint: " in await press("h")
+            screen = await press("enter")
+            if controls.match.game.is_over:
+                break
+        assert (
+            "You win on turn" if controls.match.table.winner is controls.match.own else "You lose on turn"
+        ) in screen
+        assert "The game is over" in await press("space")
+        assert "wins" in await press("l")
+        assert "on turn" not in await press("escape", "u")
+
+    play(script, against, size=size)
+
+
+def test_a_forbidden_action_names_its_rule_and_undo_brings_the_screen_back():
+    async def script(_, press, __):
+        assert "Keep this hand or redraw it first." in await press("b")
+        assert "That is not done in the bond phase." in await press("space", "d")
+        before = await press("b")
+        assert "2 deploy" in before
+        assert "your bonds can pay 0 more" in await press("1")
+        assert "your bonds can pay 0 more this turn" in await press("d")
+        assert "does not attack on the game's first turn" in await press("space", "a")
+        assert (await press("u", "u")).splitlines()[1:7] == before.splitlines()[1:7]
+
+    play(script)
+
+
+def test_the_mouse_chooses_and_acts():
+    async def script(controls, _, click):
+        await click("Space keep")
+        assert "1 bond Wade 1" in await click("Wade 1")
+        assert "Player bonds Wade" in await click("1 bond")
+        await click("u undo")
+        assert controls.match.own.bonds == []
+
+    play(script)
+
+
+def test_a_skill_by_hand_is_marked_in_the_log():
+    async def script(controls, press, click):
+        await press("space", "s")
+        assert "by hand: draws" in await click("draw")
+        await click("MC Roy")
+        await press("s")
+        screen = await click("+20 attack")
+        assert ("MC Roy 60" in screen, "by hand: Roy has +20 attack this turn" in screen) == (True, True)
+        await press("s")
+        await click("move another card")
+        await click("search the pile")
+        assert "0 more" in await press()
+        assert "from the pile to the hand" in await press("0", "1", "1")
+        assert len(controls.match.own.hand) == 8
+
+    play(script)
+
+
+def test_an_attack_shows_its_chance_and_a_new_game_asks_first():
+    async def script(controls, press, _):
+        screen = await press(*["space"] * 6)
+        assert "1 Roy attacks Dummy: " in screen
+        assert "Press n again" in await press("n")
+        assert controls.match.seed == 3
+        assert "[Bors 1]" in await press("r", "r")
+        assert "a hint; undo" in await press("?")
+
+    play(script)
+
+
+def test_a_crowded_table_still_fits():
+    async def script(controls, press, _):
+        await press("space")
+        match = controls.match
+        match.own.hand += match.own.pile[:30]
+        for _ in range(len(match.own.hand)):
+            assert "[" in "".join((await press("right")).splitlines()[7:15])
+
+    play(script)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "exit_code", "cause"),
+    [
+        (["box-vulca"], 2, "`deckcheck hand` deals a hand of it, and `deckcheck goldfish --log 1`"),
+        (["starter-s01", "--against", "first-army"], 2, "playtest is for Cipher"),
+        (["unknown.txt"], 3, 'unknown facts of "Nobody, At All"'),
+        (["starter-s01", "--against", "unknown.txt"], 3, "unknown.txt"),
+        (["small.txt"], 2, "more than 11 cards in the pile, and this has 4"),
+        (["starter-s01"], 2, "needs a terminal"),
+    ],
+)
+def test_bad_input(arguments, exit_code, cause):
+    write("unknown.txt", sample_text("starter-s01") + "2 Nobody, At All\n")
+    write("small.txt", "MC: Marth, Altean Prince\n4 Cain, Red Knight\n")
+    assert cause in refusal("playtest", *arguments, exit_code=exit_code)
