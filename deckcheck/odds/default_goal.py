@@ -47,17 +47,23 @@ def default_goal(pile: Pile, settings: Settings) -> Goal | None:
 
 def game_goal(pile: Pile, settings: Settings) -> Goal | None:
     """The game's foremost question, as a goal of which more is better."""
-    game = pile.catalog.game
-    question = _foremost_question(game, settings)
-    if not question:
+    text, label = game_goal_in_words(pile, settings)
+    if not text:
         return None
+    return goal_for(pile, text, settings, trusted=pile.catalog.game.built_in)._replace(label=label)
+
+
+def game_goal_in_words(pile: Pile, settings: Settings) -> tuple[str, str]:
+    """The game's goal as it is written and by its label, even if the pile is too small for it. Empty without one."""
+    question = _foremost_question(pile.catalog.game, settings)
+    if not question:
+        return "", ""
     text = f"not ({question.condition})" if question.unwanted else question.condition
     label = f"Not: {question.name}" if question.unwanted else question.name
     turn = settings.turn
     if not turn and settings.draws is None and (turn := _turn_for(question, pile)):
         text += f" by turn {turn}"
-    goal = goal_for(pile, text, settings, trusted=game.built_in)
-    return goal._replace(label=f"{label}, by turn {turn}" if turn else label)
+    return text, f"{label}, by turn {turn}" if turn else label
 
 
 def brings_goal_forward(pile: Pile) -> set[Card]:

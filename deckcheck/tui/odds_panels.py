@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from rich.text import Text
@@ -13,12 +14,13 @@ from deckcheck.analysis.piles import pile_for
 from deckcheck.analysis.tuning import TuneOptions, job_for
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
+from deckcheck.cards.columns import figure_columns, fitted
 from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.dealer import new_seed
 from deckcheck.goldfish.sample import sample_game
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings
-from deckcheck.odds.default_goal import default_goal
+from deckcheck.odds.default_goal import default_goal, game_goal_in_words
 from deckcheck.odds.goals import goal_for
 from deckcheck.odds.pile import LeaderNeededError
 from deckcheck.phrases import plural
@@ -29,16 +31,17 @@ from deckcheck.tuning.search import USUAL_EFFORT, Search
 # What can be worked out between two keystrokes.
 _LIVE_STEPS = 60_000
 _STYLES = {"met": "green", "missed": "red"}
+_DIALOG_WIDTH, _ZONE_AND_NAME_WIDTH = 72, 52
 _MOST_LOSSES, _MOST_ALTERNATIVES = 4, 2
 
 
 def default_title(bench: Workbench, settings: Settings) -> str:
     """The words for the goal that is followed while no question is typed."""
-    try:
-        goal = default_goal(pile_for(bench.document, format_=bench.format), settings)
-    except DeckcheckError:
-        goal = None
-    return goal.title if goal else "a card or a condition"
+    title = ""
+    with suppress(DeckcheckError):
+        pile = pile_for(bench.document, format_=bench.format)
+        title = pile.stored_goal or game_goal_in_words(pile, settings)[1]
+    return title or "a card or a condition"
 
 
 def odds_line(bench: Workbench, question: str, settings: Settings) -> Text:
@@ -87,18 +90,21 @@ def _in_short(bench: Workbench, error: DeckcheckError) -> str:
 
 def sample_hand(session: Session, settings: Settings) -> Text:
     sample = sample_game(pile_for(session.bench.document, format_=session.bench.format), settings, new_seed())
-    found = [text("A sample hand", "bold")]
-    for zone, cards in sample.by_zone():
-        found += [text(f"{zone:<13}", "dim") + _card_in_hand(session, card) for card in cards]
-    return lines(found)
-
-
-def _card_in_hand(session: Session, card: Card) -> Text:
-    """The card's name, and the figures by which a hand is judged."""
+    dealt = [(zone, card) for zone, cards in sample.by_zone() for card in cards]
     game = session.catalog.game
-    numbers = [field for field in game.fields_with("column") if game.fields[field].type == "number"]
-    figures = [f"{game.fields[field].short or field} {card.shown(field)}" for field in numbers if card.values(field)]
-    return text(session.name_of(card), "not dim") + text(f"  {'  '.join(figures)}", "dim")
+    numbers = [column for column in figure_columns(game, [card for _, card in dealt]) if column.is_number]
+    columns = fitted(game, numbers, _DIALOG_WIDTH - _ZONE_AND_NAME_WIDTH, gap=1)
+
+    def row(start: Text, cells: list[str]) -> Text:
+        start.truncate(_ZONE_AND_NAME_WIDTH, overflow="ellipsis", pad=True)
+        figures = (f" {cell:>{column.width}}" for cell, column in zip(cells, columns, strict=True))
+        return start + text("".join(figures), "not dim")
+
+    found = [row(text("A sample hand", "bold"), [column.header for column in columns])]
+    for zone, card in dealt:
+        name = text(f"{zone:<13}", "dim") + text(session.name_of(card), "not dim")
+        found.append(row(name, [card.shown(column.field) for column in columns]))
+    return lines(found)
 
 
 def best_swap(session: Session, question: str, settings: Settings) -> Advice:

@@ -135,3 +135,14 @@ def test_bad_input(arguments, exit_code, cause):
     write("unknown.txt", sample_text("starter-s01") + "2 Nobody, At All\n")
     write("small.txt", "MC: Marth, Altean Prince\n4 Cain, Red Knight\n")
     assert cause in refusal("playtest", *arguments, exit_code=exit_code)
+
+
+def test_the_player_is_asked_whether_to_evade():
+    async def script(controls, press, _):
+        while "Evade?" not in (screen := await press("space")):
+            assert not controls.match.game.is_over
+        assert "attacks your Marth (60): a hit. Evade?" in screen
+        await press("1")
+        assert any("evaded with Marth" in line for line in controls.words.events())
+
+    play(script, "starter-s07", seed=4, deck="starter-s01")

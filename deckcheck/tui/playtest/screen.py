@@ -141,7 +141,10 @@ def _page(controls: Controls, frame: Frame, height: int) -> list[Row]:
         title, lines = "The log", list(map(text, controls.words.events()))
     else:
         title, lines = _card(controls)
-    pages = pages_of(_wrapped(lines, frame.width, indent=2 if controls.page == "text" else 10), max(height - 2, 1))
+    rows, size = _wrapped(lines, frame.width, indent=2 if controls.page == "text" else 10), max(height - 2, 1)
+    pages = pages_of(rows, size)
+    if controls.page == "log":
+        pages[-1] = rows[-size:]  # It opens there, so that page is a full one.
     number = controls.turned % len(pages)
     footer = [_key_chip(controls, "Esc", "back")]
     if len(pages) > 1:
