@@ -13,6 +13,7 @@ from deckcheck.odds.default_goal import Mulligan, default_mulligan
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.usual import for_one_hand, usual_goals
+from deckcheck.phrases import plural
 
 
 class UsualRow(NamedTuple):
@@ -84,6 +85,10 @@ def _summary(pile: Pile, settings: Settings, mulligan: Mulligan) -> Iterator[str
             yield _who_starts(settings)
     else:
         yield deal_in_short(pile, settings, deal)
+    if settings.turn:
+        yield f"A row without a turn is by turn {settings.turn}."
+    elif settings.draws:
+        yield f"A row without a turn has {plural(settings.draws, 'draw')}."
     yield from (mulligan.problem, *pile.caveats)
 
 
