@@ -123,10 +123,10 @@ class BattleTable:
 
 def all_attackers(document: Document, pile: Pile, bonus: int) -> list[Combatant]:
     """Every card of the deck that can attack, as it would fight."""
-    cards = {card.id: card for card in (pile.leader, *(row.card for row in pile.rows)) if card}
     try:
         reach = battle_rules(pile).reach
         # A card with no range never attacks. One whose range is unknown may.
-        return combatants(pile, [card for card in cards.values() if not reach or card.values(reach) != ()], bonus)
+        attackers = [card for card in pile.different_cards if not reach or card.values(reach) != ()]
+        return combatants(pile, attackers, bonus)
     except DeckcheckError as error:
         raise error.at(document.path) from None

@@ -57,6 +57,10 @@ class GoalResult(NamedTuple):
             return ""
         return "met" if self.is_met else "missed"
 
+    def change_from(self, before: GoalResult) -> str:
+        """As in `61.20% -> 85.00% met`."""
+        return f"{before.figure} -> {self.figure} {self.status}".strip()
+
     def to_json(self) -> dict[str, object]:
         chance = {"fraction": None, "probability": None} if self.chance is None else chance_json(self.chance)
         floor = None if self.floor is None else float(self.floor)

@@ -123,10 +123,10 @@ def _table_by_step(pile: Pile, condition: str, settings: Settings) -> OddsTable:
 def _with_advice(asked: ConditionAnswer, advice: HandAdvice, deal: Deal) -> ConditionAnswer:
     # A table by turn is not shown beside a hand, so its notes go too.
     notes = list(asked.table.assumptions) if asked.table.unit == "copies" else []
-    about_hand = ["The hand is the first one dealt. The advice is for this condition alone."]
+    notes.append("The hand is the first one dealt. The advice is for this condition alone.")
+    summary = list(asked.summary)
     if not deal.draws:
-        about_hand.append(
-            "No draws are counted, so the hand either meets it or not; look further with --turn or --draws."
-        )
-    table = asked.table._replace(assumptions=notes + about_hand)
-    return asked._replace(holding=advice, table=table, summary=asked.summary + about_hand[1:])
+        no_draws = "No draws are counted, so the hand either meets it or not; look further with --turn or --draws."
+        notes.append(no_draws)
+        summary.append(no_draws)
+    return asked._replace(holding=advice, table=asked.table._replace(assumptions=notes), summary=summary)

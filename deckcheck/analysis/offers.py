@@ -34,6 +34,7 @@ class OfferAdvice:
         self.measure = job.goals[raised_goal(job.goals) or 0].name if job.goals else pilot_class(game).strength_name
         if not self.measure:
             raise DeckcheckError(f"{game.name} has no measure of a hand; rank the choices by a --goal")
+        self._defences: dict[Pile, Fraction] = {}
         self.choices, self._barred = ranked_choices(job, self._cards(texts), self._weigh)
 
     def figure_of(self, choice: OfferChoice) -> Fraction:
@@ -45,8 +46,10 @@ class OfferAdvice:
 
     def defence_of(self, choice: OfferChoice) -> Fraction:
         """The mean of a hand's best defence after the choice."""
-        pile = choice.pile
-        return pilot_class(pile.catalog.game).mean_defence(pile, deal_for(pile, self._settings).seen)
+        if choice.pile not in self._defences:
+            pile, pilot = choice.pile, pilot_class(self.job.deck.game)
+            self._defences[pile] = pilot.mean_defence(pile, deal_for(pile, self._settings).seen)
+        return self._defences[choice.pile]
 
     @property
     def met(self) -> bool:

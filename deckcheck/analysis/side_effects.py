@@ -51,7 +51,7 @@ class SideEffect(NamedTuple):
         figure = self.figure
         if isinstance(figure, Goal):
             before, after = goal_result(figure, self.before), goal_result(figure, self.after)
-            return f"{before.figure} -> {after.figure} {after.status}".strip() + f"  {figure.title}"
+            return f"{after.change_from(before)}  {figure.title}"
         if figure.is_chance:
             return f"{percent(self.before)} -> {percent(self.after)}  {figure.name}"
         return f"{float(self.before):.1f} -> {float(self.after):.1f}  {figure.name}"

@@ -112,12 +112,10 @@ def add_cards(
 ) -> EditResult:
     """Add the cards that the text names, each `copies` times."""
     document = file.open()
-    catalog = document.catalog
-    items = _multiplied(items_in(catalog, text), copies)
+    items = _multiplied(items_in(document.catalog, text), copies)
     if as_leader and (len(items) > 1 or items[0].copies > 1):
         raise DeckcheckError("--leader is one card, so it cannot go with -n or with several")
-    format_ = format_to_edit_by(document, file.format_name) if as_leader else None
-    items = [item._replace(reference=settled(catalog, item.reference, choose, to_lead=format_)) for item in items]
+    items = _settled_items(file, document, items, choose, as_leader)
     return _guarded_edit(file, document, items, lambda bench: _add_all(bench, items, as_leader, force))
 
 
@@ -126,16 +124,24 @@ def replace_cards(
 ) -> EditResult:
     """Put in the `new` cards for the `old` ones, as one step. One old card without a count goes as often as needed."""
     document = file.open()
-    catalog = document.catalog
-    format_ = format_to_edit_by(document, file.format_name) if as_leader else None
-    coming = _multiplied(items_in(catalog, new), copies)
-    coming = [item._replace(reference=settled(catalog, item.reference, choose, to_lead=format_)) for item in coming]
+    coming = _settled_items(file, document, _multiplied(items_in(document.catalog, new), copies), choose, as_leader)
     going = _held_items(document, old, 1, choose)
-    if len(going) == 1 == going[0].copies and not going[0].count_style:
+    is_one_uncounted_card = len(going) == 1 and going[0].copies == 1 and not going[0].count_style
+    if is_one_uncounted_card:
         going = [going[0]._replace(copies=sum(item.copies for item in coming))]
     if any(item.is_aside or item.role for item in (*coming, *going)):
         raise DeckcheckError("--replace takes plain cards, with no mark beside them; nothing was changed")
     return _guarded_edit(file, document, [*coming, *going], lambda bench: _swap(bench, going, coming, as_leader, force))
+
+
+def _settled_items(
+    file: DeckFile, document: Document, items: list[Item], choose: Chooser, as_leader: bool
+) -> list[Item]:
+    """The items, each with the one card that it means."""
+    format_ = format_to_edit_by(document, file.format_name) if as_leader else None
+    return [
+        item._replace(reference=settled(document.catalog, item.reference, choose, to_lead=format_)) for item in items
+    ]
 
 
 def _swap(bench: Workbench, going: list[Item], coming: list[Item], as_leader: bool, force: bool) -> None:

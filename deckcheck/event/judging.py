@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckcheck.cards.card import Card
 from deckcheck.checking.batch import BatchChecker, failure
 from deckcheck.checking.report import Report
 from deckcheck.deck.leader import resolve_leader
@@ -84,6 +85,11 @@ def _in_doubt(report: Report, doubt: Finding) -> Report:
     return replace(report, findings=findings, hash=None)
 
 
+def _as_held(document: Document, card: Card) -> Card | None:
+    """The card or its twin, whichever the list holds; None if it has neither."""
+    return next((entry.card for entry in document.deck.entries if entry.card.identity == card.identity), None)
+
+
 def _with_ruled_leader(checker: BatchChecker, document: Document, amendment: Amendment) -> Report:
     """It leads, whatever the list and the form say."""
     reference = leader_called(document, amendment.ruling.leader)
@@ -92,7 +98,7 @@ def _with_ruled_leader(checker: BatchChecker, document: Document, amendment: Ame
     except DeckcheckError as error:
         raise amendment.blame(error.cause, "leader", "") from None
     document = without_leader(document)
-    held = next((entry.card for entry in document.deck.entries if entry.card.identity == reference.card.identity), None)
+    held = _as_held(document, reference.card)
     return checker.judge(document, held.name) if held else checker.judge(plus_leader(document, reference))
 
 
@@ -102,7 +108,7 @@ def _with_forms_leader(checker: BatchChecker, document: Document, text: str, wri
     size, marked = checker.format_for(document).fewest_cards, resolve_leader(deck).leader
     reference = leader_called(document, text)
     card = reference.card
-    held = next((entry.card for entry in deck.entries if entry.card.identity == card.identity), None)
+    held = _as_held(document, card)
     if marked and marked.is_known and card.is_known and marked.identity != card.identity:
         return _in_doubt(checker.judge(document), wording.other_leader(catalog, marked, card))
     if not card.is_known:

@@ -18,7 +18,7 @@ _MOST_WORDS_COMPARED = 4
 
 
 class Owners:
-    """The pieces by their players' keys. `lists` are those that may be a list; a message may be under several."""
+    """Gives each piece its player's key. `names` has the name for each key; a message may concern several."""
 
     def __init__(self, pieces: Sequence[Piece], rulings: Rulings, roster: Iterable[str] = ()) -> None:
         self._rulings = rulings

@@ -1,4 +1,4 @@
-"""Which of one player's lists counts. Where the table of docs/organisers.md gives no answer, they all stay open."""
+"""Which of one player's lists counts. Where the table of docs/entries.md gives no answer, they all stay open."""
 
 from __future__ import annotations
 

@@ -53,17 +53,17 @@ def is_no_answer(text: str) -> bool:
 
 
 def asks_for_a_change(text: str) -> bool:
-    return bool(_pattern("changes", "swaps", "goes_after", "comes_after").search(text))
+    return bool(pattern_of("changes", "swaps", "goes_after", "comes_after").search(text))
 
 
 def points_to_a_list(text: str) -> bool:
     """Whether it has a link or a chat's stand-in for a file, and says that this is its sender's list."""
-    wanted = [_pattern("pointers", "elsewhere"), _pattern("pointers", "own"), _pattern("file_names", "deck")]
+    wanted = [pattern_of("pointers", "elsewhere"), pattern_of("pointers", "own"), pattern_of("file_names", "deck")]
     return all(pattern.search(text) for pattern in wanted)
 
 
 @cache
-def _pattern(name: str, *kinds: str) -> re.Pattern[str]:
+def pattern_of(name: str, *kinds: str) -> re.Pattern[str]:
     return re.compile("(?i)" + "|".join(any_of(name, kind) for kind in kinds))
 
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from deckcheck.odds.conditions import Condition
+from deckcheck.odds.pile import Pile
 from deckcheck.odds.question import ANY, Formula, Question
 
 
 class KeepRule:
-    """The question's goal, for one hand at a time. Without a question, every hand is kept."""
+    """A condition, for one hand of the pile at a time. Without one, every hand is kept."""
 
-    def __init__(self, question: Question | None) -> None:
+    def __init__(self, pile: Pile, condition: Condition | None) -> None:
+        question = Question(pile, condition) if condition else None
         self._formula: Formula = question.goal if question else True
         self._weights: dict[str, tuple[int, ...]] = {}
         self._nothing: tuple[int, ...] = ()
         if question:
-            for row, group in zip(question.pile.rows, question.group_of_row, strict=True):
+            for row, group in zip(pile.rows, question.group_of_row, strict=True):
                 self._weights.setdefault(row.card.id, question.groups[group].weights)
             self._nothing = (0,) * len(question.groups[0].weights)
 

@@ -17,7 +17,6 @@ from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Settings, deal_for, deal_in_words
 from deckcheck.odds.default_goal import Mulligan, default_mulligan
 from deckcheck.odds.pile import Pile, PileRow
-from deckcheck.odds.question import Question
 from deckcheck.phrases import listing
 
 MAX_TURNS = 100
@@ -72,7 +71,7 @@ class Pilot:
         self.hand, self.turns, self.second = deal.hand, settings.turn or 0, settings.second
         require_facts(pile, [row.card for row in pile.rows], self.fields)
         mulligan = _mulligan_for(pile, settings)
-        self.keep_rule = KeepRule(Question(pile, mulligan.keep) if mulligan.keep else None)
+        self.keep_rule = KeepRule(pile, mulligan.keep)
         rows = [row for row in pile.rows for _ in range(row.copies)]
         self.card_ids = [row.card.id for row in rows]
         self.prepare(pile, rows, options)

@@ -81,6 +81,12 @@ class Pile:
         """The assumptions that must not be overlooked: all but the first, which is the pile's size."""
         return self.assumptions[1:]
 
+    @property
+    def different_cards(self) -> list[Card]:
+        """Each card of the deck once, the leader first."""
+        cards = (self.leader, *(row.card for row in self.rows))
+        return list({card.id: card for card in cards if card}.values())
+
     @cached_property
     def unknown_cards(self) -> list[UnknownInPile]:
         return [row.card for row in self.rows if isinstance(row.card, UnknownInPile)]

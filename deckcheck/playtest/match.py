@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
 from deckcheck.goldfish.cipher.actions import PASS, Action
-from deckcheck.goldfish.cipher.by_hand import Boost, CardAt, Draw, Edit, Shift, Tap, carry_out
+from deckcheck.goldfish.cipher.by_hand import CardAt, Edit, carry_out
 from deckcheck.goldfish.cipher.cards import PlayCard
 from deckcheck.goldfish.cipher.decks import play_deck
 from deckcheck.goldfish.cipher.dummy import USUAL_ATTACKS, USUAL_SUPPORTS, Dummy, DummyCards
@@ -25,7 +25,6 @@ from deckcheck.goldfish.luck import Luck, Shuffler
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import default_mulligan
 from deckcheck.odds.pile import Pile
-from deckcheck.odds.question import Question
 
 Step = Action | Edit
 _DUMMY = DummyCards.of(USUAL_ATTACKS, USUAL_SUPPORTS)
@@ -47,8 +46,7 @@ class Army:
         if pile.size <= HAND + ORBS:
             raise DeckcheckError(f"a game needs more than {HAND + ORBS} cards in the pile, and this has {pile.size}")
         self.planner = Planner(self.deck.main_character, self.deck.cards)
-        keep = default_mulligan(pile, Settings()).keep
-        self._keep_rule = KeepRule(Question(pile, keep) if keep else None)
+        self._keep_rule = KeepRule(pile, default_mulligan(pile, Settings()).keep)
 
     def keeps(self, hand: Sequence[PlayCard]) -> bool:
         return self._keep_rule.keeps([card.id for card in hand])
@@ -135,11 +133,11 @@ class Match:
         return action
 
     def _apply(self, step: Step) -> None:
-        self._history[-1].append(step if isinstance(step, Draw | Shift | Tap | Boost) else self._saved(step))
+        self._history[-1].append(step if isinstance(step, Edit) else self._saved(step))
         self._carry_out(step)
 
     def _carry_out(self, step: Step) -> None:
-        if isinstance(step, Draw | Shift | Tap | Boost):
+        if isinstance(step, Edit):
             carry_out(self.table, step, self.player)
         else:
             self.game.apply(step)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckcheck.cards.card import SKILLS, Card
+from deckcheck.cards.card import SKILLS
 from deckcheck.cards.names import is_japanese
 from deckcheck.goldfish.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Redraw
 from deckcheck.goldfish.cipher.battle import namesakes_in_hand
@@ -51,8 +51,7 @@ class Words:
     def __init__(self, match: Match, lang: str) -> None:
         self._match, self._lang, self._catalog = match, lang, match.army.pile.catalog
         armies = [army for army in (match.army, match.against) if army]
-        cards = [card for army in armies for card in (army.pile.leader, *(row.card for row in army.pile.rows))]
-        self._cards: dict[str, Card] = {card.id: card for card in cards if card}
+        self._cards = {card.id: card for army in armies for card in army.pile.different_cards}
         self._not_played = {name: lines for army in armies for name, lines in army.deck.skills.not_played.items()}
 
     def name(self, card: PlayCard) -> str:

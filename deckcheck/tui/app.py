@@ -150,7 +150,8 @@ class Builder(App[str]):
         if self._has_changed("answer", bench.report, self.question_box.value):
             answer = odds_panels.odds_line(bench, self.question_box.value, self.settings)
             self._static("answer").update(answer, layout=False)
-            self.question_box.placeholder = odds_panels.default_title(bench, self.settings)
+            if not self.question_box.value:
+                self.question_box.placeholder = odds_panels.default_title(bench, self.settings)
 
     def _lay_out(self, card: Text) -> None:
         layout = Layout(*self.size, self.session.pane, len(self.bench.document.goals))

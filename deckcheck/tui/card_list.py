@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.columns import Column, figure_columns, fitted
+from deckcheck.cards.columns import Column, figure_columns, fitted, is_a_span
 from deckcheck.tui.panels import lines, text
 
 # The mark, the count, and a space.
@@ -102,7 +102,8 @@ class CardList(Widget):
         room, code = self.size.width - _MARGIN, self._code_width
         name = min(max(_NARROWEST_NAME, room * 2 // 5), _WIDEST_NAME)
         columns = fitted(self._game, self._columns, room - name - code - 1, gap=1)
-        if len(columns) < len([column for column in self._columns if column.is_number]) - 1:
+        figures = [column for column in self._columns if column.is_number and not is_a_span(self._game, column.field)]
+        if len(columns) < len(figures):
             return _Grid(room)
         free = room - sum(width + 1 for width in (code, *(column.width for column in columns)) if width)
         skill = free - _WIDEST_NAME - 1

@@ -6,16 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cards.lookup.matching import Match, Rank, find, unknown_numbers
+from deckcheck.cards.lookup.matching import Match, Rank, find, plain_query, unknown_numbers
 from deckcheck.cards.lookup.skill_text import cards_with_text
 from deckcheck.cards.lookup.word_index import Score
 from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store.loading import store
-from deckcheck.files.text import normalized
 from deckcheck.phrases import listing, quoted, sentences
 
 USUAL_LIMIT = 10
-_LONGEST_PHRASE = 300
 
 
 class Lookup:
@@ -45,7 +43,7 @@ class Lookup:
 
 
 def _by_text(catalogs: Sequence[Catalog], query: str) -> list[Match]:
-    text = normalized(query[:_LONGEST_PHRASE]).strip()
+    text = plain_query(query)
 
     def matches_in(catalog: Catalog) -> list[Match]:
         return [Match(catalog, card, Rank.TEXT, Score(0)) for card in cards_with_text(catalog, text)]

@@ -57,12 +57,17 @@ class Match(NamedTuple):
 
 def find(catalogs: Sequence[Catalog], query: str) -> list[Match]:
     """All likely cards, best first. An exact name or code leads; nonsense gives none."""
-    query = normalized(query[:_LONGEST_QUERY]).strip()
+    query = plain_query(query)
     each = store().for_each_working(catalogs, lambda catalog: _matches(catalog, query))
     matches = sorted(
         (match for of_one_game in each for match in of_one_game), key=lambda match: (match.rank, match.score)
     )
     return [match for match in matches if match.score.cost <= matches[0].score.cost + _WORTH_LISTING]
+
+
+def plain_query(query: str) -> str:
+    """The query as it is compared: normalised, and cut to a length that is quick to search for."""
+    return normalized(query[:_LONGEST_QUERY]).strip()
 
 
 def clear_winner(matches: Sequence[Match]) -> Match | None:

@@ -9,13 +9,13 @@ from deckcheck.cli import dealing, options
 from deckcheck.cli.dealing import DeckFlags
 from deckcheck.cli.output import print_error, print_failure, print_json, print_lines
 from deckcheck.cli.views.stats import stats_comparison_lines, stats_lines
-from deckcheck.cli.wildcards import matching
+from deckcheck.cli.wildcards import DECK
 from deckcheck.phrases import sentences
 
 
 @click.command()
 @options.deck_argument
-@click.argument("others", metavar="[DECK]...", nargs=-1, type=options.FILE)
+@click.argument("others", metavar="[DECK]...", nargs=-1, type=DECK)
 @dealing.verbose_option
 @dealing.deck_options
 def stats(path: str, others: tuple[str, ...], verbose: bool, flags: DeckFlags) -> None:
@@ -29,10 +29,9 @@ def stats(path: str, others: tuple[str, ...], verbose: bool, flags: DeckFlags) -
       deckcheck stats starter-s01
       deckcheck stats box-vulca ten-moons
     """
-    paths = [found for pattern in (path, *others) for found in matching(pattern)]
-    documents = flags.open_others(flags.open_deck(paths[0]), paths[1:])
+    documents = flags.open_others(flags.open_deck(path), others)
     decks = [DeckStats(document, flags.pile_of(document, needs_leader=bool(document.goals))) for document in documents]
-    compared = StatsComparison(paths, decks) if len(decks) > 1 else None
+    compared = StatsComparison([path, *others], decks) if others else None
     if flags.as_json:
         print_json((compared or decks[0]).to_json())
     else:

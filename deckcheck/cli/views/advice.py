@@ -38,7 +38,7 @@ def advice_lines(advice: Advice, lang: str, verbose: bool) -> Iterator[Line]:
 def _plan_lines(advice: Advice, plan: Plan, heading: str, lang: str, verbose: bool) -> Iterator[Line]:
     """The plan's odds, its steps and what else it changes. Only a plan to end on has its alternatives too."""
     is_final, catalog = plan is advice.advised[-1] or plan is advice.gentler, advice.job.deck.catalog
-    changes = map(_change_text, advice.results(advice.outcome.before), advice.results(plan))
+    changes = map(GoalResult.change_from, advice.results(plan), advice.results(advice.outcome.before))
     yield from wrapped(styled(f"{heading}: {'; '.join(changes)}", "strong"))
     yield from _step_lines(catalog, plan.remove, margin_label("out", "illegal"), is_final, lang)
     yield from _step_lines(catalog, plan.add, margin_label("in", "legal"), is_final, lang)
@@ -62,10 +62,6 @@ def _step_lines(
             if more := len(step.alternatives) - len(names):
                 names.append(f"{more:,} more")
             yield from wrapped(styled(f"or {'; '.join(names)}", "faint"), 9)
-
-
-def _change_text(before: GoalResult, after: GoalResult) -> str:
-    return f"{before.figure} -> {after.figure} {after.status}".strip()
 
 
 def offer_lines(offer: OfferAdvice, lang: str, verbose: bool) -> Iterator[Line]:

@@ -34,8 +34,8 @@ def read_text(catalog: Catalog, raw_lines: Sequence[str], limit: int = MAX_CARDS
                 raise (error if error.path else DeckcheckError(error.cause, line=index + 1)) from None
             numbers.append(index + 1)
     numbering = Numbering(lines)
-    for place in numbering.numbered | numbering.undecided:
-        [lines[place]] = _line_at(catalog, raw_lines, numbers[place] - 1, may_be_numbered=True)
+    for index in numbering.numbered | numbering.undecided:
+        [lines[index]] = _line_at(catalog, raw_lines, numbers[index] - 1, may_be_numbered=True)
     return read_lines(catalog, numbers, lines)
 
 

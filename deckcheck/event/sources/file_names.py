@@ -11,7 +11,7 @@ from typing import NamedTuple
 from deckcheck.cards.names import name_key
 from deckcheck.event.entries import EntryOrder
 from deckcheck.event.senders import Sender, player_key, sender_in
-from deckcheck.event.words import any_of, keys_of
+from deckcheck.event.words import any_of, keys_of, pattern_of
 from deckcheck.files.text import normalized, single_spaced
 
 # Between the first file and "v2" come "v1" and a browser's "(1)". A word such as "final" cannot be set against those.
@@ -32,7 +32,7 @@ class FileName(NamedTuple):
 def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
     """`folders` lie between what the organiser named and the file; `holder` is the name of that."""
     stem = _stem(name)
-    if " - " in stem and any(map(_pattern("uploads").search, (*folders, holder))):
+    if " - " in stem and any(map(pattern_of("file_names", "uploads").search, (*folders, holder))):
         stem, _, uploader = stem.rpartition(" - ")
         return _uploaded(stem, _COPY.sub("", uploader))
     slot, rank = _without_version(stem)
@@ -71,7 +71,7 @@ def _stem(name: str) -> str:
 
 def _without_version(text: str) -> tuple[str, float]:
     text, rank = normalized(text), _UNMARKED
-    for word, marks in ((_OLDER, _pattern("older")), (_NEWER, _pattern("newer"))):
+    for word, marks in ((_OLDER, pattern_of("file_names", "older")), (_NEWER, pattern_of("file_names", "newer"))):
         # Alone at the start it may be a name, as in "Final Boss".
         if (found := marks.search(text)) and not text[found.end() :].strip(_SIGNS + "0123456789"):
             text, rank = text[: found.start()], word
@@ -87,12 +87,7 @@ def _owner_in(text: str) -> str:
         return text
     owner = single_spaced(_deck_words().sub(" ", text.replace("_", " ")).strip(_SIGNS))
     is_nobody = name_key(re.sub(r"\d", "", owner)) in keys_of("file_names", "nobody")
-    return "" if is_nobody or _pattern("uploads").search(text) else owner
-
-
-@cache
-def _pattern(kind: str) -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?:{any_of('file_names', kind)})")
+    return "" if is_nobody or pattern_of("file_names", "uploads").search(text) else owner
 
 
 @cache

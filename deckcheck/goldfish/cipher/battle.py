@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from deckcheck.goldfish.cipher.actions import PASS, Action, Flow, Pick
 from deckcheck.goldfish.cipher.bonuses import Situation, attack_in
 from deckcheck.goldfish.cipher.cards import PlayCard
 from deckcheck.goldfish.cipher.emblems import AT_ONCE, AT_THE_END, Use, picks
+from deckcheck.goldfish.cipher.skills.kinds import Emblem
 from deckcheck.goldfish.cipher.state import Battle, Fighter, Question, Side, Table
 from deckcheck.goldfish.cipher.units import Unit
 
@@ -20,9 +21,9 @@ def fight(table: Table, own: Side, foe: Side, unit: Unit, target: Unit) -> Flow:
 
     # Emblems work, the attacker's first.
     if attacker.supports and attacker.supports.emblems:
-        yield from _emblems(table, battle, own, attacker, "defending")
+        yield from _emblems(table, battle, own, attacker)
     if defender.supports and defender.supports.emblems and not battle.is_sealed:
-        yield from _emblems(table, battle, foe, defender, "attacking")
+        yield from _emblems(table, battle, foe, defender)
     attacker.total = total_of(attacker, defender, is_attacking=True)
     defender.total = total_of(defender, attacker, is_attacking=False)
 
@@ -66,13 +67,21 @@ def _with_support(side: Side, unit: Unit) -> Fighter:
     return Fighter(side, unit, card, card if card and gives_support(card, unit) else None)
 
 
-def _emblems(table: Table, battle: Battle, side: Side, fighter: Fighter, not_when: str) -> Flow:
-    assert fighter.supports
+def working_emblems(fighter: Fighter, *, is_attacking: bool) -> Iterator[Emblem]:
+    """The emblems of its support that apply. Each is tested when it is reached, as the one before may move the unit."""
+    if not fighter.supports:
+        return
+    other_role = "defending" if is_attacking else "attacking"
     for emblem in fighter.supports.emblems:
-        if emblem.when != not_when and fighter.unit.fits(emblem.unit):
-            choice = AT_ONCE[emblem.effect](Use(table, battle, side, fighter, emblem))
-            if choice:
-                yield from choice
+        if emblem.when != other_role and fighter.unit.fits(emblem.unit):
+            yield emblem
+
+
+def _emblems(table: Table, battle: Battle, side: Side, fighter: Fighter) -> Flow:
+    for emblem in working_emblems(fighter, is_attacking=fighter is battle.attacker):
+        choice = AT_ONCE[emblem.effect](Use(table, battle, side, fighter, emblem))
+        if choice:
+            yield from choice
 
 
 def _emblems_at_the_end(table: Table, battle: Battle) -> Flow:

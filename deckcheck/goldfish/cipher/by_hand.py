@@ -138,12 +138,12 @@ def _shift(table: Table, shift: Shift, viewer: int) -> None:
         )
         table.move(unit)
         return
-    bonds_before = len(side.bonds) + len(side.face_down)
+    bonds_before = side.bond_count
     _take_out(side, at)
     _put_in(side, card, destination, is_known=was_shown and at.player == viewer)
     side.colors = frozenset(color for bond in side.bonds for color in bond.colors)
-    bonds = len(side.bonds) + len(side.face_down)
-    side.unspent = min(side.unspent + max(bonds - bonds_before, 0), bonds)
+    new_bonds = max(side.bond_count - bonds_before, 0)
+    side.unspent = min(side.unspent + new_bonds, side.bond_count)
     if at.zone in _BONDS and destination in _BONDS:
         _report(table, at.player, "flip", card, way="up" if destination == "bonds" else "down")
     else:

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckcheck.goldfish.cipher.battle import gives_support, total_of
+from deckcheck.goldfish.cipher.battle import gives_support, total_of, working_emblems
 from deckcheck.goldfish.cipher.cards import PlayCard
-from deckcheck.goldfish.cipher.skills.kinds import Emblem
 from deckcheck.goldfish.cipher.state import Field, Fighter, Table
 from deckcheck.goldfish.cipher.units import Unit
 
@@ -53,14 +52,9 @@ def _totals(fighter: Fighter, other: Fighter, flips: Sequence[PlayCard], *, is_a
     outcomes: Counter[_Outcome] = Counter()
     for card, copies in (Counter(flips) or {None: 1}).items():
         fighter.supports = card if card and gives_support(card, fighter.unit) else None
-        emblems = _emblems_that_work(fighter, "defending" if is_attacking else "attacking")
+        emblems = list(working_emblems(fighter, is_attacking=is_attacking))
         base = total_of(fighter, other, is_attacking=is_attacking)
         bonus = sum(emblem.amount for emblem in emblems if emblem.effect == "bonus")
         effects = [emblem.effect for emblem in emblems]
         outcomes[_Outcome(base + bonus, base, "seal" in effects, "no critical" in effects)] += copies
     return outcomes
-
-
-def _emblems_that_work(fighter: Fighter, not_when: str) -> list[Emblem]:
-    emblems = fighter.supports.emblems if fighter.supports else ()
-    return [emblem for emblem in emblems if emblem.when != not_when and fighter.unit.fits(emblem.unit)]

@@ -25,7 +25,7 @@ class PlayDeck(NamedTuple):
 def play_deck(pile: Pile, with_skills: bool) -> PlayDeck:
     if not pile.leader:
         raise DeckcheckError("the pilot needs a Main Character; name one with --leader")
-    different = list({card.id: card for card in (pile.leader, *(row.card for row in pile.rows))}.values())
+    different = pile.different_cards
     require_facts(pile, different, NEEDED_FIELDS)
     made: dict[tuple[str, frozenset[str]], PlayCard] = {}
 

@@ -64,7 +64,7 @@ class Planner:
         self._strengths: dict[int, dict[PlayCard, int]] = {}
 
     def plan(self, hand: Sequence[PlayCard], own: Field, foe: Field) -> Plan:
-        bonds = len(own.bonds) + len(own.face_down)
+        bonds = own.bond_count
         options = self.options(hand, own, foe, bonds + 1)
         keeps = worth_of_keeping(hand, own, bonds + 1)
         bond_worth = _worth_of_a_bond(keeps, bonds)

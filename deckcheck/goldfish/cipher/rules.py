@@ -118,7 +118,7 @@ class Game:
             table.report(side, "bond", action.card)
 
         table.phase = "deploy"
-        side.unspent = len(side.bonds) + len(side.face_down)
+        side.unspent = side.bond_count
         while isinstance(action := (yield), Deploy | LevelUp):
             side.hand.remove(action.card)
             if isinstance(action, Deploy):

@@ -43,6 +43,10 @@ class Field:
     def orb_count(self) -> int:
         raise NotImplementedError
 
+    @property
+    def bond_count(self) -> int:
+        return len(self.bonds) + len(self.face_down)
+
     def index_units(self) -> None:
         """Call it whenever a unit leaves, or has another card on top."""
         self.by_name = {name: unit for unit in self.units for name in unit.card.names}

@@ -127,7 +127,7 @@ class Strategy:
         return next((by_card[card] for keep, card in self._keeps() if card in by_card and keep < below), PASS)
 
     def _keeps(self) -> list[tuple[int, PlayCard]]:
-        return worth_of_keeping(self.hand, self.own, len(self.own.bonds) + len(self.own.face_down))
+        return worth_of_keeping(self.hand, self.own, self.own.bond_count)
 
 
 def _best_line(unit: Unit) -> Line:
