@@ -21,6 +21,7 @@ NAMES = (
     "playtest",
     "desk",
     "event",
+    "event_limits",
     "shelf",
     "limits",
     "scaling",

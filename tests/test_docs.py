@@ -100,7 +100,8 @@ def require_real_output(block):
             with open(words[-1], "a" if ">>" in words else "w", encoding="utf-8") as file:
                 file.write(output)
         else:
-            real = run(*words, stdin="".join(re.findall(r"^Choose .*: (.*\n)", output, re.M))).stdout
+            typed = re.findall(r"^(?:Choose .*|Take out|Put in|Is that right.*): ?(.*\n)", output, re.M)
+            real = run(*words, stdin="".join(typed)).stdout.replace(": \n", ":\n")
             assert re.fullmatch("(?:.*\n)+".join(map(re.escape, output.split("...\n"))), real), real
 
 

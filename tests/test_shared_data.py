@@ -30,6 +30,7 @@ pytestmark = pytest.mark.usefixtures("full")
         "questions",
         "programs",
         "entries",
+        "doubts",
         "clock",
     ],
 )

@@ -18,6 +18,7 @@ from deckcheck.decklists.editing.spelling import as_comment, can_be_written, una
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
+from deckcheck.rules.format import Format
 from deckcheck.rules.judging import judge
 
 _MOST_OFFERED = 9
@@ -34,9 +35,9 @@ class UnclearLine(NamedTuple):
         return self.item.reference.text if self.item else " ".join(self.line.raw.split()) or self.line.reading.text
 
 
-def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
+def unclear_lines_in(document: Document, format_: Format) -> Iterator[UnclearLine]:
     in_deck = {entry.line for entry in document.deck.entries}
-    for line in _with_doubts_that_matter(document):
+    for line in _with_doubts_that_matter(document, format_):
         if len(line.readings) > 1 or line.reading.kind == "unread":
             yield UnclearLine(line)
         elif line.number in in_deck:
@@ -47,11 +48,10 @@ def unclear_lines_in(document: Document) -> Iterator[UnclearLine]:
             )
 
 
-def _with_doubts_that_matter(document: Document) -> list[ReadLine]:
+def _with_doubts_that_matter(document: Document, format_: Format) -> list[ReadLine]:
     """The document's lines. One whose remote reading keeps the deck from being ILLEGAL has that as its second."""
     if not any(line.remote for line in document.lines):
         return list(document.lines)
-    format_ = format_or_usual(document)
     readings = judge_readings(document, format_, None, judge(document.deck, format_))
     doubted = {each.line.number: each.line for each in readings.ambiguous if not each.line.reading.is_open}
     return [doubted.get(line.number, line) if line.remote else line for line in document.lines]
@@ -78,7 +78,7 @@ class Fixer:
         return self._bench.is_saved
 
     def next_unclear(self) -> UnclearLine | None:
-        return next(iter(list(unclear_lines_in(self.document))[self.left :]), None)
+        return next(iter(list(unclear_lines_in(self.document, self._bench.format))[self.left :]), None)
 
     def suggestions(self, unclear: UnclearLine) -> list[Card]:
         return suggestions_for(self.document.catalog, unclear.item.reference, _MOST_OFFERED) if unclear.item else []

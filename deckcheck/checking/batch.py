@@ -69,13 +69,15 @@ class BatchChecker:
         return self.format.game if self.format else None
 
     def format_for(self, document: Document) -> Format:
-        return format_for(document, self.format and self.format.word, self._load_format)
+        if self.format:
+            return self._load_format(document.catalog, self.format.word)
+        return format_for(document, load=self._load_format)
 
     def judge(self, document: Document, leader: str | None = None) -> Report:
         format_ = self.format_for(document)
         report = check_document(document, format_, leader)
         if self.format and document.format and name_key(document.format) != name_key(format_.id):
-            report.add([wording.other_format(document, format_)])
+            report.add([wording.other_format(document, format_, was_chosen=bool(self.format.word))])
         return report
 
 

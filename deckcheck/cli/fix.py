@@ -10,6 +10,7 @@ from deckcheck.building.fixing import Fixer, UnclearLine, unclear_lines_in
 from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
+from deckcheck.checking.check import format_or_usual
 from deckcheck.checking.wording.lines import read_as
 from deckcheck.cli.output import print_failure, print_lines, wrapped
 from deckcheck.cli.prompts import card_choices
@@ -25,7 +26,7 @@ _MOST_FOUND = 20
 
 def fix_unclear_lines(document: Document) -> int:
     """Go through the deck's unclear lines with the user, and return how many were settled."""
-    if not any(unclear_lines_in(document)):
+    if not any(unclear_lines_in(document, format_or_usual(document))):
         return 0
     if not is_editable(document):
         print_lines(f"{document.path}: only TOML and text files can be corrected here.")

@@ -2,59 +2,97 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import click
 
-from deckcheck.cli.output import Line, joined, print_lines, styled, wrapped
+from deckcheck.cli.output import joined, print_lines, styled, wrapped
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.answers import Answer, Prompts, Question
-from deckcheck.event.event_judge import EventJudge
-from deckcheck.event.outcome import Event
-from deckcheck.event.questions import questions_in
-from deckcheck.event.rulings import Rulings
+from deckcheck.event.answers import Answer, Question
+from deckcheck.event.judge_event import Event, EventJudge
+from deckcheck.event.player_questions import Questions
+from deckcheck.event.rulings.rulings_file import Rulings
 from deckcheck.phrases import plural
 
 _LEAVE = "0"
 
 
 def ask_for_rulings(event_judge: EventJudge, rulings: Rulings) -> Rulings:
-    """Each answer is saved at once, so stopping halfway loses none."""
-    event = event_judge.judge(rulings)
-    asked: set[tuple[str, ...]] = set()
-    settled = 0
-    while question := next(
-        (each for each in questions_in(event, event_judge.player_judge, rulings) if each.about not in asked), None
-    ):
-        asked.add(question.about)
-        try:
-            ruled = _settle(question, event_judge, rulings)
-        except click.Abort:
-            break
-        if ruled:
-            rulings, event = ruled
-            rulings.save()
-            settled += 1
-    left = len({question.about for question in questions_in(event, event_judge.player_judge, rulings)})
-    print_lines("", f"{rulings.path}: {plural(settled, 'answer')} written, {plural(left, 'question')} left.", "")
-    return rulings
+    """The rulings with the judge's answers. Each is saved at once, so stopping halfway loses none."""
+    session = _Session(event_judge, rulings)
+    try:
+        while question := next(Questions(session.event, session.rulings).without(session.left_open), None):
+            session.ask(question)
+    except click.Abort as abort:
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            raise
+        # The answers came from a file or a pipe, and have run out.
+    left = {topic for question in Questions(session.event, session.rulings).without(()) for topic in question.topics}
+    said = f"{plural(session.answered, 'answer')} written, {plural(len(left), 'question')} left"
+    print_lines("", f"{rulings.path}: {said}.", "")
+    return session.rulings
 
 
-def _settle(question: Question, event_judge: EventJudge, rulings: Rulings) -> tuple[Rulings, Event] | None:
-    """The rulings with the judge's answer, and the event by them. None if the question is left."""
-    answers = _by_key(question.answers())
-    print_lines("", *wrapped(joined(styled(question.player.name, "strong"), question.text)))
-    print_lines(*(line for quote in question.quotes for line in wrapped(quote, 4)), *_menu(answers))
-    choices = click.Choice([*answers, _LEAVE], case_sensitive=False)
-    while (key := click.prompt("Choose", type=choices, default=_LEAVE, show_choices=False)) != _LEAVE:
-        answer = answers[key].changes
-        changes = answer(Prompts(_ask_text, _ask_lines)) if callable(answer) else answer
-        try:
-            ruled = rulings.plus(changes, comment=question.player.name)
-            return ruled, event_judge.judge(ruled)
-        except DeckcheckError as error:
-            print_lines(*wrapped(f"That cannot be taken: {error.cause}"))
-    return None
+class _Session:
+    def __init__(self, event_judge: EventJudge, rulings: Rulings) -> None:
+        self._judge, self.rulings = event_judge, rulings
+        self.event: Event = event_judge.judge(rulings)
+        self.left_open: set[str] = set()
+        self.answered = 0
+
+    def ask(self, question: Question) -> None:
+        answers = _by_key(question.answers)
+        print_lines("", *wrapped(joined(styled(question.who, "strong"), question.text)))
+        for line in question.lines:
+            print_lines(*wrapped(line.text, 2 + 2 * line.depth))
+        _print_menu({key: answer.label for key, answer in answers.items()} | {_LEAVE: "leave it open"})
+        while (key := _choice("Choose", list(answers))) != _LEAVE:
+            outcome = answers[key].outcome
+            if isinstance(outcome, Question):
+                return self.ask(outcome)
+            changes = outcome(_Prompts()) if callable(outcome) else outcome
+            try:
+                ruled = self.rulings.plus(changes, self._names_by_id())
+                event = self._judge.judge(ruled)
+            except DeckcheckError as error:
+                print_lines(*wrapped(f"That cannot be taken: {error.cause}"))
+                continue
+            if changes:
+                ruled.save()
+                if answers[key].waits:
+                    self.left_open |= question.topics
+                self._print_new_verdicts(event)
+                self.rulings, self.event, self.answered = ruled, event, self.answered + 1
+                return None
+        self.left_open |= question.topics
+        return None
+
+    def _names_by_id(self) -> dict[str, str]:
+        return {entry.id: entry.player or entry.source for entry in self.event.entries}
+
+    def _print_new_verdicts(self, event: Event) -> None:
+        before = {player.name: player.verdict for player in self.event.players}
+        changed = [player for player in event.players if before.get(player.name) != player.verdict]
+        if changed:
+            print_lines(*wrapped(", ".join(f"{player.name} is {player.verdict.upper()}" for player in changed) + "."))
+
+
+class _Prompts:
+    def text(self, prompt: str) -> str:
+        return str(click.prompt(prompt, default="", show_default=False)).strip()
+
+    def pick(self, prompt: str, labels: Sequence[str]) -> int | None:
+        menu = {str(number): label for number, label in enumerate(labels, 1)}
+        _print_menu(menu | {_LEAVE: "none"})
+        key = _choice(prompt, list(menu))
+        return None if key == _LEAVE else int(key) - 1
+
+    def confirm(self, prompt: str) -> bool:
+        print_lines(*wrapped(prompt, 2))
+        return click.confirm("Is that right?", default=True)
+
+    def say(self, text: str) -> None:
+        print_lines(*wrapped(text, 2))
 
 
 def _by_key(answers: Sequence[Answer]) -> dict[str, Answer]:
@@ -62,19 +100,12 @@ def _by_key(answers: Sequence[Answer]) -> dict[str, Answer]:
     return numbered | {answer.key: answer for answer in answers if answer.key}
 
 
-def _menu(answers: dict[str, Answer]) -> list[Line]:
-    labels = {key: answer.label for key, answer in answers.items()} | {_LEAVE: "leave it open"}
-    return [line for key, label in labels.items() for line in wrapped(label, 5, f"  {key}  ")]
+def _print_menu(labels: Mapping[str, str]) -> None:
+    for key, label in labels.items():
+        first, *others = label.split("\n")
+        print_lines(*wrapped(first, 5, f"{key:>3}"), *(line for other in others for line in wrapped(other, 7)))
 
 
-def _ask_text(prompt: str) -> str:
-    while not (text := str(click.prompt(prompt)).strip()):
-        pass
-    return text
-
-
-def _ask_lines(prompt: str) -> list[str]:
-    def ask() -> str:
-        return str(click.prompt(f"{prompt} (nothing to go on)", default="", show_default=False)).strip()
-
-    return list(iter(ask, ""))
+def _choice(prompt: str, keys: list[str]) -> str:
+    choices = click.Choice([*keys, _LEAVE], case_sensitive=False)
+    return str(click.prompt(prompt, type=choices, default=_LEAVE, show_choices=False))

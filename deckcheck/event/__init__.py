@@ -1,9 +1,8 @@
 """An event, from what players sent to the pages that a judge, a player and the public read.
 
-1. `sources` gives plain `entries`: a form's row, a mail, a chat's message, a file.
-2. `cutting` makes `pieces` of each: lists and messages.
-3. The `event_judge` has `filing` put them under their `owners`, and the `player_judge` makes up each of the `players`:
-   `judging` gives a list its report, `precedence` says which counts, and `mentions` whether a message may change it.
-   `rulings` overrule them all.
-4. `questions` offers rulings for what is left open. `writing` puts the `pages` and `messages` into the folder.
+1. `sources` opens the files, and cuts each entry into pieces: lists and messages.
+2. `rulings` holds the judge's answers, and applies them to a list.
+3. `players` says whose each piece is and which list counts. It settles only what is plain; the rest are doubts.
+4. `judge_event` runs those steps, and `player_questions` and `list_questions` offer rulings for the doubts.
+5. `output` writes the folder.
 """

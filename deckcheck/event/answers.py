@@ -1,83 +1,136 @@
-"""A question to the judge, and the rulings that its answers stand for."""
+"""A question to the judge: what it shows, and the rulings that its answers stand for."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Protocol
 
-from deckcheck.errors import DeckcheckError
-from deckcheck.event.judging import Amendment, amendment_on, judge
-from deckcheck.event.pieces import Piece
-from deckcheck.event.player_judge import PlayerJudge
-from deckcheck.event.players import Player
-from deckcheck.event.precedence import SentList
-from deckcheck.event.proposals import proposals_for
-from deckcheck.event.rulings import Changes, EntryRuling, Rulings
+from deckcheck.checking.report import Report
+from deckcheck.checking.wording.summary import leader_name
+from deckcheck.deck.diff import changes_between
+from deckcheck.event.players.player import Player, SentList, are_related
+from deckcheck.event.players.player_findings import origin_of
+from deckcheck.event.rulings.rulings_file import Change, EntryRuling
+from deckcheck.event.sources.pieces import Piece
+from deckcheck.phrases import card_count, plural
 
-MOST_OFFERED = 7
+# What fits on a screen beside the answers.
+_LINES_ON_A_SCREEN, _WIDTH_OF_A_LINE, _MOST_ON_A_SCREEN = 18, 70, 9
+_MOST_LINES_OF_A_MESSAGE = 100
 
 
-class Prompts(NamedTuple):
-    """Asks the judge for one text, or for any number of lines."""
+class Line(NamedTuple):
+    """A line for the judge to read, and how far it is set in. One that `is_open` has words that wait for a ruling."""
 
-    text: Callable[[str], str]
-    lines: Callable[[str], list[str]]
+    text: str
+    depth: int
+    is_open: bool = False
 
-    def amendment(self) -> EntryRuling:
-        remove, add = self.lines("Take out"), self.lines("Put in")
-        return EntryRuling(remove=remove, add=add) if remove or add else EntryRuling(leader=self.text("The leader"))
+
+class Prompts(Protocol):
+    """What an answer may go on to ask. An empty text or None means that the judge gave none."""
+
+    def text(self, prompt: str) -> str: ...
+
+    def pick(self, prompt: str, labels: Sequence[str]) -> int | None: ...
+
+    def confirm(self, prompt: str) -> bool: ...
+
+    def say(self, text: str) -> None: ...
 
 
 class Answer(NamedTuple):
-    """`changes` may have to ask for something to be typed. An answer with a `key` is chosen by that, not by number."""
+    """One with a `key` is chosen by that, and the others by number.
+
+    It gives rulings, perhaps after prompts, which the judge may leave; or it opens another question. After one
+    that `waits`, the question is still open, but is not asked again in this run.
+    """
 
     label: str
-    changes: Changes | Callable[[Prompts], Changes]
+    outcome: list[Change] | Callable[[Prompts], list[Change]] | Question
     key: str = ""
+    waits: bool = False
 
 
 class Question(NamedTuple):
-    """`about` tells it from every other, also after further rulings. `answers` are worked out when it is asked."""
+    """Once it is left open, the same `topics` are not asked about again. `lines` are what the judge must read."""
 
-    about: tuple[str, ...]
-    player: Player
+    topics: frozenset[str]
+    who: str
     text: str
-    answers: Callable[[], Sequence[Answer]]
-    quotes: Sequence[str] = ()
+    answers: Sequence[Answer]
+    lines: Sequence[Line] = ()
 
 
-class AmendmentTrial(NamedTuple):
-    """Tries amendments on one of a player's lists, on top of those that it has."""
-
-    player_judge: PlayerJudge
-    rulings: Rulings
-    player: Player
-    sent: SentList
-
-    def asked_for_in(self, text: str) -> list[EntryRuling]:
-        document = self.sent.report.document
-        if not document:
-            return []
-        [finder] = self.player_judge.mentions_for([self.sent.report], self.player.name)
-        return list(proposals_for(document.deck, list(finder.in_text(text))))
-
-    def answers(self, proposals: Iterable[EntryRuling], removing: Sequence[str], also: Changes) -> list[Answer]:
-        """Those that can be applied, each with the verdict that it gives, the legal ones first."""
-        piece = self.sent.piece
-        so_far = [each for ruled in (piece, *self.player.amended_by) for each in amendment_on(ruled, self.rulings)]
-        legal: dict[str, Changes] = {}
-        others: dict[str, Changes] = {}
-        for proposal in proposals:
-            ruling = proposal.also_removing(removing)
-            with suppress(DeckcheckError):
-                amendment = Amendment(ruling, lambda cause, *_: DeckcheckError(cause))
-                verdict = judge(self.player_judge.checker, piece, [*so_far, amendment]).verdict
-                deck = f"{piece.source}: " if self.player.lists[1:] else ""
-                label = f"{deck}{proposal.summary} ({verdict.upper()})"
-                (legal if verdict == "legal" else others)[label] = {piece.id: ruling, **also}
-        return [Answer(label, changes) for label, changes in (legal | others).items()][:MOST_OFFERED]
+def ruling_on(pieces: Iterable[Piece], **keys: object) -> list[Change]:
+    """The same ruling on each of the pieces."""
+    return [(piece.id, EntryRuling.model_validate(keys)) for piece in pieces]
 
 
-def ignoring(pieces: Iterable[Piece]) -> dict[str, EntryRuling]:
-    return {piece.id: EntryRuling(ignore=True) for piece in pieces}
+def what_was_sent(pieces: Sequence[Piece], player: Player | None = None) -> list[Line]:
+    """Where each piece is, what a list adds up to, and every other word. Without a player, all of it is open."""
+    lists = player.all_lists if player else []
+    reports = {sent.piece: sent.report for sent in lists}
+    differences = {later.piece: _difference(earlier, later) for earlier, later in pairwise(lists)}
+    open_entries = {piece.entry for piece in player.open_pieces} if player else {piece.entry for piece in pieces}
+    lines = []
+    for piece in pieces:
+        if not piece.is_incidental:
+            lines.append(Line(origin_of(piece), 1))
+        if summary := _summary_of(piece, reports.get(piece)):
+            lines.append(Line(summary, 2, piece.kind == "quotation" and piece.entry in open_entries))
+        if difference := differences.get(piece):
+            lines.append(Line(f"against the one above: {difference}", 2))
+        is_a_list = piece.document and (piece in reports or piece.kind in ("list", "quotation"))
+        words = [line for line in (piece.prose_text if is_a_list else piece.wording).splitlines() if line.strip()]
+        if (more := len(words) - _MOST_LINES_OF_A_MESSAGE) > 0:
+            words[_MOST_LINES_OF_A_MESSAGE:] = [f"... and {plural(more, 'line')} more"]
+        lines += [Line(f"> {text}", 2, piece.entry in open_entries) for text in words]
+    return lines
+
+
+def _difference(earlier: SentList, later: SentList) -> str:
+    """The cards that differ, if the lists are related."""
+    if not (earlier.report.document and later.report.document and are_related(earlier.cards, later.cards)):
+        return ""
+    before, after = earlier.report.document.deck, later.report.document.deck
+    cards = before.cards() | after.cards()
+    changes = changes_between(before.counts(), after.counts(), lambda id_: cards[id_].name)
+    return "; ".join(f"{change.difference:+} {change.name}" for change in changes) or "the same cards"
+
+
+def _summary_of(piece: Piece, report: Report | None) -> str:
+    if report:
+        facts = [leader_name(report), card_count(report.total) if report.document else "", report.verdict.upper()]
+        return ", ".join(filter(None, facts))
+    if piece.document and piece.kind in ("list", "quotation"):
+        role = "a quoted list" if piece.kind == "quotation" else "a list that does not count"
+        return f"{role}, of {card_count(piece.document.total)}"
+    return ""
+
+
+def on_screens(questions: Iterable[Question], text: str, label: str) -> Iterator[Question]:
+    """The questions in groups whose open lines fit on a screen. There, one key gives each its answer `n`."""
+    screen: list[Question] = []
+    for question in questions:
+        height = sum(1 + len(line) // _WIDTH_OF_A_LINE for each in (*screen, question) for line in _in_short(each))
+        if screen and (height > _LINES_ON_A_SCREEN or len(screen) == _MOST_ON_A_SCREEN):
+            yield _screen_of(screen, text, label)
+            screen = []
+        screen.append(question)
+    if screen:
+        yield _screen_of(screen, text, label)
+
+
+def _screen_of(questions: list[Question], text: str, label: str) -> Question:
+    if len(questions) == 1:
+        return questions[0]
+    answers = [Answer("\n".join(_in_short(question)), question) for question in questions]
+    outcomes = (answer.outcome for question in questions for answer in question.answers if answer.key == "n")
+    answers.append(Answer(label, [change for each in outcomes if isinstance(each, list) for change in each], "n"))
+    return Question(frozenset().union(*(question.topics for question in questions)), "", text, answers)
+
+
+def _in_short(question: Question) -> list[str]:
+    return [question.who, *(line.text for line in question.lines if line.is_open)]

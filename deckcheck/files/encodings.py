@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -20,6 +20,9 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", 
 _JAPANESE = ("cp932", "euc-jp", "iso-2022-jp")
 _WESTERN = ("cp1252", "mac-roman")
 _LEGACY = (*_JAPANESE, *_WESTERN)
+_LABELS = {"windows-31j": "cp932", "x-sjis": "cp932", "x-euc-jp": "euc-jp"}
+# What goes by these names is nearly always the larger encoding.
+_LARGER_FORMS = {"shift_jis": "cp932", "iso8859-1": "cp1252", "ascii": "utf-8"}
 _BYTE_ORDER_MARK = "\ufeff"
 _named: ContextVar[str | None] = ContextVar("encoding", default=None)
 # The codecs on the left swallow a file's mark, and then write it their own way. An edit must keep the file's.
@@ -79,14 +82,15 @@ def decode(data: bytes, path: object) -> tuple[str, Encoding]:
 
 
 def decode_declared(data: bytes, charset: str | None, path: object) -> str:
-    """The text of a mail's part, by the charset that it declares. If that is missing or false, it is like any file."""
-    with suppress(DeckcheckError, UnicodeError):
+    """The text of a mail's part, by the charset that it declares. Without one that exists, it is like any file."""
+    try:
         codec = _codec_name(charset or "")
-        if codec == "iso2022_jp":
-            # Windows writes ① and the like under this label. The later standard has them in the same places.
-            return data.replace(b"\x1b$B", b"\x1b$(Q").replace(b"\x1b(J", b"\x1b(B").decode("iso2022_jp_2004")
-        return data.decode("cp1252" if codec == "iso8859-1" else codec).removeprefix(_BYTE_ORDER_MARK)
-    return decode(data, path)[0]
+    except DeckcheckError:
+        return decode(data, path)[0]
+    if codec == "iso2022_jp":
+        # Windows has ① and the like under this label. Python lacks that charset, but has them in a later standard.
+        data, codec = data.replace(b"\x1b$B", b"\x1b$(Q").replace(b"\x1b(J", b"\x1b(B"), "iso2022_jp_2004"
+    return data.decode(codec, "replace").removeprefix(_BYTE_ORDER_MARK)
 
 
 def _encoding_of(data: bytes) -> str:
@@ -107,14 +111,14 @@ def _encoding_of(data: bytes) -> str:
 
 def _codec_name(name: str) -> str:
     """Python's own name for the encoding that the user calls this."""
+    name = _LABELS.get(name.lower(), name)
     try:
-        "a".encode(name)  # Unlike a lookup, this refuses codecs that are not for text, such as base64.
+        "a".encode(name, "replace")  # Unlike a lookup, this refuses codecs that are not for text, such as base64.
     except (LookupError, ValueError):
         cause = tr("unknown encoding {name}", name=quoted(name))
         raise DeckcheckError(with_hint(cause, name, ["utf-8", "utf-16", *_LEGACY])) from None
     codec = codecs.lookup(name).name
-    # What is called Shift-JIS is nearly always Windows' larger form of it.
-    return "cp932" if codec == "shift_jis" else codec
+    return _LARGER_FORMS.get(codec, codec)
 
 
 def _keeping_mark(name: str, data: bytes) -> str:

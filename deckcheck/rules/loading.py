@@ -27,7 +27,7 @@ from deckcheck.rules.schema import FormatTable
 
 
 class FormatChoice(NamedTuple):
-    """What the user asked for with --format. `game` is set when only one game can be meant."""
+    """What the user asked for with --format; an empty word is each game's usual one. `game` is set if only one fits."""
 
     word: str
     game: str | None = None

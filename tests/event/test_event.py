@@ -15,6 +15,7 @@ from events import (
     form,
     mail,
     read,
+    timed_form,
     verdicts,
 )
 from support import ARMY, SHARED, refusal, run, run_json, sample_text, write
@@ -44,7 +45,7 @@ def test_the_event_of_the_cases():
         ("Horodateur", "Adresse e-mail", "Nom et prénom", "Nom du deck", "Liste du deck"),
         ("Zeitstempel", "E-Mail-Adresse", "Spielername", "Deckname", "Deckliste"),
         ("タイムスタンプ", "メールアドレス", "プレイヤー名（ハンドルネーム可）", "デッキ名", "デッキレシピ"),
-        ("ID", "Email", "Name", "Club name", "What are you playing?"),
+        ("Completion time", "Email", "Name", "Club name", "What are you playing?"),
         ("Date", "Mail", "お名前", "Team", "Deck list (include your Main Character)"),
     ],
     ids=lambda header: header[2],
@@ -53,6 +54,7 @@ def test_the_event_of_the_cases():
 def test_a_form(header, kind):
     rows = [["1", "a@example.org", "Léa", "Wall", SHORT], ["2", "b@example.org", "ロイ", "", SHORT]]
     rows.append(["3", "a@example.org", " LÉA ", "Wall", ARMY])
+    rows = [[f"2026/12/1{row[0]} 10:00", *row[1:]] for row in rows]
     books = {"xlsx": xlsx(Answers=[header, *rows]), "ods": ods([header, *rows])}
     path = write(f"form.{kind}", books[kind]) if kind in books else form(*rows, header=header, delimiter=kind)
     players = event(path)["players"]
@@ -117,30 +119,40 @@ def test_a_form_and_a_list_with_different_leaders():
 
 
 @pytest.mark.parametrize(
-    ("earlier", "later", "verdict"),
+    ("first", "second"),
     [
-        ("roy", "Roy_v2", "legal"),
-        ("roy v9", "roy v10", "legal"),
-        ("roy", "roy (1)", "legal"),
-        ("roy deck", "roy deck (1)", "unverified"),
-        ("roy/deck", "roy/deck (1)", "legal"),
-        ("roy deck", "roy - corrigé", "legal"),
-        ("roy", "roy修正版", "legal"),
-        ("roy-old", "roy", "legal"),
-        ("roy/v1/deck", "roy/v2/deck", "legal"),
-        ("roy final", "roy v2", "unverified"),
-        ("roy/a", "roy/b", "unverified"),
-        ("roy deck 1", "roy deck 2", "unverified"),
+        ("roy", "Roy_v2"),
+        ("roy v9", "roy v10"),
+        ("roy", "roy (1)"),
+        ("roy deck", "roy deck (1)"),
+        ("roy/deck", "roy/deck (1)"),
+        ("roy deck", "roy - corrigé"),
+        ("roy", "roy修正版"),
+        ("roy-old", "roy"),
+        ("roy/v1/deck", "roy/v2/deck"),
+        ("roy/a", "roy/b"),
+        ("roy deck 1", "roy deck 2"),
+        ("roy", "roy-2"),
+        ("Wall1", "Wall2"),
+        ("deck", "deck (1)"),
+        ("roy/deck", "roy 2/deck"),
+        ("roy", "roy for brother"),
     ],
 )
-def test_versions(earlier, later, verdict):
-    [player] = event(folder(**{earlier: SHORT, later: ARMY}))["players"]
-    assert (player["name"].lower(), player["verdict"], len(player["replaced"])) == ("roy", verdict, verdict == "legal")
+def test_a_files_name_never_says_which_list_counts(first, second):
+    players = event(folder(**{first: OTHER, second: ARMY}))["players"]
+    assert {(own["verdict"], *(rule for rule, *_ in findings(own))) for own in players} == {("unverified", "entries")}
+
+
+@pytest.mark.parametrize("names", [("Player 1", "Player 2"), ("p1", "p2"), ("01", "02"), ("Ann/Wall", "Ben/Wall")])
+def test_numbered_players_are_not_one(names):
+    assert list(verdicts(folder(**dict.fromkeys(names, ARMY))).values()) == ["legal", "legal"]
 
 
 def test_entries_that_cannot_be_set_in_order():
     assert verdicts(form(["Roy", ARMY]), folder(roy=ARMY)) == {"Roy": "legal"}
     assert findings(event(form(["Roy", OTHER]), "in")["players"][0]) == [("entries", "unknown", 2, 1)]
+    assert findings(event(form(["Roy", OTHER], ["Roy", ARMY]))["players"][0]) == [("entries", "unknown", 2, 1)]
     rows = [["2026/12/20 10:00:00", "Roy", ARMY], ["2026/12/19 10:00:00", "Roy", SHORT]]
     assert verdicts(form(*rows, header=("Timestamp", "Name", "List"))) == {"Roy": "legal"}
 
@@ -168,17 +180,28 @@ def test_decks_that_cannot_be_split_are_not_summed():
 
 def test_lineups():
     house = write("two.toml", LINEUP)
-    files = {"roy/a": SHORT, "roy/a v2": ARMY, "roy/b": OTHER, "lyn/a": ARMY, "ike/x": ARMY, "ike/y": ARMY}
+    files = {
+        "roy/a": ARMY,
+        "roy/b": OTHER,
+        "eve/a": OTHER,
+        "eve/a v2": ARMY,
+        "lyn/a": ARMY,
+        "ike/x": ARMY,
+        "ike/y": ARMY,
+    }
     files |= {"ike/z": OTHER, "mia/d1": ARMY, "mia/d2": ARMY, "mia/d3": ARMY}
     assert {own["name"]: findings(own) for own in event(folder(**files), "--format", house)["players"]} == {
+        "eve": [("entries", "unknown", 2, 2)],
         "ike": [("entries", "unknown", 3, 2)],
         "lyn": [("lineup", "error", 1, 2)],
-        "mia": [("lineup", "error", 3, 2)],
+        "mia": [("entries", "unknown", 3, 2)],
         "roy": [],
     }
     columns = form(["Roy", ARMY, OTHER], ["Lyn", ARMY, ""], header=("Name", "Deck 1", "Deck 2"))
     assert verdicts(columns, "--format", house) == {"Roy": "legal", "Lyn": "illegal"}
-    assert verdicts(form(["Roy", ARMY], ["Roy", OTHER]), "--format", house) == {"Roy": "legal"}
+    assert verdicts(form(["Roy", ARMY], ["Roy", OTHER]), "--format", house) == {"Roy": "unverified"}
+    rows = [["2026/12/19 10:00", "Roy", SHORT, OTHER], ["2026/12/20 10:00", "Roy", ARMY, OTHER]]
+    assert verdicts(form(*rows, header=("Time", "Name", "Deck 1", "Deck 2")), "--format", house) == {"Roy": "legal"}
     for path in ("in/roy/b.txt", "in/roy"):
         assert run("check", path, "--format", house).stdout.count("which was not applied") == 1
     assert (
@@ -199,8 +222,7 @@ def test_players_in_one_file():
 def test_mail():
     quoted = "".join(f"> {line}\n" for line in SHORT.splitlines())
     mail("a", "Léa <lea@example.org>", 20, f"Bonjour,\n{ARMY}\nMerci\n\nLe 19 déc., Léa a écrit :\n{quoted}")
-    mail("b", "Léa <lea@example.org>", 19, SHORT)
-    mail("c", "roy@example.org", 19, "Hi, my deck is attached.\nThanks", deck_xlsx=xlsx(Deck=ARMY_ROWS), me_jpg=b"\xff")
+    mail("c", "roy@example.org", 19, "Hi, my deck is attached.\nThanks", deck_xlsx=xlsx(Deck=ARMY_ROWS))
     page = "".join(f"<div>{line}</div>" for line in ARMY.splitlines())
     mail("d", "Lyn <lyn@example.org>", 19, f'{page}<blockquote type="cite">{SHORT.replace(chr(10), "<br>")}', "html")
     mail("e", "Ike <ike@example.org>", 19, "When do we start?")
@@ -208,7 +230,7 @@ def test_mail():
     nameless, *named = result["players"]
     assert [(own["name"], own["verdict"]) for own in named] == [("Léa", "legal"), ("Lyn", "legal")]
     assert (nameless["name"][:8], nameless["verdict"]) == ("(no name", "legal")
-    assert [own["path"] for own in result["skipped"]] == ["in/e.eml"]
+    assert ([own["path"] for own in result["skipped"]], result["without_list"]) == (["in/e.eml"], ["Ike"])
 
 
 @pytest.mark.parametrize(
@@ -226,17 +248,12 @@ def test_mail():
     ],
 )
 def test_a_chat(head):
-    posts = [("Judge", "Lists here please\n"), ("Roy", SHORT), ("Lyn", ARMY[:26]), ("Lyn", ARMY[26:]), ("Ike", ARMY)]
-    posts += [("Roy", ARMY), ("Ike", "1 Archer\n"), ("Mia", "2 Priest\n")]
-    result = event(write("chat.txt", "".join(head.format(name) + text for name, text in posts)))
+    posts = [("Judge", "Lists here please\n"), ("Roy", SHORT), ("Lyn", ARMY), ("Ike", ARMY)]
+    posts += [("Eve", ""), ("Ike", "1 Archer\n"), ("Mia", "2 Priest\n")]
+    result = event(write("chat.txt", "".join(head.format(name) + (text or "\n") for name, text in posts)))
     found = {own["name"]: own["verdict"] for own in result["players"]}
-    assert (found, len(result["skipped"])) == ({"Roy": "legal", "Lyn": "legal", "Ike": "unverified"}, 2)
-
-
-def test_a_chats_corrections_and_halves():
-    posts = [("Roy", SHORT), ("Roy", f"Sorry:\n{ARMY}"), ("Lyn", ARMY[:26]), ("Ike", ARMY), ("Lyn", ARMY[26:])]
-    chat = write("chat.txt", "".join(f"[21:03] {name}: {text}" for name, text in posts))
-    assert verdicts(chat) == {"Roy": "legal", "Ike": "legal", "Lyn": "legal"}
+    assert found == {"Roy": "illegal", "Lyn": "legal", "Ike": "unverified"}
+    assert result["without_list"] == ["Judge", "Eve", "Mia"]
 
 
 def test_a_zip_stays_in_memory():
@@ -274,7 +291,7 @@ def test_what_is_written():
     names = ["=1+1 <script>x</script>", "../../up", "CON", "a/b", "a?b", "lyn@example.org"]
     rows = [[name, ARMY] for name in names]
     rows[4][1] = "King\n20 Soldier"
-    run("event", form(*rows, ["Roy", SHORT.replace("Archer", "Archre")]), "-o", "out")
+    run("event", form(*rows, ["Roy", SHORT.replace("Archer", "Archre")]), "-o", "out", "--publish")
     assert (sorted(os.listdir()), len(os.listdir("out/messages"))) == (["form.csv", "out"], 7)
     assert {"CON_.txt", "a_b.txt", "a_b-2.txt", "_up.txt"} <= set(os.listdir("out/messages"))
     for page in map(read, ("desk.html", "sheets.html", "field.html")):
@@ -299,7 +316,7 @@ def test_running_again():
 
 
 def test_files_in_japanese_beside_english_json():
-    result = event(form(["Roy", ARMY], ["Roy", SHORT]), "-o", "out", "--lang", "ja")
+    result = event(timed_form([19, "", "Roy", ARMY], [20, "", "Roy", SHORT]), "-o", "out", "--lang", "ja")
     assert result["players"][0]["decks"][0]["findings"][0]["message"] == "19 units; needs exactly 20. Add 1."
     assert "ユニット：19（必要数：ちょうど20）" in read("messages/Roy.txt")
     assert "変更点：</b>-1 Wizard" in read("desk.html")

@@ -20,7 +20,7 @@ def written():
         [20, "d2@example.org", "Di", "King\n20 Wizard"],
         [20, "secret.name@example.org", "", "King\n20 Guardian"],
     )
-    run("event", "in", "-o", "out", "--event", "Winter Open", "--date", "26 December")
+    run("event", "in", "-o", "out", "--event", "Winter Open", "--date", "26 December", "--publish")
 
 
 @pytest.mark.usefixtures("written")

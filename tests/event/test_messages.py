@@ -1,17 +1,24 @@
 """What players send besides their lists, and the mails and chats that it comes in."""
 
+import os
+
 import pytest
 from events import (
+    ANN,
     OTHER,
+    RULED,
     SHORT,
     UNLIKE,
     counting,
     event,
     findings,
+    fix,
     form,
     hash_of,
     mail,
     mail_bytes,
+    quoted,
+    read,
     statuses,
     timed_form,
     verdicts,
@@ -19,13 +26,17 @@ from events import (
 from support import ARMY, run, sample_text, write
 from workbooks import xlsx, zipped
 
-ANN = "Ann <ann@example.org>"
 QUESTION, WARNING = ([("later-message", severity, None, None)] for severity in ("unknown", "warning"))
 
 
 def after(sample, text):
     mail("1", ANN, 19, sample_text(sample))
     [player] = event(mail("2", ANN, 20, text))["players"]
+    return findings(player)
+
+
+def beside(sample, text):
+    [player] = event(timed_form([19, "", "Ann", sample_text(sample), text]))["players"]
     return findings(player)
 
 
@@ -37,47 +48,54 @@ def after(sample, text):
         ("starter-s01", "cain->caeda"),
         ("starter-s01", "-1 Cain, Red Knight\n+1 Abel, Green Knight"),
         ("starter-s01", "plz cut 1 navare"),
-        ("starter-s01", "Please add one Tikki"),
+        ("starter-s01", "Please add one Tiki"),
         ("starter-s01", "I no longer own the Red Knight"),
-        ("starter-s01", "1 more est"),
-        ("starter-s01", "+1 zork"),
+        ("starter-s01", "1 more Est"),
         ("starter-s01", "# without ~~Jagen~~"),
         ("starter-s01", "MC: Cain, Red Knight"),
         ("starter-s01", "Je mets une Linde à la place d'un Merric"),
         ("starter-s01", "カインをシーダに変更してください"),
         ("starter-s01", "かいんを抜いてください"),
         ("box-vulca", "no Flamebreath after all"),
-        ("box-vulca", "please add the Trebuchet"),
-        ("box-vulca", "I'd rather lead with the Hoax"),
+        ("box-vulca", "please add the Trebuchet of Fear"),
         ("first-army", "two more priests please"),
     ],
 )
-def test_a_message_that_names_a_card_is_a_question(sample, text):
-    assert after(sample, text) == QUESTION
+def test_words_beside_a_list_are_a_question_if_they_name_a_card(sample, text):
+    assert beside(sample, text) == QUESTION
 
 
 @pytest.mark.usefixtures("full")
-@pytest.mark.parametrize("sample", ["starter-s01", "starter-s07", "box-vulca", "first-army"])
+@pytest.mark.parametrize("sample", ["starter-s01", "starter-s02", "box-vulca", "first-army"])
 @pytest.mark.parametrize(
     "text",
     [
         "Thanks a lot, see you there!",
         "Can I still change my deck before Saturday?",
-        "Merci ! Est-ce qu'il y a un parking ?",
+        "Merci ! C'est loin de la gare ?",
         "Danke, bis Samstag!",
         "ありがとうございます。当日よろしくお願いいたします。",
     ],
 )
-def test_other_messages_are_quoted_in_a_warning(sample, text):
-    assert after(sample, text) == WARNING
+def test_other_words_are_shown_beside_a_list_and_are_a_question_after_it(sample, text):
+    assert beside(sample, text) == WARNING
+    os.remove("in/form.csv")
+    assert after(sample, text) == QUESTION
 
 
-def test_a_message_before_the_list_is_past():
-    mail("1", ANN, 18, SHORT)
-    mail("2", ANN, 19, "One more Wizard")
-    assert (verdicts("in"), statuses("in")) == ({"Ann": "unverified"}, ["counts", "open"])
-    mail("3", ANN, 20, ARMY)
-    assert (verdicts("in"), statuses("in")) == ({"Ann": "legal"}, ["replaced", "message", "counts"])
+@pytest.mark.parametrize(("text", "found"), [("May I still enter?", WARNING), ("My leader is the King", QUESTION)])
+def test_a_message_before_the_list_is_like_words_beside_it(text, found):
+    mail("1", ANN, 18, text)
+    assert findings(event(mail("2", ANN, 19, ARMY))["players"][0]) == found
+    run("event", *RULED)
+    assert text in read("desk.html")
+
+
+@pytest.mark.parametrize(
+    ("name", "found"), [("Archer wall", []), ("Wall", []), ("Archer out, Wizard in", QUESTION)], ids=str
+)
+def test_a_deck_may_be_named_after_one_card(name, found):
+    assert findings(event(form(["Ann", name, ARMY], header=("Name", "Deck name", "List")))["players"][0]) == found
 
 
 @pytest.mark.parametrize(
@@ -88,20 +106,30 @@ def test_a_message_finds_its_player(sender):
     assert verdicts(mail("1", sender, 21, "One Wizard less")) == {"Ann Lee": "unverified"}
 
 
-def test_a_stranger_who_names_a_card_is_not_dropped():
+def test_people_without_a_list_are_one_question_unless_there_is_a_roster():
     timed_form([19, "", "Ann", ARMY])
-    mail("1", "xX_a_Xx <x@example.org>", 21, "One Wizard less")
-    for number in range(2, 6):
-        mail(str(number), f"Guest {number} <{number}@example.org>", 21, "Where can I park?")
-    assert verdicts("in") == {"Ann": "legal", "xX_a_Xx": "unverified"}
-    printed = run("event", "in").stdout
-    assert "Skipped 4 messages of people who sent no list." in printed and "Guest" not in printed
+    for number in range(3):
+        mail(str(number), f"Guest {number} <{number}@example.org>", 21, f"Where can I park {number} cars?")
+    result = run("event", "in")
+    assert (result.exit_code, statuses("in")) == (3, ["open", "open", "open", "counts"])
+    assert "Wrote, but sent no list: Guest 0, Guest 1 and Guest 2" in result.stdout
+    assert run("event", "in", "--roster", write("roster.txt", "Ann")).exit_code == 0
+    assert run("event", "in", "--roster", write("roster.txt", "Ann\nGuest 1")).exit_code == 3
+    asked = fix("n")
+    assert (asked.count("Choose"), "> Where can I park 2 cars?" in asked, run("event", *RULED).exit_code) == (
+        1,
+        True,
+        0,
+    )
 
 
-def test_the_players_small_talk_is_one_line_too():
-    timed_form(*([19, "", name, ARMY, "Thanks!"] for name in "ABCDEFG"))
-    [line] = [line for line in run("event", "in").stdout.splitlines() if "Thanks" in line]
-    assert line.endswith('E: "Thanks!" and 2 more.')
+def test_the_players_small_talk_is_one_line():
+    timed_form(*([19, "", name, ARMY, "Thanks!"] for name in "ABC"))
+    result = run("event", "in")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (
+        0,
+        "Wrote beside their list, as the desk shows: A, B and C",
+    )
 
 
 def test_what_is_beside_a_list():
@@ -112,22 +140,12 @@ def test_what_is_beside_a_list():
     mail("5", "Di <d@example.org>", 19, "King\n20 Wizard")
     mail("6", "Di <d@example.org>", 20, "", subject="swap a Wizard for a Priest")
     form(["Ed", "King\n20 Soldier", "1 Soldier = Priest"], header=("Name", "List", "Hmm"), name="in/form.csv")
-    assert [findings(player)[:1] for player in event("in")["players"]] == [
-        QUESTION,
-        WARNING,
-        QUESTION,
-        QUESTION,
-        QUESTION,
-    ]
+    assert [findings(player)[:1] for player in event("in")["players"]] == [QUESTION] * 5
 
 
 def test_a_later_row_without_a_list_is_a_message():
     timed_form([19, "", "Ann", ARMY], [20, "", "Ann", "same, but 5 Archer and 3 Wizard"])
     assert counting("in") == {"Ann": ("unverified", hash_of(ARMY))}
-
-
-def quoted(text):
-    return "".join(f"> {line}\n" for line in text.splitlines())
 
 
 @pytest.mark.parametrize(
@@ -142,16 +160,18 @@ def quoted(text):
     ],
 )
 def test_a_quoted_list_does_not_come_back(quotation):
-    mail("1", ANN, 19, SHORT)
     mail("2", ANN, 20, f"{ARMY}\n{quotation}", subject="Re: deck")
-    mail("3", ANN, 21, f"Thanks!\n\n{quotation}", subject="Re: deck")
     assert counting("in") == {"Ann": ("legal", hash_of(ARMY))}
+    mail("3", ANN, 21, f"Thanks!\n\n{quotation}", subject="Re: deck")
+    assert counting("in") == {"Ann": ("unverified", hash_of(ARMY))}
 
 
 def test_a_list_that_is_changed_within_the_quotation_is_a_question():
     mail("1", ANN, 19, ARMY)
     mail("2", ANN, 20, f"See below\n\nOn 19 Dec 2026, Ann wrote:\n{quoted(OTHER)}", subject="Re: deck")
-    assert (verdicts("in"), statuses("in")) == ({"Ann": "unverified"}, ["counts", "message", "open"])
+    assert (verdicts("in"), statuses("in")) == ({"Ann": "unverified"}, ["counts", "open", "open"])
+    assert "1  the quoted list counts" in fix(1)
+    assert counting(*RULED) == {"Ann": ("legal", hash_of(OTHER))}
 
 
 @pytest.mark.parametrize("sample", ["first-army", "starter-s01", "box-vulca"])
@@ -159,7 +179,8 @@ def test_a_reply_that_quotes_our_own_message(sample):
     run("event", mail("1", ANN, 19, sample_text(sample)), "-o", "out")
     with open("out/messages/Ann.txt", encoding="utf-8") as ours:
         mail("2", ANN, 21, f"Thanks!\n\nOn 20 Dec 2026, Judge wrote:\n{quoted(ours.read())}", subject="Re: deck")
-    assert verdicts("in") == {"Ann": "legal"}
+    fix("n")
+    assert counting(*RULED) == {"Ann": ("legal", hash_of(sample_text(sample)))}
 
 
 @pytest.mark.parametrize(
@@ -172,9 +193,11 @@ def test_a_reply_that_quotes_our_own_message(sample):
     ],
 )
 def test_a_forward_is_its_first_senders(head):
-    mail("1", "Club <club@example.org>", 22, f"FYI\n\n{head}Leader: {ARMY}", subject="Fwd: deck")
+    mail("1", "Club <club@example.org>", 22, f"{head}Leader: {ARMY}", subject="Fwd: deck")
     assert counting("in") == {"Ann": ("legal", hash_of(ARMY))}
     assert event("in")["entries"][-1]["time"] == "2026-12-19T09:31:00"
+    mail("1", "Club <club@example.org>", 22, f"She cannot come\n\n{head}Leader: {ARMY}", subject="Fwd: deck")
+    assert findings(event("in")["players"][0]) == QUESTION
 
 
 def cells(line):
@@ -201,16 +224,94 @@ def test_an_attachments_declared_charset_counts():
 
 
 @pytest.mark.parametrize(
-    ("charset", "real"), [("iso-8859-1", "cp932"), ("us-ascii", "iso2022_jp"), ("x-what", "utf-7")]
+    ("charset", "codec"),
+    [("Windows-31J", "cp932"), ("x-sjis", "cp932"), ("Shift_JIS", "cp932"), ("us-ascii", "utf-8"), ("x-what", "utf-8")],
 )
-def test_a_mail_that_cannot_be_decoded_is_unreadable(charset, real):
+def test_a_mails_charset(charset, codec):
     head = f"From: {ANN}\nContent-Type: text/plain; charset={charset}\n\n"
-    body = "こんにちは".encode(real) + b"\0" * (real == "utf-7")
-    assert verdicts(write("a.eml", head.encode() + body)) == {"Ann": "unreadable"}
+    [player] = event(write("a.eml", (head + f"# Name: ㈱の壁\n{ARMY}").encode(codec)))["players"]
+    assert (player["verdict"], player["decks"][0]["name"]) == ("legal", "㈱の壁")
+
+
+@pytest.mark.parametrize("separator", [b"From \n", b"From - Sat Dec 19 10:00:00 2026\r\n", b"From x@example.org\n"])
+@pytest.mark.parametrize("path", ["in/all.mbox", "in/Inbox", "in/Entries.mbox/mbox"])
+def test_the_mailboxes_of_mail_programs(separator, path):
+    mails = [mail_bytes(ANN, 20, ARMY), mail_bytes("Ben <b@example.org>", 19, SHORT)]
+    data = write(path, b"".join(separator + each + b"\n" for each in mails)).read_bytes()
+    write("in/Entries.mbox/table_of_contents", b"\0\1")
+    assert verdicts("in") == verdicts(write("all.zip", zipped({path: data}))) == {"Ann": "legal", "Ben": "illegal"}
+
+
+def word_file(body, styles=""):
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    lines = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in SHORT.splitlines())
+    document = f"<w:document {space}><w:body>{lines}{body}</w:body></w:document>"
+    return zipped({"word/document.xml": document, "word/styles.xml": f"<w:styles {space}>{styles}</w:styles>"})
+
+
+@pytest.mark.parametrize(
+    ("run_", "verdict"),
+    [
+        ("<w:r>{}</w:r>", "legal"),
+        ('<w:r><w:rPr><w:vanish w:val="0"/></w:rPr>{}</w:r>', "legal"),
+        ("<w:moveTo><w:r>{}</w:r></w:moveTo>", "legal"),
+        ("<w:r><w:rPr><w:vanish/></w:rPr>{}</w:r>", "illegal"),
+        ("<w:r><w:rPr><w:strike/></w:rPr>{}</w:r>", "illegal"),
+        ("<w:r><w:rPr><w:b/><w:dstrike/></w:rPr>{}</w:r>", "illegal"),
+        ('<w:r><w:rPr><w:rStyle w:val="Gone"/></w:rPr>{}</w:r>', "illegal"),
+        ('<w:pPr><w:pStyle w:val="Secret"/></w:pPr><w:r>{}</w:r>', "illegal"),
+        ("<w:del><w:r>{}</w:r></w:del>", "illegal"),
+    ],
+)
+def test_what_a_word_file_hides_or_strikes_out_is_no_card(run_, verdict):
+    styles = '<w:style w:type="paragraph" w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
+    styles += '<w:style w:type="character" w:styleId="Gone"><w:basedOn w:val="Secret"/></w:style>'
+    write("in/Ann.docx", word_file(f"<w:p>{run_.format('<w:t>1 Archer</w:t>')}</w:p>", styles))
+    assert verdicts("in") == {"Ann": verdict}
+
+
+@pytest.mark.parametrize(
+    ("more", "verdict"),
+    [
+        ("<div>1 Archer</div>", "legal"),
+        ('<div style="font-size:0"><p style="font-size:12px">1 Archer</p></div>', "legal"),
+        ("<style>@media print{.x{display:none}}</style><p class=x>1 Archer</p>", "legal"),
+        ("<ul><li hidden>4 Priest<li>1 Archer</ul>", "legal"),
+        ('<div style="DISPLAY: none"><b>1</b> Archer</div>', "illegal"),
+        ('<div style="visibility:hidden">1 Archer</div>', "illegal"),
+        ('<div style="font-size:0px">1 Archer</div>', "illegal"),
+        ("<p hidden>1 Archer</p>", "illegal"),
+        (
+            "<style>p{margin:0}.a,span.c3{text-decoration:line-through}</style><span class='b c3'>1 Archer</span>",
+            "illegal",
+        ),
+        ("<pre><del>1 Archer\n1 Priest</del></pre>", "illegal"),
+    ],
+)
+def test_what_html_hides_or_strikes_out_is_no_card(more, verdict):
+    assert verdicts(mail("1", ANN, 19, SHORT.replace("\n", "<br>") + more, "html")) == {"Ann": verdict}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.docx", lambda: word_file("<w:p/>" * 400_000), "unpacks to over the limit of 2 MB"),
+        ("a.eml", lambda: f"From: {'A <a@example.org>, ' * 40_000}\n\n{ARMY}", "over the limit of 2,000 characters"),
+        ("a.txt", lambda: "[21:03] Ben: hi\n" * 10_001, "over the limit of 10,000 entries"),
+        ("a.csv", lambda: "Name,List\n" + "\r" * 1_000_001, "over the limit of 1,000,000 lines"),
+        ("a.csv", lambda: "Name,List\n" + ";" * 2_000_001, "over the limit of 2,000,000 cells"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_and_the_others_are_judged(name, content, cause):
+    write(f"in/{name}", content())
+    write("in/Ben.txt", ARMY)
+    refused, other = event("in")["players"]
+    assert (refused["verdict"], other["verdict"]) == ("unreadable", "legal")
+    assert cause in refused["decks"][0]["findings"][0]["message"]
 
 
 def test_an_mbox_and_a_word_file():
-    mails = [mail_bytes(ANN, 20, ARMY), mail_bytes("Ben <b@example.org>", 19, SHORT), mail_bytes(ANN, 19, SHORT)]
+    mails = [mail_bytes(ANN, 20, ARMY), mail_bytes("Ben <b@example.org>", 19, SHORT), mail_bytes(ANN, 19, ARMY)]
     write("in/all.mbox", b"".join(b"From x@example.org Sat Dec 19 10:00:00 2026\n" + each + b"\n" for each in mails))
     paragraphs = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in ARMY.splitlines())
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -220,24 +321,22 @@ def test_an_mbox_and_a_word_file():
     assert verdicts("in") == {"Ann": "legal", "Ben": "illegal", "Cy": "legal", "Di": "unreadable"}
 
 
-@pytest.mark.parametrize(
-    ("time", "rest", "verdict"),
-    [
-        ("21:04", "4 Priest\n4 Wizard", "legal"),
-        ("21:30", "4 Priest\n4 Wizard", "unverified"),
-        ("21:04", "4 Priest\n4 Archer", "unverified"),
-        ("21:04", "Not these:\n4 Priest\n4 Wizard", "unverified"),
-    ],
-)
-def test_only_the_plain_rest_of_a_list_joins_it(time, rest, verdict):
-    chat = f"[21:03] Ann: King\n4 Soldier\n4 Guardian\n4 Archer\n[{time}] Ann: {rest}"
-    assert verdicts(write("chat.txt", chat)) == {"Ann": verdict}
+@pytest.mark.parametrize("cut", [26, 35])
+def test_the_rest_of_a_list_joins_it_when_the_judge_says_so(cut):
+    write("in/chat.txt", f"[21:03] Ann: {ARMY[:cut]}[21:04] Ann: {ARMY[cut:]}")
+    assert verdicts("in") == {"Ann": "unverified"}
+    assert "add the later cards to the list, which makes 21 cards" in fix("j")
+    assert counting(*RULED) == {"Ann": ("legal", hash_of(ARMY))}
 
 
 @pytest.mark.parametrize(
     "send",
     [
         lambda text: write("in/Ann", text),
+        lambda text: write("in/chat.txt", f"[21:03] Ann: {ARMY}{'=' * 30}\n{text}"),
+        lambda text: mail("1", ANN, 19, ARMY, subject=text),
+        lambda text: mail("1", ANN, 19, f"{ARMY}# {text}"),
+        lambda text: form(["Ann", text, ARMY], header=("Name", "Contact", "List"), name="in/form.csv"),
         lambda text: write("in/Ann change.txt", text),
         lambda text: timed_form([21, "ann@example.org", "Annie", text]),
         lambda text: timed_form([21, "", "Ann", ARMY, "", text]),
@@ -257,10 +356,12 @@ def test_a_list_that_is_only_pointed_to():
     mail("2", ANN, 20, "My new list: https://example.org/1")
     posts = ["Judge: Send lists to https://example.org/form", "Ben: IMG-1.jpg (file attached)\nvoici mon deck"]
     write("in/chat.txt", "".join(f"20/12/2026, 18:01 - {post}\n" for post in posts))
-    assert verdicts("in") == {"Ann": "unverified", "Ben": "unreadable"}
+    assert (verdicts("in"), event("in")["without_list"]) == ({"Ann": "unverified"}, ["Judge", "Ben"])
 
 
 @pytest.mark.parametrize("messages", [("Leader: King", ARMY[5:]), (ARMY[5:], "King")])
 def test_a_leader_in_a_message_of_its_own(messages):
-    chat = write("chat.txt", "".join(f"[21:03] Ann: {text}\n" for text in messages))
-    assert counting(chat) == {"Ann": ("legal", hash_of(ARMY))}
+    write("in/chat.txt", "".join(f"[21:03] Ann: {text}\n" for text in messages))
+    assert verdicts("in") == {"Ann": "unverified"}
+    fix("m", "king", "y")
+    assert counting(*RULED) == {"Ann": ("legal", hash_of(ARMY))}

@@ -13,6 +13,8 @@ OTHER = ARMY.replace("4 Wizard", "3 Wizard").replace("4 Archer", "5 Archer")
 UNLIKE = "King\n10 Soldier\n10 Priest\n"
 MARTH = "Marth, Altean Prince"
 LINEUP = 'game = "art-of-war"\nextends = "standard"\n[lineup]\ndecks = 2'
+ANN = "Ann <ann@example.org>"
+RULED = ("in", "-o", "out")
 TIMED = ("Timestamp", "Email", "Name", "Deck list", "Comments")
 
 
@@ -80,6 +82,15 @@ def mail_bytes(sender, day, body, subtype="plain", subject="", **attachments):
 def mail(name, *arguments, **options):
     write(f"in/{name}.eml", mail_bytes(*arguments, **options))
     return "in"
+
+
+def fix(*answers, flags=()):
+    """What `--fix` prints, given these answers. The entries are in `in`, and the folder is `out`."""
+    return run("event", "in", "-o", "out", *flags, "--fix", stdin="".join(f"{answer}\n" for answer in answers)).stdout
+
+
+def quoted(text):
+    return "".join(f"> {line}\n" for line in text.splitlines())
 
 
 def read(name):

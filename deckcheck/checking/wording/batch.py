@@ -26,10 +26,11 @@ def unknown_game(error: UnknownGameError) -> Finding:
     return Finding("unknown-card", "unknown", error.cause, lines=error.lines)
 
 
-def other_format(document: Document, format_: Format) -> Finding:
+def other_format(document: Document, format_: Format, *, was_chosen: bool) -> Finding:
+    """A warning unless the organiser has chosen the format: they may have forgotten to."""
     formats = {"named": quoted(document.format), "format": format_.name}
     message = tr("the list names the format {named}, but is checked under {format}", **formats)
-    return Finding("format", "note", message, lines=(document.format_line or 1,))
+    return Finding("format", "note" if was_chosen else "warning", message, lines=(document.format_line or 1,))
 
 
 def same_hash() -> Finding:

@@ -12,21 +12,20 @@ from deckcheck.cli import options
 from deckcheck.cli.output import print_error, print_json, print_lines, print_warnings, wrapped
 from deckcheck.cli.progress import MANY_DECKS, progress
 from deckcheck.cli.ruling import ask_for_rulings
-from deckcheck.cli.views.event import event_lines
+from deckcheck.cli.views.event import event_lines, publication_lines
 from deckcheck.cli.views.reports import EXIT_CODES
 from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.deadline import Deadline
-from deckcheck.event.event_judge import EventJudge, EventSettings
-from deckcheck.event.outcome import Event
-from deckcheck.event.roster import read_roster
-from deckcheck.event.rulings import Rulings
+from deckcheck.event.judge_event import Event, EventJudge, EventSettings
+from deckcheck.event.output.write_folder import write_event
+from deckcheck.event.players.deadline import Deadline
+from deckcheck.event.rulings.rulings_file import Rulings
+from deckcheck.event.sources.entries import Entry
 from deckcheck.event.sources.form_columns import Headers
-from deckcheck.event.sources.intake import gather
-from deckcheck.event.writing import write_event
+from deckcheck.event.sources.open_files import gather, read_roster
 from deckcheck.language import tr, use_language
 from deckcheck.pages.sheet import SheetDetails
-from deckcheck.phrases import labelled, sentences
+from deckcheck.phrases import labelled, quoted, sentences
 
 
 @click.command()
@@ -44,7 +43,9 @@ from deckcheck.phrases import labelled, sentences
 )
 @click.option("--fix", is_flag=True, help="Ask each open question, and write the answers as rulings.")
 @click.option("--roster", metavar="FILE", help="Who has signed up, a name a line.")
-@click.option("--deadline", metavar="TIME", help='Warn of entries after this, such as "2026-12-20 18:00".')
+@click.option("--deadline", metavar="TIME", help='Ask about lists after this, such as "2026-12-20 18:00".')
+@click.option("--publish", is_flag=True, help="Also write field.html, with the legal players' names and cards.")
+@click.option("--publish-column", metavar="HEADER", default="", help="Publish only those who said yes in this column.")
 @click.option("--event", "event_name", metavar="NAME", default="", help="The event's name, for the sheets and pages.")
 @click.option("--date", metavar="DATE", default="", help="Its date, for the same.")
 @options.encoding_option
@@ -62,6 +63,8 @@ def event(
     fix: bool,
     roster: str | None,
     deadline: str | None,
+    publish: bool,
+    publish_column: str,
     event_name: str,
     date: str,
     lang: str,
@@ -69,9 +72,9 @@ def event(
 ) -> None:
     """Judge an event's entries, and write its pages.
 
-    PATH is a form's answers (CSV, xlsx or ods), a folder, a zip, an e-mail (.eml), a pasted chat or a deck. Each
-    player's latest list counts. Where that is not clear, the player is UNVERIFIED until you rule on it with --fix.
-    Exit codes are those of `check`, for the worst player.
+    PATH is a form's answers (CSV, xlsx or ods), a folder, a zip, an e-mail (.eml), a pasted chat or a deck. A
+    player who sent more than a list is UNVERIFIED until you have read it and ruled on it with --fix. Exit codes are
+    those of `check`, for the worst player; 0 means that nothing is open.
 
     \b
     Example:
@@ -86,15 +89,20 @@ def event(
         raise DeckcheckError(f"standard input cannot be read both for the entries and for {other_use}")
     if fix and (as_json or not (out or rulings_path)):
         raise click.UsageError("--fix needs -o or --rulings, to write its answers to, and does not go with --json")
+    if (publish and not out) or (publish_column and not publish):
+        raise click.UsageError("--publish needs -o, and --publish-column needs --publish")
     checker = checker_for(game, format_name)
-    headers = Headers(name_column, list_columns, leader_columns)
-    settings = EventSettings(read_roster(Path(roster)) if roster else (), Deadline.at(deadline) if deadline else None)
+    headers = Headers(name_column, list_columns, leader_columns, publish_column)
+    names = read_roster(Path(roster)) if roster else ()
+    settings = EventSettings(names, Deadline.at(deadline) if deadline is not None else None, bool(publish_column))
     rulings = _rulings(rulings_path, out, fix)
 
     def read_entries() -> EventJudge:
         found = list(gather(paths, headers, filter(None, (roster, rulings.path, format_name))))
+        if publish_column and not any(isinstance(item, Entry) and item.consent is not None for item in found):
+            raise DeckcheckError(tr("the form has no column {header}.", header=quoted(publish_column)))
         with progress("Checking", len(found), is_long=len(found) >= MANY_DECKS) as bar:
-            return EventJudge(checker, found, settings, bar.advance)
+            return EventJudge(checker, found, settings, rulings, bar.advance)
 
     event_judge = read_entries()
     if fix:
@@ -106,13 +114,15 @@ def event(
         if folder:
             with use_language(lang):
                 translated = read_entries().judge(rulings) if is_judged_twice else result
-                result.warnings += write_event(Path(folder), translated, SheetDetails("", event_name, date))
+                result.warnings += write_event(
+                    Path(folder), translated, SheetDetails("", event_name, date), publish=publish
+                )
     finally:
-        _show(result, as_json)
+        _show(result, as_json, publish)
     if result.is_empty and not result.failed:
         raise DeckcheckError(tr("no entry found"), ", ".join(paths))
     if not as_json:
-        _say_what_is_next(result, folder, fix)
+        _say_what_is_next(result, folder, fix, publish)
     raise SystemExit(EXIT_CODES[result.verdict])
 
 
@@ -122,23 +132,25 @@ def _rulings(path: str | None, out: str | None, fix: bool) -> Rulings:
     return Rulings.read(Path(out, EVENT_RULINGS), may_be_absent=True) if out else Rulings()
 
 
-def _show(result: Event, as_json: bool) -> None:
+def _show(result: Event, as_json: bool, publish: bool) -> None:
     print_warnings(*result.warnings)
+    to_read = list(publication_lines(result)) if publish else []
     if as_json:
+        print_warnings(*(str(line).strip() for line in to_read if line))
         print_json(result.to_json())
     else:
-        print_lines(*event_lines(result))
+        print_lines(*to_read, *event_lines(result))
     for path, reason in result.failed:
         print_error(labelled(path, reason))
 
 
-def _say_what_is_next(result: Event, folder: str | None, was_fixed: bool) -> None:
+def _say_what_is_next(result: Event, folder: str | None, was_fixed: bool, was_published: bool) -> None:
     said = []
     if folder:
-        said.append(
-            tr("Wrote {folder}: desk.html, desk.csv, sheets.html, field.html, messages and decks.", folder=folder)
-        )
-    if not was_fixed and any(player.verdict in ("unverified", "unreadable") for player in result.players):
+        pages = "desk.html, desk.csv, sheets.html" + (", field.html" if was_published else "")
+        said.append(tr("Wrote {folder}: {pages}, messages and decks.", folder=folder, pages=pages))
+    is_open = result.lacks_lists or any(player.verdict in ("unverified", "unreadable") for player in result.players)
+    if is_open and not was_fixed:
         said.append(tr("To rule on what is open, add {flags}.", flags="--fix" if folder else "-o FOLDER --fix"))
     if said:
         print_lines("", *wrapped(sentences(*said)))

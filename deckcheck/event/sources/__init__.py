@@ -1,1 +1,1 @@
-"""Files, forms, mails and chats as plain entries. Nothing here knows a card."""
+"""From files to entries, and from entries to lists and messages. Nothing here knows whose they are."""

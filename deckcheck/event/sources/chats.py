@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from itertools import takewhile
 
-from deckcheck.event.entries import Entry, EntryOrder, require_few_enough
-from deckcheck.event.senders import Sender, sender_in, with_handle
-from deckcheck.event.times import stamps_in
-from deckcheck.files.text import normalized, split_lines
+from deckcheck.event.sources.entries import Entry, Remark, require_few_enough
+from deckcheck.event.sources.senders import Sender, sender_in, with_handle
+from deckcheck.event.sources.timestamps import stamps_in
+from deckcheck.files.text import LINE_END, normalized
 from deckcheck.language import tr
 
 _TIME = r"(?:午[前後] ?)?\d\d?[:h]\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?(?: Uhr)?"
@@ -39,7 +38,9 @@ _TIME_ALONE = re.compile(rf"(?P<lead>\s*— |\s+)?\[?{_WHEN}\]?", re.IGNORECASE)
 _BADGE = re.compile(r"\s*(?:OP|BOT|APP|APPLI|NEW|:[\w+-]+:|Role icon, .*|\[[^\[\]]{1,8}\],?)?\s*")
 _WEEKDAY = r"(?:\(?[^\W\d]{1,10}\.?\)?)"
 _DAY_LINE = re.compile(rf"(?:{_WEEKDAY},? )?(?P<date>{_DATE}) ?{_WEEKDAY}?")
-_PROGRAMS_LINE = re.compile(r"={20,}|Exported [\d,]+ message\(s\)|\{Reactions\}|\d+ repl(?:y|ies)|Last reply .*")
+# What a program writes below a message's text, and above the first message.
+_FOOT = re.compile(r"={20,}|Exported [\d,]+ message\(s\)|\{Reactions\}|\d+ repl(?:y|ies)|Last reply .*")
+_TITLE = re.compile(r"\[LINE\].*|(?:Saved on|保存日時|Guild|Channel|Topic|After|Before)[:：].*")
 _EDITED = re.compile(
     r"(?i) ?(?:\((?:edited|modifié|bearbeitet|編集済)\)|<[^<>]*(?:edited|modifié|bearbeitet|編集)[^<>]*>)"
 )
@@ -57,28 +58,36 @@ class _Message:
     lines: list[str]
     is_in_quotes: bool = False
 
-    @property
-    def text(self) -> str:
-        said = [
-            _EDITED.sub("", line) for line in takewhile(lambda line: not _PROGRAMS_LINE.fullmatch(line), self.lines)
-        ]
-        text = "\n".join(said).rstrip()
-        return text.removesuffix('"').replace('""', '"') if self.is_in_quotes else text
+    def parts(self) -> tuple[str, str]:
+        """Its text, and whatever follows a line that is like the program's own."""
+        lines = [_EDITED.sub("", line) for line in self.lines]
+        end = next((index for index, line in enumerate(lines) if _FOOT.fullmatch(line)), len(lines))
+        text = "\n".join(lines[:end]).rstrip()
+        rest = "\n".join(line for line in lines[end:] if not _FOOT.fullmatch(line)).strip()
+        return text.removesuffix('"').replace('""', '"') if self.is_in_quotes else text, rest
 
 
 def entries_in_chat(text: str, path: str, owner: Sender) -> list[Entry]:
-    """None if the text is no chat. What stands above the first message is the file's `owner`'s."""
-    messages = _Transcript(text).messages if _HAS_A_TIME.search(text) else []
+    """None if the text is no chat. What stands above the first message is the file's `owner`'s.
+
+    A message without text is kept: a picture leaves no more than that.
+    """
+    if not _HAS_A_TIME.search(text):
+        return []
+    top, *messages = _Transcript(text).messages
+    messages = [message for message in messages if message.who is not None]
     if not any(message.who for message in messages):
         return []
-    messages = [message for message in messages if message.who is not None and message.text.strip()]
-    require_few_enough(len(messages))
+    if any(line.strip() and not _TITLE.fullmatch(line) and not _FOOT.fullmatch(line) for line in top.lines):
+        messages.insert(0, top)
     entries = []
     for message, stamp in zip(messages, stamps_in([message.when for message in messages]), strict=True):
         sender = sender_in(message.who or "")
         sender = with_handle(sender, sender.name) if message.who else owner
         source = tr("{path}, message at line {number}", path=path, number=message.number)
-        entries.append(Entry(source, "chat", sender, EntryOrder(path, message.number), stamp, message.text))
+        said, rest = message.parts()
+        remarks = (Remark("", rest),) if rest else ()
+        entries.append(Entry(source, "chat", sender, path, message.number, stamp, said, remarks=remarks))
     return entries
 
 
@@ -86,12 +95,13 @@ class _Transcript:
     def __init__(self, text: str) -> None:
         self.messages = [_Message("", "", 1, [])]
         self._day = ""
-        for number, line in enumerate(split_lines(text), 1):
+        for number, line in enumerate(LINE_END.split(text)[::2], 1):
             self._read(number, line)
 
     def _read(self, number: int, line: str) -> None:
         plain = "—".join(map(normalized, line.split("—"))).rstrip(" ") if len(line) < _LONGEST_HEAD else ""
         if _HAS_A_TIME.search(plain) and (message := self._started_by(number, plain)):
+            require_few_enough(len(self.messages))
             self.messages.append(message)
         elif day := _DAY_LINE.fullmatch(plain):
             self._day = day["date"]

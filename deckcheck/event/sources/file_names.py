@@ -1,4 +1,4 @@
-"""What a file's name and folders tell: whose it is, and which version."""
+"""Whose a file is, by its name and its folders. Which of two files is the later is never told from their names."""
 
 from __future__ import annotations
 
@@ -9,91 +9,86 @@ from functools import cache
 from typing import NamedTuple
 
 from deckcheck.cards.names import name_key
-from deckcheck.event.entries import EntryOrder
-from deckcheck.event.senders import Sender, player_key, sender_in
-from deckcheck.event.words import any_of, keys_of, pattern_of
+from deckcheck.event.sources.senders import Sender, sender_in
+from deckcheck.event.sources.vocabulary import any_of, keys_of, pattern_of
 from deckcheck.files.text import normalized, single_spaced
 
-# Between the first file and "v2" come "v1" and a browser's "(1)". A word such as "final" cannot be set against those.
-_OLDER, _UNMARKED, _NEWER = -1.0, 0.0, 0.5
 _SIGNS = " _-.,()[]"
-_COPY = re.compile(r"\((?P<copy>\d{1,3})\)")
+_COPY = re.compile(r"\(\d{1,3}\)")
 
 
 class FileName(NamedTuple):
-    """`sender` is the subfolder's owner if it has one, and `named` is whom the file's name alone names."""
+    """`stem` is the name without its version. `named` is whom that names, and `folder` whom its subfolder names.
+
+    The `sender` is the second of those, or else the first, or else a name that stands in for nobody's.
+    """
 
     sender: Sender
-    named: str
-    slot: str
-    order: EntryOrder
+    stem: str
+    named: str = ""
+    folder: str = ""
+    is_upload: bool = False
+
+    @property
+    def family(self) -> tuple[str, str]:
+        """What the files share whose names differ only by a number or a version word."""
+        if self.is_upload or (self.folder and not self.named):
+            return _without_number(self.sender.name), ""
+        return name_key(self.folder), _without_number(self.named or self.stem)
 
 
 def read_name(name: str, folders: Sequence[str], holder: str) -> FileName:
     """`folders` lie between what the organiser named and the file; `holder` is the name of that."""
-    stem = _stem(name)
-    if " - " in stem and any(map(pattern_of("file_names", "uploads").search, (*folders, holder))):
-        stem, _, uploader = stem.rpartition(" - ")
-        return _uploaded(stem, _COPY.sub("", uploader))
-    slot, rank = _without_version(stem)
-    versions = [_without_version(folder) for folder in reversed(folders)]
-    rank = rank or next((folder_rank for _, folder_rank in versions if folder_rank), _UNMARKED)
-    named = _owner_in(slot)
-    owner = next(filter(None, (_owner_in(folder) for folder, _ in versions)), named)
-    if not owner and _COPY.search(stem):
-        # A browser numbers files of one name, whoever sent them.
-        return FileName(Sender(stem), "", stem.casefold(), EntryOrder(f"files {stem}"))
-    sender = sender_in(owner or _owner_in(holder) or _path_without_versions(versions, slot or stem))
-    # In "Marth deck (1)", what is left may be the deck's name, which two players' files can share.
-    may_be_anothers = owner == named and bool(_COPY.search(stem) and _deck_words().search(slot))
-    series = f"files {player_key(named or owner or sender.name)}"
-    order = EntryOrder(series, None if may_be_anothers else rank, is_vague=rank == _NEWER)
-    return FileName(sender, sender_in(named).name, slot.casefold(), order)
+    whole = _without_extension(name)
+    if " - " in whole and any(map(pattern_of("file_names", "uploads").search, (*folders, holder))):
+        # A form's upload has its sender's name added, and a number that counts everybody's files.
+        title, _, uploader = whole.rpartition(" - ")
+        sender = sender_in(_COPY.sub("", uploader))
+        return FileName(sender, _without_version(title), sender.name, is_upload=True)
+    stem, folders = _without_version(whole), list(map(_without_version, folders))
+    named, folder = name_in(stem), next(filter(None, map(name_in, reversed(folders))), "")
+    if not (folder or named) and _COPY.search(whole):
+        return FileName(Sender(whole), stem)
+    sender = sender_in(folder or named or name_in(holder) or " ".join([*folders, stem or whole]))
+    return FileName(sender, stem, sender_in(named).name, folder)
 
 
-def _uploaded(stem: str, uploader: str) -> FileName:
-    """A form's upload has its sender's name added, and a number that counts everybody's files."""
-    sender = sender_in(uploader)
-    return FileName(sender, sender.name, _without_version(stem)[0].casefold(), EntryOrder("uploads"))
+def name_in(text: str) -> str:
+    """The text without words such as "my deck 2" and "late entries", which name nobody. It may be left empty."""
+    if "@" in text:
+        return text
+    name = single_spaced(_deck_words().sub(" ", text.replace("_", " ")).strip(_SIGNS))
+    is_nobody = name_key(re.sub(r"\d", "", name)) in keys_of("file_names", "nobody")
+    return "" if is_nobody or pattern_of("file_names", "uploads").search(text) else name
 
 
-def _path_without_versions(folders: list[tuple[str, float]], slot: str) -> str:
-    """A name for a file that names nobody, which is no other file's."""
-    return " ".join([*(folder for folder, _ in reversed(folders)), slot])
-
-
-def _stem(name: str) -> str:
-    """Without its extension, nor one that an editor has hidden before that."""
+def _without_extension(name: str) -> str:
+    """Also without one that an editor has hidden before the last."""
     name = re.sub(r"\.[A-Za-z][A-Za-z0-9]{1,6}$", "", name) or name
     stem, extension = os.path.splitext(name)
     return stem if extension.lower() in (".txt", ".toml", ".csv", ".dek") else name
 
 
-def _without_version(text: str) -> tuple[str, float]:
-    text, rank = normalized(text), _UNMARKED
-    for word, marks in ((_OLDER, pattern_of("file_names", "older")), (_NEWER, pattern_of("file_names", "newer"))):
+def _without_version(text: str) -> str:
+    text = normalized(text)
+    for kind in ("older", "newer"):
         # Alone at the start it may be a name, as in "Final Boss".
-        if (found := marks.search(text)) and not text[found.end() :].strip(_SIGNS + "0123456789"):
-            text, rank = text[: found.start()], word
-    if found := _numbered().search(text):
-        number = float(found["version"]) if found["version"] else int(found["copy"]) + 0.1
-        text, rank = text[: found.start()] + text[found.end() :], number + rank / 1000
-    return text.strip(_SIGNS), rank
+        found = pattern_of("file_names", kind).search(text)
+        if found and not text[found.end() :].strip(_SIGNS + "0123456789"):
+            text = text[: found.start()]
+    return _version_number().sub("", text, count=1).strip(_SIGNS)
 
 
-def _owner_in(text: str) -> str:
-    """Without words such as "deck 2" and "late entries", which name nobody."""
-    if "@" in text:
-        return text
-    owner = single_spaced(_deck_words().sub(" ", text.replace("_", " ")).strip(_SIGNS))
-    is_nobody = name_key(re.sub(r"\d", "", owner)) in keys_of("file_names", "nobody")
-    return "" if is_nobody or pattern_of("file_names", "uploads").search(text) else owner
+def _without_number(name: str) -> str:
+    """The name's key. In `Player 7` and `P7` the number is all the name there is, so it stays."""
+    rest = name_key(re.sub(r"\d", "", name).strip(_SIGNS))
+    is_numbered_player = rest in keys_of("lines", "player") or (len(rest) <= 1 and rest.isascii())
+    return name_key(name) if is_numbered_player else rest
 
 
 @cache
-def _numbered() -> re.Pattern[str]:
-    version = rf"(?:{any_of('file_names', 'version')})[ ._]?(?P<version>\d{{1,4}}(?:\.\d)?)(?!\d)"
-    return re.compile(rf"(?i){version}|{_COPY.pattern}")
+def _version_number() -> re.Pattern[str]:
+    return re.compile(rf"(?i)(?:{any_of('file_names', 'version')})[ ._]?\d{{1,4}}(?:\.\d)?(?!\d)|{_COPY.pattern}")
 
 
 @cache

@@ -11,7 +11,7 @@ from deckcheck.cards.names import name_key
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.text.vocabulary import columns as deck_columns
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.words import is_no_answer, kind_of_header
+from deckcheck.event.sources.vocabulary import is_yes_or_no, kind_of_header
 from deckcheck.files.tables import from_cell
 from deckcheck.files.text import single_spaced
 from deckcheck.language import tr
@@ -29,12 +29,13 @@ class Headers(NamedTuple):
     name: str = ""
     lists: tuple[str, ...] = ()
     leaders: tuple[str, ...] = ()
+    consent: str = ""
 
 
 class Columns(NamedTuple):
     """A form's columns, by their indexes. `names` are tried in turn, and each may be in two parts.
 
-    `labels` are such as the deck's name or the team, and `others` are under no header that is known.
+    `labels` are such as the deck's name or the team, and `others` are all the rest.
     """
 
     names: list[list[int]]
@@ -46,6 +47,7 @@ class Columns(NamedTuple):
     comments: list[int]
     others: list[int]
     labels: list[int]
+    consent: int | None
 
 
 class Sheet:
@@ -58,6 +60,9 @@ class Sheet:
         self.body = rows[self.top + 1 :]
         self.kinds = [kind_of_header(cell) for cell in self.header[:_MOST_COLUMNS]]
         self._holding_lists = [index for index in range(len(self.kinds)) if _holds_lists(self.body, index)]
+        self._consent = _column_called(named.consent, self.header)
+        # "May we publish your name and list?" is neither the name nor the list.
+        self.kinds = ["" if index == self._consent else kind for index, kind in enumerate(self.kinds)]
 
     def of(self, *kinds: str) -> list[int]:
         return [index for index, kind in enumerate(self.kinds) if kind in kinds]
@@ -85,17 +90,12 @@ class Sheet:
             )
         taken = {*lists, *leaders, *(index for parts in names for index in parts)}
         widest = min(max(map(len, self.body), default=0), _MOST_COLUMNS)
-        return Columns(
-            names=names,
-            handles=self.of("handle", "member"),
-            addresses=self.of("address"),
-            times=self.of("sent") + self.of("time"),
-            lists=lists,
-            leaders=leaders,
-            comments=[index for index in self.of("comment", "list") if index not in taken],
-            others=[index for index in (*self.of(""), *range(len(self.kinds), widest)) if index not in taken],
-            labels=[index for index in self.of("other") if index not in taken],
-        )
+        handles, addresses, times = self.of("handle", "member"), self.of("address"), self.of("sent") + self.of("time")
+        comments = [index for index in self.of("comment") if index not in taken]
+        labels = [index for index in self.of("other") if index not in taken]
+        taken.update(handles, addresses, times, comments, labels)
+        others = [index for index in range(widest) if index not in taken]
+        return Columns(names, handles, addresses, times, lists, leaders, comments, others, labels, self._consent)
 
     def _lists(self) -> list[int]:
         headed = [index for index in self._holding_lists if self.kinds[index] in ("list", "deck")]
@@ -127,7 +127,8 @@ class Sheet:
         return indexes
 
     def _filled(self, kind: str) -> list[int]:
-        return [index for index in self.of(kind) if not all(is_no_answer(cell_of(row, index)) for row in self.body)]
+        """The columns of this kind that hold more than yes and no, as "May we publish your name?" does."""
+        return [index for index in self.of(kind) if not all(is_yes_or_no(cell_of(row, index)) for row in self.body)]
 
     def _refusal(self, cause: str) -> DeckcheckError:
         headers = listing(quoted(single_spaced(cell)[:40]) for cell in self.header if cell)

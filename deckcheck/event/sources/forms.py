@@ -3,28 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 
 from deckcheck.checking.folders import Skipped
 from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.filetypes.base import NotADeckError
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.entries import Attachment, Entry, EntryOrder, LinkError, Remark, require_few_enough, text_source
-from deckcheck.event.senders import Sender, sender_in, with_handle
+from deckcheck.event.sources.entries import Attachment, Entry, LinkError, Remark, require_few_enough, text_source
 from deckcheck.event.sources.form_columns import Headers, Row, Rows, Sheet, cell_of, known_headers
-from deckcheck.event.times import Stamp, stamps_in
-from deckcheck.event.words import asks_for_a_change, is_no_answer
+from deckcheck.event.sources.senders import Sender, sender_in, with_handle
+from deckcheck.event.sources.timestamps import Stamp, stamps_in
+from deckcheck.event.sources.vocabulary import is_no_answer, is_yes_or_no
 from deckcheck.files.tables import read_rows
 from deckcheck.files.text import single_spaced
 from deckcheck.files.workbooks import Worksheet
 from deckcheck.language import tr
 
 _LINK = re.compile(r"https?://\S+(?:[\s,;]+https?://\S+)*")
-_LONGEST_ROUTINE_ANSWER = 20
+_LONGEST_TOPIC = 80
 
 
 def rows_of_csv(text: str, named: Headers) -> Rows:
@@ -54,29 +53,32 @@ class _Form:
         numbered = enumerate(sheet.body, sheet.top + 2)
         self._rows = {number: row for number, row in numbered if "".join(row).strip() not in ("", "```")}
         require_few_enough(len(self._rows))
-        self._answers = Counter(cell_of(row, index) for row in self._rows.values() for index in self._columns.others)
 
     def entries(self) -> Iterator[Entry]:
-        stamps = self._stamps()
-        direction = _direction(list(filter(None, stamps)))
-        for (number, row), stamp in zip(self._rows.items(), stamps, strict=True):
+        consent = self._columns.consent
+        for (number, row), stamp in zip(self._rows.items(), self._stamps(), strict=True):
             source = tr("{path}, row {number}", path=self._path, number=number)
             yield Entry(
                 source,
                 "form",
                 self._sender(row),
-                EntryOrder(self._path, direction * number if direction else None),
+                self._path,
+                number,
                 stamp,
                 attachments=tuple(self._lists(row, source)),
-                remarks=tuple(self._remarks(row, source)),
-                row=number,
+                remarks=tuple(self._remarks(row)),
+                consent=None if consent is None else cell_of(row, consent),
             )
 
-    def _stamps(self) -> list[Stamp | None]:
-        """Of the first column that has times of day, or else of the first with dates."""
-        columns = [stamps_in([cell_of(row, index) for row in self._rows.values()]) for index in self._columns.times]
-        timed = [stamps for stamps in columns if any(stamp and stamp.clock is not None for stamp in stamps)]
-        return next(iter(timed or columns), [None] * len(self._rows))
+    def _stamps(self) -> Sequence[Stamp | None]:
+        """Those of the first column that has times of day, or else of the first that is headed as a time."""
+        first = None
+        for index in self._columns.times:
+            stamps = stamps_in([cell_of(row, index) for row in self._rows.values()])
+            if any(stamp.clock is not None for stamp in stamps):
+                return stamps
+            first = first or stamps
+        return first or [None] * len(self._rows)
 
     def _sender(self, row: Row) -> Sender:
         columns = self._columns
@@ -104,31 +106,26 @@ class _Form:
                 is_a_link = _LINK.fullmatch(text) and not share_code.recognises(text)
                 yield Attachment(path, LinkError(path) if is_a_link else text_source(text), leader, text)
 
-    def _remarks(self, row: Row, source: str) -> Iterator[Remark]:
-        """The row's other cells. An answer that is short, or that others gave too, is routine."""
+    def _remarks(self, row: Row) -> Iterator[Remark]:
+        """The row's other cells, without the number that the form itself gives a row."""
         columns = self._columns
-        # A deck may well be named after a card.
-        labels = [index for index in columns.labels if asks_for_a_change(cell_of(row, index))]
-        for index in (*columns.comments, *columns.others, *labels):
-            text = cell_of(row, index)
-            if not is_no_answer(text):
-                is_usual = len(text) <= _LONGEST_ROUTINE_ANSWER or self._answers[text] > 1 or index in labels
-                path = ", ".join(filter(None, (source, single_spaced(cell_of(self._header, index))[:30])))
-                yield Remark(path, text, is_routine=is_usual and index not in columns.comments)
+        for index in (*columns.comments, *columns.others, *columns.labels, *columns.addresses):
+            topic, text = single_spaced(cell_of(self._header, index))[:_LONGEST_TOPIC], cell_of(row, index)
+            if index in columns.labels:
+                if text and not text.isdigit():
+                    yield Remark(topic, text, "label")
+            elif index in columns.addresses:
+                if sender_in(text).name:
+                    yield Remark(topic, text, "label")
+            elif text:
+                yield Remark(
+                    topic, text, "words" if index in columns.comments and not is_yes_or_no(text) else "routine"
+                )
 
 
 def _joined(row: Row, indexes: list[int]) -> str:
     cells = (cell_of(row, index) for index in indexes)
     return single_spaced(" ".join(cell for cell in cells if not is_no_answer(cell)))
-
-
-def _direction(stamps: list[Stamp]) -> int:
-    """1 if the rows may be oldest first, -1 if they are newest first, and 0 if they are sorted by something else."""
-    rises = any(above.is_before(below, is_same_column=True) for above, below in pairwise(stamps))
-    falls = any(below.is_before(above, is_same_column=True) for above, below in pairwise(stamps))
-    if not falls:
-        return 1
-    return 0 if rises else -1
 
 
 def _by_player(sheet: Sheet, index: int, path: str) -> Iterator[Entry]:
@@ -144,4 +141,4 @@ def _by_player(sheet: Sheet, index: int, path: str) -> Iterator[Entry]:
     for name, rows in rows_by_player.items():
         source = f"{path} ({name})" if name else path
         cards = Attachment(source, Source("csv", Worksheet("", [header, *rows]).as_csv))
-        yield Entry(source, "form", sender_in(name), EntryOrder(path), attachments=(cards,))
+        yield Entry(source, "form", sender_in(name), path, attachments=(cards,))

@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
+import mailbox
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing
+from dataclasses import replace
 from email import message_from_bytes, policy
-from email.message import MIMEPart
-from typing import NamedTuple
+from email.message import EmailMessage, MIMEPart
+from email.policy import EmailPolicy
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.entries import Attachment, Entry, EntryOrder, Remark
-from deckcheck.event.senders import Sender, sender_in
-from deckcheck.event.sources.html_text import text_of_html
-from deckcheck.event.sources.replies import Earlier, parts_of
-from deckcheck.event.times import Stamp, stamp_at, stamps_in
-from deckcheck.event.words import any_of
+from deckcheck.event.sources.entries import Attachment, Entry, Remark, require_few_enough
+from deckcheck.event.sources.html_text import shows_more_than_its_text, text_of_html
+from deckcheck.event.sources.quoted_mail import Earlier, parts_of
+from deckcheck.event.sources.senders import Sender, sender_in
+from deckcheck.event.sources.timestamps import Stamp, stamp_at, stamps_in
+from deckcheck.event.sources.vocabulary import any_of
 from deckcheck.files.archives import damaged_error
 from deckcheck.files.encodings import decode_declared
+from deckcheck.files.reading import MEGABYTE, too_large_error
 from deckcheck.language import tr
+from deckcheck.phrases import thousands
 
 _MOST_FORWARDS = 4
-_MBOX_START = re.compile(rb"(?m)^From \S+ [^\n]*\d\d:\d\d[^\n]*\n")
-# What a mail's plain text loses.
-_NEEDS_HTML = re.compile(rb"(?i)<(?:table|s|del|strike)[ >]|line-through")
+_LONGEST_HEADER, _MOST_PARTS, _MOST_MEGABYTES_OF_TEXT = 2_000, 100, 1
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_MAILBOX_START = re.compile(rb"From [^\n]*\n[\w-]+:")
 
 
 class File(NamedTuple):
@@ -32,7 +41,7 @@ class File(NamedTuple):
 
 
 class Mail(NamedTuple):
-    """The `body` is an error if it cannot be decoded."""
+    """The `body` is an error if it cannot be read."""
 
     sender: Sender
     time: Stamp | None
@@ -41,47 +50,78 @@ class Mail(NamedTuple):
     files: list[File]
 
 
-def mails_in_mbox(data: bytes) -> list[bytes]:
-    return [mail for mail in _MBOX_START.split(data) if mail.strip()]
+def is_a_mailbox(data: bytes) -> bool:
+    """Thunderbird's and Apple Mail's have no extension to say so."""
+    return bool(_MAILBOX_START.match(data.removeprefix(_BYTE_ORDER_MARK)))
+
+
+def mails_in(data: bytes) -> list[bytes]:
+    """The mails of a mailbox. The library reads only files, and this may have come out of a zip."""
+    require_few_enough(data.count(b"\nFrom ") + 1)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "mbox")
+        path.write_bytes(data.removeprefix(_BYTE_ORDER_MARK))
+        with closing(mailbox.mbox(path, create=False)) as box:
+            return [box.get_bytes(key) for key in box.iterkeys()]
 
 
 def read_mail(data: bytes, path: str) -> Mail:
     try:
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
+        message = message_from_bytes(data.removeprefix(_BYTE_ORDER_MARK), policy=_limited_policy())
         sender, subject = (_header(message, name) for name in ("from", "subject"))
-        sent = message["date"] and message["date"].datetime
+        time = _time_of(message)
         body = _body_part(message)
         files = list(_files(message, body))
+    except DeckcheckError:
+        raise
     except Exception:  # The parser raises errors of many kinds on a damaged header.
         raise damaged_error(path) from None
-    if not sender and not sent and not subject:
+    if not sender and not time and not subject:
         raise damaged_error(path)
     text: str | DeckcheckError
     try:
         text = _text(body, path) if body else ""
     except DeckcheckError as error:
         text = error
-    return Mail(sender_in(sender), stamp_at(sent) if sent else None, subject, text, files)
+    return Mail(sender_in(sender), time, subject, text, files)
 
 
 def entries_of(mail: Mail, path: str, attachments: tuple[Attachment, ...], depth: int = 0) -> Iterator[Entry]:
     """A forward gives two: the covering note, and the first sender's mail, with the attachments."""
-    entry = Entry(path, "mail", mail.sender, EntryOrder(path), mail.time, attachments=attachments)
+    entry = Entry(path, "mail", mail.sender, time=mail.time, attachments=attachments)
     if isinstance(mail.body, DeckcheckError):
-        yield entry._replace(attachments=(Attachment(path, mail.body), *attachments))
+        yield replace(entry, attachments=(Attachment(path, mail.body), *attachments))
         return
     written, signature, earlier = parts_of(mail.body)
-    remarks = [Remark(tr("{path}, signature", path=path), signature, is_routine=True)]
-    if not attachments and "\n" not in written.strip() and not _starts_as(mail.subject, "reply", "forward"):
-        remarks.append(Remark(tr("{path}, subject", path=path), mail.subject, is_routine=True))
-    entry = entry._replace(text=written, remarks=tuple(remark for remark in remarks if remark.text.strip()))
+    remarks = (Remark(tr("signature"), signature), Remark(tr("subject"), mail.subject))
+    entry = replace(entry, text=written, remarks=tuple(remark for remark in remarks if remark.text.strip()))
     if not earlier or not _is_forwarded(mail, earlier) or depth >= _MOST_FORWARDS:
-        yield entry._replace(quotation=earlier.text if earlier else "")
+        yield replace(entry, quotation=earlier.text if earlier else "")
         return
     first = _forwarded(mail, earlier)
     if written.strip() or signature:
-        yield entry._replace(attachments=(), concerns=first.sender)
+        yield replace(entry, attachments=(), concerns=first.sender)
     yield from entries_of(first, tr("{path}, forwarded", path=path), attachments, depth + 1)
+
+
+def _limited_policy() -> EmailPolicy[EmailMessage]:
+    """A policy for one mail. The library's time grows with the square of a header's length, and with the parts."""
+    parts, parse_header = count(), lru_cache(policy.default.header_factory)
+
+    def new_header(name: str, value: str) -> str:
+        if len(value) > _LONGEST_HEADER:
+            raise DeckcheckError(
+                tr("a header is over the limit of {count} characters", count=thousands(_LONGEST_HEADER))
+            )
+        header: str = parse_header(name, value)
+        return header
+
+    def new_part(policy: Any) -> EmailMessage:
+        if next(parts) > _MOST_PARTS:
+            raise DeckcheckError(tr("it holds over the limit of {count} files", count=_MOST_PARTS))
+        return EmailMessage(policy)
+
+    return policy.default.clone(header_factory=new_header, message_factory=new_part, refold_source="none")
 
 
 def _is_forwarded(mail: Mail, earlier: Earlier) -> bool:
@@ -104,24 +144,29 @@ def _is_one_person(first: Sender, second: Sender) -> bool:
     return bool(first.addresses & second.addresses) if second.addresses else first.name == second.name
 
 
-def _starts_as(subject: str, *kinds: str) -> bool:
-    return any(re.match(rf"(?i)\W*(?:{any_of('subjects', kind)}) ?[:：]", subject) for kind in kinds)
+def _starts_as(subject: str, kind: str) -> bool:
+    return bool(re.match(rf"(?i)\W*(?:{any_of('subjects', kind)}) ?[:：]", subject))
 
 
 def _header(message: MIMEPart, name: str) -> str:
     return str(message[name] or "").encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
+def _time_of(message: MIMEPart) -> Stamp | None:
+    date = message["date"]
+    if date is None:
+        return None
+    return stamp_at(date.datetime) if date.datetime else Stamp(_header(message, "date"))
+
+
 def _body_part(message: MIMEPart) -> MIMEPart | None:
     plain, html = message.get_body(("plain",)), message.get_body(("html",))
-    if plain and html and _NEEDS_HTML.search(_bytes(html)) and _are_alternatives(message, plain):
-        return html
-    return plain if plain and (_bytes(plain).strip() or not html) else html
-
-
-def _are_alternatives(message: MIMEPart, plain: MIMEPart) -> bool:
+    if not plain or not html:
+        return plain or html
     alternatives = (part for part in message.walk() if part.get_content_subtype() == "alternative")
-    return any(plain in part.iter_parts() for part in alternatives)
+    are_alike = any(plain in part.iter_parts() for part in alternatives)
+    says_more = are_alike and shows_more_than_its_text(_bytes(html)[:MEGABYTE].decode("latin-1"))
+    return html if says_more or not _bytes(plain).strip() else plain
 
 
 def _files(message: MIMEPart, body: object) -> Iterator[File]:
@@ -141,9 +186,8 @@ def _files(message: MIMEPart, body: object) -> Iterator[File]:
 def _file(part: MIMEPart) -> File:
     """A text with a declared charset is handed on as UTF-8."""
     name, data = part.get_filename() or f"part.{part.get_content_subtype().replace('plain', 'txt')}", _bytes(part)
-    if part.get_content_charset():
-        with suppress(DeckcheckError):
-            data = decode_declared(data, part.get_content_charset(), name).encode("utf-8-sig")
+    if part.get_content_maintype() == "text" and (charset := part.get_content_charset()):
+        data = decode_declared(data, charset, name).encode("utf-8-sig")
     return File(name, data)
 
 
@@ -153,7 +197,10 @@ def _bytes(part: MIMEPart) -> bytes:
 
 
 def _text(part: MIMEPart, path: str) -> str:
-    text = decode_declared(_bytes(part), part.get_content_charset(), path)
+    data = _bytes(part)
+    if len(data) > _MOST_MEGABYTES_OF_TEXT * MEGABYTE:
+        raise too_large_error(_MOST_MEGABYTES_OF_TEXT, path)
+    text = decode_declared(data, part.get_content_charset(), path)
     if part.get_content_subtype() == "html":
         return text_of_html(text)
     # In flowed text, a line that ends in a space goes on in the next.

@@ -1,0 +1,1 @@
+"""What an event writes into its folder."""
