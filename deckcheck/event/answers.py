@@ -86,7 +86,9 @@ def what_was_sent(pieces: Sequence[Piece], player: Player | None = None) -> list
         words = [line for line in (piece.prose_text if is_a_list else piece.wording).splitlines() if line.strip()]
         if (more := len(words) - _MOST_LINES_OF_A_MESSAGE) > 0:
             words[_MOST_LINES_OF_A_MESSAGE:] = [f"... and {plural(more, 'line')} more"]
-        lines += [Line(f"> {text}", 2, piece.entry in open_entries) for text in words]
+        sender = piece.entry.sender.name
+        mark = f"{sender} >" if player and piece.entry.concerns and sender != player.name else ">"
+        lines += [Line(f"{mark} {text}", 2, piece.entry in open_entries) for text in words]
     return lines
 
 

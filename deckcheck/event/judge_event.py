@@ -230,9 +230,14 @@ class EventJudge:
 
 
 def _ruling_on_player(key: str, assignment: Assignment, rulings: Rulings) -> PlayerRuling:
-    """The one under their name; or else under their file's, which a `Name:` line has since replaced."""
-    files = (piece.entry.sender.name for piece in assignment.pieces[key] if piece.entry.file and piece.name_line)
-    return rulings.of_player(key, *(name for name in files if player_key(name) not in assignment.names))
+    """The one under their name, or else under their file's. A wish not to be published follows any new name."""
+    pieces = assignment.pieces[key]
+    files = (piece.entry.sender.name for piece in pieces if piece.entry.file and piece.name_line)
+    ruling = rulings.of_player(key, *(name for name in files if player_key(name) not in assignment.names))
+    former_names = (name for name in assignment.renamed.get(key, ()) if name not in assignment.names)
+    if ruling.publish is None and any(rulings.of_player(name).publish is False for name in former_names):
+        return ruling.model_copy(update={"publish": False})
+    return ruling
 
 
 def _strangers(assignment: Assignment, rulings: Rulings) -> list[Stranger]:

@@ -65,7 +65,7 @@ class ListQuestions(NamedTuple):
             alike = _cards_like(catalog, text, held)
             able = [card for card in alike if leader_role(catalog).candidates.matches(card)]
             card = _picked(prompts, catalog, text, able or alike or _cards_like(catalog, text))
-            if card and prompts.confirm(f"★ {card.name}"):
+            if card and prompts.confirm(f"★ {self._as_leader(card.name)}"):
                 return ruling_on([self.sent.piece], leader=card.name)
         return []
 
@@ -117,12 +117,17 @@ class ListQuestions(NamedTuple):
             yield Answer("it is one of them", ruling_on(pieces, leader=name))
         elif finding.rule == "leader":
             possible = [card.name for card in report.possible_leaders]
-            names = finding.suggestions or (finding.cards if report.leader and finding.cards[1:] else possible)
-            yield from self._leader_answers(names)
+            rivals = finding.cards if report.leader and finding.cards[1:] else possible
+            likely = [name for name in finding.suggestions if name in possible]
+            yield from self._leader_answers(list(dict.fromkeys([*likely, *rivals, *finding.suggestions])))
 
     def _leader_answers(self, names: Sequence[str]) -> list[Answer]:
-        answers = [Answer(name, ruling_on([self.sent.piece], leader=name)) for name in names[:_MOST_TO_PICK_FROM]]
-        return [*answers, Answer("name it", self.change_of_leader, "m")]
+        answers = [Answer(self._as_leader(name), ruling_on([self.sent.piece], leader=name)) for name in names]
+        return [*answers[:_MOST_TO_PICK_FROM], Answer("name it", self.change_of_leader, "m")]
+
+    def _as_leader(self, name: str) -> str:
+        is_held = any(card.name == name for card in self.document.deck.cards().values())
+        return name if is_held else f"{name}, which is added to the list"
 
 
 def _ask_for_cards(prompts: Prompts, prompt: str, catalog: Catalog, held: dict[Card, int] | None = None) -> list[str]:

@@ -72,6 +72,7 @@ class Questions:
     def _about_a_stranger(self, stranger: Stranger) -> Question:
         said = _main_pieces(stranger.pieces)
         answers = [
+            *_quoted_lists(stranger.name, stranger.pieces, ruling_on(said, seen=True)),
             Answer("they are no player", ruling_on(said, seen=True), "n"),
             Answer("a list is awaited", ruling_on(said, awaited=True), "a", waits=True),
             Answer("give their list", partial(self._whole_list, said[-1]), "l"),
@@ -107,7 +108,10 @@ class Questions:
             by_entry.setdefault(sent.entry if formats else sent, []).append(sent)
         for chosen in list(by_entry.values())[-_MOST_OFFERED:]:
             if not formats or len(chosen) >= (formats[0].lineup_decks or 2):
-                yield Answer(f"{_title_of(chosen[0], player)} counts", self._only(player, chosen))
+                yield Answer(
+                    f"{chosen[0].entry.source if formats else _title_of(chosen[0], player)} counts",
+                    self._only(player, chosen),
+                )
         if formats:
             for sent in player.lists[-_MOST_OFFERED:]:
                 yield Answer(f"leave out {origin_of(sent.piece)}", ruling_on([sent.piece], ignore=True))
@@ -130,7 +134,7 @@ class Questions:
     def _what_changes(self, player: Player, read: list[Change]) -> Iterator[Answer]:
         readable = [ListQuestions(player, sent, sent.report.document) for sent in player.lists if sent.report.document]
         if len(readable) == len(player.lists) and player.open_pieces:
-            label = "nothing changes" if _has_only_messages(player) else "let it stand"
+            label = "nothing changes" if _has_only_messages(player) or not readable else "let it stand"
             yield Answer("they play after all" if player.had_withdrawn else label, read, "n")
         if readable:
             yield Answer("change cards", partial(_on_one_list, readable, ListQuestions.change_of_cards, read), "c")
@@ -140,10 +144,12 @@ class Questions:
         if len(readable) == 1 == len(player.lists):
             more = [piece for piece in player.open_pieces if piece.document and piece in player.messages]
             yield from _as_one_list(player.lists[0], [piece for piece in more if piece.kind != "quotation"], read)
-        for piece in player.open_pieces:
-            if piece.kind == "quotation" and len(player.lists) < 2:
-                changes = read + ruling_on(_lists_of(player), ignore=True) + ruling_on([piece], player=player.name)
-                yield Answer("the quoted list counts", changes)
+        if len(player.lists) < 2:
+            yield from _quoted_lists(player.name, player.open_pieces, read + ruling_on(_lists_of(player), ignore=True))
+        for piece in () if player.lists else player.pieces:
+            if piece.kind == "list":
+                taken_back = ruling_on([piece], awaited=False, ignore=False)
+                yield Answer(f"{piece.source} counts after all", read + taken_back)
         yield Answer("give the whole list", partial(self._replacement, player, read), "l")
 
     def _as_read(self, player: Player, pieces: Iterable[Piece]) -> list[Change]:
@@ -192,10 +198,10 @@ class Questions:
         return changes
 
     def _somebody_elses(self, pieces: Sequence[Piece], prompts: Prompts) -> list[Change]:
-        name = prompts.text("Whose")
+        name = prompts.text("Type the name")
         names = [player.name for player in self._event.players]
         alike = [each for each in names if fuzz.WRatio(name.casefold(), each.casefold()) >= 85][:_MOST_OFFERED]
-        if alike and player_key(name) not in map(player_key, names):
+        if (alike or name.isdigit()) and player_key(name) not in map(player_key, names):
             index = prompts.pick("Which one", [*alike, f"{name}, a new player"])
             name = "" if index is None else [*alike, name][index]
         return ruling_on((piece for piece in pieces if piece.kind != "quotation"), player=name) if name else []
@@ -260,6 +266,12 @@ def _as_one_list(first: SentList, rest: Sequence[Piece], read: list[Change]) -> 
             ruling = EntryRuling(add=[f"{entry.copies} {entry.spelling}" for entry in entries]).led_by(leader)
             label = f"add the later cards to the list, which makes {card_count(total)}"
             yield Answer(label, read + ruling_on(rest, ignore=True) + [(first.piece.id, ruling)], "j")
+
+
+def _quoted_lists(name: str, pieces: Iterable[Piece], also: list[Change]) -> Iterator[Answer]:
+    for piece in pieces:
+        if piece.kind == "quotation":
+            yield Answer("the quoted list counts", also + ruling_on([piece], player=name))
 
 
 def _also(answer: Answer, change: Change) -> Answer:

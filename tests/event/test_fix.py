@@ -206,3 +206,49 @@ def test_ctrl_c_exits_with_130_and_loses_no_answer(monkeypatch):
     assert run("event", *RULED, "--fix").exit_code == 130
     saved = Path("out/rulings.toml").read_bytes().decode()
     assert saved.startswith(mine) and list(tomllib.loads(saved)["entries"].values()) == [{"remove": ["4 Prist"]}]
+
+
+def test_a_wish_not_to_be_published_follows_a_new_name():
+    mail("1", "Foxy <f@example.org>", 18, ARMY)
+    mail("2", "Foxy <f@example.org>", 19, "Do not publish me")
+    fix("p")
+    printed = fix(1, flags=("--roster", write("roster.txt", "Ann Lee"), "--publish"))
+    assert ("Kept off field.html: Ann Lee" in printed, "Ann" in read("field.html")) == (True, False)
+
+
+def test_an_awaited_list_may_give_way_to_the_first():
+    mail("1", ANN, 18, ARMY)
+    mail("2", ANN, 19, "I will send another")
+    fix("a")
+    mail("3", ANN, 20, "Never mind")
+    assert "counts after all" in fix(1)
+    assert counting(*RULED) == {"Ann": ("legal", hash_of(ARMY))}
+
+
+def test_a_change_is_asked_about_again_if_an_older_row_turns_up():
+    row = [14, "ann@example.org", "Ann", SHORT]
+    timed_form(row)
+    mail("1", ANN, 20, "One more Archer")
+    fix("c", "", "archer", "", "y")
+    timed_form(row, [16, *row[1:3], ARMY])
+    assert findings(event(*RULED)["players"][0]) == [("later-message", "unknown", None, None)]
+    assert "> One more Archer" in fix("n")
+    assert counting(*RULED) == {"Ann": ("legal", hash_of(ARMY))}
+
+
+def test_a_leader_that_the_list_lacks_is_offered_last_and_said_to_be_added():
+    form(
+        ["Ann", "Chrom or Cain", sample_text("starter-s01", ("Main Character:", "1"))],
+        header=("Name", "MC", "List"),
+        name="in/form.csv",
+    )
+    offered = [line for line in fix().splitlines() if line[:3].strip().isdigit() and "," in line]
+    assert "added" not in offered[0] and all("which is added" in line for line in offered if "Chrom" in line)
+    assert "Chrom, Prince of Ylisse, which is added to the list" in fix("m", "Chrom, Prince of Ylisse", "n")
+
+
+def test_a_forwarders_words_are_shown_as_theirs():
+    head = f"---------- Forwarded message ---------\nFrom: {ANN}\nDate: 19 Dec 2026 09:31\n\n"
+    mail("1", "Bob <b@example.org>", 22, f"I will play the same\n\n{head}{ARMY}", subject="Fwd: deck")
+    assert "Bob > I will play the same" in fix("s", "Bob", "l", "first-army")
+    assert verdicts(*RULED) == {"Ann": "legal", "Bob": "legal"}

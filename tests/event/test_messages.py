@@ -5,6 +5,7 @@ import os
 import pytest
 from events import (
     ANN,
+    LINEUP,
     OTHER,
     RULED,
     SHORT,
@@ -365,3 +366,34 @@ def test_a_leader_in_a_message_of_its_own(messages):
     assert verdicts("in") == {"Ann": "unverified"}
     fix("m", "king", "y")
     assert counting(*RULED) == {"Ann": ("legal", hash_of(ARMY))}
+
+
+def test_one_deck_twice_in_a_mail():
+    assert verdicts(mail("1", ANN, 19, ARMY, army_txt=ARMY.encode())) == {"Ann": "legal"}
+    assert findings(event("in", "--format", write("two.toml", LINEUP))["players"][0]) == [("entries", "unknown", 2, 2)]
+    mail("1", ANN, 19, "Both kids", Tim_txt=ARMY.encode(), Zoe_txt=ARMY.encode())
+    assert findings(event("in")["players"][0]) == [("entries", "unknown", 2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("result.json", '{"messages": [{"from": "Ben", "text": "King"}]}'), (".Ben.txt.icloud", "x")]
+)
+def test_a_file_that_may_hold_entries_is_not_skipped(name, content):
+    write("in/Ann.txt", ARMY)
+    write(f"in/{name}", content)
+    assert sorted(verdicts("in").values()) == ["legal", "unreadable"]
+
+
+def test_a_word_files_comments_are_words_beside_its_list():
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    lines = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in ARMY.splitlines())
+    parts = {"word/document.xml": f"<w:document {space}><w:body>{lines}</w:body></w:document>"}
+    parts["word/footer1.xml"] = f"<w:ftr {space}><w:p><w:r><w:t>One Wizard less</w:t></w:r></w:p></w:ftr>"
+    write("in/Ben.docx", zipped(parts))
+    mail("1", ANN, 19, "", army_docx=zipped(parts))
+    assert list(map(findings, event("in")["players"])) == [QUESTION, QUESTION]
+
+
+def test_slacks_status_stands_before_the_time():
+    chat = write("chat.txt", f"Ann\n  9:00 AM\n{ARMY}Ben\n:palm_tree:  9:02 AM\n{SHORT}")
+    assert verdicts(chat) == {"Ann": "legal", "Ben": "illegal"}

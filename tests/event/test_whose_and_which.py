@@ -267,6 +267,12 @@ def test_with_a_deadline_a_stamp_must_be_surely_in_time(stamp, verdict):
     assert (verdicts(path), verdicts(path, "--deadline", "2026-12-20T17:00Z")) == ({"Ann": "legal"}, {"Ann": verdict})
 
 
+def test_a_row_that_was_changed_after_the_deadline():
+    rows = [["12/19/26 10:00", "12/22/26 10:00", "Ann", ARMY], ["12/19/26 10:00", "", "Ben", ARMY]]
+    path = form(*rows, header=("Completion time", "Last modified time", "Player's name", "List"))
+    assert verdicts(path, "--deadline", "2026-12-21") == {"Ann": "unverified", "Ben": "legal"}
+
+
 def test_an_upload_is_as_late_as_its_row():
     timed_form([22, "", "Ann", "https://example.org/1"])
     folder(**{"List (File responses)/army - Ann": ARMY})

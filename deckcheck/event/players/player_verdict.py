@@ -65,6 +65,7 @@ class PlayerJudge:
         if not lists:
             player.doubt(player_findings.list_awaited())
         self._weigh_words(player, unread, {piece.entry for piece in (*lists, *links)})
+        self._reopen_lapsed_changes(player)
         self._apply_deadline(player, [*(sent.piece for sent in player.lists), *links])
         if player.is_nameless:
             player.remarks.append(player_findings.no_name())
@@ -150,6 +151,22 @@ class PlayerJudge:
         if comments := [piece for piece in beside if not piece.is_incidental and piece not in pieces]:
             player.remarks.append(player_findings.words_beside(comments))
 
+    def _reopen_lapsed_changes(self, player: Player) -> None:
+        """A change lapses with its list. If it was asked for after the one that now counts, it may still be wanted."""
+        counting = [sent.piece for sent in player.lists if not sent.ruling.seen]
+        others = (piece for piece in player.pieces if piece.kind == "list" and piece not in counting)
+        has_lapsed = any(self._rulings.of_entry(piece.id).amends for piece in others)
+        if not has_lapsed or len(counting) != len(player.lists) or player.has_rivals or not counting:
+            return
+        requests = [
+            piece
+            for piece in player.messages
+            if self._rulings.of_entry(piece.id).seen and not piece.is_incidental
+            if not piece.entry.is_before(counting[0].entry)
+        ]
+        if requests:
+            player.doubt(player_findings.also_sent(requests), *counting, *requests)
+
     def _apply_deadline(self, player: Player, lists: Sequence[Piece]) -> None:
         """A late list is a doubt, and stays a warning once the judge has let it stand."""
         if not self._deadline:
@@ -158,7 +175,8 @@ class PlayerJudge:
         for piece in (*lists, *player.amended_by):
             by_entry.setdefault(piece.entry, []).append(piece)
         for entry, pieces in by_entry.items():
-            if entry.time and (objection := self._deadline.objection_to(entry.time)):
+            objections = (self._deadline.objection_to(stamp) for stamp in (entry.time, entry.edited) if stamp)
+            if objection := next(filter(None, objections), ""):
                 if all(self._rulings.of_entry(piece.id).seen or piece in player.amended_by for piece in pieces):
                     player.remarks.append(Finding("deadline", "warning", objection))
                 else:

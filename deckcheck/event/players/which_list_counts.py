@@ -47,7 +47,9 @@ def standing_of(lists: Sequence[SentList], unread_words: Sequence[Piece], lineup
     for sent in lists:
         groups[sent.entry if lineup else sent].append(sent)
     if len(groups) < 2:
-        return Standing(list(lists), [])
+        # A deck that is both pasted and attached is not two.
+        decks = {sent.report.hash or id(sent) for sent in lists}
+        return Standing(list(lists), [], are_rivals=len(decks) < len(lists) and lists[0].entry.is_correspondence)
     beside: dict[Entry, list[Piece]] = defaultdict(list)
     for piece in unread_words:
         beside[piece.entry].append(piece)
@@ -91,18 +93,19 @@ def _are_one_lineup(lists: Sequence[SentList], lineup: Format) -> bool:
 
 
 def _repeat_one_deck(attempts: Sequence[_Attempt]) -> bool:
-    """Whether one deck was sent several times, with no new words. Files of two names may be two players'."""
+    """Whether one deck was sent several times, with no new words. Two files may be two players'."""
     reports = [[sent.report for sent in attempt.lists] for attempt in attempts]
     decks = {
         frozenset(Counter((report.hash or id(report), report.leader) for report in each).items()) for each in reports
     }
     file_names = {file.named.casefold() for attempt in attempts if (file := attempt.entry.file) and file.named}
+    files = [sent.entry for attempt in attempts for sent in attempt.lists[:1] if sent.piece.is_meant_as_list]
     first, *others = attempts
     say_nothing_new = all(
         attempt.words == first.words or (attempt.words < first.words and first.entry.is_before(attempt.entry))
         for attempt in others
     )
-    return len(decks) == 1 and len(file_names) <= 1 and say_nothing_new
+    return len(decks) == 1 and len(file_names) <= 1 and len(set(files)) == len(files) and say_nothing_new
 
 
 def _correct_one_row(attempts: Sequence[_Attempt]) -> bool:

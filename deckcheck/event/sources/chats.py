@@ -34,7 +34,7 @@ _HEADS = [
     )
 ]
 # Slack and Discord put the name above, with any badges between. A bare time is more from the same sender.
-_TIME_ALONE = re.compile(rf"(?P<lead>\s*— |\s+)?\[?{_WHEN}\]?", re.IGNORECASE)
+_TIME_ALONE = re.compile(rf"(?P<lead>\s*— |(?::[\w+-]+:)?\s+)?\[?{_WHEN}\]?", re.IGNORECASE)
 _BADGE = re.compile(r"\s*(?:OP|BOT|APP|APPLI|NEW|:[\w+-]+:|Role icon, .*|\[[^\[\]]{1,8}\],?)?\s*")
 _WEEKDAY = r"(?:\(?[^\W\d]{1,10}\.?\)?)"
 _DAY_LINE = re.compile(rf"(?:{_WEEKDAY},? )?(?P<date>{_DATE}) ?{_WEEKDAY}?")

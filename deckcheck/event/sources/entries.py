@@ -57,7 +57,8 @@ class Entry:
     """A row of a form, a mail, a message of a chat, or a file. `origin` is the form's or the chat's path.
 
     `number` is the row's, or that of the message's first line. `quotation` is the earlier mail in a reply. A forward's
-    covering note `concerns` the sender of what it forwards. `consent` is the row's cell under --publish-column.
+    covering note `concerns` the sender of what it forwards. `consent` is the row's cell under --publish-column,
+    and `edited` is when the row was last changed, if the form says so.
     """
 
     source: str
@@ -73,6 +74,7 @@ class Entry:
     concerns: Sender | None = None
     file: FileName | None = None
     consent: str | None = None
+    edited: Stamp | None = None
 
     @property
     def is_correspondence(self) -> bool:

@@ -42,6 +42,7 @@ class Columns(NamedTuple):
     handles: list[int]
     addresses: list[int]
     times: list[int]
+    edited: list[int]
     lists: list[int]
     leaders: list[int]
     comments: list[int]
@@ -92,10 +93,12 @@ class Sheet:
         widest = min(max(map(len, self.body), default=0), _MOST_COLUMNS)
         handles, addresses, times = self.of("handle", "member"), self.of("address"), self.of("sent") + self.of("time")
         comments = [index for index in self.of("comment") if index not in taken]
-        labels = [index for index in self.of("other") if index not in taken]
+        labels = [index for index in self.of("other", "edited") if index not in taken]
         taken.update(handles, addresses, times, comments, labels)
         others = [index for index in range(widest) if index not in taken]
-        return Columns(names, handles, addresses, times, lists, leaders, comments, others, labels, self._consent)
+        return Columns(
+            names, handles, addresses, times, self.of("edited"), lists, leaders, comments, others, labels, self._consent
+        )
 
     def _lists(self) -> list[int]:
         headed = [index for index in self._holding_lists if self.kinds[index] in ("list", "deck")]

@@ -56,18 +56,21 @@ class _Form:
 
     def entries(self) -> Iterator[Entry]:
         consent = self._columns.consent
-        for (number, row), stamp in zip(self._rows.items(), self._stamps(), strict=True):
+        edits = stamps_in([_joined(row, self._columns.edited[:1]) for row in self._rows.values()])
+        for (number, row), stamp, edited in zip(self._rows.items(), self._stamps(), edits, strict=True):
             source = tr("{path}, row {number}", path=self._path, number=number)
+            sender = self._sender(row)
             yield Entry(
                 source,
                 "form",
-                self._sender(row),
+                sender,
                 self._path,
                 number,
                 stamp,
                 attachments=tuple(self._lists(row, source)),
-                remarks=tuple(self._remarks(row)),
+                remarks=tuple(self._remarks(row, sender.name)),
                 consent=None if consent is None else cell_of(row, consent),
+                edited=edited if edited.written else None,
             )
 
     def _stamps(self) -> Sequence[Stamp | None]:
@@ -106,16 +109,16 @@ class _Form:
                 is_a_link = _LINK.fullmatch(text) and not share_code.recognises(text)
                 yield Attachment(path, LinkError(path) if is_a_link else text_source(text), leader, text)
 
-    def _remarks(self, row: Row) -> Iterator[Remark]:
+    def _remarks(self, row: Row, name: str) -> Iterator[Remark]:
         """The row's other cells, without the number that the form itself gives a row."""
         columns = self._columns
-        for index in (*columns.comments, *columns.others, *columns.labels, *columns.addresses):
+        for index in (*columns.comments, *columns.others, *columns.labels, *columns.addresses, *columns.handles):
             topic, text = single_spaced(cell_of(self._header, index))[:_LONGEST_TOPIC], cell_of(row, index)
             if index in columns.labels:
                 if text and not text.isdigit():
                     yield Remark(topic, text, "label")
-            elif index in columns.addresses:
-                if sender_in(text).name:
+            elif index in (*columns.addresses, *columns.handles):
+                if sender_in(text).name not in ("", name):
                     yield Remark(topic, text, "label")
             elif text:
                 yield Remark(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import mailbox
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from email import message_from_bytes, policy
@@ -86,14 +86,16 @@ def read_mail(data: bytes, path: str) -> Mail:
     return Mail(sender_in(sender), time, subject, text, files)
 
 
-def entries_of(mail: Mail, path: str, attachments: tuple[Attachment, ...], depth: int = 0) -> Iterator[Entry]:
-    """A forward gives two: the covering note, and the first sender's mail, with the attachments."""
+def entries_of(mail: Mail, path: str, files: Sequence[Entry], depth: int = 0) -> Iterator[Entry]:
+    """A forward gives two: the covering note, and the first sender's mail, with the attached `files`."""
+    attachments = tuple(attachment for file in files for attachment in file.attachments)
     entry = Entry(path, "mail", mail.sender, time=mail.time, attachments=attachments)
     if isinstance(mail.body, DeckcheckError):
         yield replace(entry, attachments=(Attachment(path, mail.body), *attachments))
         return
     written, signature, earlier = parts_of(mail.body)
-    remarks = (Remark(tr("signature"), signature), Remark(tr("subject"), mail.subject))
+    remarks: tuple[Remark, ...] = (Remark(tr("signature"), signature), Remark(tr("subject"), mail.subject))
+    remarks += tuple(remark for file in files for remark in file.remarks)
     entry = replace(entry, text=written, remarks=tuple(remark for remark in remarks if remark.text.strip()))
     if not earlier or not _is_forwarded(mail, earlier) or depth >= _MOST_FORWARDS:
         yield replace(entry, quotation=earlier.text if earlier else "")
@@ -101,7 +103,7 @@ def entries_of(mail: Mail, path: str, attachments: tuple[Attachment, ...], depth
     first = _forwarded(mail, earlier)
     if written.strip() or signature:
         yield replace(entry, attachments=(), concerns=first.sender)
-    yield from entries_of(first, tr("{path}, forwarded", path=path), attachments, depth + 1)
+    yield from entries_of(first, tr("{path}, forwarded", path=path), files, depth + 1)
 
 
 def _limited_policy() -> EmailPolicy[EmailMessage]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from deckcheck.decklists.filetypes import WORKBOOK, type_by_extension
 from deckcheck.decklists.load import source_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.sources.chats import entries_in_chat
-from deckcheck.event.sources.entries import Attachment, Entry, require_few_enough, text_source
+from deckcheck.event.sources.entries import Attachment, Entry, Remark, require_few_enough, text_source
 from deckcheck.event.sources.file_names import FileName, read_name
 from deckcheck.event.sources.form_columns import Headers, Rows
 from deckcheck.event.sources.forms import read_form, rows_of_csv
@@ -88,6 +89,10 @@ class _Intake:
         for found in walk(path, every_type=True):
             if isinstance(found, FoundFile):
                 yield from self.on_disk(FileLocation(found.path, os.path.basename(found.path), found.folders, holder))
+            elif found.path.endswith(".icloud"):
+                # It stands for a file that has not been downloaded.
+                name = os.path.basename(found.path).removeprefix(".").removesuffix(".icloud")
+                yield _unreadable(FileLocation(found.path, name), DeckcheckError(tr("the file is empty"), found.path))
             else:
                 yield found
 
@@ -125,7 +130,9 @@ class _Intake:
         elif extension == ".mbox":
             yield from self._mbox(location, data, unpack_limit)
         elif extension == ".docx":
-            yield _from_file(location, Attachment(path, text_source(text_of_docx(data, path, unpack_limit))))
+            text, margins = text_of_docx(data, path, unpack_limit)
+            remarks = tuple(Remark("", words, "words") for words in margins)
+            yield replace(_from_file(location, Attachment(path, text_source(text))), remarks=remarks)
         elif extension in WORKBOOK.extensions:
             yield from self._workbook(location, data, unpack_limit)
         elif location.may_be_text:
@@ -168,17 +175,17 @@ class _Intake:
 
     def _mail(self, location: FileLocation, data: bytes, unpack_limit: UnpackLimit) -> Found:
         mail = read_mail(data, location.path)
-        attachments: list[Attachment] = []
+        files: list[Entry] = []
         for name, content in mail.files:
             inner = FileLocation(f"{location.path}/{name}", name, depth=location.depth + 1)
             for found in self._file(inner, content, unpack_limit):
                 if isinstance(found, Entry) and found.channel == "file":
-                    attachments += found.attachments
+                    files.append(found)
                 else:
                     yield found
         if not any(mail.sender):
             mail = mail._replace(sender=location.file_name.sender)
-        yield from entries_of(mail, location.path, tuple(attachments))
+        yield from entries_of(mail, location.path, files)
 
     def _workbook(self, location: FileLocation, data: bytes, unpack_limit: UnpackLimit) -> Found:
         sheets = read_workbook(data, location.path, unpack_limit)

@@ -20,7 +20,7 @@ from deckcheck.decklists.load import parse_document
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.sources.entries import Attachment, Entry, Remark, RemarkKind, text_source
 from deckcheck.event.sources.senders import player_key
-from deckcheck.event.sources.several_decks import Part, by_deck, by_player, is_a_players_name, name_on_a_line
+from deckcheck.event.sources.several_decks import Part, by_deck, by_player, name_on_a_line, names_its_player
 from deckcheck.files.reading import MEGABYTE, too_large_error
 from deckcheck.language import tr
 
@@ -86,13 +86,18 @@ class Piece:
         """What a `Name:` line in it says."""
         return name_on_a_line(self.text) if self.document and self.document.source.file_type == "text" else ""
 
+    @property
+    def _is_named_by_its_line(self) -> bool:
+        sender = self.entry.sender.name
+        return self.entry.channel == "file" or not sender or player_key(sender) == player_key(self.name_line)
+
     @cached_property
     def prose(self) -> list[Remark]:
         """The words within a list that the reader took for no card."""
         found = []
         for line in self.document.lines if self.document else ():
             reading = line.reading
-            if is_a_players_name(line.raw):
+            if names_its_player(line.raw) or (name_on_a_line(line.raw) and self._is_named_by_its_line):
                 continue
             if reading.kind in ("name", "title", "frame", "comment", "note"):
                 text = (line.raw or reading.text or reading.comment).strip()
@@ -158,8 +163,9 @@ def _why_no_entry(piece: Piece, first_alike: Piece) -> str:
     has_its_time = entry.time and other.time and time_key(entry) and entry.time[1:] == other.time[1:]
     if is_from_elsewhere and has_its_time and any(entry.sender):
         return tr("the same as {path}", path=first_alike.source)
-    is_plainly_other = entry.channel == "file" and isinstance(piece.error, OtherKindOfFileError)
-    return piece.error.cause if piece.error and is_plainly_other else ""
+    # A format or a report is the organiser's. JSON or XML that is no deck may be a chat's export, and hold many.
+    is_the_organisers = isinstance(piece.error, OtherKindOfFileError) and piece.text.lstrip()[:1] not in ("[", "{", "<")
+    return piece.error.cause if piece.error and is_the_organisers and entry.channel == "file" else ""
 
 
 def _cut(checker: BatchChecker, entry: Entry) -> list[Piece]:

@@ -67,8 +67,8 @@ def name_on_a_line(text: str) -> str:
     return next((found[1].strip(" *_") for line in lines if (found := _labelled(line, "name"))), "")
 
 
-def is_a_players_name(line: str) -> bool:
-    return bool(_labelled(line, "player") or name_on_a_line(line))
+def names_its_player(line: str) -> bool:
+    return bool(_labelled(line, "player"))
 
 
 def by_deck(document: Document, format_: Format) -> list[Part] | None:

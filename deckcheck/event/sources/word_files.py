@@ -15,11 +15,13 @@ from deckcheck.files.reading import MEGABYTE
 from deckcheck.language import tr
 
 _MOST_MEGABYTES_OF_XML, _DEEPEST_STYLE = 2, 10
+_MARGINS = ("word/comments", "word/header", "word/footer")
 # Whether text is hidden (`vanish`) or struck out (`strike`, `dstrike`), as far as a style or a run says.
 Marks = dict[str, bool]
 
 
-def text_of_docx(data: bytes, path: str, unpack_limit: UnpackLimit) -> str:
+def text_of_docx(data: bytes, path: str, unpack_limit: UnpackLimit) -> tuple[str, list[str]]:
+    """Its text, and that of its comments, headers and footers."""
     import mammoth
 
     archive = Archive(data, path, unpack_limit)
@@ -30,9 +32,12 @@ def text_of_docx(data: bytes, path: str, unpack_limit: UnpackLimit) -> str:
     try:
         document = _as_seen(parts)
         html = mammoth.convert_to_html(document, convert_image=lambda _: [], ignore_empty_paragraphs=False).value
+        margins = [fromstring(content) for name, content in parts.items() if name.startswith(_MARGINS)]
     except Exception:  # A damaged document raises errors of many kinds.
         raise damaged_error(path) from None
-    return text_of_html(html)
+    paragraphs = (paragraph for margin in margins for paragraph in margin.iterfind(".//{*}p"))
+    texts = ("".join(run.text or "" for run in paragraph.iterfind(".//{*}t")) for paragraph in paragraphs)
+    return text_of_html(html), list(filter(str.strip, texts))
 
 
 def _as_seen(parts: dict[str, bytes]) -> BytesIO:
