@@ -6,11 +6,12 @@ The cards are invented. The files must never be written again by a later release
 import shutil
 
 import pytest
-from support import ROOT, SAMPLE_HASHES, card, run, run_json
+from support import ROOT, SAMPLE_HASHES, card, run, run_json, write
 
 import deckcheck
 
 STORED = ROOT / "tests/fixtures/release-0.1"
+CURLY = "curly-quotes.toml"
 DECKS = [
     ("art-of-war.txt", "legal", 21, "9cd17f2fe38c8ea3e249", []),
     ("blue-moon.txt", "illegal", 4, "33a4b80efb5e06243571", [("deck-size", 3, 30)]),
@@ -20,13 +21,6 @@ DECKS = [
     ("cipher.toml", "legal", 8, "67834a8f4067ce469732", []),
     ("cipher.tsv", "legal", 8, "67834a8f4067ce469732", []),
     ("cipher.txt", "legal", 8, "67834a8f4067ce469732", []),
-    (
-        "curly-quotes.toml",
-        "illegal",
-        8,
-        "be0038ac783a32360b63",
-        [("no-wren", None, None), ("copy-limit", 4, 3), ("banned", 4, 0)],
-    ),
     ("god-of-war.csv", "legal", 18, "e70f5255f61bde18d397", []),
     ("meadow.toml", "unverified", 3, "67cd90898b0ccf9c3aee", [("budget", None, None)]),
     ("meadow.txt", "illegal", 5, "dc6b3d0dc2082e811f20", [("copy-limit", 4, 3)]),
@@ -46,7 +40,7 @@ def outcome(name):
 
 
 def test_every_stored_deck_is_listed():
-    assert sorted(path.name for path in (STORED / "decks").iterdir()) == sorted(deck[0] for deck in DECKS)
+    assert sorted(path.name for path in (STORED / "decks").iterdir()) == sorted([CURLY, *(deck[0] for deck in DECKS)])
 
 
 @pytest.mark.usefixtures("stored")
@@ -88,3 +82,13 @@ def test_the_rest_of_a_users_game_and_format_still_applies():
 
 def test_the_sample_decks_keep_their_hashes():
     assert {name: deckcheck.load_deck(name).hash for name in SAMPLE_HASHES} == SAMPLE_HASHES
+
+
+@pytest.mark.usefixtures("stored")
+def test_curly_quotes_are_refused_and_the_changelogs_step_gives_the_same_deck():
+    with pytest.raises(deckcheck.DeckcheckError, match=r"line 1: .*needs straight quotes"):
+        outcome(CURLY)
+    text = (STORED / "decks" / CURLY).read_text("utf-8")
+    findings = [("no-wren", None, None), ("copy-limit", 4, 3), ("banned", 4, 0)]
+    straight = write(CURLY, text.replace("“", '"').replace("”", '"'))
+    assert outcome(straight) == ("illegal", 8, "be0038ac783a32360b63", findings)

@@ -25,6 +25,7 @@ pytestmark = pytest.mark.usefixtures("full")
         "lookup",
         "reading",
         "habits",
+        "posts",
         "typed",
         "names",
         "questions",

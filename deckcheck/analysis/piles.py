@@ -7,7 +7,7 @@ from dataclasses import replace
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import chosen_leader, format_for
 from deckcheck.checking.readings import judge_readings
-from deckcheck.checking.wording.lines import taken_as
+from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.deck.leader import Leadership
 from deckcheck.decklists.assembly import all_reading_choices, assemble
 from deckcheck.decklists.document import Document
@@ -51,7 +51,7 @@ def pile_for(
         pile = pile_of(document.deck, judgement.leadership, needs_leader=needs_leader, leader_flag=leader_flag)
     except DeckcheckError as error:
         raise error.at(document.path) from None
-    notes += [taken_as(document, ambiguous.line) for ambiguous in readings.ambiguous]
+    notes += readings_taken(document)
     return replace(pile, assumptions=(*pile.assumptions, *notes), stored_goal=next(iter(document.goals), ""))
 
 

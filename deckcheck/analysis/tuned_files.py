@@ -12,7 +12,7 @@ from deckcheck.decklists.editing.edits import is_editable, require_editable
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
-from deckcheck.files.saving import save
+from deckcheck.files.saving import require_free, save
 from deckcheck.rules.format import Format
 
 Change = Callable[[Workbench], None]
@@ -28,19 +28,18 @@ def require_changeable(document: Document, path: str) -> None:
 def require_writable(path: str, *, overwrite: bool) -> None:
     if path == "-":
         raise DeckcheckError("standard output holds the advice; give -o a file")
-    if Path(path).exists() and not overwrite:
-        raise DeckcheckError("the file exists; --force replaces it", path)
+    require_free(Path(path), overwrite=overwrite)
 
 
-def save_in_place(document: Document, format_: Format, change: Change) -> bool:
-    """Make the change in the deck's own file. Returns whether there was anything to save."""
+def save_in_place(document: Document, format_: Format, change: Change) -> list[str] | None:
+    """Make the change in the deck's own file. Returns warnings, or None if there was nothing to save."""
     bench = Workbench(document, format_)
     change(bench)
     if bench.is_saved:
-        return False
+        return None
     with locked(Path(document.path)):
         bench.save()
-    return True
+    return bench.warnings
 
 
 def save_as(document: Document, format_: Format, change: Change, path: str, *, overwrite: bool) -> list[str]:
@@ -54,6 +53,7 @@ def save_as(document: Document, format_: Format, change: Change, path: str, *, o
     bench = Workbench(document, format_)
     change(bench)
     document = bench.document
+    warnings += document.source.encoding.change_for(document.source.text, path)
     if file_type != document.source.file_type:
         document, more = converted(document, file_type, path)
         warnings += more

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.building.card_line import items_in
+from deckcheck.building.card_line import items_in_arguments
 from deckcheck.building.collection import format_to_edit_by
 from deckcheck.building.workbench import RuleBrokenError, Workbench
 from deckcheck.cards.card import Card
@@ -25,6 +25,7 @@ from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.files.locking import locked
 from deckcheck.files.reading import is_a_pipe, read_named
 from deckcheck.findings import Finding
+from deckcheck.phrases import quoted
 from deckcheck.rules.format import Format
 
 _MOST_OFFERED, _MOST_SEARCHED = 20, 200
@@ -61,12 +62,12 @@ class CardChange(NamedTuple):
 
 
 class EditResult(NamedTuple):
-    """A deck's report after an edit. A new deck has none from `before`. `remarks` are words that named no card."""
+    """A deck's report after an edit. A new deck has none from `before`."""
 
     report: Report
     before: Report | None = None
     changes: Sequence[CardChange] = ()
-    remarks: Sequence[str] = ()
+    warnings: Sequence[str] = ()
 
     @property
     def is_collection(self) -> bool:
@@ -108,11 +109,11 @@ def require_a_file(path: str) -> None:
 
 
 def add_cards(
-    file: DeckFile, text: str, copies: int, choose: Chooser, *, as_leader: bool = False, force: bool = False
+    file: DeckFile, words: Sequence[str], copies: int, choose: Chooser, *, as_leader: bool = False, force: bool = False
 ) -> EditResult:
-    """Add the cards that the text names, each `copies` times."""
+    """Add the cards that the words name, each `copies` times."""
     document = file.open()
-    items = _multiplied(items_in(document.catalog, text), copies)
+    items = _multiplied(items_in_arguments(document.catalog, words), copies)
     if as_leader and (len(items) > 1 or items[0].copies > 1):
         raise DeckcheckError("--leader is one card, so it cannot go with -n or with several")
     items = _settled_items(file, document, items, choose, as_leader)
@@ -120,12 +121,21 @@ def add_cards(
 
 
 def replace_cards(
-    file: DeckFile, old: str, new: str, copies: int, choose: Chooser, *, as_leader: bool = False, force: bool = False
+    file: DeckFile,
+    old: str,
+    new: Sequence[str],
+    copies: int,
+    choose: Chooser,
+    *,
+    as_leader: bool = False,
+    force: bool = False,
 ) -> EditResult:
     """Put in the `new` cards for the `old` ones, as one step. One old card without a count goes as often as needed."""
     document = file.open()
-    coming = _settled_items(file, document, _multiplied(items_in(document.catalog, new), copies), choose, as_leader)
-    going = _held_items(document, old, 1, choose)
+    coming = _settled_items(
+        file, document, _multiplied(items_in_arguments(document.catalog, new), copies), choose, as_leader
+    )
+    going = _held_items(document, [old], 1, choose)
     is_one_uncounted_card = len(going) == 1 and going[0].copies == 1 and not going[0].count_style
     if is_one_uncounted_card:
         going = [going[0]._replace(copies=sum(item.copies for item in coming))]
@@ -183,16 +193,16 @@ def _add(bench: Workbench, item: Item, as_leader: bool, force: bool) -> None:
         bench.set_leader(item.reference, force=force)
 
 
-def remove_cards(file: DeckFile, text: str, copies: int, choose: Chooser) -> EditResult:
-    """Take out the cards that the text names, each `copies` times."""
+def remove_cards(file: DeckFile, words: Sequence[str], copies: int, choose: Chooser) -> EditResult:
+    """Take out the cards that the words name, each `copies` times."""
     document = file.open()
-    items = _held_items(document, text, copies, choose)
+    items = _held_items(document, words, copies, choose)
     return _edit(file, document, items, lambda bench: _remove_all(bench, items))
 
 
-def _held_items(document: Document, text: str, copies: int, choose: Chooser) -> list[Item]:
-    unknown_card = _held_as_written(document.deck, text)
-    items = _multiplied([Item(unknown_card)] if unknown_card else items_in(document.catalog, text), copies)
+def _held_items(document: Document, words: Sequence[str], copies: int, choose: Chooser) -> list[Item]:
+    unknown_card = _held_as_written(document.deck, " ".join(words))
+    items = _multiplied([Item(unknown_card)] if unknown_card else items_in_arguments(document.catalog, words), copies)
     return [item._replace(reference=_held(document.deck, item.reference, choose)) for item in items]
 
 
@@ -255,7 +265,8 @@ def _edit(file: DeckFile, document: Document, items: Sequence[Item], change: Cal
         bench.save()
     touched = {(item.reference.card.id, item.is_aside): item for item in items}.values()
     changes = [_change_of(item, document.deck, bench.deck) for item in touched]
-    return EditResult(bench.report, before, changes, [item.remark for item in items if item.remark])
+    remarks = [f"{quoted(item.remark)} names no card, and was passed over" for item in items if item.remark]
+    return EditResult(bench.report, before, changes, [*remarks, *bench.warnings])
 
 
 def _change_of(item: Item, before: Deck, after: Deck) -> CardChange:

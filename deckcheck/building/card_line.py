@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.wording.lines import read_as
@@ -39,6 +39,24 @@ def items_in(catalog: Catalog, text: str, *, names_first: bool = False, total: i
     if len(items) > 1 or whole.fit > Fit.NONE:
         raise DeckcheckError(f'cannot tell the cards of {quoted(text)}; write them as in "3 NAME; 2 NAME"')
     return [Item(whole)]
+
+
+def items_in_arguments(catalog: Catalog, arguments: Sequence[str]) -> list[Item]:
+    """Each argument is a card, unless together they are one name or one line, typed without quotes."""
+    line = " ".join(arguments)
+    if len(arguments) == 1 or catalog.exactly(line):
+        return items_in(catalog, line)
+    apart = [_items_if_clear(catalog, argument) for argument in arguments]
+    each_is_a_card = all(items and all(item.reference.card.is_known for item in items) for items in apart)
+    is_one_line = not each_is_a_card and not any(item.remark for item in items_in(catalog, line))
+    return [item for text in ([line] if is_one_line else arguments) for item in items_in(catalog, text)]
+
+
+def _items_if_clear(catalog: Catalog, text: str) -> list[Item]:
+    try:
+        return items_in(catalog, text)
+    except DeckcheckError:
+        return []
 
 
 def _is_clear(lines: list[ReadLine], items: list[Item]) -> bool:

@@ -129,4 +129,6 @@ def _doubts_by_line(document: Document, deck: Deck) -> dict[int, str]:
     for line in document.lines:
         if len(line.readings) > 1 and len({reading.items for reading in line.readings}) > 1:
             doubts.setdefault(line.number, f"{quoted(line.raw.strip())} has two readings; the likelier is counted")
+        elif line.remarks:
+            doubts.setdefault(line.number, f"{quoted(line.remarks[0])} is not understood, and is taken as a comment")
     return doubts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.building.codes import with_codes
 from deckcheck.checking.check import format_for, format_or_usual
 from deckcheck.checking.readings import judge_readings
-from deckcheck.checking.wording.lines import taken_as
+from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.deck.deck import Entry, Unread, copies_by_id
 from deckcheck.deck.leader_role import leader_role
@@ -17,6 +17,7 @@ from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
 from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, parse_document
 from deckcheck.decklists.reading import Reading
+from deckcheck.decklists.text.totals import wrong_totals
 from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import decode
@@ -85,10 +86,18 @@ def _require_settled(document: Document) -> None:
         line, text = min(uncounted)
         cause = f"{quoted(text)} may be any number of the deck's cards, which a new file would hide; {_SETTLE}"
         raise DeckcheckError(cause, document.path, line)
-    if not ambiguous_indexes(document.lines):
+    for total in wrong_totals(document.lines, document.deck):
+        cause = f"the total is not the {total.actual} cards listed, which a new file would hide; {_SETTLE}"
+        raise DeckcheckError(cause, document.path, document.lines[total.line_index].number)
+    if not (ambiguous_indexes(document.lines) or (document.open_remarks and not document.source.is_collection)):
         return
     format_ = format_for(document)
-    for ambiguous in judge_readings(document, format_, None, judge(document.deck, format_)).ambiguous:
+    readings = judge_readings(document, format_, None, judge(document.deck, format_))
+    if readings.remarks_matter:
+        remarked = document.open_remarks[0]
+        cause = f"{quoted(remarked.remarks[0])} is not understood, and the verdict depends on it; {_SETTLE}"
+        raise DeckcheckError(cause, document.path, remarked.number)
+    for ambiguous in readings.ambiguous:
         if ambiguous.matters:
             text = quoted(ambiguous.line.raw.strip())
             cause = f"{text} has two readings, and the verdict depends on which; {_SETTLE}"
@@ -155,7 +164,7 @@ def _layout_of(reading: Reading, rewritten: set[str], title: str) -> set[str]:
 
 
 def _doubts_dropped(document: Document) -> Iterator[str]:
-    yield from (taken_as(document, document.lines[index]) for index in ambiguous_indexes(document.lines))
+    yield from readings_taken(document)
     unsure: list[Entry] = [entry for entry in document.deck.entries if not entry.is_certain]
     if unsure:
         yield f"each unknown card on {line_numbers([entry.line for entry in unsure])} is written as one card"

@@ -18,6 +18,7 @@ from deckcheck.decklists.editing.spelling import as_comment, can_be_written, una
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
+from deckcheck.findings import Finding
 from deckcheck.rules.format import Format
 from deckcheck.rules.judging import judge
 
@@ -57,6 +58,10 @@ def _with_doubts_that_matter(document: Document, format_: Format) -> list[ReadLi
     return [doubted.get(line.number, line) if line.remote else line for line in document.lines]
 
 
+def _with_its_remarks_as_readings(line: ReadLine) -> ReadLine:
+    return line._replace(readings=(line.reading, *filter(can_be_written, line.remote)))
+
+
 class Fixer:
     """Settles one doubt at a time. Each answer is saved at once, so stopping halfway loses none."""
 
@@ -64,6 +69,7 @@ class Fixer:
         self._bench = Workbench(document, format_or_usual(document))
         self.settled = 0
         self.left = 0
+        self._asks_of_remarks = False
 
     @property
     def document(self) -> Document:
@@ -77,8 +83,27 @@ class Fixer:
     def is_saved(self) -> bool:
         return self._bench.is_saved
 
+    @property
+    def warnings(self) -> list[str]:
+        return self._bench.warnings
+
     def next_unclear(self) -> UnclearLine | None:
-        return next(iter(list(unclear_lines_in(self.document, self._bench.format))[self.left :]), None)
+        unclear = list(unclear_lines_in(self.document, self._bench.format))
+        if self._asks_of_remarks:
+            unclear += map(UnclearLine, map(_with_its_remarks_as_readings, self.document.open_remarks))
+        return next(iter(unclear[self.left :]), None)
+
+    @property
+    def doubts_of_the_whole(self) -> list[Finding]:
+        """None while a line is open, since no total can then vouch for the list."""
+        can_be_settled = self.can_rewrite_lines and not self.document.deck.may_hold_more
+        return self._bench.report.doubts_of_the_whole if can_be_settled else []
+
+    def take_as_listed(self) -> None:
+        self._save(edits.as_listed(self.document))
+
+    def go_through_remarks(self) -> None:
+        self._asks_of_remarks = True
 
     def suggestions(self, unclear: UnclearLine) -> list[Card]:
         return suggestions_for(self.document.catalog, unclear.item.reference, _MOST_OFFERED) if unclear.item else []

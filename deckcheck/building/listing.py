@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from deckcheck.building.grouping import CardGroup, grouped
 from deckcheck.checking.check import check_document
-from deckcheck.checking.wording.lines import taken_as
+from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.checking.wording.tallies import tallies_in_words
-from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
 from deckcheck.rules.format import Format
 
@@ -59,8 +58,3 @@ class DeckListing:
             for entry in group.entries
         ]
         return {"name": group.title, "part": group.part, "count": group.total, "cards": cards}
-
-
-def readings_taken(document: Document) -> list[str]:
-    """For each line with several readings, a sentence on which was taken."""
-    return [taken_as(document, document.lines[index]) for index in ambiguous_indexes(document.lines)]

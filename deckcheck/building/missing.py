@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from deckcheck.building.collection import Collection, Shortage, shortages
-from deckcheck.building.listing import readings_taken
 from deckcheck.cards.catalog import Catalog
+from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError

@@ -38,6 +38,11 @@ class Workbench:
         self._redo: list[Document] = []
         self._show(document)
 
+    @property
+    def warnings(self) -> list[str]:
+        """What saving does to the file, besides the edits."""
+        return self.document.source.encoding.change_for(self.document.source.text, self.document.path)
+
     def _show(self, document: Document) -> None:
         self.document = document
         self.report = check_document(document, self.format)

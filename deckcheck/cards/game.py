@@ -37,6 +37,7 @@ class CardField(TomlTable):
     per_line: bool = False
     in_text: str = ""
     short: NonEmpty = ""
+    labels: list[NonEmpty] = Field(default_factory=list)
     aliases: dict[str, str] = Field(default_factory=dict)
 
 

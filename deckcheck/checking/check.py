@@ -15,6 +15,7 @@ from deckcheck.checking.wording.reading import reading_findings
 from deckcheck.deck.references import named_card
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
+from deckcheck.decklists.text.totals import wrong_totals
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.language import tr
 from deckcheck.rules.format import Format
@@ -53,11 +54,13 @@ def check_document(document: Document, format_: Format, leader_name: str | None 
         findings.append(violations.leader_not_found(error))
     judgement = judge(deck, format_, chosen)
     readings = judge_readings(document, format_, chosen, judgement)
-    is_settled = len(readings.verdicts) == 1 and not _may_be_under_other_rules(document)
+    is_in_doubt = readings.remarks_matter or wrong_totals(document.lines, deck) or _may_be_under_other_rules(document)
+    is_settled = len(readings.verdicts) == 1 and not is_in_doubt
     # What holds of one reading only, or of a format that may be the wrong one, is not said as if it were so.
     shown = [violation for violation in judgement.violations if is_settled or violation.severity != "error"]
     findings += rule_findings(document, format_, judgement, shown)
-    findings += reading_findings(document, readings.ambiguous)
+    hidden = [violation for violation in judgement.violations if violation not in shown]
+    findings += reading_findings(document, readings, [violations.finding_for(each, deck.catalog) for each in hidden])
     findings += goal_findings(document)
     if format_.stands_alone:
         findings.append(violations.format_stands_alone(format_))

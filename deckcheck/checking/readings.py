@@ -29,14 +29,24 @@ class AmbiguousLine(NamedTuple):
 
 
 class Readings(NamedTuple):
-    """The lines that have several readings, and every verdict that the readings give."""
+    """The lines that have several readings, and every verdict that those give if the remarks are only comments."""
 
     ambiguous: list[AmbiguousLine]
     verdicts: set[Verdict]
+    remarks_matter: bool = False
 
 
 def judge_readings(document: Document, format_: Format, chosen: Card | None, plain: Judgement) -> Readings:
     """How the document fares under all its readings. `plain` is the judgement of the plain one."""
+    if not document.open_remarks:
+        return _without_remarks(document, format_, chosen, plain)
+    lines = tuple(line._replace(remote=()) if line.remarks else line for line in document.lines)
+    readings = _without_remarks(document._replace(lines=lines), format_, chosen, plain)
+    is_illegal_anyway = readings.verdicts == {"illegal"} and not way_out(document, format_, chosen)
+    return readings._replace(remarks_matter=not is_illegal_anyway)
+
+
+def _without_remarks(document: Document, format_: Format, chosen: Card | None, plain: Judgement) -> Readings:
     rivals = _judge_rivals(document, format_, chosen, plain)
     if rivals and rivals.verdicts != {"illegal"}:
         return rivals

@@ -32,6 +32,12 @@ class Report:
     def verdict(self) -> Verdict:
         return "unreadable" if self.error else verdict_of([finding.severity for finding in self.findings])
 
+    @property
+    def doubts_of_the_whole(self) -> list[Finding]:
+        """Open remarks and totals that the list does not bear out. One answer settles them: it stands as listed."""
+        rules = ("remarks", "stated-total")
+        return [finding for finding in self.findings if finding.severity == "unknown" and finding.rule in rules]
+
     def add(self, findings: Iterable[Finding]) -> None:
         self.findings = sorted(
             [*self.findings, *findings], key=lambda finding: (SEVERITIES.index(finding.severity), finding.lines[:1])

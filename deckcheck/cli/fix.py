@@ -11,31 +11,57 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.search import search_as_typed
 from deckcheck.checking.check import format_or_usual
+from deckcheck.checking.report import Report
 from deckcheck.checking.wording.lines import read_as
-from deckcheck.cli.output import print_failure, print_lines, wrapped
+from deckcheck.checking.wording.terms import line_numbers
+from deckcheck.cli.output import print_failure, print_lines, print_warnings, wrapped
 from deckcheck.cli.prompts import card_choices
 from deckcheck.cli.tables import table
 from deckcheck.deck.deck import MAX_CARDS
-from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.edits import is_editable
 from deckcheck.errors import DeckcheckError
-from deckcheck.phrases import quoted
+from deckcheck.phrases import card_count, quoted
 
 _MOST_FOUND = 20
 
 
-def fix_unclear_lines(document: Document) -> int:
+def fix_unclear_lines(report: Report) -> int:
     """Go through the deck's unclear lines with the user, and return how many were settled."""
-    if not any(unclear_lines_in(document, format_or_usual(document))):
+    document = report.document
+    if not document or not (report.doubts_of_the_whole or any(unclear_lines_in(document, format_or_usual(document)))):
         return 0
     if not is_editable(document):
         print_lines(f"{document.path}: only TOML and text files can be corrected here.")
         return 0
     fixer = Fixer(document)
-    while unclear := fixer.next_unclear():
-        _settle(fixer, unclear)
+    _settle_lines(fixer)
+    if fixer.doubts_of_the_whole:
+        _settle_the_whole(fixer)
+    print_warnings(*fixer.warnings)
     print_lines(f"{document.path}: {fixer.settled} corrected, {fixer.left} left.", "")
     return fixer.settled
+
+
+def _settle_lines(fixer: Fixer) -> None:
+    while unclear := fixer.next_unclear():
+        _settle(fixer, unclear)
+
+
+def _settle_the_whole(fixer: Fixer) -> None:
+    document = fixer.document
+    for doubt in fixer.doubts_of_the_whole:
+        print_lines("", *wrapped(f"{document.path}, {line_numbers(doubt.lines)}: {doubt.message}."))
+    actions = {"y": f"the deck is the {card_count(document.total)} listed"}
+    if document.open_remarks:
+        actions["l"] = "go through the lines"
+    answer = _choice(actions)
+    if answer == "y":
+        fixer.take_as_listed()
+    elif answer == "l":
+        fixer.go_through_remarks()
+        _settle_lines(fixer)
+    else:
+        fixer.leave()
 
 
 def _settle(fixer: Fixer, unclear: UnclearLine) -> None:
@@ -67,6 +93,10 @@ def _ask(fixer: Fixer, choices: int, can_search: bool) -> str:
         letters["s"] = "search"
     if fixer.can_rewrite_lines:
         letters |= {"t": "type the line again", "c": "make it a comment"}
+    return _choice(letters, choices)
+
+
+def _choice(letters: dict[str, str], choices: int = 0) -> str:
     menu = [f"{letter} {action}" for letter, action in letters.items()]
     if choices:
         menu.insert(0, f"1 to {choices}" if choices > 1 else "1")

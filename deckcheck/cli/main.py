@@ -17,6 +17,7 @@ from deckcheck.cli.console import prepare_streams
 from deckcheck.cli.output import print_failure, print_warnings
 from deckcheck.cli.wildcards import expanded
 from deckcheck.errors import DeckcheckError, RefusedEditError, UnknownFactsError
+from deckcheck.files.reading import noting_inputs
 from deckcheck.language import tr, use_language
 from deckcheck.phrases import closest_hint, sentences
 
@@ -116,7 +117,8 @@ class _Deckcheck(click.Group):
     def _invoke_reporting_errors(self, ctx: click.Context) -> Any:
         failure = None
         try:
-            return super().invoke(ctx)
+            with noting_inputs():
+                return super().invoke(ctx)
         except DeckcheckError as error:
             failure = error
             print_failure(error)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from deckcheck.cli.output import joined, print_lines, styled, wrapped
+from deckcheck.cli.output import joined, print_lines, print_warnings, styled, wrapped
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.answers import Answer, Question
 from deckcheck.event.judge_event import Event, EventJudge
@@ -58,7 +58,7 @@ class _Session:
                 print_lines(*wrapped(f"That cannot be taken: {error.cause}"))
                 continue
             if changes:
-                ruled.save()
+                print_warnings(*ruled.save())
                 if answers[key].waits:
                     self.left_open |= question.topics
                 self._print_new_verdicts(event)

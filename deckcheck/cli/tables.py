@@ -23,7 +23,8 @@ class _Column:
 
     def __init__(self, cells: Sequence[Text], is_right: bool, is_cuttable: bool) -> None:
         self._cells, self._is_right, self.is_cuttable = cells, is_right, is_cuttable
-        self.width = max(cell.cell_len for cell in cells)
+        # rich gives even an empty column one cell, which it would take from another.
+        self.width = max(1, *(cell.cell_len for cell in cells))
 
     def width_if_cut_to(self, most: int) -> int:
         return min(self.width, most) if self.is_cuttable else self.width

@@ -168,7 +168,7 @@ def _with_other_words(catalog: Catalog, reference: Reference, number: str, rest:
             return reference._replace(fit=Fit.PART_OF_NAME)
         if any(char.isdigit() for word in strange for char in word):
             return unknown_reference(reference.text, number)  # The digits may be a count.
-        if catalog.unit_cards(rest) or _is_another_title(catalog, card, rest):
+        if not catalog.unit_cards(rest) and _is_another_title(catalog, card, rest):
             return reference._replace(fit=Fit.DOUBTFUL).remarking(Remark(RemarkKind.CODE_WINS, rest, (card,), number))
     cards = (card, other) if other else (card,)
     doubt = unknown_reference(reference.text, candidates=cards)._replace(fit=Fit.DOUBTFUL)

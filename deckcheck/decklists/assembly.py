@@ -76,6 +76,22 @@ def all_reading_choices(lines: Sequence[ReadLine]) -> Iterator[ReadingChoices] |
     return (dict(zip(indexes, choice, strict=True)) for choice in product(*map(range, counts)))
 
 
+def sure_entries(catalog: Catalog, lines: Sequence[ReadLine]) -> list[Entry]:
+    """The entries that every reading has in the deck. If there is a choice, only those that no remark may take out."""
+    plain, *others = (deck.entries for deck in decks_by_reading(catalog, lines))
+    sure = set(plain).intersection(*others)
+    if any(line.remarks for line in lines):
+        at_worst = [line._replace(readings=_setting_aside(line)) if line.remarks else line for line in lines]
+        unremarked = sure.intersection(assemble(catalog, at_worst).entries)
+        sure = unremarked if any(entry.role != "named" for entry in unremarked) else sure
+    return [entry for entry in plain if entry in sure]
+
+
+def _setting_aside(line: ReadLine) -> tuple[Reading, ...]:
+    ways = tuple(way for way in line.remote if way.zone == "aside" or way.copies < line.reading.copies)
+    return ways[:1] or line.readings
+
+
 def decks_by_reading(catalog: Catalog, lines: Sequence[ReadLine]) -> list[Deck]:
     """The deck under each combination of readings, the plain one first; that alone if there are too many."""
     return [assemble(catalog, lines, choices) for choices in all_reading_choices(lines) or [{}]]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese
@@ -17,7 +16,7 @@ from deckcheck.language import tr
 from deckcheck.phrases import listing
 
 _DECISIVE_LEAD = 3
-_MOST_SAMPLES = 500
+_LONGEST_SAMPLE, _MOST_CHARACTERS = 400, 12_000
 _LEADING_COUNT = re.compile(r"\d\d?x? ")
 # How many characters of a line a catalog can account for.
 Coverage = Callable[[Catalog, str], int]
@@ -26,7 +25,7 @@ Coverage = Callable[[Catalog, str], int]
 def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     """The catalog that knows the most of these lines. A catalog that will not load matters only if none does."""
     catalogs = store().catalogs()
-    texts = list(islice((text for text in samples if text.strip() and not is_a_comment(text)), _MOST_SAMPLES))
+    texts = list(_beginnings(samples))
     votes = _votes(catalogs, texts, _at_a_glance)
     if _lead(votes) < _DECISIVE_LEAD:
         votes = _votes(catalogs, texts, _as_cards) or _votes(catalogs, texts, _as_mentions)
@@ -38,6 +37,15 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
         games = listing((catalog.game.id for catalog in winners), "or")
         raise DeckcheckError(tr("its cards could be of {games}; say which with --game or a `Game:` line", games=games))
     return winners[0]
+
+
+def _beginnings(samples: Iterable[str]) -> Iterator[str]:
+    """The start of a long line tells its game as well as all of it would."""
+    characters = 0
+    for text in samples:
+        if text.strip() and not is_a_comment(text) and characters < _MOST_CHARACTERS:
+            yield text[:_LONGEST_SAMPLE]
+            characters += min(len(text), _LONGEST_SAMPLE)
 
 
 def _votes(catalogs: list[Catalog], texts: list[str], coverage: Coverage) -> Counter[Catalog]:

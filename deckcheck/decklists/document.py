@@ -37,7 +37,7 @@ class Source(NamedTuple):
 
     @property
     def data(self) -> bytes:
-        return self.encoding.encode(self.text)
+        return self.encoding.able_to_hold(self.text).encode(self.text)
 
 
 class Document(NamedTuple):
@@ -73,6 +73,11 @@ class Document(NamedTuple):
     @property
     def comments(self) -> list[str]:
         return [line.reading.comment for line in self.lines if line.reading.comment]
+
+    @property
+    def open_remarks(self) -> list[ReadLine]:
+        """The lines with words that may take cards out or change their count."""
+        return [line for line in self.lines if line.remarks]
 
     @property
     def goals(self) -> list[str]:

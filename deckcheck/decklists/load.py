@@ -156,7 +156,7 @@ def _names_a_card(document: Document) -> bool:
     if any(not isinstance(card, UnknownCard) or card.candidates for card in cards):
         return True
     # A name with a title is not said by chance, even on a line that cannot be read.
-    unread = (read_line(document.catalog, line.raw).words for line in document.lines_read_as("unread"))
+    unread = (read_line(document.catalog, line.raw[:200]).words for line in document.lines_read_as("unread"))
     return bool(document.game.unit_field) and any(of_kind(words.tokens[:2], "card") for words in unread)
 
 

@@ -16,10 +16,10 @@ LineKind = Literal[
 ]  # fmt: skip
 # Where the cards from a line onwards belong.
 Zone = Literal["deck", "aside"]
-# What a heading or a label is about. "inside" says that a part is in the deck. "own" words are the player's, and
-# "mixed" ones hold a word that lists use, too. An unread line may be about the "format", name a card that changes the
+# What a heading or a label is about. "inside" says that a part is in the deck. "own" words are the player's.
+# An unread line may be about the "format", name a card that changes the
 # "rules", or lie past the "limit" on unclear lines.
-Subject = Literal["", "deck", "inside", "kind", "other", "leader", "aside", "own", "mixed", "format", "rules", "limit"]
+Subject = Literal["", "deck", "inside", "kind", "other", "leader", "aside", "own", "format", "rules", "limit"]
 # Where a count stands, and how: `4 X`, `X x4`, `X 4`, `X (4)`, `X: 4`, or on another line.
 CountStyle = Literal["", "before", "after", "after, bare", "bracket", "colon", "elsewhere"]
 # The start and the end of some characters of a line.
@@ -74,6 +74,7 @@ class StatedTotal(NamedTuple):
 
     cards: int
     at: CharRange
+    may_leave_out_leader: bool = False
 
 
 class Reading(NamedTuple):
@@ -113,7 +114,8 @@ class Reading(NamedTuple):
 class ReadLine(NamedTuple):
     """The first of `readings` is the plain one, and any others are its rivals. `rule` names what decided.
 
-    `remote` readings take what was not understood to mean something. They cast doubt on ILLEGAL alone.
+    `remote` readings take what was not understood to mean something, and cast doubt on ILLEGAL. `remarks` are words
+    that may take cards out or change their count, and so cast doubt on LEGAL too.
     """
 
     number: int
@@ -121,10 +123,11 @@ class ReadLine(NamedTuple):
     rule: str = ""
     raw: str = ""
     remote: tuple[Reading, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     @property
     def reading(self) -> Reading:
         return self.readings[0]
 
     def decided(self, rule: str, *readings: Reading) -> ReadLine:
-        return ReadLine(self.number, tuple(dict.fromkeys(readings)), rule, self.raw, self.remote)
+        return self._replace(readings=tuple(dict.fromkeys(readings)), rule=rule)

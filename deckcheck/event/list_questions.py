@@ -25,7 +25,7 @@ from deckcheck.event.players.player import Player, SentList
 from deckcheck.event.rulings.amendments import as_written
 from deckcheck.event.rulings.rulings_file import Change, EntryRuling
 from deckcheck.findings import Finding
-from deckcheck.phrases import quoted, sentence
+from deckcheck.phrases import card_count, quoted, sentence
 
 _MOST_OFFERED, _MOST_TO_PICK_FROM = 7, 20
 _COUNTED = re.compile(r"(?i)[+-]?\s*(?:(\d{1,3})\s*[x×]?\s+(.+)|(.+?)\s*(?:[x×]\s*(\d{1,3})|(\d{1,3})枚))")
@@ -46,6 +46,12 @@ class ListQuestions(NamedTuple):
         for finding in doubts:
             if answers := list(self._answers_to(finding)):
                 yield self._question(finding.rule, sentence(finding.message), answers)
+        if whole := report.doubts_of_the_whole:
+            text = " ".join(sentence(finding.message) for finding in whole)
+            stands = Answer(
+                f"it is the {card_count(report.total)} listed", ruling_on([self.sent.piece], as_listed=True)
+            )
+            yield self._question("as listed", text, [stands, Answer("change cards", self.change_of_cards, "c")])
         if not report.leader and report.possible_leaders and leader_role(self.document.catalog).needs_mark:
             text = f"No {self.document.game.leader_word} is marked. Which is it?"
             yield self._question("leader", text, self._leader_answers([card.name for card in report.possible_leaders]))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,14 +11,11 @@ from typing import NamedTuple
 import chardet
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.garbling import first_garbled
 from deckcheck.language import N_, tr
 from deckcheck.phrases import quoted, with_hint
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_JAPANESE = ("cp932", "euc-jp", "iso-2022-jp")
-_WESTERN = ("cp1252", "mac-roman")
-_LEGACY = (*_JAPANESE, *_WESTERN)
+_LEGACY = ("cp932", "euc-jp", "iso-2022-jp", "cp1252", "mac-roman")
 _LABELS = {"windows-31j": "cp932", "x-sjis": "cp932", "x-euc-jp": "euc-jp"}
 # What goes by these names is nearly always the larger encoding.
 _LARGER_FORMS = {"shift_jis": "cp932", "iso8859-1": "cp1252", "ascii": "utf-8"}
@@ -44,13 +40,20 @@ class Encoding(NamedTuple):
 
     name: str = "utf-8"
     has_mark: bool = False
+    is_guessed: bool = False
 
     def encode(self, text: str) -> bytes:
-        """The text in this encoding; or, if that cannot hold it, in UTF-8 with a mark."""
-        try:
-            return (_BYTE_ORDER_MARK + text if self.has_mark else text).encode(self.name)
-        except UnicodeEncodeError:
-            return (_BYTE_ORDER_MARK + text).encode("utf-8", "replace")
+        return (_BYTE_ORDER_MARK + text if self.has_mark else text).encode(self.name, "replace")
+
+    def able_to_hold(self, text: str) -> Encoding:
+        """This encoding; or, if it lacks some character of the text, UTF-8 with the mark that Excel needs."""
+        holds_it = self.name in _UNICODE or text.encode(self.name, "ignore") == text.encode(self.name, "replace")
+        return self if holds_it else Encoding(has_mark=True)
+
+    def change_for(self, text: str, path: object) -> list[str]:
+        """What to tell the user, if saving the text changes the file's encoding."""
+        change = tr("{path} is now UTF-8, since {encoding} cannot hold the new text", path=path, encoding=self.name)
+        return [] if self.able_to_hold(text) is self else [change]
 
 
 @contextmanager
@@ -76,9 +79,8 @@ def decode(data: bytes, path: object) -> tuple[str, Encoding]:
         raise _not_text_error(name, path, above) from None
     if "\0" in text:
         raise _not_text_error(name, path, text[: text.index("\0")])
-    if name in _WESTERN and not _named.get() and (garbled := first_garbled(text)):
-        raise _garbled_error(name, path, garbled)
-    return text.removeprefix(_BYTE_ORDER_MARK), Encoding(name, text.startswith(_BYTE_ORDER_MARK))
+    is_guessed = name in _LEGACY and not _named.get()
+    return text.removeprefix(_BYTE_ORDER_MARK), Encoding(name, text.startswith(_BYTE_ORDER_MARK), is_guessed)
 
 
 def decode_declared(data: bytes, charset: str | None, path: object) -> str:
@@ -94,7 +96,7 @@ def decode_declared(data: bytes, charset: str | None, path: object) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
-    """chardet's answer, or the user's. It has none for text with control characters, which is then tried as UTF-8."""
+    """chardet's answer. The user's goes before it, unless the file is Unicode."""
     detected = chardet.detect(
         data,
         max_bytes=max(len(data), 1),
@@ -104,9 +106,7 @@ def _encoding_of(data: bytes) -> str:
     )["encoding"]
     if detected == "ascii":
         return "utf-8"
-    if detected and detected in _UNICODE:
-        return detected
-    return _named.get() or detected or "utf-8"
+    return (None if detected in _UNICODE else _named.get()) or detected or "utf-8"
 
 
 def _codec_name(name: str) -> str:
@@ -134,13 +134,3 @@ def _not_text_error(encoding: str, path: object, text_above: str) -> DeckcheckEr
         encoding=encoding,
     )
     return DeckcheckError(cause, path, text_above.count("\n") + 1)
-
-
-def _garbled_error(encoding: str, path: object, garbled: re.Match[str]) -> DeckcheckError:
-    cause = tr(
-        "cannot tell the file's encoding: as {encoding}, it has {text}. "
-        "Save it as UTF-8, or name its encoding, as in --encoding shift-jis, euc-jp, cp1252 or mac-roman",
-        encoding=encoding,
-        text=quoted(garbled[0]),
-    )
-    return DeckcheckError(cause, path, garbled.string.count("\n", 0, garbled.start()) + 1)

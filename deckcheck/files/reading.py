@@ -6,6 +6,9 @@ import errno
 import os
 import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,6 +28,26 @@ _SYSTEM_ERRORS = {
     errno.ENOTDIR: N_("Not a directory"),
     errno.EROFS: N_("Read-only file system"),
 }
+_inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def noting_inputs() -> Iterator[None]:
+    """Remember the files that are read, so that no output takes the place of one."""
+    token = _inputs.set(set())
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def is_an_input(path: Path) -> bool:
+    """By any name: a link, or another case of its letters."""
+    return os.path.isfile(path) and _identity(os.stat(path)) in (_inputs.get() or ())
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
 
 
 def read_named(path: str, megabytes: int = 1) -> bytes:
@@ -37,7 +60,10 @@ def read_named(path: str, megabytes: int = 1) -> bytes:
 def read_bytes(path: Path | str, megabytes: int = 1, *, may_be_a_pipe: bool = False) -> bytes:
     """The file's bytes. A pipe or a device may never end, so one is refused unless the caller allows it."""
     try:
-        mode = os.stat(path).st_mode
+        status = os.stat(path)
+        mode, inputs = status.st_mode, _inputs.get()
+        if inputs is not None:
+            inputs.add(_identity(status))
         if stat.S_ISDIR(mode):
             raise DeckcheckError(tr("this is a folder, not a file"), path)
         if not (stat.S_ISREG(mode) or may_be_a_pipe):

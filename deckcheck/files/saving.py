@@ -13,7 +13,7 @@ from pathlib import Path
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import cause_of, is_held_open
+from deckcheck.files.reading import cause_of, is_an_input, is_held_open
 from deckcheck.language import tr
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -24,13 +24,14 @@ _TRIES_WHILE_HELD, _PAUSE_SECONDS = 40, 0.05
 def save(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Write a whole new file."""
     with locked(path):
-        if not overwrite:
-            require_absent(path)
+        require_free(path, overwrite=overwrite)
         replace(path, data)
 
 
-def require_absent(path: Path) -> None:
-    if os.path.lexists(path):
+def require_free(path: Path, *, overwrite: bool = False) -> None:
+    if is_an_input(path):
+        raise DeckcheckError(tr("this command reads that file, so it cannot write over it; choose another name"), path)
+    if os.path.lexists(path) and not overwrite:
         raise DeckcheckError(tr("this file exists; choose another name, or replace it with --force"), path)
 
 

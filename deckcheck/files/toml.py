@@ -22,8 +22,7 @@ Key = tuple[str | int, ...]
 _BASIC = r'"(?:[^"\\\n]|\\.)*+"'
 # A string that is never closed runs to its end, so that no later quote starts the same long search again.
 _STRING = rf'"""(?:[^\\]|\\.)*?(?:"{{3,5}}|\\?\Z)|\'\'\'.*?(?:\'{{3,5}}|\Z)|{_BASIC}?|\'[^\'\n]*+\'?'
-_TOKEN = re.compile(rf"(?P<string>{_STRING})|(?P<comment>#[^\n]*)|(?P<other>[^\"'#“”„‘’]+|.)", re.S)
-_CURLY_OR_TOKEN = re.compile(r"[“”„](?P<double>[^“”\"\n]*+)[“”\"]|[‘’](?P<single>[^‘\n=]*)’|" + _TOKEN.pattern, re.S)
+_TOKEN = re.compile(rf"(?P<string>{_STRING})|(?P<comment>#[^\n]*)|(?P<other>[^\"'#]+|.)", re.S)
 _KEY_PART = rf"[\w-]++|{_BASIC}|'[^'\n]*+'"
 _KEY = rf"(?:{_KEY_PART})(?:[ \t]*+\.[ \t]*+(?:{_KEY_PART}))*+"
 _STATEMENT = re.compile(rf"[ \t]*+(?:(?P<open>\[\[?)[ \t]*+(?P<table>{_KEY})[ \t]*+\]|(?P<key>{_KEY})[ \t]*+=)")
@@ -43,7 +42,7 @@ class TomlFile:
             self.data = self._parse()
         except DeckcheckError:
             unfenced = re.sub(r"(?m)^```\w*", "", re.sub("\r(?!\n)", "\n", text))
-            self.text = _CURLY_OR_TOKEN.sub(_mended, unfenced)
+            self.text = _TOKEN.sub(_with_plain_signs, unfenced)
             self.data = self._parse()
 
     @classmethod
@@ -139,6 +138,8 @@ def _advice(text_above: str, line: str) -> str:
         return ""
     if _is_toml(line):
         return tr("the same key stands twice; keep one line")
+    if re.search("[“”„‘’]", _TOKEN.sub(_without_prose, line)):
+        return tr('TOML needs straight quotes, as in "this", and the line has curly ones')
     if line.lstrip().startswith("["):
         return ""
     return tr('write key = value, and put text, or a name with spaces or commas, in "quotes"')
@@ -170,8 +171,6 @@ def _without_prose(token: re.Match[str]) -> str:
     return token["other"] or "s"
 
 
-def _mended(token: re.Match[str]) -> str:
-    """The token with curly quotes and full-width signs as TOML wants them. Proper strings and comments stay."""
-    if (curly := token["double"] or token["single"]) is not None:
-        return '"' + curly.replace('"', '\\"') + '"'
+def _with_plain_signs(token: re.Match[str]) -> str:
+    """A Japanese keyboard types full-width signs. In strings and comments they stay."""
     return normalized(token[0]) if token["other"] else token[0]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO, StringIO
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -18,6 +19,8 @@ from deckcheck.language import tr
 MAX_CELLS = 2_000_000
 _XLSX_PART = re.compile(rb"<(?:\w+:)?(row|c|v|is|f)(?=[\s/>])([^<>]*)>")
 _XLSX_ADDRESS = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{0,7})(\d{1,18})""")
+_XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\s[^<>]{0,200}?\bt=)"e"')
+_ODS_ERROR = re.compile(rb'office:string-value=""(?=[^<>]{0,200}value-type="error")')
 _ODS_PART = re.compile(rb"<(?:\w+:)?(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
 
@@ -35,20 +38,32 @@ class Worksheet(NamedTuple):
 
 def read_workbook(data: bytes, path: str, unpack_limit: UnpackLimit | None = None) -> list[Worksheet]:
     """The sheets that are visible and not empty."""
-    _require_few_cells(Archive(data, path, unpack_limit or UnpackLimit()))
+    archive = Archive(data, path, unpack_limit or UnpackLimit())
+    parts = {member.filename: archive.read(member, path) for member in archive.members}
+    _require_few_cells(parts.values(), path)
     sheets = []
-    for name, rows in _visible_cells(data, path).items():
+    for name, rows in _visible_cells(_with_errors_as_text(parts) or data, path).items():
         texts = [list(map(_text, row)) for row in rows]
         if any(map(any, texts)):
             sheets.append(Worksheet(name, texts))
     return sheets
 
 
-def _require_few_cells(archive: Archive) -> None:
-    parts = (archive.read(member, archive.path) for member in archive.members)
+def _require_few_cells(parts: Iterable[bytes], path: str) -> None:
     if sum(_xlsx_cells(part) + _ods_cells(part) for part in parts) > MAX_CELLS:
         cause = tr("its sheets span over the limit of {count} cells; delete any far from the rest", count=MAX_CELLS)
-        raise DeckcheckError(cause, archive.path)
+        raise DeckcheckError(cause, path)
+
+
+def _with_errors_as_text(parts: Mapping[str, bytes]) -> bytes | None:
+    """The workbook with each value such as #REF! as text, or None if it has none. The library would leave it empty."""
+    if not any(b'"e"' in part or b'"error"' in part for part in parts.values()):
+        return None
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, _ODS_ERROR.sub(b"", _XLSX_ERROR.sub(rb'\1"str"', part)))
+    return packed.getvalue()
 
 
 def _visible_cells(data: bytes, path: str) -> Mapping[str, Sequence[Sequence[object]]]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +27,7 @@ from deckcheck.odds.enumeration import Array
 _GAMES_IN_A_CHUNK, _CARDS_IN_A_CHUNK = 200, 40_000
 # Starting other processes takes about half a second.
 _SECONDS_WORTH_SHARING = 3
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 class _Tally(NamedTuple):
@@ -114,18 +117,16 @@ class PilotRun:
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS_ON_WINDOWS) if os.name == "nt" else cores
 
 
 def _shared_out(players: _Players, chunks: Iterator[range], cores: int) -> Iterator[_Tally]:
     """Only a few chunks wait at a time, so that memory stays the same however many there are."""
     # Ctrl-C reaches every process, and the others inherit that it is ignored.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    with _deaf_to_ctrl_c():
         executor = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _take, (players,))
         waiting = deque(executor.submit(_play, chunk) for chunk in islice(chunks, 4 * cores))
-    finally:
-        signal.signal(signal.SIGINT, handler)
     try:
         while waiting:
             yield waiting.popleft().result()
@@ -133,7 +134,18 @@ def _shared_out(players: _Players, chunks: Iterator[range], cores: int) -> Itera
     except BrokenProcessPool:
         raise DeckcheckError("one of the processes that play the games has stopped; try fewer --games") from None
     finally:
-        executor.shutdown(cancel_futures=True)
+        # A shutdown that is interrupted never tells the workers to stop.
+        with _deaf_to_ctrl_c():
+            executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 _taken: list[_Players] = []
@@ -142,6 +154,14 @@ _taken: list[_Players] = []
 def _take(players: _Players) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _taken.append(players)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play(numbers: range) -> _Tally:

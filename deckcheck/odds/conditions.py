@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,9}(?![\w.])")
 _CALL = re.compile(r"(sum|distinct|playable)\s*\(", re.IGNORECASE)
 _FIELD = re.compile(r"\s*([\w-]+)\s*")
 _STRUCTURE = re.compile(r"\[|(?<![\w-])(?:and|not)(?![\w-])|\b(?:sum|distinct|playable)\s*\(", re.IGNORECASE)
-_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\](),]|(?<=[\s)])(?:and|or)(?![\w-])', re.IGNORECASE)
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|:\[\w[^\[\]]*+\]|[\[\](),]|(?<=[\s)])(?:and|or)(?![\w-])', re.IGNORECASE)
 _ROUND_DEPTH, _SQUARE_DEPTH = {"(": 1, ")": -1}, {"[": 1, "]": -1}
 _TURN = re.compile(r"@turn\b", re.IGNORECASE)
 _MOST_ENDS_TRIED, _LONGEST_COUNTED_NAME = 6, 300

@@ -13,7 +13,7 @@ from deckcheck.checking.report import Report
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, deck_count, leader_name, summary_row, totals
 from deckcheck.checking.wording.terms import name_of, with_severity
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.saving import require_absent, save
+from deckcheck.files.saving import require_free, save
 from deckcheck.files.tables import to_csv
 from deckcheck.files.text import printable
 from deckcheck.language import tr
@@ -35,8 +35,7 @@ def require_writable(path: Path, overwrite: bool) -> None:
     """Raises unless a report can be written there. It is asked before the checking, which may be long."""
     if path.suffix.lower() not in (".csv", ".html", ".htm"):
         raise DeckcheckError(tr("a report's name must end in .csv or .html"), path)
-    if not overwrite:
-        require_absent(path)
+    require_free(path, overwrite=overwrite)
 
 
 def write_report(path: Path, reports: Sequence[Report], skipped: Sequence[Skipped], overwrite: bool) -> None:

@@ -307,7 +307,7 @@ class Builder(App[str]):
             }
             self.dialog = Dialog(panels.text(str(error), "red"), choices)
             return
-        self.session.tell(f"Saved {self.bench.document.path}", "done")
+        self.session.tell("; ".join([f"Saved {self.bench.document.path}", *self.bench.warnings]), "done")
         if then_quit:
             self._leave()
 

@@ -1,7 +1,8 @@
 """The best plan for each number of swaps.
 
 All the changes that could be best are listed and scored in floats, and the leaders are then made exact. Where they are
-too many, only the neighbours of the best smaller changes are, and the plan is not proven.
+too many, only the neighbours of the best smaller changes are, and the plan is not proven. Where even that is dear,
+some numbers of swaps are passed over.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ from deckcheck.tuning.ranking import Ranking
 USUAL_EFFORT = 3_000_000_000
 _SHARE_OF_A_GUESS = 20
 _FEW_KINDS = 4
+_NEARLY_CERTAIN = Fraction(99_999, 100_000)
 _PROMISING, _FEWEST_TRIED, _MOST_TIES, _MOST_CHECKS = 24, 8, 12, 5_000
 
 
@@ -51,6 +53,7 @@ class Search:
         self._planner = Planner(job, self.kinds, limits)
         self._promising = np.zeros((1, len(self.kinds.all)), np.int16)
         self._is_complete = True
+        self._credit = effort // 2
         self._as_it_is = self._before.score if self.kinds.meet_requirements(self._promising)[0] else None
         self._to_beat = self._as_it_is
 
@@ -64,16 +67,34 @@ class Search:
         for swaps in range(1, self._job.swaps + 1):
             if self._is_done():
                 break
-            ranking = self._ranking(swaps)
-            if plan := ranking and self._best_of(ranking):
-                plans.append(plan._replace(proven=self._is_complete))
+            if self._can_afford(swaps):
+                is_a_guess = not self._is_complete
+                ranking = self._ranking(swaps)
+                if plan := ranking and self._best_of(ranking):
+                    plans.append(plan._replace(proven=self._is_complete))
+                self._credit -= ranking.cells if ranking and is_a_guess else 0
+            else:
+                self._pass_over(swaps)
             on_size()
         is_met = self._to_beat is not None and self._to_beat >= 0
         return SearchResult(self._before, plans, is_met, self._is_complete, self._to_beat is not None, self._as_it_is)
 
     def _is_done(self) -> bool:
-        enough = 0 if raised_goal(self._job.goals) is None else 1
+        certain = 1 if self._is_complete else _NEARLY_CERTAIN
+        enough = 0 if raised_goal(self._job.goals) is None else certain
         return self._to_beat is not None and self._to_beat >= enough
+
+    def _can_afford(self, swaps: int) -> bool:
+        """The guesses together get as much effort as the proofs: half at once, and the rest size by size."""
+        self._credit += self._effort // (2 * self._job.swaps)
+        return self._credit > 0 or swaps == self._job.swaps
+
+    def _pass_over(self, swaps: int) -> None:
+        """Go one swap further by the likeliest changes, and score none."""
+        changes = self.kinds.likeliest_first(neighbours(self.kinds, self._promising[:1], swaps))
+        allowed = changes[self.kinds.within_totals(changes)]
+        if len(allowed):
+            self._promising = allowed[:_PROMISING]
 
     def _ranking(self, swaps: int) -> Ranking | None:
         """The changes of so many swaps: all of them while the effort lasts, and after that only the likeliest."""

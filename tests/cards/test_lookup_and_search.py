@@ -6,6 +6,8 @@ import pytest
 from support import refusal, run, run_json
 
 import deckcheck
+from deckcheck.cards.lookup.matching import find
+from deckcheck.cards.store.loading import store
 
 
 def found(query, *flags):
@@ -118,3 +120,21 @@ def test_a_fault_is_pointed_at(query, message, place):
     said, shown, pointer = refusal("search", query, "--game", "cipher").splitlines()
     assert message in said
     assert (shown, pointer) == (f"  {query}", " " * (place + 2) + "^")
+
+
+@pytest.mark.usefixtures("full")
+@pytest.mark.parametrize(
+    ("query", "unit", "classes"),
+    [("dancer azura", "Azura", None), ("archer lyn", "Lyn", None), ("lyn blade lord", "Lyn", {"Blade Lord"})],
+)
+def test_a_class_narrows_a_unit_and_never_loses_it(query, unit, classes):
+    matches = find([store().catalog("cipher")], query)[:6]
+    assert matches and all(match.card.has("unit", unit) for match in matches)
+    assert classes in (None, {match.card.shown("class") for match in matches})
+
+
+@pytest.mark.usefixtures("full")
+@pytest.mark.parametrize("tag", ["[CP]", "<Red>"])
+def test_a_tag_of_the_rules_text_needs_no_quotes(tag):
+    assert found(f"text:{tag}") == found(f'text:"{tag}"') != []
+    assert run("odds", "starter-s01", f"[text:{tag}]>=1").exit_code == 0

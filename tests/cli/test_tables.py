@@ -36,3 +36,7 @@ def test_a_paragraph_of_wide_letters_fits(monkeypatch):
     paragraph = [line.plain for line in wrapped(text, 4, "  -")]
     assert max(map(cell_len, paragraph)) <= 40
     assert "".join(line[4:] for line in paragraph) == text
+
+
+def test_an_empty_column_takes_nothing_from_the_others():
+    assert table((), [("Guardian", "0 of 4", ""), ("Archer", "1 of 4", "")])[0].plain == "Guardian  0 of 4"

@@ -3,7 +3,7 @@
 from unittest import mock
 
 import pytest
-from support import ARMY, checked, deck_of, fired, held, run, run_json, write
+from support import ARMY, checked, deck_of, fired, held, run, run_json, sample_text, write
 
 import deckcheck
 from deckcheck.decklists.filetypes import text as text_type
@@ -62,10 +62,14 @@ def test_convert_names_cards_outside_the_deck_that_a_type_cannot_hold():
         ("a few more", "t\n4 Wizard\n", {"Wizard": 4}),
         ("a few more", "s\nwizard\n1\n4\n", {"Wizard": 4}),
         ("a few more", "c\n", {}),
-        ("4 Wizard (not sure)", "1\n", {"Wizard": 4}),
-        ("4 Wizard (not sure)", "2\n", {}),
-        ("\nTried:\n4 Wizard", "1\n", {"Wizard": 4}),
-        ("\nTried:\n4 Wizard", "2\n", {}),
+        ("4 Wizard (not sure)", "y\n", {"Wizard": 4}),
+        ("4 Wizard (not sure)", "l\n1\n", {"Wizard": 4}),
+        ("4 Wizard (not sure)", "l\n2\n", {}),
+        ("\nTried:\n4 Wizard", "y\n", {"Wizard": 4}),
+        ("\nTried:\n4 Wizard", "l\n1\n", {"Wizard": 4}),
+        ("\nTried:\n4 Wizard", "l\n2\n", {}),
+        ("4 Wizard\nTotal: 25", "y\n", {"Wizard": 4}),
+        ("4 Wizard (zork)\nTotal: 25", "y\n", {"Wizard": 4}),
     ],
 )
 def test_fix_settles_every_kind_of_doubt(line, answers, cards):
@@ -76,8 +80,25 @@ def test_fix_settles_every_kind_of_doubt(line, answers, cards):
     assert held(report.document) == {"King": 1, "Soldier": 4, "Guardian": 4, "Archer": 4, "Priest": 4, **cards}
 
 
+@pytest.mark.usefixtures("terminal")
+@pytest.mark.parametrize("answers", ["y\n", "l\n1\n", "l\n2\n"])
+def test_fix_keeps_the_words_of_a_remark(answers):
+    assert "left at home" in after(ARMY.replace("4 Wizard", "4 Wizard (left at home)"), "check", "--fix", stdin=answers)
+
+
+def test_each_argument_of_add_is_a_card_unless_together_they_are_one():
+    assert after("King\n1 Archer\n", "add", "Wizard", "Archer") == "King\n2 Archer\n1 Wizard\n"
+    assert after("King\n1 Archer\n", "add", "2", "Wizard") == "King\n1 Archer\n2 Wizard\n"
+    assert held(deck_of(after("1 B01-008\n", "add", "Cain,", "Red", "Knight"))) == {"Cain, Red Knight": 2}
+
+
+def test_a_footer_that_leaves_out_the_leader_grows_by_the_card_added():
+    text = after(sample_text("box-vulca") + "30 cards\n", "add", "Blaze", "--force")
+    assert text.endswith("\n31 cards\n")
+
+
 def test_two_readings_that_disagree_show_how_to_write_each():
-    [finding] = [own for own in checked(ARMY + "2 Archer (not sure)").findings if own.rule == "two-readings"]
+    [finding] = [own for own in checked(ARMY + "\n2 Archer").findings if own.rule == "two-readings"]
     assert (finding.severity, finding.lines) == ("unknown", (7,))
     assert "(ILLEGAL)" in finding.remedy and "(LEGAL)" in finding.remedy
 
@@ -137,3 +158,15 @@ def test_many_cards_are_added_in_one_reading_of_the_file():
         return read_text.call_count
 
     assert 0 < readings_for("Soldier; Archer") == readings_for("Soldier; Archer; Priest; Wizard; Guardian")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (ARMY.replace("Wizard", "Wizard (zork)"), 'line 6: "zork" is not understood'),
+        (ARMY + "Total: 25", "line 7: the total"),
+    ],
+)
+def test_convert_does_not_make_an_open_list_legal(text, cause):
+    done = run("convert", write("a.txt", text), "b.toml")
+    assert done.exit_code == 2 and cause in done.stderr

@@ -1,6 +1,7 @@
 """Lists in many layouts get the right verdict or a question, and never a wrong verdict."""
 
 import random
+import re
 from collections import Counter
 from functools import cache
 from unittest.mock import ANY
@@ -14,10 +15,16 @@ from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.store.loading import store
 from deckcheck.decklists.assembly import all_reading_choices, assemble
 
+
+def ascii_words(layout):
+    return "_".join(re.findall(r"[A-Za-z0-9]+", layout.replace("\\n", " ").replace("\\t", " ")))[:50]
+
+
+REFUSALS = {"negative": "a count cannot be negative", "no-format": "format"}
 ROWS = (ROOT / "tests/fixtures/layouts.txt").read_text(encoding="utf-8").splitlines()
-# One row alone: pytest "tests/decklists/test_layouts.py::test_a_layout[line12]"
+# One row alone: pytest tests/decklists/test_layouts.py -k "line12-"
 LAYOUTS = [
-    pytest.param(*row.split(maxsplit=3), id=f"line{number}")
+    pytest.param(*row.split(maxsplit=3), id=f"line{number}-{ascii_words(row.split(maxsplit=3)[3])}")
     for number, row in enumerate(ROWS, 1)
     if not row.startswith("#")
 ]
@@ -49,8 +56,8 @@ def outcome(layout):
         text = text.replace(name, piece)
     try:
         report = deckcheck.check_deck(deck_of(text, file_type="csv" if layout.startswith("CSV ") else "text"))
-    except deckcheck.DeckcheckError:
-        return "unverified", None
+    except deckcheck.DeckcheckError as error:
+        return "refused", next((kind for kind, words in REFUSALS.items() if words in error.cause), error.cause)
     return report.verdict, report.total
 
 
@@ -67,6 +74,8 @@ def test_a_layout_with_the_built_in_cards_alone(verdict, total, sureness, layout
 
 def right_outcomes(verdict, total, sureness, may_ask):
     """The verdicts, each with its total, that a row allows."""
+    if verdict == "refused":
+        return [(verdict, sureness)]
     outcomes = [(verdict, ANY if (verdict, sureness) == ("illegal", "or-ask") else int(total))]
     return [*outcomes, ("unverified", ANY)] if may_ask else outcomes
 

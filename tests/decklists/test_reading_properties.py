@@ -3,11 +3,12 @@
 import json
 import os
 import random
+import re
 from collections import Counter
 
 import pytest
 from support import checked, deck_of
-from typist import some_deck, spoilt, typed
+from typist import Typist, some_deck, spoilt, typed
 
 from deckcheck import DeckcheckError
 from deckcheck.cards.store.loading import store
@@ -22,6 +23,7 @@ NONSENSE = ["zorkle", "Blarghum", "trucmuche", "Dingsbums", "ほげほげ", "ピ
 SENTENCES = ["Zorkle blargh the wumpus again.", "le trucmuche est bidulé", "Dingsbums quasselt!", "ほげがぴよです。"]
 HEADINGS = ["Zorkles", "Trucmuches :", "== Dingsbums ==", "【ほげ】", "## Blargh wumpus", "Zorkles (3)", "// bidules"]
 REMARKS = [" (zorkle)", " - trucmuche bidule", " [Dingsbums]", "　ほげ", " <- blargh", ", zorkle", " zorkle!"]
+LABELLED = ["{} {}", "({}: {})", "{}{}"]
 
 
 @pytest.fixture(params=["built in", pytest.param("complete", marks=pytest.mark.shared)])
@@ -65,6 +67,61 @@ def test_unknown_words_never_make_a_legal_deck_illegal(lists):
             with_line(lines, third, lines[third] + rng.choice(REMARKS)),
         ):
             assert checked(text, truth.game).verdict != "illegal", text
+
+
+def bare_list(rng):
+    """A legal deck's lines with no total, in one of the typist's ways, and the typist."""
+    while (truth := some_deck(rng)).verdict != "legal":
+        pass
+    typist = Typist(rng, truth, store().catalog(truth.game))
+    return truth, typist, [f"{store().catalog(truth.game).game.leader_word}: {truth.leader.name}"]
+
+
+def test_a_nonsense_remark_or_heading_leaves_no_list_legal_unless_a_total_vouches(lists):
+    vouched = 0
+    for rng, _, _ in lists:
+        truth, typist, top = bare_list(rng)
+        lines, place = typist.one_after_another(), rng.randrange(1, len(truth.rows))
+        remarked = typist.markup.format(typist.line(*truth.rows[place]) + rng.choice(REMARKS))
+        heading = rng.choice([each for each in HEADINGS if not each.startswith("//")])
+        total = 1 + sum(copies for copies, _ in truth.rows)
+        for changed in ([*lines[:place], remarked, *lines[place + 1 :]], [*lines[:place], heading, *lines[place:]]):
+            text = "\n".join([*top, *changed])
+            assert checked(text, truth.game).verdict == "unverified", text
+            assert checked(f"{text}\nTotal: {total + 3}", truth.game).verdict == "unverified", text
+            with_total = checked(f"{text}\nTotal: {total}", truth.game)
+            assert with_total.verdict != "illegal", text
+            vouched += with_total.verdict == "legal" and with_total.hash == truth.hash
+    assert vouched > len(lists)
+
+
+def own_figures(game, card):
+    """Each of the card's numbers, bare and under each label of its field."""
+    for field in filter(game.is_number, game.fields):
+        for value in card.values(field) or ():
+            yield from (f"{value}", f"({value})", f"[{value}]", f"- {value}", f"/ {value}", f"{field} {value}")
+            yield from (form.format(label, value) for label in game.fields[field].labels for form in LABELLED)
+    for number in card.numbers:
+        digits = re.search(r"\d*$", number)[0]
+        yield from (digits, f"({digits})", f"#{digits}", f"No. {digits}", f"- {digits}")
+
+
+def test_a_cards_own_figures_never_make_a_legal_list_illegal(lists):
+    verdicts = Counter()
+    for rng, _, _ in lists:
+        truth, typist, top = bare_list(rng)
+        game = typist.catalog.game
+        for share in (0.1, 0.5, 1):
+            seed, lines = rng.random(), []
+            for copies, card in truth.rows:
+                figures = list(own_figures(game, card)) if rng.random() < share else []
+                # The same seed gives most lines the same field and form, as one player would.
+                figure = random.Random(seed).choice(figures) if figures else ""
+                lines.append(f"{typist.line(copies, card)} {figure}")
+            text = "\n".join([*top, *lines])
+            verdicts[verdict := checked(text, truth.game).verdict] += 1
+            assert verdict != "illegal", text
+    assert verdicts["legal"] > len(lists)
 
 
 def verdicts_of(texts):

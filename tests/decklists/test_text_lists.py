@@ -137,18 +137,29 @@ def test_numbered_lines_are_not_counts_but_counts_with_a_stop_are():
     assert held(deck_of("4. Soldier\n4. Archer")) == {"Soldier": 4, "Archer": 4}
 
 
-@pytest.mark.parametrize(
-    ("line", "rule"),
-    [("Abel: B01-008 x2", "name-mismatch"), ("2 Abel B01-008", "name-mismatch"), ("2 B01-008SR", "printing")],
-)
-def test_the_code_wins_with_a_warning(line, rule):
-    report = checked(line)
-    assert (held(report.document), fired(report, "warning")) == ({CAIN: 2}, [(rule, None, None)])
+def test_a_printing_that_does_not_exist_is_its_card_with_a_warning():
+    report = checked("2 B01-008SR")
+    assert (held(report.document), fired(report, "warning")) == ({CAIN: 2}, [("printing", None, None)])
 
 
-@pytest.mark.parametrize(("total", "warnings"), [(21, []), (20, []), (23, [("stated-total", 21, 23)])])
-def test_a_stated_total_is_compared(total, warnings):
-    assert fired(checked(f"{ARMY}Total: {total} cards"), "warning") == warnings
+@pytest.mark.parametrize("line", ["3 Abel B01-008", "3 Abel, Green Knight (B01-008)"])
+def test_a_name_and_a_code_of_different_cards_leave_the_list_open(line):
+    whole = sample_text("starter-s01")
+    [old] = [each for each in whole.splitlines() if each.startswith("3 Abel")]
+    report = checked(whole.replace(old, line))
+    assert report.verdict == "unverified"
+    assert [rule for rule, _, _ in fired(report, "unknown")] in (["name-mismatch"], ["unknown-card"])
+
+
+def test_under_the_label_of_another_unit_a_code_counts_but_is_in_doubt():
+    report = checked("Abel: B01-008 x2")
+    assert (held(report.document), fired(report, "unknown")) == ({CAIN: 2}, [("name-mismatch", None, None)])
+
+
+@pytest.mark.parametrize(("total", "doubts"), [(21, []), (20, []), (23, [("stated-total", 21, 23)])])
+def test_a_total_that_fits_no_reading_leaves_the_list_open(total, doubts):
+    report = checked(f"{ARMY}Total: {total} cards")
+    assert (report.verdict, fired(report, "unknown")) == ("unverified" if doubts else "legal", doubts)
 
 
 @pytest.mark.parametrize("count", ["-3 {}", "−3 {}", "{} -3", "2.5 {}", "1.000 {}"])
@@ -198,18 +209,34 @@ def test_comments_are_no_cards_to_the_limit():
     assert checked("# a note\n" * 20_001 + ARMY).verdict == "legal"
 
 
-def test_one_note_quotes_the_words_that_nothing_explains():
-    report = checked(ARMY.replace("4 Archer", "4 Archer (zorkle)").replace("4 Wizard", "4 Wizard - blargh"))
-    [note] = report.findings
-    assert (report.verdict, note.rule, note.lines) == ("legal", "remarks", (4, 6))
-    assert '"zorkle" and "blargh"' in note.message
+def test_remarks_make_one_finding_which_says_how_to_settle_them():
+    text = ARMY.replace("4 Archer", "4 Archer (zorkle)").replace("4 Wizard", "4 Wizard - blargh")
+    report = checked(text)
+    [finding] = report.findings
+    assert (report.verdict, finding.rule, finding.lines) == ("unverified", "remarks", (4, 6))
+    assert '"zorkle" and "blargh"' in finding.message
+    assert "`Total: 21`" in finding.remedy and "the deck is LEGAL" in finding.remedy
+    assert (
+        checked(text + "Total: 21\n").verdict == checked(text.replace("(", "# ").replace("-", "#")).verdict == "legal"
+    )
+
+
+@pytest.mark.parametrize("command", ["show", "stats", "odds", "hand"])
+def test_a_command_without_a_verdict_says_that_it_takes_a_remark_as_a_comment(command):
+    done = run(command, write("a.txt", ARMY.replace("4 Archer", "4 Archer (zorkle)")))
+    assert done.exit_code == 0
+    assert 'Taken as comments, though not understood: "zorkle".' in " ".join((done.stdout + done.stderr).split())
+
+
+def test_a_line_of_thousands_of_numbers_is_unread():
+    assert fired(checked(ARMY + "1 " * 4900 + "Wizard"), "unknown") == [("unreadable-line", None, None)]
 
 
 def test_illegal_must_survive_a_remark():
     report = checked(ARMY + "2 Archer (zorkle)\n")
-    [finding] = [finding for finding in report.findings if finding.rule == "two-readings"]
-    assert (report.verdict, finding.lines) == ("unverified", (7,))
-    assert '"2 Archer" (ILLEGAL)' in finding.remedy
+    [finding] = report.findings
+    assert (report.verdict, finding.rule, finding.lines) == ("unverified", "remarks", (7,))
+    assert "the deck is ILLEGAL: 22 units" in finding.remedy
     assert fired(checked("King\n23 Soldier\n2 Archer (zorkle)\n")) == [("deck-size", 25, 20)]
 
 

@@ -317,7 +317,10 @@ def test_running_again():
 
 def test_files_in_japanese_beside_english_json():
     result = event(timed_form([19, "", "Roy", ARMY], [20, "", "Roy", SHORT]), "-o", "out", "--lang", "ja")
-    assert result["players"][0]["decks"][0]["findings"][0]["message"] == "19 units; needs exactly 20. Add 1."
+    assert (
+        result["players"][0]["decks"][0]["findings"][0]["message"]
+        == "19 units besides the King; needs exactly 20. Add 1."
+    )
     assert "ユニット：19（必要数：ちょうど20）" in read("messages/Roy.txt")
     assert "変更点：</b>-1 Wizard" in read("desk.html")
 

@@ -1,4 +1,4 @@
-"""Files that are not Unicode: read rightly, or refused with the way to name their encoding."""
+"""Files that are not Unicode: read rightly, or left open with the way to name their encoding."""
 
 import pytest
 from support import held, refusal, run, run_json, write
@@ -10,13 +10,20 @@ S01_HASH = "0d5f8a7c261742107f20"
 JAPANESE_COMMENT = "# 週末の大会に持っていくデッキです。前回から少しだけ枚数を変えました。\n"
 # With so little beyond ASCII, no detector can tell. Each would change the deck if it were read as Western text.
 SPARSE = [
-    "# 予備\n2 Archer",
-    "予備\n2 Archer",
-    "Archer ４",
-    "４ Archer",
-    "2\u3000Archer",
-    "Archer×2",
-    "2 Archer（予備）",
+    "10 Archer\n# 予備\n2 Archer",
+    "10 Archer\n予備\n2 Archer",
+    "Archer １０",
+    "１０ Archer",
+    "Archer ４\nPriest ６",
+    "４ Archer\n6 Priest",
+    "10\u3000Archer",
+    "Archer×10",
+    "Archer　ｘ１０",
+    "Archer 10枚",
+    "Archer 十枚",
+    "10 Archer\n2 Archer（予備）",
+    "8 Archer\n2 Archer（予備）",
+    "10 Archer\nPriest ２",
 ]
 
 
@@ -33,19 +40,34 @@ def test_japanese_prose_tells_its_encoding_and_an_edit_keeps_it(encoding):
 
 @pytest.mark.parametrize("encoding", ["shift-jis", "euc-jp"])
 @pytest.mark.parametrize("lines", SPARSE)
-def test_a_sign_or_two_is_never_misread(lines, encoding):
+def test_a_garbled_sign_or_two_never_turn_a_verdict_round(lines, encoding):
     text = f"King\n10 Soldier\n{lines}\n"
-    clean = run("check", write("a.txt", text), "--json").stdout
+    clean = run("check", write("a.txt", text), "--json")
     path = write("a.txt", text.encode(encoding))
-    guessed = run("check", path, "--json")
-    assert guessed.stdout == clean or (guessed.exit_code == 2 and "--encoding" in guessed.stderr)
-    assert run("check", path, "--json", "--encoding", encoding).stdout == clean
+    guessed = run("check", path)
+    assert guessed.exit_code == clean.exit_code or (guessed.exit_code == 3 and "--encoding" in guessed.stdout)
+    assert run("check", path, "--json", "--encoding", encoding).stdout == clean.stdout
 
 
-def test_the_refusal_names_the_line_and_the_garbled_text():
-    message = refusal("check", write("a.txt", "King\n2 Archer\nSoldier×4\n".encode("cp932")))
-    assert "a.txt, line 3: cannot tell the file's encoding" in message
-    assert "--encoding shift-jis" in message
+def test_the_doubt_names_the_line_and_the_encoding_taken():
+    done = run("check", write("a.txt", "King\n16 Archer\nSoldier×4\n".encode("cp932")))
+    assert done.exit_code == 3 and "line 3" in done.stdout
+    assert "was read as mac-roman; if it is garbled, name its encoding with --encoding" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["Éloïse", "Åsa", "Zoë Ñúñez"])
+def test_one_name_with_an_accent_does_not_stop_a_windows_file(name):
+    assert (
+        run("check", write("a.txt", f"Player: {name}\nKing\n10 Archer\n10 Soldier\n".encode("cp1252"))).exit_code == 0
+    )
+
+
+def test_an_edit_that_must_change_the_encoding_says_so(terminal):
+    path = write("a.txt", "# Mon deck préféré, à tester\nKing\n10 Soldier\n9 Archer\net 2 ou 3\n".encode("cp1252"))
+    assert "UTF-8" not in run("add", path, "Archer").stderr
+    done = run("check", path, "--fix", stdin="t\n# 予備なし\n")
+    assert "a.txt is now UTF-8, since cp1252 cannot hold the new text" in " ".join(done.stderr.split())
+    assert "préféré" in path.read_text("utf-8-sig") and "予備なし" in path.read_text("utf-8-sig")
 
 
 @pytest.mark.parametrize("line", ["Mon deck préféré", "# Deck n°2 « à tester »…", "# ÉQUIPE d’Élise", "# Größe – 21"])

@@ -55,8 +55,11 @@ def test_western_accents_are_not_taken_for_japanese():
     assert held(deckcheck.load_deck(write("a.txt", "2 Mêlée\n".encode("cp1252")))) == {"Melee": 2}
 
 
-def test_curly_quotes_in_toml():
-    deck = deck_of('game = “cipher”\nname = "the “best”"\n[cards]\n“Linde, Miloah’s Child” = 2', file_type="toml")
+def test_curly_quotes_in_toml_are_refused_on_their_line_unless_they_are_text():
+    text = 'game = "cipher"\nname = "the “best”"\n[cards]\n“Linde, Miloah’s Child” = 2'
+    with pytest.raises(deckcheck.DeckcheckError, match=r"line 4: .*needs straight quotes"):
+        deck_of(text, file_type="toml")
+    deck = deck_of(text.replace("“Linde", '"Linde').replace("Child”", 'Child"'), file_type="toml")
     assert (deck.name, held(deck)) == ("the “best”", {"Linde, Miloah's Child": 2})
 
 

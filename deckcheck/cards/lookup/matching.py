@@ -28,6 +28,9 @@ _PERFECT = Score(0)
 _CLEAR_LEAD, _WORTH_LISTING, _WORTH_SUGGESTING = 0.3, 1.5, 0.5
 # A unit's cards, where its title fits none, cost from this up to a quarter more.
 _UNIT_ALONE = 2.9
+# Behind a name that has all the words, and ahead of any typo.
+_BY_CLASS = Score(0.5)
+_MOST_WORDS_SPLIT = 5
 
 
 class Rank(IntEnum):
@@ -160,10 +163,40 @@ def _by_words_and_shorthand(catalog: Catalog, query: ParsedQuery) -> list[Match]
 def _near(catalog: Catalog, query: ParsedQuery) -> dict[Card, Score]:
     """The cards with names like the words; or, where none is close, those of a unit that the words name."""
     scores = {card: score for card, score in _scores(catalog, query.words).items() if query.fits(card)}
+    scores = _narrowed_by_class(catalog, query, scores)
     if all(score.cost >= _UNIT_ALONE for score in scores.values()):
         for card, score in _by_unit_alone(catalog, query.words):
             scores[card] = min(score, scores.get(card, score))
     return scores
+
+
+def _narrowed_by_class(catalog: Catalog, query: ParsedQuery, scores: dict[Card, Score]) -> dict[Card, Score]:
+    """`archer lyn` is a unit and a class, and so no typo for another unit's name, even if Lyn is never an archer."""
+    units, parts = units_of(catalog), words(query.words)
+    for place in range(1, min(len(parts), _MOST_WORDS_SPLIT)):
+        first, last = " ".join(parts[:place]), " ".join(parts[place:])
+        for unit, rest in ((first, last), (last, first)):
+            if name_key(rest) in _column_values(catalog) and (cards := units.cards_called(unit)):
+                of_class = [card for card in cards if name_key(rest) in _values_in_columns(catalog, card)]
+                close = {card: score for card, score in scores.items() if card in cards or score.cost < _CLEAR_LEAD}
+                return {card: _BY_CLASS for card in of_class if query.fits(card)} | {
+                    card: score for card, score in close.items() if card not in of_class or score < _BY_CLASS
+                }
+    return scores
+
+
+def _text_columns(catalog: Catalog) -> list[str]:
+    return [field for field in catalog.game.fields_with("column") if not catalog.game.is_number(field)]
+
+
+def _values_in_columns(catalog: Catalog, card: Card) -> set[str]:
+    return {name_key(str(value)) for field in _text_columns(catalog) for value in card.values(field) or ()}
+
+
+@lru_cache(maxsize=16)
+def _column_values(catalog: Catalog) -> set[str]:
+    values = {value for field in _text_columns(catalog) for card in catalog.cards for value in card.values(field) or ()}
+    return {name_key(str(value)) for value in values}
 
 
 def _scores(catalog: Catalog, text: str) -> dict[Card, Score]:
@@ -173,7 +206,7 @@ def _scores(catalog: Catalog, text: str) -> dict[Card, Score]:
 def _by_unit_alone(catalog: Catalog, text: str) -> Iterator[tuple[Card, Score]]:
     """The cards of a unit that the text names. Those whose name or columns are like its other words cost less."""
     cards, rest = units_of(catalog).at_either_end(text)
-    fields = [field for field in catalog.game.fields_with("column") if not catalog.game.is_number(field)]
+    fields = _text_columns(catalog)
     for card in cards:
         said_of_it = [catalog.name_like(card, rest), *map(card.shown, fields)]
         likeness = fuzz.ratio(name_key(text), name_key(said_of_it[0])) + max(

@@ -23,6 +23,8 @@ from deckcheck.phrases import closest, closest_hint, did_you_mean, quoted, sente
 
 _FIELD = re.compile(r"([A-Za-z][\w-]*)\s*(<=|>=|!=|==|[=:<>])\s*")
 _WORD = re.compile(r"""[^\s()"\[\]<>=]+""")
+# As rules text prints them: `[CP]`, `<Red>`.
+_TAG = re.compile(r"\[\w[^\[\]]*\]|<\w[\w ]*>")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'(?![^\s)])""")
 # Names are compared without their signs, so a sign that could be meant as an operator would be lost without a word.
 _OPERATOR_SIGN = re.compile(r"^[^\w\s\"'‘’「『«(]|[!¬~^&|+*/\\×∧∨∩∪%$?;]|(?<=\s)-(?=\w)")
@@ -190,7 +192,8 @@ class _Parser(Scanner):
             problem = sentences(sentence(cause), did_you_mean(meant) or closest_hint(field, self.game.fields))
             raise self.error(problem, start, has_suggestion=bool(meant or closest(field, self.game.fields)))
         position = self.position
-        text = self._value(N_("a value is missing here"))
+        tag = self.take(_TAG) if field == SKILLS else None
+        text = tag[0] if tag else self._value(N_("a value is missing here"))
         if self.game.is_number(field):
             return Compare(field, op, self._number(field, op, text, position))
         if op not in ("=", ":", "!="):

@@ -21,8 +21,9 @@ from deckcheck.cards.store.records import CardData
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.download import Progress, download
 from deckcheck.files.encodings import decode
+from deckcheck.files.locking import locked
 from deckcheck.files.reading import MAX_LIST_MEGABYTES, read_bytes
-from deckcheck.files.saving import save
+from deckcheck.files.saving import replace
 from deckcheck.files.toml import TomlFile
 
 _UNKNOWN_IMPORTER = "unknown importer {word}"
@@ -122,13 +123,13 @@ def _require_whole(game: Game, upstream: Upstream, size: int, source: object) ->
 
 
 def write_installed(game_id: str, list_id: str, content: object, source_sha256: str) -> None:
-
     body = json.dumps(content, separators=(",", ":")).encode()
     header = {"version": VERSION, "game": game_id, "source_sha256": source_sha256, "crc32": zlib.crc32(body)}
     path = installed_path(game_id, list_id)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        save(path, json.dumps(header).encode() + b"\n" + body, overwrite=True)
+        with locked(path):
+            replace(path, json.dumps(header).encode() + b"\n" + body)
     except (OSError, DeckcheckError) as error:
         cause = error.cause if isinstance(error, DeckcheckError) else error.strerror
         advice = "make the data folder writable, or set DECKCHECK_HOME to another"

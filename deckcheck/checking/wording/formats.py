@@ -20,10 +20,10 @@ def subject(rule: Rule, noun: str = "cards") -> str:
 
 
 def singular_subject(rule: Rule) -> str:
-    """The subject for a count of one. A format's own `what` is a plural, which can be bent only if it is of cards."""
+    """The subject for a count of one. A format's own `what` is a plural, which can be bent only in our words."""
     if is_translating() or rule.different:
         return subject(rule)
-    return re.sub(r"^cards\b", "card", rule.what) or subject(rule, "card")
+    return re.sub(r"^(card|unit)s\b", r"\1", rule.what) or subject(rule, "card")
 
 
 def bounds(rule: Rule) -> str:

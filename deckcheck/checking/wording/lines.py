@@ -5,12 +5,14 @@ from __future__ import annotations
 from deckcheck.checking.readings import AmbiguousLine
 from deckcheck.checking.wording.terms import leader_word, spelling_of, verdict_name
 from deckcheck.checking.wording.unknown_cards import NO_CARD_REMEDY, unknown_card_text
+from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.spelling import can_be_written, unambiguous_lines
 from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.text.totals import wrong_totals
 from deckcheck.findings import Finding, Severity
 from deckcheck.language import N_, tr
-from deckcheck.phrases import quoted, sentences
+from deckcheck.phrases import card_count, listing, quoted, sentences
 
 _KINDS = {
     "unread": N_("unreadable"),
@@ -24,9 +26,21 @@ _KINDS = {
 }
 
 
-def taken_as(document: Document, line: ReadLine) -> str:
+def _taken_as(document: Document, line: ReadLine) -> str:
     taken = read_as(document, line.reading)
     return tr("Line {line} has two readings, and is taken as {reading}.", line=line.number, reading=taken)
+
+
+def readings_taken(document: Document) -> list[str]:
+    """What a command that gives no verdict takes for granted, in sentences."""
+    taken = [_taken_as(document, document.lines[index]) for index in ambiguous_indexes(document.lines)]
+    if lines := document.open_remarks:
+        texts = listing(dict.fromkeys(quoted(text) for line in lines for text in line.remarks), most=3)
+        taken.append(tr("Taken as comments, though not understood: {texts}.", texts=texts))
+    for total in wrong_totals(document.lines, document.deck):
+        figures = {"stated": card_count(total.stated.cards), "count": document.total}
+        taken.append(tr("The list says {stated}, but the {count} listed are taken.", **figures))
+    return taken
 
 
 def read_as(document: Document, reading: Reading) -> str:
@@ -54,7 +68,7 @@ def _heading_read_as(document: Document, reading: Reading) -> str:
         return tr("a heading over cards outside the deck")
     if reading.subject == "leader":
         return tr("a heading over the {leader}", leader=leader_word(document.catalog))
-    return tr("a heading within the deck") if reading.subject in ("own", "mixed", "other") else tr("heading")
+    return tr("a heading within the deck") if reading.subject in ("own", "other") else tr("heading")
 
 
 def line_readings(document: Document) -> list[tuple[int, str, str]]:

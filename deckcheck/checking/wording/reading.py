@@ -5,32 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from deckcheck.checking.readings import AmbiguousLine
+from deckcheck.checking.readings import Readings
 from deckcheck.checking.wording.lines import two_readings_finding
 from deckcheck.checking.wording.remarks import remark_findings
-from deckcheck.checking.wording.terms import leader_word
+from deckcheck.checking.wording.terms import leader_word, verdict_name
 from deckcheck.checking.wording.unknown_cards import NO_CARD_REMEDY, unknown_card_findings, with_advice
 from deckcheck.deck.deck import copies_in
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
-from deckcheck.decklists.text.totals import Sum, sums_in
+from deckcheck.decklists.text.totals import Sum, sums_in, wrong_totals
 from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.findings import Finding
 from deckcheck.language import tr, trn
-from deckcheck.phrases import card_count, listing, quoted
+from deckcheck.phrases import card_count, labelled, listing, quoted, sentence, sentences
 
 _LONGEST_QUOTATION, _MOST_QUOTATIONS = 200, 30
 
 
-def reading_findings(document: Document, ambiguous: Sequence[AmbiguousLine]) -> list[Finding]:
-    """All that there is to say of how the document was read, apart from the rules."""
-    if not (ambiguous or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
+def reading_findings(document: Document, readings: Readings, plain_errors: Sequence[Finding]) -> list[Finding]:
+    """All that there is to say of how the document was read. `plain_errors` hold of the plain reading only."""
+    if not (readings.ambiguous or document.remarks or document.deck.aside) and all(map(_is_plain, document.lines)):
         return []
-    findings = _said_once(_each_finding(document, ambiguous))
-    return with_advice(document, findings)
+    findings = _said_once(_each_finding(document, readings, plain_errors))
+    return _with_encoding(document, with_advice(document, findings))
 
 
-def _each_finding(document: Document, ambiguous: Sequence[AmbiguousLine]) -> Iterator[Finding]:
+def _each_finding(document: Document, readings: Readings, plain_errors: Sequence[Finding]) -> Iterator[Finding]:
     items = _items_in_deck(document)
     card_remarks = [remark._replace(line=number) for number, item in items for remark in item.reference.remarks]
     yield from _past_the_limit(document)
@@ -39,17 +39,21 @@ def _each_finding(document: Document, ambiguous: Sequence[AmbiguousLine]) -> Ite
     yield from remark_findings(document.catalog, [*document.remarks, *card_remarks])
     # A line that is reported as unknown or unread needs no word on what else it may be.
     reported = {number for number, item in items if not item.reference.card.is_known}
-    for ambiguity in ambiguous:
+    for ambiguity in readings.ambiguous:
         line = ambiguity.line
         is_reported = line.reading.kind == "unread" or line.number in reported
         if not is_reported or all(reading.items and not reading.zone for reading in line.readings):
             yield two_readings_finding(document, ambiguity)
+    contradicted = wrong_totals(document.lines, document.deck)
     for total in sums_in(document.lines, document.deck):
         if _is_worth_a_warning(document, total):
-            yield _wrong_sum(document, total)
+            finding = _wrong_sum(document, total)
+            yield _left_open(finding, readings, plain_errors) if total in contradicted else finding
     yield from _set_aside(document)
     yield from _passed_over(document)
-    yield from _remarks(document)
+    if readings.remarks_matter:
+        yield _open_remarks(document, readings, plain_errors)
+    yield from _remarks(document, are_open=readings.remarks_matter)
 
 
 def _items_in_deck(document: Document) -> list[tuple[int, Item]]:
@@ -68,9 +72,9 @@ def _past_the_limit(document: Document) -> Iterator[Finding]:
 
 def _is_plain(line: ReadLine) -> bool:
     reading = line.reading
-    if reading.kind in ("unread", "frame", "title", "count") or reading.stated or reading.remark or reading.is_open:
+    if reading.kind in ("unread", "frame", "title", "count") or reading.stated or reading.remark or line.remarks:
         return False
-    return not any(item.remark or item.reference.remarks for item in reading.items)
+    return not reading.is_open and not any(item.remark or item.reference.remarks for item in reading.items)
 
 
 def _unread(line: ReadLine) -> Finding:
@@ -133,9 +137,47 @@ def _passed_over(document: Document) -> Iterator[Finding]:
         yield Finding("passed-over", "note", message, lines=tuple(line.number for line in lines))
 
 
-def _remarks(document: Document) -> Iterator[Finding]:
-    """One note for the words that nothing explains, beside cards and above them."""
-    remarks = {line.number: texts for line in document.lines if (texts := _remarks_on(line))}
+def _open_remarks(document: Document, readings: Readings, plain_errors: Sequence[Finding]) -> Finding:
+    lines = document.open_remarks
+    texts = _quotations(text for line in lines for text in line.remarks)
+    message = tr("not understood, and may take cards out or change their count: {texts}", texts=texts)
+    remedy = tr(
+        "If these are only comments, put # before each, or add the line `Total: {count}`.", count=document.total
+    )
+    if document.deck.may_hold_more:
+        remedy = tr("If these are only comments, put # before each.")
+    finding = Finding("remarks", "unknown", message, lines=tuple(line.number for line in lines), remedy=remedy)
+    return _left_open(finding, readings, plain_errors)
+
+
+def _left_open(finding: Finding, readings: Readings, plain_errors: Sequence[Finding]) -> Finding:
+    """The finding as a doubt, with what the deck is if its cards are as written."""
+    if readings.verdicts not in ({"legal"}, {"illegal"}):
+        return replace(finding, severity="unknown")
+    [verdict] = readings.verdicts
+    outcome = tr("With the cards as they stand, the deck is {verdict}", verdict=verdict_name(verdict))
+    if plain_errors:
+        outcome = labelled(outcome, listing([error.message for error in plain_errors], most=3))
+    return replace(finding, severity="unknown", remedy=sentences(finding.remedy, sentence(outcome)))
+
+
+def _with_encoding(document: Document, findings: list[Finding]) -> list[Finding]:
+    """The findings, with a guessed encoding named in the first doubt about signs beyond ASCII."""
+    encoding = document.source.encoding
+    numbers = {line.number for line in document.lines if not line.raw.isascii()} if encoding.is_guessed else set()
+    first = next((each for each in findings if each.severity == "unknown" and numbers.intersection(each.lines)), None)
+    if not first:
+        return findings
+    advice = tr(
+        "The file was read as {encoding}; if it is garbled, name its encoding with --encoding.", encoding=encoding.name
+    )
+    return [replace(each, advice=sentences(each.advice, advice)) if each is first else each for each in findings]
+
+
+def _remarks(document: Document, *, are_open: bool) -> Iterator[Finding]:
+    """One note for the words that nothing explains, and that the verdict does not hang on."""
+    lines = (line for line in document.lines if not (are_open and line.remarks))
+    remarks = {line.number: texts for line in lines if (texts := _remarks_on(line))}
     for number, text in _unmatched_names_aside(document):
         remarks.setdefault(number, []).append(text)
     if remarks:

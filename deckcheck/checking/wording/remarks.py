@@ -35,8 +35,7 @@ def _remark_finding(catalog: Catalog, remark: Remark) -> Finding:
         remedy = tr("Keep either the name or the code.")
         return Finding("name-mismatch", "unknown", mismatch, names, suggestions=names, remedy=remedy)
     if remark.about is RemarkKind.CODE_WINS:
-        remedy = tr("The code wins; check it.") if number else tr("The card wins; check it.")
-        return Finding("name-mismatch", "warning", mismatch, names, remedy=remedy)
+        return Finding("name-mismatch", "warning", mismatch, names, remedy=tr("The code wins; check it."))
     figures = {"text": text, "code": number, "card": name}
     if remark.about is RemarkKind.AMBIGUOUS_ID:
         message = tr("{text} is ambiguous: it stands twice in the card list ({code}), both times for {card}", **figures)

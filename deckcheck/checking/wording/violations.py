@@ -115,7 +115,7 @@ def _needs(counted: str, violation: Violation) -> str:
 def _too_few(violation: Violation, _: Catalog) -> Wording:
     counted = _counted(violation)
     if violation.fault is Fault.TOO_FEW_AT_BEST:
-        counted = tr("{counted} at most", counted=counted)
+        counted = tr("at most {counted}", counted=counted)
     return Wording(_needs(counted, violation), tr("Add {count}.", count=_gap(violation)))
 
 

@@ -105,7 +105,7 @@ def _fix(reports: list[Report]) -> bool:
     """Go through the unclear lines of every deck. Returns whether any was settled."""
     from deckcheck.cli.fix import fix_unclear_lines
 
-    return sum(fix_unclear_lines(report.document) for report in reports if report.document) > 0
+    return sum(map(fix_unclear_lines, reports)) > 0
 
 
 def _offer_lists(reports: list[Report]) -> bool:

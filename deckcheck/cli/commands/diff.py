@@ -5,8 +5,9 @@ from __future__ import annotations
 import click
 
 from deckcheck.cards.catalog import ENGLISH
+from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.cli import options
-from deckcheck.cli.output import print_json, print_lines
+from deckcheck.cli.output import print_json, print_lines, print_warnings
 from deckcheck.cli.views.building import diff_lines
 from deckcheck.cli.wildcards import DECK
 from deckcheck.deck.diff import DeckDiff
@@ -35,4 +36,5 @@ def diff(first: str, second: str, game: str | None, lang: str, as_json: bool) ->
         print_json(found.to_json())
     else:
         print_lines(*diff_lines(found))
+    print_warnings(*(f"{each.path}: {taken}" for each in (before, after) for taken in readings_taken(each)))
     raise SystemExit(0 if found.is_same else 1)

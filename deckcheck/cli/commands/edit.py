@@ -21,7 +21,6 @@ from deckcheck.deck.references import resolve
 from deckcheck.decklists.document import COLLECTION
 from deckcheck.files.saving import save
 from deckcheck.files.text import normalized
-from deckcheck.phrases import quoted
 
 
 @dataclass(frozen=True)
@@ -115,8 +114,9 @@ def new(
 def add(flags: _EditFlags, as_leader: bool, old: str | None, force: bool) -> None:
     """Add cards to a deck.
 
-    CARDS is whatever a line of a list can hold. For a name that is not exact, a terminal offers candidates, and a
-    script gets them with exit 2. An edit that breaks a maximum is refused with exit 1. All are added, or none.
+    CARDS is whatever a line of a list can hold, or several of those. For a name that is not exact, a terminal offers
+    candidates, and a script gets them with exit 2. An edit that breaks a maximum is refused with exit 1. All are
+    added, or none.
 
     \b
     Example:
@@ -125,11 +125,10 @@ def add(flags: _EditFlags, as_leader: bool, old: str | None, force: bool) -> Non
       deckcheck add knights.toml B01-009 --replace B01-010
     """
     choose = card_chooser(flags.lang, flags.as_json)
-    text = " ".join(flags.words)
     if old is None:
-        result = add_cards(flags.file, text, flags.copies, choose, as_leader=as_leader, force=force)
+        result = add_cards(flags.file, flags.words, flags.copies, choose, as_leader=as_leader, force=force)
     else:
-        result = replace_cards(flags.file, old, text, flags.copies, choose, as_leader=as_leader, force=force)
+        result = replace_cards(flags.file, old, flags.words, flags.copies, choose, as_leader=as_leader, force=force)
     _show(result, flags)
 
 
@@ -146,11 +145,11 @@ def remove(flags: _EditFlags) -> None:
       deckcheck new thinned.txt --from first-army
       deckcheck remove thinned.txt "2 Wizards, 1 Priest"
     """
-    _show(remove_cards(flags.file, " ".join(flags.words), flags.copies, card_chooser(flags.lang, flags.as_json)), flags)
+    _show(remove_cards(flags.file, flags.words, flags.copies, card_chooser(flags.lang, flags.as_json)), flags)
 
 
 def _show(result: EditResult, flags: _EditFlags) -> None:
-    print_warnings(*(f"{quoted(remark)} names no card, and was passed over" for remark in result.remarks))
+    print_warnings(*result.warnings)
     if flags.as_json:
         print_json(result.to_json())
     else:

@@ -50,5 +50,6 @@ def show(
         print_json(listed.to_json())
     else:
         print_lines(*listing_lines(listed, lang, with_skills))
-    if listed.doubts or not document.deck.is_known:
+    print_warnings(*listed.doubts)
+    if not document.deck.is_known:
         print_warnings(sentences("some lines are in doubt; see `deckcheck check`.", document.catalog.update_advice))

@@ -48,9 +48,9 @@ class _Destination:
         if advice.met and self.out:
             print_warnings(*save_as(document, advice.job.format, advice.apply_to, self.out, overwrite=self.force))
             return self.out
-        if advice.met and self.apply and save_in_place(document, advice.job.format, advice.apply_to):
-            return document.path
-        return None
+        warnings = save_in_place(document, advice.job.format, advice.apply_to) if advice.met and self.apply else None
+        print_warnings(*warnings or ())
+        return None if warnings is None else document.path
 
 
 _destination_options = options.bundled(

@@ -15,7 +15,7 @@ from deckcheck.cli.views.cards import columns_beside
 from deckcheck.deck.deck import Entry
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING, goal_lines
-from deckcheck.decklists.text.settings import QUOTATION
+from deckcheck.decklists.text.lines import QUOTATION
 from deckcheck.phrases import plural
 from deckcheck.rules.format import Format
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import CharRange, ReadLine
-from deckcheck.decklists.text.totals import Sum, sums_in
+from deckcheck.decklists.text.totals import Sum, sums_in, wrong_totals
 from deckcheck.files.text import LINE_END, newline_of
 
 
@@ -53,6 +53,18 @@ def with_totals_mended(before: Document, after: Document) -> str | None:
     for total in wrong:
         _restate(rows, after, total, total.actual)
     return _text_of(rows, newline_of(after.source.text)) if wrong else None
+
+
+def with_its_total(document: Document) -> str:
+    """The text, with the true figure in each wrong total of the whole deck, or else with a total below the list."""
+    rows = _rows_of(document.source.text)
+    wrong = wrong_totals(document.lines, document.deck)
+    for total in wrong:
+        _restate(rows, document, total, document.total)
+    if not wrong:
+        last = next(line for line in reversed(document.lines) if line.reading.kind != "blank")
+        rows[last.number - 1].lines.append(f"Total: {document.total}")
+    return _text_of(rows, newline_of(document.source.text))
 
 
 def spliced(text: str, span: CharRange, new: str) -> str:

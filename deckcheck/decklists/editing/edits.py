@@ -12,10 +12,10 @@ from itertools import chain
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry, copies_by_id, copies_in, too_many_cards_error
 from deckcheck.deck.references import Reference
-from deckcheck.decklists.assembly import ambiguous_indexes, decks_by_reading
+from deckcheck.decklists.assembly import ambiguous_indexes, decks_by_reading, sure_entries
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.additions import Addition
-from deckcheck.decklists.editing.changes import with_totals_mended
+from deckcheck.decklists.editing.changes import with_its_total, with_totals_mended
 from deckcheck.decklists.editing.text import TextEditor
 from deckcheck.decklists.editing.toml import TomlEditor
 from deckcheck.decklists.load import parse_document
@@ -50,7 +50,7 @@ def with_added(
         texts, intended = editor.with_line_aside(written, copies), deck._replace(aside=(*deck.aside, added))
     else:
         texts, intended = editor.with_line(written, copies), deck._replace(entries=(*deck.entries, added))
-    if entry := _entry_to_add_to(deck.aside if aside else _sure_entries(document), reference):
+    if entry := _entry_to_add_to(deck.aside if aside else sure_entries(document.catalog, document.lines), reference):
         texts = chain(editor.with_copies(*_item_of(document, entry), entry.copies + copies), texts)
     return _first_faithful(document, texts, intended)
 
@@ -60,7 +60,7 @@ def with_all_added(document: Document, cards: Sequence[tuple[Reference, int, str
 
     The text with each card is its usual code, as for `with_added`.
     """
-    deck, sure = document.deck, _sure_entries(document)
+    deck, sure = document.deck, sure_entries(document.catalog, document.lines)
     is_each_once = len({reference.card.id for reference, _, _ in cards}) == len(cards)
     if not is_each_once or deck.total + sum(copies for _, copies, _ in cards) > document.source.limit:
         return None
@@ -116,13 +116,6 @@ def with_name(document: Document, line: ReadLine, item: Item, reference: Referen
     raise _unsafe_edit_error(document)
 
 
-def _sure_entries(document: Document) -> list[Entry]:
-    """The entries that every reading has in the deck."""
-    entries, *others = (deck.entries for deck in decks_by_reading(document.catalog, document.lines))
-    everywhere = set(entries).intersection(*others)
-    return [entry for entry in document.deck.entries if entry in everywhere]
-
-
 def _entry_to_add_to(entries: Sequence[Entry], reference: Reference) -> Entry | None:
     """The last line of this printing, unless that is the leader's own or in doubt."""
     for entry in reversed(entries):
@@ -136,6 +129,11 @@ def with_lines(document: Document, line: ReadLine, new_lines: Sequence[str]) -> 
     """The document with a line of its text written anew, to mean whatever it then means."""
     text = TextEditor(document).replacing(line, new_lines)
     return parse_document(document.path, document.source._replace(text=text), document.game.id)
+
+
+def as_listed(document: Document) -> Document:
+    """The document with a total that vouches for its cards as they stand."""
+    return _first_faithful(document, [with_its_total(document)], document.deck)
 
 
 def _has_code(entry: Entry, code: str) -> bool:

@@ -38,13 +38,14 @@ def _unambiguous_cards(game: Game, line: ReadLine, reading: Reading) -> list[str
     differs_only_in_zone = all(other.items == reading.items for other in line.readings) and not reading.label
     if differs_only_in_zone:
         return [line.raw]
-    comments = [f"# ({reading.comment})"] if reading.comment and not line.raw.lstrip().startswith("#") else []
+    words = [reading.comment, *(item.remark for item in reading.items if item.remark in line.remarks)]
+    comments = [] if line.raw.lstrip().startswith("#") else [as_comment(text) for text in words if text]
     return comments + card_lines(game, reading)
 
 
 def card_lines(game: Game, reading: Reading) -> list[str]:
     """One line under the reading's label, if it has one of the player's; else a line a card."""
-    has_players_label = reading.label and reading.subject in ("own", "mixed", "other", "kind")
+    has_players_label = reading.label and reading.subject in ("own", "other", "kind")
     if reading.items and has_players_label and not any(item.role for item in reading.items):
         return [_labelled_line(game, reading)]
     if reading.zone == "aside":

@@ -11,7 +11,7 @@ from functools import cached_property
 from deckcheck.cards.card import Card
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.deck.references import Reference
-from deckcheck.decklists.assembly import decks_by_reading
+from deckcheck.decklists.assembly import sure_entries
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing.additions import Addition
 from deckcheck.decklists.editing.changes import LineChange, changed_text, spliced
@@ -159,9 +159,8 @@ class TextEditor:
     @cached_property
     def _sure_cards(self) -> list[ReadLine]:
         """The lines of ordinary cards that are in the deck in every reading."""
-        decks = decks_by_reading(self._catalog, self._document.lines)
-        held = ({entry.line for entry in deck.certain_entries if entry.role != "named"} for deck in decks)
-        sure = set.intersection(*held)
+        entries = sure_entries(self._catalog, self._document.lines)
+        sure = {entry.line for entry in entries if entry.is_certain and entry.role != "named"}
         return [line for line in self._written if line.number in sure]
 
     def _anchors_for(self, card: Card) -> list[ReadLine]:

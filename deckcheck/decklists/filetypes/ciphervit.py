@@ -21,7 +21,7 @@ _ID = re.compile(r"\d{1,9}\+?")
 
 
 def recognises(text: str) -> bool:
-    ids = text[:400].split()
+    ids = [line.strip() for line in split_lines(text[:400]) if line.strip()]
     return len(ids) >= 10 and all(map(_ID.fullmatch, ids))
 
 

@@ -18,7 +18,7 @@ CARD_COLUMNS = ("name", "unit", "title", "code")
 FIGURE = re.compile(r"[xX×✕✖*]? ?(?P<digits>-?\d+(?:\.\d+)?) ?(?:[xX×✕✖*枚]|cop(?:y|ies))?")
 _LABELS = {"game", "format", "leader", "other_leader", "name", "about"}
 _FEWEST_ROW_NUMBERS = 8
-_MAY_REPEAT = ("", "row", "number", "note", "role", "set", "aside", "deck", "owned")
+_MAY_REPEAT = ("", "row", "number", "note", "text", "role", "set", "aside", "deck", "owned")
 
 
 class TableRow(NamedTuple):

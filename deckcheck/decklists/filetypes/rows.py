@@ -8,17 +8,17 @@ from functools import cached_property
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
+from deckcheck.cards.names import name_key
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, DeckTable, TableRow
-from deckcheck.decklists.reading import LineKind, Reading
+from deckcheck.decklists.reading import Item, LineKind, Reading
 from deckcheck.decklists.text.candidates import Candidate
-from deckcheck.decklists.text.cleaning import cleaned
-from deckcheck.decklists.text.headings import hints_at_aside, says_aside
+from deckcheck.decklists.text.entries import is_a_value_of, says_what_it_is
 from deckcheck.decklists.text.lines import Line, fixed_line, read_line, written_line
-from deckcheck.decklists.text.naming import is_a_value_of
+from deckcheck.decklists.text.scanning import cleaned
 from deckcheck.decklists.text.tokens import of_kind
 from deckcheck.decklists.text.unexplained import Words
-from deckcheck.decklists.text.vocabulary import is_ticked
+from deckcheck.decklists.text.vocabulary import is_ticked, topics_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.tables import from_cell
 from deckcheck.files.text import normalized
@@ -26,7 +26,7 @@ from deckcheck.language import tr
 from deckcheck.phrases import quoted
 
 _DETAILS: dict[str, LineKind] = {"deck_name": "name", "deck_notes": "note", "format": "format", "game": "game"}
-_LONGEST_CELL_READ, _MOST_WORDS_OF_A_VERDICT = 300, 5
+_LONGEST_CELL_READ, _MOST_VALUES_OF_A_STATUS = 300, 4
 
 
 class RowReader:
@@ -56,6 +56,8 @@ class RowReader:
                         text, Reading(kind, detail if kind in ("name", "note") else normalized(detail).strip())
                     )
             names = sheet.name_cells(row, self.catalog)
+            if "count" not in sheet.columns and len(names) == 1 and "total" in topics_of(names[0]):
+                names = []  # The sum of some other column.
             yield from [self._card_row(row, names, text)] if names else self._row_without_card(row)
 
     def _fixed(self, text: str, reading: Reading) -> Line:
@@ -84,6 +86,8 @@ class RowReader:
         has_count = self.sheet.cell(row, "count")
         cells = [text for text, column in self._by_column(row) if column not in _DETAILS]
         said = [text for text in cells if is_ticked(text) is not False and (has_count or not FIGURE.fullmatch(text))]
+        if len(said) == 1 and "total" in topics_of(said[0]):
+            return [self._fixed(said[0], Reading("frame", " ".join(filter(None, row.texts))))]
         return [self._free(row, "\t".join(said))] if said else []
 
     def _card_row(self, row: TableRow, names: list[str], text: str) -> Line:
@@ -111,10 +115,9 @@ class RowReader:
         candidates: list[Candidate] = []
         for candidate in line.candidates:
             readings = [candidate.reading]
-            for cell, column in self._by_column(row) if candidate.reading.items else ():
-                readings = [
-                    new for reading in readings for new in self._as_cell_says(reading, normalized(cell), column)
-                ]
+            for index, cell in enumerate(row.texts[: len(self.sheet.columns)]):
+                if cell and candidate.reading.items:
+                    readings = [new for reading in readings for new in self._as_cell_says(reading, cell, index)]
             if lacks_count and _names_a_card(line):
                 readings = list(filter(None, map(_without_a_count, readings)))
             candidates += (candidate._replace(reading=reading) for reading in readings)
@@ -156,15 +159,17 @@ class RowReader:
                 return True
         return False
 
-    def _as_cell_says(self, reading: Reading, text: str, column: str) -> list[Reading]:
-        """What becomes of a reading by this cell: one reading, or two if the cell leaves a doubt."""
+    def _as_cell_says(self, reading: Reading, cell: str, index: int) -> list[Reading]:
+        """What becomes of a reading by the cell in this column: one reading, or two if the cell leaves a doubt."""
+        text, column = normalized(cell), self.sheet.columns[index]
         if column in ("mark", "included", "aside"):
             return [self._as_box_says(reading, text, column)]
         if column not in ("", "note", "role", "deck"):
             return [reading]
         if text == "★" and self._needs_mark and (column == "role" or self._has_one_star):
             return [reading.with_items(role="starred")]
-        return self._as_words_say(reading, text, column) if _is_in_words(text) else [reading]
+        is_a_comment = text.startswith(("# ", "//"))
+        return self._as_words_say(reading, text, index) if _is_in_words(text) and not is_a_comment else [reading]
 
     def _as_box_says(self, reading: Reading, text: str, column: str) -> Reading:
         if column == "aside":
@@ -174,7 +179,8 @@ class RowReader:
         is_marked = is_ticked(text) or self._heading(text).subject == "leader"
         return reading.with_items(role="marked") if is_marked else reading
 
-    def _as_words_say(self, reading: Reading, text: str, column: str) -> list[Reading]:
+    def _as_words_say(self, reading: Reading, text: str, index: int) -> list[Reading]:
+        column = self.sheet.columns[index]
         heading, words, aside = self._heading(text), self._words(text), reading.with_items(is_aside=True)
         is_a_word_for_the_leader = heading.subject == "leader" or (words.has("other_leader") and len(text.split()) < 3)
         if column == "role" and is_a_word_for_the_leader:
@@ -187,28 +193,32 @@ class RowReader:
             return [reading.with_items(role="starred")]
         if heading.subject == "kind" and column != "note":
             return [reading._replace(traits=reading.traits + heading.traits)]
-        if heading.subject:
+        is_harmless = heading.subject == "deck" or says_what_it_is(self.catalog, reading.items[0].reference.card, words)
+        if is_harmless or index not in self._columns_of_remarks:
             return [reading]
-        return [reading, aside] if self._may_set_aside(words, text, column) else [reading]
-
-    def _may_set_aside(self, words: Words, text: str, column: str) -> bool:
-        if column == "deck":
-            return text != self.sheet.cell(self.sheet.body[0], "deck")
-        if column == "role":
-            return hints_at_aside(words) or self._roles_name_the_deck
-        is_short = len(text.split()) <= _MOST_WORDS_OF_A_VERDICT
-        return is_short and (says_aside(words) or (column == "note" and words.has("negation")))
+        return [reading._replace(items=tuple(_remarked(item, text) for item in reading.items))]
 
     @cached_property
-    def _roles_name_the_deck(self) -> bool:
-        """Whether some rows say `Main`, so that other words may well mean something else."""
-        roles = {text for row in self.sheet.body for text, column in self._by_column(row) if column == "role"}
-        return any(self._heading(role).subject == "deck" for role in roles)
+    def _columns_of_remarks(self) -> set[int]:
+        """Those whose words may single cards out. One of no known use that differs in most rows is the cards' data."""
+        sheet, found = self.sheet, set()
+        rows = [row for row in sheet.body if row.cells != sheet.header.cells and sheet.name_cells(row, self.catalog)]
+        for index, column in enumerate(sheet.columns):
+            cells = {row.text(index) for row in rows}
+            is_a_field = name_key(sheet.header.cells[index]) in self.catalog.game.fields
+            is_data = column == "" and (is_a_field or ("" not in cells and len(cells) > _MOST_VALUES_OF_A_STATUS))
+            if len(cells) > 1 and not is_data:
+                found.add(index)
+        return found
 
     @cached_property
     def _has_one_star(self) -> bool:
         """Whether one cell alone has a star. More are ratings."""
         return sum("★" in cell for row in self.sheet.body for cell in row.cells) == 1
+
+
+def _remarked(item: Item, text: str) -> Item:
+    return item._replace(remark="; ".join(filter(None, (item.remark, text))))
 
 
 def _as_count(cell: str) -> str:

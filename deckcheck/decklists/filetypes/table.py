@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
@@ -15,10 +16,8 @@ from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, DeckTable, Table
 from deckcheck.decklists.filetypes.count_column import settle_count_column
 from deckcheck.decklists.filetypes.rows import RowReader
 from deckcheck.decklists.reading import ReadLine
-from deckcheck.decklists.text.budget import ParseBudget
-from deckcheck.decklists.text.lines import Line, read_line
-from deckcheck.decklists.text.reader import read_lines
-from deckcheck.decklists.text.settings import setting_in
+from deckcheck.decklists.text.lines import Line, read_line, setting_in
+from deckcheck.decklists.text.reader import ParseBudget, read_lines
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.tables import header_delimiter, to_csv
 from deckcheck.files.text import normalized
@@ -29,8 +28,16 @@ _MAY_BE_A_HEADER = re.compile(r"(?m)^(?!# |//)[^\d\n:]*[\t;,|][^\d\n]*$")
 
 
 def recognises(text: str) -> bool:
+    """By two known headers; or by one, above rows that have as many cells."""
     lines = _MAY_BE_A_HEADER.findall(text[:1000])
-    return bool(lines and header_delimiter("\n".join(lines), count_headers, least_headers=2))
+    if not lines or header_delimiter("\n".join(lines), count_headers, least_headers=2):
+        return bool(lines)
+    delimiter = header_delimiter("\n".join(lines), count_headers, least_headers=1)
+    if delimiter in (None, ","):
+        return False
+    widths = Counter(line.count(delimiter) for line in text.splitlines() if line.strip())
+    [(width, rows)] = widths.most_common(1)
+    return width > 0 and rows > max(2, widths.total() / 2)
 
 
 class TableReader(Reader):
@@ -64,7 +71,7 @@ class TableReader(Reader):
     def read(self, catalog: Catalog) -> list[ReadLine]:
         settle_count_column(self.sheet, catalog, is_collection=self.limit > MAX_CARDS)
         headers = zip(self.sheet.header.cells, self.sheet.columns, strict=True)
-        self.unread_columns = tuple(cell.strip() for cell, column in headers if cell and column in ("", "note"))
+        self.unread_columns = tuple(cell.strip() for cell, column in headers if cell and column in ("", "note", "text"))
         rows, budget = RowReader(self.sheet, catalog, self.limit > MAX_CARDS), ParseBudget(catalog, self.limit)
         numbers: list[int] = []
         lines: list[Line] = []

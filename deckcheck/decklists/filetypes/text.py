@@ -12,8 +12,8 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import Reader, entries_to_write
 from deckcheck.decklists.filetypes.printings import printings_by_id
 from deckcheck.decklists.reading import ReadLine
+from deckcheck.decklists.text.lines import setting_in
 from deckcheck.decklists.text.reader import read_text
-from deckcheck.decklists.text.settings import setting_in
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import LINE_END, split_lines
 from deckcheck.language import tr

@@ -10,11 +10,10 @@ from typing import Literal, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.decklists.reading import Reading, Subject
-from deckcheck.decklists.text.agreement import fields_with_figure
 from deckcheck.decklists.text.card_lines import card_readings
 from deckcheck.decklists.text.headings import heading_from
 from deckcheck.decklists.text.parser import Parse
-from deckcheck.decklists.text.tokenizing import TokenLine
+from deckcheck.decklists.text.tokenizing import TokenLine, fields_with_figure
 from deckcheck.decklists.text.tokens import Token, of_kind
 from deckcheck.decklists.text.vocabulary import topics_of
 
@@ -35,6 +34,8 @@ Form = Literal[
 SIGNS_ROUND_A_TITLE = " \t*_=~-:[]【】「」"
 _LONGEST_UNKNOWN_NAME = 80
 
+_MOST_COLUMNS = 60
+
 
 class Candidate(NamedTuple):
     """It `is_numbered` if it takes the line's first number for a running one. See `columns_of` for `count_column`."""
@@ -50,6 +51,9 @@ def candidates_for(ways: Sequence[TokenLine], may_be_numbered: bool = True) -> l
     line = ways[0]
     if outright := _says_what_it_is(line):
         return [Candidate("fixed", outright)]
+    statements = list(_as_a_statement(line))
+    if statements and statements[0].reading.subject == "leader":
+        return [Candidate("open", Reading("unread", line.quotation)), *statements]
     cards = _as_cards(line, may_be_numbered)
     for way in ways[1:]:
         cards += (candidate for candidate in _as_cards(way, may_be_numbered) if candidate.form == "cards")
@@ -60,10 +64,10 @@ def candidates_for(ways: Sequence[TokenLine], may_be_numbered: bool = True) -> l
     known = [candidate for candidate in cards if candidate.form == "cards"]
     if any(not candidate.is_numbered or line.tokens[0].is_a("stopped") for candidate in known):
         plainest = known[0].reading
-        instead = [*_instead_of_a_card(line, known), *_as_a_statement(line), *_as_a_minus(line, plainest)]
+        instead = [*_instead_of_a_card(line, known), *statements, *_as_a_minus(line, plainest)]
         return [*known, *(_if_numbered(line, cards) if may_be_numbered else ()), *instead]
     others = [*_as_a_count(line), *_as_a_total(line)] or list(_as_a_heading(line)) or list(_as_words(line))
-    others += _as_a_statement(line)
+    others += statements
     if _needs_no_vouching(line, others):
         return others
     return [*known, *_open(line, [candidate for candidate in cards if candidate.form == "open"]), *others]
@@ -72,10 +76,10 @@ def candidates_for(ways: Sequence[TokenLine], may_be_numbered: bool = True) -> l
 def columns_of(line: TokenLine) -> dict[str, frozenset[str]]:
     """For a line of one card: where each of its bare numbers stands, and which of the card's facts it could be."""
     names = of_kind(line.tokens, "card", "code")
-    if len(names) != 1 or not names[0].cards:
+    numerals = of_kind(line.tokens, "numeral")
+    if len(names) != 1 or not names[0].cards or len(numerals) > _MOST_COLUMNS:
         return {}
     card: Card = names[0].cards[0]
-    numerals = of_kind(line.tokens, "numeral")
     return {_column(line, number): fields_with_figure(line.catalog, card, number) for number in numerals}
 
 
@@ -122,7 +126,8 @@ def _may_change_the_rules(line: TokenLine, cards: list[Candidate]) -> Subject:
 def _as_cards(line: TokenLine, may_be_numbered: bool) -> list[Candidate]:
     """Outside a numbered list, a line's first number is a running one only if it cannot be anything else."""
     cards: list[Candidate] = []
-    for rule in ("card_line", "each_line", "figure_line", "numbered_line", "remarked_line"):
+    rules = ("card_line", "each_line", "figure_line", "numbered_line", "remarked_line")
+    for rule in ["summed_line"] if line.words.has("amount", "total") and line.parses("summed_line") else rules:
         for parse in line.parses(rule):
             is_numbered = any(part.rule == "row" for part in parse)
             if is_numbered and not may_be_numbered and cards and cards[0].form == "cards" and not cards[0].is_numbered:
@@ -207,7 +212,7 @@ def _as_a_minus(line: TokenLine, cards: Reading) -> Iterator[Candidate]:
 
 def _as_a_statement(line: TokenLine) -> Iterator[Candidate]:
     words = line.words
-    if words.has_count_word or words.has("negation", "hint", "aside", "side"):
+    if words.has_count_word or words.has("negation", "aside", "side"):
         return
     for parse in line.parses("statement_line")[:1]:
         [subject] = line.tokens_of(parse, "subject")
@@ -215,7 +220,12 @@ def _as_a_statement(line: TokenLine) -> Iterator[Candidate]:
             traits = tuple(trait for token in of_kind(line.tokens, "trait") for trait in token.traits)
             remark = line.quotation if words.has("word") else ""
             statement = Reading("statement", line.quotation, traits=traits, remark=remark, mentions=subject.cards)
-            yield Candidate("statement", statement)
+            yield Candidate("statement", statement._replace(subject="leader" if _is_a_sentence(line) else ""))
+
+
+def _is_a_sentence(line: TokenLine) -> bool:
+    """As `My MC is Marth` is, and so adds no card. `My MC: Marth` is a label, which does."""
+    return line.words.has("is") and not line.words.has("star", "arrow")
 
 
 def _may_have_a_title(line: TokenLine, subject: Token) -> bool:
@@ -242,6 +252,9 @@ def _as_a_total(line: TokenLine) -> Iterator[Candidate]:
         is_a_heading = says_deck and not number.is_a("amount") and not line.words.has("total", "cards")
         if (stated := line.stated_by(number)) and not is_a_heading and remark.names_no_card:
             text = remark.text if remark.has("word") else ""
+            stated = stated._replace(
+                may_leave_out_leader=bool(line.tokens_of(parse, "plus_leader")) or remark.has("leader")
+            )
             yield Candidate(
                 "total",
                 Reading("total", line.quotation, zone="deck" if says_deck else None, stated=stated, remark=text),
@@ -253,7 +266,7 @@ def _as_a_heading(line: TokenLine) -> Iterator[Candidate]:
         return
     for parse in line.parses("heading_line")[:1]:
         afterword = line.words_of(line.tokens_of(parse, "afterword"))
-        if not afterword.has("hint", "negation", "aside", "side", "doubt") and afterword.names_no_card:
+        if not afterword.has("aside", "side") and afterword.names_no_card:
             yield Candidate("heading", heading_from(line, parse, line.tokens))
 
 

@@ -10,15 +10,13 @@ from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.decklists.text.entries import BadCountError, items_of
 from deckcheck.decklists.text.headings import (
-    OWN_SUBJECTS,
     heading_from,
-    hints_at_aside,
     hints_at_leader,
     is_another_games_leader,
 )
 from deckcheck.decklists.text.parser import Parse, Part
 from deckcheck.decklists.text.tokenizing import TokenLine, parts_within
-from deckcheck.decklists.text.tokens import of_kind
+from deckcheck.decklists.text.tokens import NUMBERS, of_kind
 from deckcheck.decklists.text.unexplained import Words
 
 _ENTRY_RULES = ("entry", "figure_entry", "remarked", "sole", "counted_first", "counted_last", "uncounted")
@@ -32,6 +30,8 @@ def card_readings(line: TokenLine, parse: Parse) -> list[Reading]:
         readings = [Reading("cards", items=items) for items in _ways_to_take_entries(line, parse)]
     except BadCountError as error:
         return [Reading("cards", fault=str(error))]
+    for number in of_kind(line.tokens_of(parse, "sum"), *NUMBERS):
+        readings = [reading._replace(stated=line.stated_by(number)) for reading in readings]
     label = next((part for part in parse if part.rule == "label"), None)
     if label:
         return [labelled for reading in readings for labelled in _under_label(line, parse, label, reading)]
@@ -117,20 +117,21 @@ def _under_label(line: TokenLine, parse: Parse, label: Part, cards: Reading) -> 
     if heading.stated and not has_counts and heading.stated.cards != cards.copies:
         return []  # The number may be the count of each.
     reading = cards._replace(
-        subject=heading.subject, label=heading.text, traits=heading.traits, stated=heading.stated, remark=heading.remark
+        subject=heading.subject,
+        label=heading.text,
+        traits=heading.traits,
+        stated=heading.stated or cards.stated,
+        remark=heading.remark,
     )
     if heading.subject == "leader":
         return [as_leader(reading)]
     if heading.subject == "aside":
         return [reading.with_items(is_aside=True)]
-    if heading.subject not in (*OWN_SUBJECTS, "deck"):
+    if heading.subject not in ("own", "deck"):
         return [reading]
     if words.has_count_word or words.is_misspelt_name or (words.numbers and not heading.stated):
         return []
-    if _is_one_lone_card(reading, words):
-        return _lone_card_readings(line, reading, words)
-    may_be_aside = heading.subject in OWN_SUBJECTS and hints_at_aside(words)
-    return [reading, reading.with_items(is_aside=True)] if may_be_aside else [reading]
+    return _lone_card_readings(line, reading, words) if _is_one_lone_card(reading, words) else [reading]
 
 
 def _is_one_lone_card(reading: Reading, label: Words) -> bool:
@@ -147,7 +148,7 @@ def _lone_card_readings(line: TokenLine, reading: Reading, label: Words) -> list
     if is_another_games_leader(label):
         leading = as_leader(reading._replace(remark=""))
         return [leading] if could_lead(catalog, card) else [plain, leading]
-    if role.can_only_lead(card) and not hints_at_aside(label):
+    if role.can_only_lead(card):
         return [plain]
     others = [plain, Reading("frame", line.quotation)]
     if not catalog.game.leader or not role.needs_mark:

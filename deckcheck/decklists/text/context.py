@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import CountStyle, Item, has_traits
 from deckcheck.decklists.text.card_lines import could_lead
-from deckcheck.decklists.text.layout import Columns, Numbering
+from deckcheck.decklists.text.layout import SMALLEST_DECK, Columns, Neighbours, Numbering
 from deckcheck.decklists.text.lines import Line
-from deckcheck.decklists.text.neighbours import Neighbours
+from deckcheck.decklists.text.tokenizing import figures_of
 
 _FURTHEST_LOOKED = 400
 
@@ -71,6 +71,24 @@ class ListContext:
     @cached_property
     def count_styles(self) -> Counter[CountStyle]:
         return Counter(item.count_style for item in self.items if self.is_ordinary(item))
+
+    @cached_property
+    def styles_of_counts(self) -> set[CountStyle]:
+        """The places where a bare number is surely a count, since some card's number there is none of its figures.
+
+        After the name, every card must have one: else those that have may be showing a figure.
+        """
+        shown = {
+            item.count_style for item in self.items if item.copies not in figures_of(self.catalog, item.reference.card)
+        }
+        return {style for style in shown if style == "before" or self.count_styles[style] == self.count_styles.total()}
+
+    @cached_property
+    def has_rising_counts(self) -> bool:
+        """Whether it has about a line for each card of a deck, and their first numbers mostly go up."""
+        counts = [item.copies for item in self.items if item.count_style == "before"]
+        rises = sum(later > earlier for earlier, later in pairwise(counts))
+        return rises >= max(0.6 * (self.game.usual_size or 0), SMALLEST_DECK)
 
     @property
     def has_counts(self) -> bool:
@@ -132,13 +150,6 @@ class ListContext:
         return max(
             (index for index, heading in headings if heading and heading.subject in ("deck", "kind")), default=-1
         )
-
-    @cached_property
-    def heading_fields(self) -> list[str]:
-        """The fields by whose values two headings or more sort the cards."""
-        headings = filter(None, (line.reading_as("heading") for line in self.lines))
-        fields = Counter(trait.field for heading in headings for trait in heading.traits)
-        return [field for field, count in fields.items() if count > 1]
 
     @cached_property
     def next_said(self) -> list[int | None]:
@@ -243,9 +254,9 @@ class LineContext:
 
     @property
     def stated_leader(self) -> Card | None:
-        """For a statement beside a complete list with no other leader: the one card of that list that it fits."""
+        """For a sentence, or a label beside a complete list: the one listed card that it fits, if no other leads."""
         statement, listed = self.line.reading_as("statement"), self.whole
-        if not statement or not self.is_needless or not self.is_outside:
+        if not statement or not (statement.subject == "leader" or (self.is_needless and self.is_outside)):
             return None
         fitting = [
             card for card in statement.mentions if self.is_held_elsewhere(card) and has_traits(card, statement.traits)

@@ -1,94 +1,225 @@
-"""The remote readings of each line: what the words that were not understood might do to the deck.
+"""What the words and numbers that were not understood might do to the deck.
 
-ILLEGAL must survive them all. They never stand in the way of LEGAL.
+A line's `remarks` are words that may take cards out or change their count, and so leave either verdict open.
+Its `remote` readings are all that it may mean besides the plain one. ILLEGAL must survive them.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from deckcheck.decklists.assembly import assemble
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.context import LineContext, ListContext
-from deckcheck.decklists.text.headings import OWN_SUBJECTS
-from deckcheck.decklists.text.zones import ends_a_block
+from deckcheck.decklists.text.layout import SMALLEST_DECK
+from deckcheck.decklists.text.sections import ends_a_block
+from deckcheck.decklists.text.tokenizing import figures_of
+
+_MOST_USUAL_COPIES, _MOST_RANGES = 4, 10
 
 
-def add_remote_readings(whole: ListContext, lines: list[ReadLine]) -> None:
+def add_doubts(whole: ListContext, lines: list[ReadLine]) -> None:
+    placement = _Placement(whole, lines)
     may_be_aside = False
     for index, line in enumerate(lines):
         at, reading = LineContext(whole, index, whole.lines[index]), line.reading
-        remote = [*line.remote, *_for_cards(at, reading), *_for_words(at, reading)]
-        if may_be_aside and _may_end_a_section(lines, index):
+        remarks = tuple(placement.remarks_on(at))
+        remote = [*line.remote, *_for_cards(at, reading), *_for_words(at, reading), *placement.for_the_leader(line)]
+        if remarks:
+            remote += _for_remarks(at, reading)
+        if may_be_aside and (ends_a_block(lines, index) or (reading.kind == "heading" and not reading.zone)):
             remote.append(reading._replace(zone="deck"))
         if remote:
-            lines[index] = line._replace(remote=tuple(way for way in dict.fromkeys(remote) if way not in line.readings))
+            others = tuple(way for way in dict.fromkeys(remote) if way not in line.readings)
+            lines[index] = line._replace(remote=others, remarks=remarks)
         if reading.zone:
             may_be_aside = False
         may_be_aside |= any(way.zone == "aside" for way in remote)
 
 
-def _may_end_a_section(lines: list[ReadLine], index: int) -> bool:
-    reading = lines[index].reading
-    return ends_a_block(lines, index) or (reading.kind == "heading" and not reading.zone)
+class _Placement:
+    """Where the plain reading has put the cards. `_in_deck` are the indexes of the lines that give the deck some."""
+
+    def __init__(self, whole: ListContext, lines: list[ReadLine]) -> None:
+        self._whole, self._lines, self._deck = whole, lines, assemble(whole.catalog, lines)
+        numbers = {entry.line for entry in self._deck.entries}
+        self._in_deck = {
+            index: None for index, line in enumerate(lines) if line.number in numbers and line.reading.items
+        }
+        self._first, self._last = min(self._in_deck, default=0), max(self._in_deck, default=0)
+        self._labels = {lines[index].reading.label for index in self._in_deck}
+        self._ordinary_above = [0]
+        for index, line in enumerate(lines):
+            items = line.reading.items if index in self._in_deck else ()
+            self._ordinary_above.append(self._ordinary_above[-1] + sum(i.copies for i in items if whole.is_ordinary(i)))
+
+    def remarks_on(self, at: LineContext) -> Iterator[str]:
+        """The words beside cards of the deck, or above some of them, that are not known to be harmless."""
+        reading = self._lines[at.index].reading
+        if at.index in self._in_deck:
+            if reading.remark and reading.subject != "inside" and len(self._labels) > 1:
+                yield reading.remark
+            yield from (item.remark for item in reading.items if item.remark and not item.is_aside)
+        elif reading.kind in ("repeat", "statement") and reading.remark:
+            yield reading.remark
+        elif reading.kind in ("heading", "title") and self._is_unexplained(at, reading) and self._heads_some(at):
+            yield reading.remark or reading.text
+        elif reading.kind == "comment" and self._first < at.index < self._last and _is_garbled(reading.comment):
+            yield reading.comment  # It may have been `# 予備`.
+
+    def _is_unexplained(self, at: LineContext, heading: Reading) -> bool:
+        if at.line.style in ("#", "//") or heading.subject in ("inside", "aside"):
+            return False
+        if heading.subject == "deck" and self._ordinary_above[at.index] >= SMALLEST_DECK:
+            return True  # It may head another deck.
+        if heading.subject == "other":
+            # `Others` ends a list by kinds. After cards under no heading, it may be the cards that were left out.
+            return not any(line.reading.subject == "kind" for line in self._lines[: at.index])
+        return heading.kind == "title" or bool(heading.remark)
+
+    def _heads_some(self, at: LineContext) -> bool:
+        """Above all the cards, it is a title, unless it has some of them right below it and a heading ends those."""
+        if at.index > self._first:
+            return at.index < self._last
+        end = self._first
+        while end < self._last and not self._ends_a_section(end, is_ended_by_a_gap=bool(at.line.style)):
+            end += 1
+        is_right_above = self._whole.next_said[at.index] == self._first and (at.line.style or not at.precedes_blank)
+        return bool(is_right_above) and end < self._last and self._ordinary_above[end] > 0
+
+    def _ends_a_section(self, index: int, *, is_ended_by_a_gap: bool) -> bool:
+        reading = self._lines[index].reading
+        if reading.kind == "heading":
+            return reading.subject != "kind" or is_ended_by_a_gap
+        return is_ended_by_a_gap and ends_a_block(self._lines, index)
+
+    def for_the_leader(self, line: ReadLine) -> Iterator[Reading]:
+        """One that is named may be listed as well. Some programs keep it as their only card outside the deck."""
+        reading, role, deck = line.reading, self._whole.role, self._deck
+        if len(reading.items) != 1:
+            return
+        [item] = reading.items
+        card = item.reference.card
+        if item.role == "named" and role.can_only_lead(card) and self._whole.lines_with[card] == 2:
+            yield Reading("frame", " ".join(line.raw.split()))
+        is_alone_aside = [(entry.line, entry.copies) for entry in deck.aside[:2]] == [(line.number, 1)]
+        if is_alone_aside and role.candidates.matches(card) and not self._has_a_leader():
+            yield reading.with_items(is_aside=False, role="named")._replace(subject="leader")
+
+    def _has_a_leader(self) -> bool:
+        return any(entry.role or self._whole.role.can_only_lead(entry.card) for entry in self._deck.entries)
 
 
-def _for_cards(at: LineContext, reading: Reading) -> Iterator[Reading]:
-    items = reading.items
-    for index, item in enumerate(items):
-        if item.remark or item.count_style in ("", "after, bare", "bracket", "colon"):
-            for other in _for_item(at, item):
-                yield reading._replace(items=(*items[:index], other, *items[index + 1 :]))
-    remarked = [item for item in items if item.remark]
-    if len(remarked) > 1 or (len(items) > 1 and reading.is_open):
-        yield reading.with_items(is_certain=False)
-    if items and reading.subject in OWN_SUBJECTS:
-        yield reading.with_items(is_aside=True)
-    if (remarked or (items and reading.remark)) and any(at.is_held_elsewhere(item.reference.card) for item in items):
+def _is_garbled(comment: str) -> bool:
+    """As Japanese is in a Western encoding: accented letters and signs, and no word."""
+    return bool(re.search("[À-ǿ]", comment)) and not re.search("[A-Za-z]{2}|[\u3040-\u9fff]", comment)
+
+
+def _for_remarks(at: LineContext, reading: Reading) -> Iterator[Reading]:
+    """The cards may be out of the deck, or there may be any number of them, here or on other lines."""
+    text = " ".join(at.line.raw.split())
+    if not reading.items:
+        is_a_heading = reading.kind in ("heading", "title", "comment")
+        if is_a_heading:
+            yield reading._replace(zone="aside")
+        yield Reading("unread", text, zone="aside" if is_a_heading else None, mentions=reading.mentions)
+        return
+    meant = [bool(reading.remark or item.remark) for item in reading.items]
+    for change in ({"is_aside": True}, {"is_certain": False}):
+        changed = reading.with_items(**change).items
+        items = tuple(
+            new if is_meant else old for old, new, is_meant in zip(reading.items, changed, meant, strict=True)
+        )
+        yield reading._replace(items=items)
+    if any(at.is_held_elsewhere(item.reference.card) for item in reading.items):
         yield _taking_back(at)
 
 
+def _for_cards(at: LineContext, reading: Reading) -> Iterator[Reading]:
+    """The line with each card in turn taken otherwise, and then with all of them."""
+    items = reading.items
+    others = [list(_for_item(at, item)) for item in items]
+    for index, ways in enumerate(others):
+        for other in ways:
+            yield reading._replace(items=(*items[:index], other, *items[index + 1 :]))
+    if sum(map(bool, others)) > 1 or (len(items) > 1 and reading.is_open):
+        yield reading.with_items(is_certain=False)
+
+
 def _for_item(at: LineContext, item: Item) -> Iterator[Item]:
-    """A remark may put its card in or out, or be its count. A number in an unusual place may be no count."""
+    """A number that was taken for the count may be none. `maybe` does not always mean that a card is out."""
     whole = at.whole
-    if item.remark:
-        yield item._replace(is_aside=not item.is_aside)
-    if not item.count_style and whole.is_ordinary(item):
-        has_a_word_for_it = item.remark and at.line.words.has("word") and not whole.has_a_line_for_each_copy
-        if has_a_word_for_it or whole.neighbours.counted:
-            yield item._replace(is_certain=False)
-    elif item.copies > 1 and _has_an_odd_number(at, item):
+    if item.is_aside and item.remark:
+        yield item._replace(is_aside=False)
+    if not item.count_style and whole.is_ordinary(item) and whole.neighbours.counted:
+        yield item._replace(is_certain=False)
+    if item.copies == 1 or not _has_a_bare_number(at, item):
+        return
+    if _may_be_a_figure(at, item) or _may_be_a_running_number(at, item) or _may_be_the_total(at, item):
         yield item._replace(copies=1)
-        if whole.catalog.named(f"{item.reference.card.name} 1"):
-            yield item._replace(is_certain=False)
+    if _may_be_the_total(at, item):
+        yield item._replace(is_aside=True)
+    may_end_its_name = _may_be_a_figure(at, item) and whole.catalog.named(f"{item.reference.card.name} 1")
+    if may_end_its_name or _may_end_a_range(at, item):
+        yield item._replace(is_certain=False)
 
 
-def _has_an_odd_number(at: LineContext, item: Item) -> bool:
-    """`King 3` where no other card has a bare number, or a number among others that are their cards' figures."""
-    uses = [at.whole.columns.use.get(column) for column in at.line.columns if column != "first"]
-    if any(use != "counts" for use in uses):
+def _has_a_bare_number(at: LineContext, item: Item) -> bool:
+    """Whether its count has no sign or word to say that it is one. `31 cards` may be a total."""
+    tokens = at.line.words.tokens
+    return any(token.is_a("numeral", "amount") and token.number == item.copies for token in tokens)
+
+
+def _may_be_a_figure(at: LineContext, item: Item) -> bool:
+    """One of the card's own, unless the list shows that it has its counts in that place. Or the only bare number."""
+    whole = at.whole
+    if item.count_style == "after, bare" and whole.count_styles[item.count_style] <= 1:
         return True
-    return item.count_style == "after, bare" and at.whole.count_styles[item.count_style] <= 1
+    if any(whole.columns.use.get(column) != "counts" for column in at.line.columns if column != "first"):
+        return True
+    is_its_figure = item.copies in figures_of(whole.catalog, item.reference.card)
+    return is_its_figure and item.count_style not in whole.styles_of_counts
+
+
+def _may_be_a_running_number(at: LineContext, item: Item) -> bool:
+    return item.count_style == "before" and at.whole.has_rising_counts
+
+
+def _may_be_the_total(at: LineContext, item: Item) -> bool:
+    """As in `Inferno (31)` above the list, or `Wizard 21` at its end."""
+    is_its_own_style = item.count_style != "before" and at.whole.count_styles[item.count_style] <= 1
+    others = at.whole.copies - item.copies
+    return is_its_own_style and item.copies >= SMALLEST_DECK and abs(item.copies - others) <= 1
+
+
+def _may_end_a_range(at: LineContext, item: Item) -> bool:
+    """As the 30 of `Vulca 01-30` may."""
+    found = re.search(r"(\d+)( ?)[-~] ?(\d+)\D*$", at.line.words.quotation) if item.reference.code else None
+    is_the_lists_way = at.whole.count_styles[item.count_style] == at.whole.count_styles.total() > _MOST_RANGES
+    if (
+        not found
+        or (is_the_lists_way and item.copies <= _MOST_USUAL_COPIES)
+        or int(found[3]) != item.copies
+        or int(found[1]) >= item.copies
+    ):
+        return False
+    return not found[2] or found[3].startswith("0") or item.copies > _MOST_USUAL_COPIES
 
 
 def _for_words(at: LineContext, reading: Reading) -> Iterator[Reading]:
     """Words may head cards that are outside the deck, give their count, or take back a card that they name."""
     words = at.line.words
     is_open = reading.kind == "unread" or not all(item.is_certain for item in reading.items)
-    if reading.kind == "statement" and reading.remark:
-        yield Reading("unread", reading.text)
-    if (
-        reading.subject == "aside"
-        and reading.kind == "heading"
-        and reading.stated
-        and not at.heads(reading.stated.cards)
-    ):
+    is_an_aside_heading = reading.subject == "aside" and reading.kind == "heading"
+    if is_an_aside_heading and reading.stated and not at.heads(reading.stated.cards):
         yield reading._replace(zone="deck")  # `Cut 1` above thirty cards may be a misspelt `Cost 1`.
     if any(_counts_no_card(at, item) for item in reading.items) and _heads_uncounted_cards(at):
         yield Reading("unread", words.quotation)
     is_passed_over = reading.kind in ("title", "frame") or (reading.kind == "heading" and bool(reading.remark))
     if not (is_open or is_passed_over):
         return
-    if at.has_cards_below and (is_open or "fixed" not in at.line.forms):
+    if at.has_cards_below and (is_open or (at.has_cards_above and "fixed" not in at.line.forms)):
         yield reading._replace(zone="aside")
     if at.has_cards_below and is_open:
         yield reading._replace(zone="deck")

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from deckcheck.cards.names import name_key
 from deckcheck.decklists.reading import AS_WRITTEN, has_traits
-from deckcheck.decklists.text import vouching
+from deckcheck.decklists.text import non_card_lines
 from deckcheck.decklists.text.candidates import Candidate, Form
 from deckcheck.decklists.text.context import LineContext
-from deckcheck.decklists.text.headings import hints_at_aside, says_aside
+from deckcheck.decklists.text.headings import says_aside
 
 
 class Filter(NamedTuple):
@@ -73,7 +73,7 @@ def _breaks_the_numbering(at: LineContext, candidate: Candidate) -> bool:
 
 def _counts_by_a_figure(at: LineContext, candidate: Candidate) -> bool:
     column = candidate.count_column
-    return at.whole.columns.use.get(column) == "figures" and bool(at.line.columns[column])
+    return at.whole.columns.use.get(column) == "figures" and bool(at.line.columns.get(column))
 
 
 def _passes_over_a_count(at: LineContext, candidate: Candidate) -> bool:
@@ -131,7 +131,7 @@ def _is_surely_a_heading(at: LineContext) -> bool:
 
 
 def _stands_out_with_its_number(at: LineContext) -> bool:
-    return bool(at.line.style) or vouching.is_in_another_style(at, at.line.items[0])
+    return bool(at.line.style) or non_card_lines.is_in_another_style(at, at.line.items[0])
 
 
 def _may_be_a_heading(at: LineContext) -> bool:
@@ -164,7 +164,7 @@ def _may_only_speak_of_cards(at: LineContext) -> bool:
     line, whole = at.line, at.whole
     if line.is_comment or not line.items:
         return False
-    if vouching.is_a_chat_header(at) or _signs_with_a_cards_name(at):
+    if non_card_lines.is_a_chat_header(at) or _signs_with_a_cards_name(at):
         return True
     card = line.items[0].reference.card
     if line.items[0].remark and whole.has_counts and whole.count_styles[""] <= 3:
@@ -185,7 +185,7 @@ def _signs_with_a_cards_name(at: LineContext) -> bool:
 def _is_a_statement(at: LineContext) -> bool:
     """After a label such as `MC:`, a card's whole name is one more card."""
     cards = at.line.reading_as("cards")
-    is_one_more = cards and not at.line.words.has("filler") and not any(item.reference.remarks for item in cards.items)
+    is_one_more = cards and not any(item.reference.remarks for item in cards.items)
     return at.stated_leader is not None and not is_one_more
 
 
@@ -206,8 +206,7 @@ def _is_a_comment_that_heads(at: LineContext) -> bool:
         return not (heading.subject == "aside" and heads_whole_list)
     is_set_off = line.style == "##" or line.raw.rstrip().endswith(":")
     is_a_label = at.follows_blank and not words.is_long
-    is_a_hint = says_aside(words) or (hints_at_aside(words) and not words.is_long)
-    return "words" in line.forms and (is_set_off or is_a_label or (at.has_cards_above and is_a_hint))
+    return "words" in line.forms and (is_set_off or is_a_label or (at.has_cards_above and says_aside(words)))
 
 
 def _is_a_numbered_card(at: LineContext) -> bool:
@@ -217,36 +216,60 @@ def _is_a_numbered_card(at: LineContext) -> bool:
 _HARMLESS: tuple[Form, ...] = ("words", "heading", "total")
 _CARDS: tuple[Form, ...] = ("cards", "open")
 
+# Above each is a list that it acts on, with / between the lines.
 FILTERS = (
-    # One layout
+    # `1. King / 2. Soldier / 3. Soldier / 4. Archer`: the first numbers count lines, not cards.
     Filter("running-numbers", _CARDS, _CARDS, _breaks_the_numbering),
+    # `B01-008 (1) / B01-010 (1) / S01-001 (4) / S02-001 (4) / S01-003 (3)`: each is its card's cost, and no count.
     Filter("column-of-figures", ("cards",), ("cards",), _counts_by_a_figure),
+    # `Cain, Red Knight (4) / Abel, Green Knight (3) / Marth, Star and Savior (4)`: Marth's 4 is a count too.
     Filter("column-of-counts", ("cards",), ("cards",), _passes_over_a_count),
+    # `- 4 Soldier / - 4 Archer`: a dash on every line takes nothing out.
     Filter("bullets", ("minus",), ("minus",), _unless(_may_be_a_minus)),
+    # `Soldier / 10 / Archer / 10`: each number counts the card above it.
     Filter("count-line", ("open", "total"), ("count",), _when(_counts_cards)),
+    # `10 Soldier / 10 Archer / 20`: the cards have their counts, so 20 counts none.
     Filter("nothing-to-count", ("count",), ("count",), _unless(_counts_cards)),
+    # `Inferno / Magma`: the second name is not the first one's translation.
     Filter("another-card", ("repeat",), ("repeat",), _unless(_may_repeat_a_card)),
+    # `4 Cain, Red Knight / B01-008 / 4 Abel, Green Knight / B01-010`: a code repeats the card above it.
     Filter("two-line-cards", ("cards",), ("repeat",), _when(_is_half_of_a_card)),
-    # A card's name is that card, unless something speaks against it
+    # `King / 10 Soldier`: King is a card, and heads no kings.
     Filter("heads-nothing", ("card-heading",), ("cards",), _unless(_may_be_a_heading)),
+    # `== Archers == / 10 Archer`: the first line is no eleventh archer.
     Filter("heads-its-like", ("cards",), ("card-heading",), _when(_is_surely_a_heading)),
+    # `King / 10 Soldier`: King is a card, and no title.
     Filter("card-line", ("words",), ("cards",), _unless(_may_only_speak_of_cards)),
+    # `King / 10 Soldier / 10 Archer / / Thanks, / King`: the last King is the player.
     Filter("signed", ("cards",), ("words",), _when(_signs_with_a_cards_name)),
+    # `4 Marth, Altean Prince / My MC is Marth`: the sentence adds no card.
     Filter("names-the-leader", _CARDS, ("statement",), _when(_is_a_statement)),
+    # `4 Cain, Red Knight / MC: Marth`: no Marth is listed, so this names one more card.
     Filter("fits-no-card", ("statement",), ("statement",), _unless(_is_a_statement)),
-    # Comments
+    # `# Sideboard / 4 Cain, Red Knight`: above the whole list, it sets nothing aside.
     Filter("comment", (*_HARMLESS, "card-heading"), ("comment",), _unless(_is_a_comment_that_heads)),
+    # `20 Soldier / # spares / 2 Priest`: this comment heads the priests.
     Filter("comment-as-heading", ("comment",), ("comment",), _when(_is_a_comment_that_heads)),
+    # `King / #1 Soldier / #2 Soldier / #3 Archer`: these are cards, and no comments.
     Filter("numbered-by-hash", ("comment",), ("comment",), _when(_is_a_numbered_card)),
-    # Other lines are open, unless something vouches for them
-    Filter("sentence", ("open",), ("words",), _when(vouching.is_a_sentence)),
-    Filter("set-off", ("open",), ("words", "heading"), _when(vouching.is_set_off)),
-    Filter("no-count", ("open",), ("words", "heading"), _when(vouching.has_no_count)),
-    Filter("stands-apart", ("open",), ("words", "heading"), _when(vouching.stands_apart)),
-    Filter("introduction", ("open",), ("words", "heading"), _when(vouching.introduces_the_list)),
-    Filter("chat-header", ("open",), ("words",), _when(vouching.is_a_chat_header)),
-    Filter("signature", ("open",), _HARMLESS, _when(vouching.is_a_signature)),
-    Filter("subtotal", ("open",), ("words", "heading"), _when(vouching.heads_its_subtotal)),
-    Filter("heads-its-unit", ("open",), ("heading",), _when(vouching.heads_its_unit)),
-    Filter("sums-up", ("open",), _HARMLESS, _when(vouching.sums_up)),
+    # `I won with this one last week. / 20 Soldier`: a sentence is no card's name.
+    Filter("sentence", ("open",), ("words",), _when(non_card_lines.is_a_sentence)),
+    # `King / Iron wall: / 20 Soldier`: its colon makes it a heading.
+    Filter("set-off", ("open",), ("words", "heading"), _when(non_card_lines.is_set_off)),
+    # `Iron wall / 10 Soldier / 10 Archer / 1 King`: all the cards have counts, and Iron wall has none.
+    Filter("no-count", ("open",), ("words", "heading"), _when(non_card_lines.has_no_count)),
+    # `Iron wall / / King / 20 Soldier`: a title stands above a gap.
+    Filter("stands-apart", ("open",), ("words", "heading"), _when(non_card_lines.stands_apart)),
+    # `Here is my list / King / 20 Soldier`: it speaks of the list.
+    Filter("introduction", ("open",), ("words", "heading"), _when(non_card_lines.introduces_the_list)),
+    # `Bob  9:14 PM / 20 Soldier`: a name and a time.
+    Filter("chat-header", ("open",), ("words",), _when(non_card_lines.is_a_chat_header)),
+    # `20 Soldier / Thanks, / Bob`: a name below a greeting.
+    Filter("signature", ("open",), _HARMLESS, _when(non_card_lines.is_a_signature)),
+    # `Front 20 / 10 Soldier / 10 Archer`: 20 is what stands below it.
+    Filter("subtotal", ("open",), ("words", "heading"), _when(non_card_lines.heads_its_subtotal)),
+    # `Marth / 4 Marth, Star and Savior`: the unit's name heads its cards.
+    Filter("heads-its-unit", ("open",), ("heading",), _when(non_card_lines.heads_its_unit)),
+    # `King / 10 Soldier / 10 Archer / 21`: 21 is the total.
+    Filter("sums-up", ("open",), _HARMLESS, _when(non_card_lines.sums_up)),
 )

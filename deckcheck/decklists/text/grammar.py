@@ -14,12 +14,13 @@ GRAMMAR = Grammar(
     """
     # Kinds of line                                                                  as in
     card_line       = (label COLON)? entries                                       # Back row: 4 Archer, Priest x2
+    summed_line     = (label COLON)? counted_so sum                                # King, 20 Archers = 21 cards
     numbered_line   = row card_line                                                # 12. Blaze
     figure_line     = row? figure_entry                                            # Blaze (1), where that is its moons
     remarked_line   = row? (entry COMMA)* remarked                                 # 4 Archer, my best unit
     each_line       = (label COLON)? (share entries | entries share)               # 4 each of Archer and Priest
     count_line      = of_count* (share | count) of_count*                          # 3-ofs:
-    total_line      = of_total* stated of_total* breakdown?                        # Total: 50
+    total_line      = of_total* stated of_total* (breakdown | plus_leader)?        # Total: 50
     heading_line    = STOPPED? counted_topic further* afterword?                   # Boosters (4)
     detail_line     = ABOUT COLON (chatter | number | SIGN | SCORE)+               # Player: Roy
                     | (ASIDE | SIDE) NEGATION                                      # Sideboard: none
@@ -40,6 +41,10 @@ GRAMMAR = Grammar(
     run             = (sole | counted_first) counted_first+ sole? | counted_first sole   # King 10 Soldier 10 Archer
                     | (sole | counted_last) counted_last+ sole? | counted_last sole
                     | uncounted (SPACE uncounted)+                                 # B01-008 B01-008
+    counted_so      = (sole | counted_first) (joint? (sole | counted_first))+
+                    | (sole | counted_last) (joint? (sole | counted_last))+
+    sum             = COLON stated_cards | TOTAL+ stated CARDS?
+    stated_cards    = AMOUNT
     sole            = SOLE
     counted_first   = count again? named (again | ART)*
     counted_last    = again? named (again | ART)* count
@@ -58,7 +63,7 @@ GRAMMAR = Grammar(
 
     # What may stand beside a card
     lead            = beside | front_mark | front_remark | article
-    extra           = beside | back_mark | back_remark
+    extra           = beside | back_mark | back_remark | CARDS
     detail_before   = lead | TALLY | figure
     detail          = extra | TALLY | figure | tick
     beside          = again | clue | star | ART | ARROW | STRUCK | STAMP | TIME | doubt | name_words
@@ -75,7 +80,7 @@ GRAMMAR = Grammar(
     front_mark      = set_off_mark | plain_mark
     set_off_mark[4] = BREAK mark BREAK
     back_mark       = APART mark end
-    mark            = idle* (LEADER | ASIDE | INSIDE | SIDE | OTHER_LEADER) (idle | HINT)*
+    mark            = idle* (LEADER | ASIDE | INSIDE | SIDE | OTHER_LEADER) idle*
     plain_mark[1]   = (LEADER | ASIDE | INSIDE) FILLER*
     front_remark[4] = BREAK remark BREAK
     back_remark[1]  = APART remark end
@@ -90,7 +95,7 @@ GRAMMAR = Grammar(
     further[1]      = SIGN? number KIND | KIND (number | SCORE)                    # Characters (18) +1 mutant
     topic           = inside | aside | leader | kinds | deck | others
     inside          = chatter* INSIDE
-    aside           = idle* (ASIDE | SIDE) (idle | ASIDE | SIDE | HINT)*
+    aside           = idle* (ASIDE | SIDE) (idle | ASIDE | SIDE)*
                     | qualifier? ASIDE qualifier? | own_topic BREAK ASIDE
     leader          = (idle | STAR)* LEADER (idle | LEADER | DECK | STAR)*
     kinds           = (idle | DECK)* kind (idle | DECK | kind | SCORE | SIGN)* | idle* CARDS
@@ -98,10 +103,11 @@ GRAMMAR = Grammar(
     others          = idle* OTHER (idle | KIND)*
     kind            = KIND | TRAIT | SET | unit_kind
     unit_kind[2]    = UNIT
-    qualifier[1]    = WORD | KIND | TITLE | OTHER | HINT
+    qualifier[1]    = WORD | KIND | TITLE | OTHER
     own_topic[2]    = remark_word{12}
     subtotal        = stated
     stated          = NUMERAL | COUNT | AMOUNT | FRACTION
+    plus_leader     = (SIGN | AND | COMMA) (FILLER | ARTICLE)* (LEADER | SOLE)     # 30 cards + Leader
     afterword[3]    = BREAK (remark_word | STAR){12}
     breakdown[3]    = BREAK (remark_word | STAR | number | SIGN){12}               # 50 cards (49 + MC)
 
@@ -119,6 +125,6 @@ GRAMMAR = Grammar(
     captured="""
     label row shared entry figure_entry remarked sole counted_first counted_last uncounted
     count named description unknown again clue name_words figure star doubt mark plain_mark remark
-    afterword breakdown stated subject inside aside leader kinds deck others own_topic
+    afterword breakdown plus_leader sum stated subject inside aside leader kinds deck others own_topic
     """,
 )

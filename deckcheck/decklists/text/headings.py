@@ -21,7 +21,6 @@ _SUBJECTS: dict[str, Subject] = {
     "kinds": "kind",
 }
 _ZONES: dict[Subject, Zone] = {"aside": "aside", "deck": "deck", "inside": "deck", "leader": "deck"}
-OWN_SUBJECTS: tuple[Subject, ...] = ("own", "mixed")
 
 
 def heading_from(line: TokenLine, parts: Sequence[Part], tokens: Sequence[Token]) -> Reading:
@@ -30,8 +29,8 @@ def heading_from(line: TokenLine, parts: Sequence[Part], tokens: Sequence[Token]
     words = line.words_of(tokens)
     subject = next((subject for rule, subject in _SUBJECTS.items() if rule in matched), None)
     if not subject:
-        subject = own_subject(words) if "own_topic" in matched else "deck"
-    numbers = line.tokens_of(parts, "stated")
+        subject = "own" if "own_topic" in matched else "deck"
+    numbers, afterword = line.tokens_of(parts, "stated"), line.words_of(line.tokens_of(parts, "afterword"))
     text = line.text_of(of_kind(tokens, *WORDS, "trait", "set"))
     return Reading(
         "heading",
@@ -40,22 +39,13 @@ def heading_from(line: TokenLine, parts: Sequence[Part], tokens: Sequence[Token]
         subject=subject,
         traits=_traits_of(line.tokens_of(parts, "kinds"), text) if subject == "kind" else (),
         stated=line.stated_by(numbers[0]) if numbers else None,
-        remark=text if words.has("word") or subject in OWN_SUBJECTS else "",
+        remark=text if words.has("word") or subject == "own" or not afterword.is_known_to_be_harmless else "",
     )
-
-
-def own_subject(words: Words) -> Subject:
-    has_a_list_word = words.may_mean("deck", "kind", "title", "greeting", "leader", "total")
-    return "mixed" if has_a_list_word or words.is_long or words.has("trait", "set", "unit") else "own"
 
 
 def says_aside(words: Words) -> bool:
     """In so many words, though perhaps misspelt or among others."""
     return words.may_mean(*ASIDE_TOPICS)
-
-
-def hints_at_aside(words: Words) -> bool:
-    return says_aside(words) or words.has("hint", "negation")
 
 
 def hints_at_leader(words: Words) -> bool:

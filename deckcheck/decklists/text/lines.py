@@ -1,10 +1,15 @@
-"""A line of a list with its candidates, once its comment, its markup and a chat's name and time are taken off."""
+"""A line of a list with its candidates, once its comment, its markup and a chat's name and time are taken off.
+
+Settings, goals, notes and quotations say outright what they are, and need no game to be read.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Literal
 
 from deckcheck.cards.catalog import Catalog
@@ -12,12 +17,13 @@ from deckcheck.cards.names import name_key
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.decklists.text.candidates import Candidate, Form, candidates_for, columns_of
-from deckcheck.decklists.text.cleaning import Cleaned, cleaned
-from deckcheck.decklists.text.scanning import without_markup
-from deckcheck.decklists.text.settings import INLINE_COMMENT, outright_reading
+from deckcheck.decklists.text.parser import TooManyParsesError
+from deckcheck.decklists.text.scanning import Cleaned, cleaned, without_markup
 from deckcheck.decklists.text.tokenizing import TokenLine, tokenized
 from deckcheck.decklists.text.tokens import WORDS, of_kind
 from deckcheck.decklists.text.unexplained import ASIDE_TOPICS, Words
+from deckcheck.decklists.text.vocabulary import topics_of
+from deckcheck.files.text import normalized
 
 # How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
 Style = Literal["", ":", "framed", "#", "//", "##"]
@@ -32,6 +38,16 @@ _SPEAKER = re.compile(
     r"(?:<(?P<nick>[^<>]{1,30})> |(?P<name>[^\t:]{1,30})(?::\s|\t))(?=\s*\S)|<(?P<alone>[^\W\d][^<>\s]{0,29})> (?=\S)"
 )
 _LONGEST_COMMENT_THAT_IS_A_MARK = 30
+_MOST_NUMBERS_IN_A_ROW = 30
+
+# Starts a comment that is never a heading or a total, whatever it says.
+QUOTATION = "# | "
+INLINE_COMMENT = re.compile(r"\s(?:#(?!\d)|//(?!/*$))")
+_SETTING = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*[:=][\s*_]*(.*?)[\s*_]*")
+_LABELLED = re.compile(r"[\s*_>•-]*(\w+)[\s*_]*:[*_]*(.+)")
+_COUNTED = re.compile(r"^\s*\d+ ?[x×]? [^\W\d]|\s[x×] ?\d+$")
+_KEPT_COMMENT = re.compile(r"# (Name|Note):(?: (.*))?", re.DOTALL)
+_LONGEST_SETTING = 300
 
 
 class Line:
@@ -111,9 +127,17 @@ def written_line(catalog: Catalog, raw: str, text: Cleaned, may_be_numbered: boo
     if all(token.is_a("tally", "times", "star", "arrow", "sign") and not token.digits for token in first.tokens):
         is_a_tally = bool(re.fullmatch(r"\s*(?:\|{2,5}|/{2,5}|[x×]+)\s*", plain))
         return fixed_line(catalog, raw, Reading("unread" if is_a_tally else "separator", plain.strip()))
-    return Line(
-        raw, candidates_for(ways, may_be_numbered), first.words, columns_of(first), _style(text.text, first), speaker
-    )
+    columns, candidates = {}, [Candidate("open", Reading("unread", first.quotation))]
+    if not _is_a_flood_of_numbers(first):
+        with suppress(TooManyParsesError):
+            columns, candidates = columns_of(first), candidates_for(ways, may_be_numbered)
+    return Line(raw, candidates, first.words, columns, _style(text.text, first), speaker)
+
+
+def _is_a_flood_of_numbers(line: TokenLine) -> bool:
+    """More in a row than any card has facts. Each could be a count, and trying them all would take seconds."""
+    runs = groupby(line.tokens, lambda token: token.number is not None)
+    return any(is_a_number and len(list(run)) > _MOST_NUMBERS_IN_A_ROW for is_a_number, run in runs)
 
 
 def _style(text: str, line: TokenLine) -> Style:
@@ -196,3 +220,35 @@ def _as_its_comment_says(catalog: Catalog, line: Line, comment: Line) -> list[Ca
     if heading and heading.subject == "leader" and not item.role and leader_role(catalog).needs_mark:
         return [model._replace(reading=model.reading.with_items(role="marked"))]
     return []
+
+
+def setting_in(raw: str) -> Reading | None:
+    """`Game: cipher` or `Format: standard`."""
+    text, *comment = INLINE_COMMENT.split(cleaned(raw).text, 1)
+    found = _SETTING.fullmatch(text) if len(raw) < _LONGEST_SETTING else None
+    topics = topics_of(found[1]) if found and found[2] else frozenset()
+    if found and topics & {"game", "format"}:
+        return Reading("game" if "game" in topics else "format", found[2], comment="".join(comment).strip())
+    return None
+
+
+def outright_reading(raw: str, text: str) -> Reading | None:
+    """None for any other line. `text` is the line once cleaned."""
+    if not text.strip():
+        return Reading("blank")
+    if kept := _KEPT_COMMENT.fullmatch(raw):
+        return Reading("name" if kept[1] == "Name" else "note", kept[2] or "")
+    if raw.lstrip().startswith(QUOTATION):
+        return Reading("comment", comment=raw.strip()[2:])
+    if ":" not in text and "=" not in text:
+        return None
+    return _goal_in(raw) or setting_in(raw)
+
+
+def _goal_in(raw: str) -> Reading | None:
+    """From the line as it is, since a condition's brackets look like markup. Cards with counts are no goal."""
+    text, *comment = INLINE_COMMENT.split(normalized(raw), 1)
+    found = _LABELLED.fullmatch(text.strip())
+    if not found or "goal" not in topics_of(found[1]) or _COUNTED.search(found[2]):
+        return None
+    return Reading("goal", found[2].strip(), comment="".join(comment).strip())

@@ -6,8 +6,11 @@ import re
 from collections.abc import Sequence
 
 from deckcheck.cards.catalog import Catalog
+from deckcheck.decklists.reading import Trait
 from deckcheck.decklists.text.tokens import Kind, Token, kinds, of_kind
+from deckcheck.decklists.text.vocabulary import vocabulary
 
+_WORDS_FOR_A_ROW = ("no", "nr", "n")
 _YEAR_OR_PHONE = re.compile(r"(?:19|20)\d\d|\d{7,}")
 _BETWEEN_SET_AND_NUMBER = re.compile(r"[)\]]?[ \t]?[:#/]? ?")
 
@@ -16,15 +19,18 @@ def joined_numbers(catalog: Catalog, line: str, phrases: Sequence[Token]) -> lis
     """The tokens, with each number made one token with what belongs to it."""
     if not of_kind(phrases, "numeral", "number"):
         return list(phrases)
-    tokens = _Joiner(line, phrases).tokens()
+    tokens = _Joiner(catalog, line, phrases).tokens()
     return _with_card_numbers(catalog, line, tokens) if of_kind(tokens, "set") else tokens
 
 
 class _Joiner:
     """Moves through the tokens: `_done` are those before the number, and `_rest` those after it, the next one last."""
 
-    def __init__(self, line: str, phrases: Sequence[Token]) -> None:
-        self._line = line
+    def __init__(self, catalog: Catalog, line: str, phrases: Sequence[Token]) -> None:
+        self._catalog, self._line = catalog, line
+        # `Fire 2 Earth 3` ends in a number, and `30 Atk 20 Sup` in a label.
+        labels = [index for index, token in enumerate(phrases) if token.is_a("label")]
+        self._labels_lead = bool(labels) and bool(of_kind(phrases[labels[-1] + 1 : labels[-1] + 2], "numeral"))
         self._done: list[Token] = []
         self._rest = list(reversed(phrases))
 
@@ -41,6 +47,8 @@ class _Joiner:
     def _numeral(self, number: Token) -> Token:
         if score := self._score(number):
             return score
+        if fact := self._labelled_fact(number):
+            return fact
         if self._last_is("times") or self._last_is("quantity"):
             number = self._widened(self._done.pop(), number, "count")
         elif self._next_is("times") and not self._is_sign_of_next_number(number):
@@ -49,6 +57,24 @@ class _Joiner:
         if not number.is_a("numeral"):
             return number
         return self._measure(number) or self._with_place(number)
+
+    def _labelled_fact(self, number: Token) -> Token | None:
+        """`Atk 30`, `月2` or `30 ATK` as one token. At a line's start, `No. 3` and `Support: 4` are something else."""
+        if not self._done or not number.text.isdecimal():
+            return None
+        label = self._done[-1] if self._labels_lead else self._rest[-1] if self._rest else number
+        first, last = sorted((label, number), key=lambda token: token.start)
+        between = self._line[first.end : last.start].strip()
+        if label is self._done[0] and (between or label.text.lower() in _WORDS_FOR_A_ROW):
+            return None
+        is_a_count = self._last_is("times") or (
+            self._next_is("cards", "copies") and self._is_close(number, self._rest[-1])
+        )
+        if not label.is_a("label") or label.cards or is_a_count or between not in ("", ".", ":", "=", "°"):
+            return None
+        (self._done if self._labels_lead else self._rest).pop()
+        trait = Trait(vocabulary(self._catalog).field_labelled(label.text), number.text.lstrip("0") or "0")
+        return Token(kinds("trait"), first.start, last.end, self._line[first.start : last.end], traits=(trait,))
 
     def _with_minus(self, number: Token) -> Token:
         """A dash that touches the digits, and no word before it, is a minus sign."""
@@ -120,7 +146,7 @@ class _Joiner:
 
     def _with_place(self, number: Token) -> Token:
         """The number with what its place on the line says. After a # it is never a count."""
-        is_first = not self._done or (len(self._done) == 1 and self._done[0].text.lower() in ("no", "nr", "n"))
+        is_first = not self._done or (len(self._done) == 1 and self._done[0].text.lower() in _WORDS_FOR_A_ROW)
         has_hash = self._line.endswith("#", 0, number.start)
         if not is_first:
             return number._replace(kinds=kinds("sign")) if has_hash and not self._last_is("set") else number

@@ -10,10 +10,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
-from deckcheck.decklists.text.gaps import Gaps
-from deckcheck.decklists.text.tokens import Gap, Kind
+from deckcheck.decklists.text.tokens import Gap, Gaps, Kind
 
-_MOST_PARSES = 6
+_MOST_PARSES = 16
+# One more is kept, to show that some were dropped.
+_KEPT = _MOST_PARSES + 1
 _MOST_STEPS = 60_000
 _RULE = re.compile(r"(?m)^ *(\w+)(?:\[(\d+)\])? *=")
 _SYMBOL = re.compile(r"\w+|\{\d+\}|\S")
@@ -57,8 +58,8 @@ _Matches = dict[int, _Match]
 _NOTHING = _Match(0, ((),))
 
 
-class _TooLongError(Exception):
-    pass
+class TooManyParsesError(Exception):
+    """The line can be parsed in too many ways to try them all, so no one of them can be trusted."""
 
 
 class Grammar:
@@ -74,7 +75,7 @@ class Grammar:
         self._search_for = lru_cache(maxsize=1024)(lambda shape: _Search(self, shape))
 
     def parses(self, rule: str, shape: Shape) -> tuple[Parse, ...]:
-        """The cheapest ways in which the rule matches the whole line. None, if there are too many to try."""
+        """The cheapest ways in which the rule matches the whole line. Raises if there are too many to try."""
         return self._search_for(shape).parses(rule)
 
 
@@ -114,10 +115,11 @@ class _Search:
             self._steps = 0
             try:
                 match = self._rule(rule, 0).get(len(self._shape.tokens))
-            except _TooLongError:
-                match = None
+            finally:
+                self._by_rule.clear()
+            if match and len(match.parses) > _MOST_PARSES:
+                raise TooManyParsesError
             self._whole[rule] = match.parses if match else ()
-            self._by_rule.clear()
         return self._whole[rule]
 
     def _matches(self, node: _Node, start: int) -> _Matches:
@@ -174,9 +176,9 @@ class _Search:
             for end, after in self._matches(node, place).items():
                 self._steps += 1
                 parses = tuple(first + second for first in before.parses for second in after.parses)
-                _keep_if_cheapest(extended, end, _Match(before.cost + after.cost, parses[:_MOST_PARSES]))
+                _keep_if_cheapest(extended, end, _Match(before.cost + after.cost, parses[:_KEPT]))
         if self._steps > _MOST_STEPS:
-            raise _TooLongError
+            raise TooManyParsesError
         return extended
 
 
@@ -192,4 +194,4 @@ def _keep_if_cheapest(kept: _Matches, end: int, match: _Match) -> None:
     if not other or match.cost < other.cost:
         kept[end] = match
     elif match.cost == other.cost:
-        kept[end] = _Match(match.cost, tuple(dict.fromkeys(other.parses + match.parses))[:_MOST_PARSES])
+        kept[end] = _Match(match.cost, tuple(dict.fromkeys(other.parses + match.parses))[:_KEPT])

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from deckcheck.decklists.reading import Reading, ReadLine, Trait
-from deckcheck.decklists.text import vouching
+from deckcheck.decklists.text import non_card_lines
 from deckcheck.decklists.text.candidates import SIGNS_ROUND_A_TITLE, Candidate
 from deckcheck.decklists.text.context import LineContext
 from deckcheck.decklists.text.filters import Filtered
-from deckcheck.decklists.text.headings import own_subject
 
 
 def read_line_from(at: LineContext, number: int, left: Filtered) -> ReadLine:
@@ -44,10 +43,10 @@ def _placed(at: LineContext, candidate: Candidate) -> Reading:
 def _words_in_place(at: LineContext, frame: Reading) -> Reading:
     line, words = at.line, at.line.words
     heads_its_number = frame.stated and at.heads(frame.stated.cards) and frame.stated.cards != at.copies_elsewhere
-    if not heads_its_number and not line.is_comment and vouching.is_a_total_in_own_words(at, frame):
+    if not heads_its_number and not line.is_comment and non_card_lines.is_a_total_in_own_words(at, frame):
         return frame._replace(kind="total", remark=frame.text)
     frame = frame if heads_its_number else frame._replace(stated=None)
-    if not at.has_cards_below or vouching.is_a_chat_header(at):
+    if not at.has_cards_below or non_card_lines.is_a_chat_header(at):
         return frame
     if not at.has_cards_above and words.has("greeting", "sign_off") and not line.is_comment:
         return frame
@@ -57,11 +56,9 @@ def _words_in_place(at: LineContext, frame: Reading) -> Reading:
     if not at.has_cards_above and not (at.below or line.style):
         return frame
     text = words.text or frame.text
-    if traits := _one_kind_below(at):
-        return frame._replace(kind="heading", text=text, subject="kind", traits=traits, remark=text)
-    return frame._replace(
-        kind="heading", text=text, zone="deck", subject=own_subject(words), label=line.style, remark=text
-    )
+    if kind := _kind_without_a_heading(at):
+        return frame._replace(kind="heading", text=text, subject="kind", traits=(kind,))
+    return frame._replace(kind="heading", text=text, zone="deck", subject="own", remark=text)
 
 
 def _heading_in_place(at: LineContext, heading: Reading) -> Reading:
@@ -73,7 +70,7 @@ def _heading_in_place(at: LineContext, heading: Reading) -> Reading:
         return Reading("title", title, comment=heading.comment)
     if heading.subject != "kind":
         return heading
-    if words.numbers and not vouching.heads_its_subtotal(at) and not vouching.heads_its_unit(at):
+    if words.numbers and not non_card_lines.heads_its_subtotal(at) and not non_card_lines.heads_its_unit(at):
         return Reading("frame", " ".join(at.line.raw.split()), comment=heading.comment)
     if not at.is_first or at.line.style or words.numbers or words.has("trait") or not at.has_cards_below:
         return heading
@@ -94,14 +91,14 @@ def _after_deck_label(at: LineContext) -> str:
     return rest.strip(SIGNS_ROUND_A_TITLE) if is_the_label else ""
 
 
-def _one_kind_below(at: LineContext) -> tuple[Trait, ...]:
-    """In a list headed by kinds, unknown words above all the cards of one kind, and no others, name that kind."""
-    whole, below, words = at.whole, at.below, at.line.words
-    if not below or words.is_long or not (words.is_harmless or words.numbers):
-        return ()
-    for field in whole.heading_fields:
-        values = below[0].reference.card.values(field)
-        of_that_kind = [item for item in whole.items if item.reference.card.values(field) == values]
-        if values and len(values) == 1 and of_that_kind == list(below):
-            return (Trait(field, values[0]),)
-    return ()
+def _kind_without_a_heading(at: LineContext) -> Trait | None:
+    """In a list headed by types, one unknown word above all the cards of the one type that has no heading names it."""
+    whole, below, field = at.whole, at.below, at.whole.game.group_by
+    if not below or not field or whole.game.is_number(field) or len(at.line.words.text.split()) > 1:
+        return None
+    headings = filter(None, (line.reading_as("heading") for line in whole.lines))
+    headed = {trait.value for heading in headings for trait in heading.traits if trait.field == field}
+    values = below[0].reference.card.values(field) or ()
+    of_that_kind = [item for item in whole.items if item.reference.card.values(field) == values]
+    is_all_of_one_kind = len(values) == 1 and len(below) > 1 and of_that_kind == list(below)
+    return Trait(field, values[0]) if is_all_of_one_kind and len(headed) > 1 and values[0] not in headed else None

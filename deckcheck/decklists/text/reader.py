@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards_error
-from deckcheck.decklists.reading import ReadLine
+from deckcheck.decklists.reading import Reading, ReadLine
 from deckcheck.decklists.text import filters, sections, totals
-from deckcheck.decklists.text.budget import ParseBudget
 from deckcheck.decklists.text.context import LineContext, ListContext
-from deckcheck.decklists.text.doubts import add_remote_readings
+from deckcheck.decklists.text.doubts import add_doubts
 from deckcheck.decklists.text.layout import Numbering
-from deckcheck.decklists.text.lines import Line, is_a_comment, read_line
+from deckcheck.decklists.text.lines import Line, fixed_line, is_a_comment, read_line
 from deckcheck.decklists.text.placing import read_line_from
-from deckcheck.decklists.text.zones import settle_zones
+from deckcheck.decklists.text.sections import settle_zones
 from deckcheck.errors import DeckcheckError
+
+_MOST_IN_A_DECK, _MOST_IN_A_COLLECTION = 1_000, 5_000
+# A long line counts as one more for each so many characters.
+_CHARACTERS_OF_A_LINE = 100
 
 
 def read_text(catalog: Catalog, raw_lines: Sequence[str], limit: int = MAX_CARDS) -> list[ReadLine]:
@@ -58,6 +61,28 @@ def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) 
     sections.mark_leaders(whole, read)
     sections.narrow_descriptions(catalog, read)
     settle_zones(whole, read)
-    add_remote_readings(whole, read)
+    add_doubts(whole, read)
     totals.weigh(catalog, read)
     return read
+
+
+class ParseBudget:
+    def __init__(self, catalog: Catalog, card_limit: int) -> None:
+        self._catalog = catalog
+        self._left = _MOST_IN_A_DECK if card_limit <= MAX_CARDS else _MOST_IN_A_COLLECTION
+
+    def lines_for(self, raw: str, read: Callable[[], Iterable[Line]]) -> list[Line]:
+        """What `read` gives, while the budget lasts."""
+        if self._left > 0:
+            lines = list(read())
+            self._left -= sum(1 + len(line.raw) // _CHARACTERS_OF_A_LINE for line in lines if not _is_clear(line))
+            return lines
+        if not raw.strip() or is_a_comment(raw):
+            return [read_line(self._catalog, raw, False)]
+        return [fixed_line(self._catalog, raw, Reading("unread", " ".join(raw.split()), subject="limit"))]
+
+
+def _is_clear(line: Line) -> bool:
+    if not line.words.tokens:
+        return True
+    return "cards" in line.forms and not line.is_comment and not line.words.has("word")

@@ -1,17 +1,25 @@
-"""From a line to its smallest tokens: codes, shorthand, single words, digits and the signs that mean something."""
+"""From a raw line to plain characters, and from those to its smallest pieces: words, numbers, codes and signs."""
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import cast
+from typing import NamedTuple, cast
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.decklists.reading import Trait
+from deckcheck.decklists.reading import CharRange, Trait
 from deckcheck.decklists.text.tokens import Kind, Token, kinds
 from deckcheck.decklists.text.vocabulary import vocabulary
+from deckcheck.files.text import normalized
+
+_ENTITY, _ESCAPED = r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,8});", r"\\[-_*.()\[\]#'!]"
+# A terminal's, whose figures would be taken for a count.
+_COLOUR = r"\x1b\[[0-9;]*m"
+_PIECE = f"(?s){_ENTITY}|{_ESCAPED}|{_COLOUR}|."
+_STROKE = "\u0336"
 
 _HTML = (
     "a|b|i|u|p|em|strong|span|div|font|li|ul|ol|dl|dt|dd|h[1-6]|table|tbody|thead|tr|td|th|code|pre|blockquote|html|"
@@ -28,7 +36,7 @@ _MARKUP = re.compile(
 _MAY_HAVE_MARKUP = re.compile(r"[<\[`]")
 _STAMPS = re.compile(
     r"(?i)(?P<struck>~~[^~]+~~|<(?P<tag>s|del|strike)>.*?</(?P=tag)>|\[(?P<bb>s|strike)\].*?\[/(?P=bb)\])"
-    rf"|(?P<stamp>{_URL}|(?<![\w.+-])[\w.+-]*@[A-Za-z][\w.-]*"
+    rf"|(?P<stamp>{_URL}|(?<![\w.+-])(?:[\w.+-]+@[A-Za-z][\w-]*\.|@)[A-Za-z][\w.-]*"
     rf"|[$€£¥]{_SUM}|(?<![\d.,]){_SUM} ?[$€£¥円%](?!\d)"
     r"|(?<![\d/.-])(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?/\d\d?/\d\d(?:\d\d)?|\d\d?[.-]\d\d?[.-]\d{4})(?![\d/-]))"
     r"|(?P<time>(?<![\d:])[012]?\d[:h][0-5]\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?!\d))"
@@ -44,11 +52,42 @@ _ATOMS = re.compile(
     rf"|(?P<word>[{_OTHER_JAPANESE}][\u3099\u309a]?|[♂♀]"
     rf"|(?:(?![xX]\d)[^\W\d_{_KATAKANA}{_OTHER_JAPANESE}][\u0300-\u036f]*)+)"
     r"|(?P<arrow>[-=]+>|<[-=]+|[←→⇒⇐⇔↔])"
-    r"|(?P<doubt>[?❌✗✘🚫⛔])"
+    r"|(?P<doubt>[?❌✗✘🚫⛔\ufffd¡¢£¤¥¦¨¯±¶¸¿ˆˇ˘˙˚˛˜˝‚‰∂∆∏∑∞∫√≈≠≤≥◊\uf8ff])"
     r"|(?P<tally>\|(?: ?\|)+$|/{2,}|\+{2,}|(?P<mark>[^\w\0-\x7f「」『』【】。、・“”‘’«»│─━═])(?: ?(?P=mark))+)"
     r"|(?P<star>[★☆⭐🌟])"
     r"|(?P<sign>\+(?=\w)(?<![\w)]\+)|\+\s*$|(?<![\w!)])!(?=\w)|[~〜^\\¬%$])"
 )
+
+
+class Cleaned(NamedTuple):
+    """`origins` holds the place in the raw line of each character, and then its end; none if nothing has moved."""
+
+    text: str
+    origins: tuple[int, ...] = ()
+
+    def raw_place(self, start: int, end: int) -> CharRange:
+        return (self.origins[start], self.origins[end]) if self.origins else (start, end)
+
+
+def cleaned(raw: str) -> Cleaned:
+    """Full-width and invisible characters, HTML's entities and Markdown's escapes as their plain selves; no colours."""
+    if raw.isascii() and not re.search(r"[&\\\x1a\x1b]", raw):
+        return Cleaned(raw)
+    parts = [(found.start(), _plain(found[0])) for found in re.finditer(_PIECE, raw)]
+    if _STROKE in raw:
+        parts = [(0, "~~"), *parts, (len(raw), "~~")]
+    return Cleaned("".join(text for _, text in parts), (*(at for at, text in parts for _ in text), len(raw)))
+
+
+@lru_cache(maxsize=4096)
+def _plain(piece: str) -> str:
+    if piece == _STROKE or piece.startswith("\x1b["):
+        return ""
+    if piece in "¹²³¨¯¸":
+        return piece  # These are rather garbled than meant as digits or spaces.
+    if piece in ("´", "ʼ"):
+        return "'"
+    return normalized(piece[1] if piece[0] == "\\" and len(piece) > 1 else html.unescape(piece)).replace("\0", "")
 
 
 def without_markup(line: str) -> str:
@@ -73,14 +112,12 @@ class Scanner:
         self._code = game.compiled(code, "codes", "pattern") if game.codes else re.compile(code)
         self._set = game.compiled(rf"(?ai){before}(?:{game.set_form or '(?!)'})(?![A-Za-z0-9-])", "codes", "set")
         self._shorthand = [game.compiled(rf"(?ai){before}(?:{form}){after}", "shorthand") for form in game.shorthand]
-        fields = "|".join(re.escape(field) for field in game.own_fields if game.is_number(field)) or "(?!)"
-        self._figure = re.compile(rf"(?i)(?<![\w-])({fields}) (\d+|X)\b")
         self.card_marks = game.compiled(rf"(?:{game.card_marks or '(?!)'})(?![A-Za-z0-9])", "card_marks")
 
     def atoms(self, line: str) -> list[Token]:
         """The line's tokens in their order. What one pattern has taken is hidden from the next."""
         atoms: list[Token] = []
-        for find in (self._stamps, self._codes, self._sets, self._traits, self._figures):
+        for find in (self._stamps, self._codes, self._sets, self._traits):
             for token in find(line):
                 if "\0" not in line[token.start : token.end]:
                     atoms.append(token)
@@ -111,11 +148,6 @@ class Scanner:
             if not self._runs_into_a_name(found):
                 traits = tuple(Trait(field, value) for field, value in found.groupdict().items() if value)
                 yield Token(kinds("trait"), *found.span(), found[0], traits=traits)
-
-    def _figures(self, line: str) -> Iterator[Token]:
-        """A field and its value, as in `Attack 3`."""
-        for found in self._figure.finditer(line):
-            yield Token(kinds("trait"), *found.span(), found[0], traits=(Trait(found[1].lower(), found[2]),))
 
     def _runs_into_a_name(self, shorthand: re.Match[str]) -> bool:
         """As `2 Moon` does in `2 Moon Rising`."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
@@ -13,6 +13,7 @@ from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader_role import leader_role
 from deckcheck.decklists.assembly import ReadingChoices, all_reading_choices, ambiguous_indexes, assemble
 from deckcheck.decklists.reading import Item, Reading, ReadLine, StatedTotal, has_traits
+from deckcheck.decklists.text.layout import SMALLEST_DECK
 
 _MOST_STATED = 200
 # Readings, times the list's lines.
@@ -31,12 +32,18 @@ class Sum(NamedTuple):
 
 
 def sums_in(lines: Sequence[ReadLine], deck: Deck, *, is_strict: bool = False) -> list[Sum]:
-    """If `is_strict`, a list's only total is of the whole deck. Otherwise it may be a section's."""
+    """If `is_strict`, a list's only total is of the whole deck, and one of the usual size counts the leader."""
     indexes = [index for index, line in enumerate(lines) if _states_a_sum(line.reading)][-_MOST_STATED:]
     if not indexes:
         return []
     counter = _Counter(lines, deck, is_strict)
     return [counter.sum_at(index, stated) for index in indexes if (stated := lines[index].reading.stated)]
+
+
+def wrong_totals(lines: Sequence[ReadLine], deck: Deck) -> list[Sum]:
+    """The totals of the whole deck that it does not bear out. A low figure, as in `Deck 2`, is rather a name."""
+    wrong = (total for total in sums_in(lines, deck) if total.covers is None and not total.is_right)
+    return [total for total in wrong if total.stated.cards >= SMALLEST_DECK]
 
 
 def _states_a_sum(reading: Reading) -> bool:
@@ -72,7 +79,8 @@ class _Counter:
         """What the figure may count, the likeliest first."""
         reading = self.lines[index].reading
         if reading.items:
-            return iter([self._counted(range(index, index + 1)), *self._whole_deck(stated)])
+            own = self._counted(range(index, index + 1))
+            return self._whole_deck(stated) if own.cards == self.deck.total else iter([own, *self._whole_deck(stated)])
         if reading.kind == "total":
             return self._counted_by_total(index, stated)
         if reading.subject == "deck":
@@ -82,15 +90,19 @@ class _Counter:
     def _whole_deck(self, stated: int, *, may_leave_out_leader: bool = False) -> Iterator[Counted]:
         deck = self.deck
         yield Counted(None, deck.total)
-        # People often leave out a leader that is a kind of its total, or stands above the heading.
-        if (may_leave_out_leader or leader_role(deck.catalog).is_counted_apart) and stated != deck.game.usual_size:
+        # People often leave out a leader that is a kind of its own, or stands above the heading.
+        is_left_out = may_leave_out_leader or leader_role(deck.catalog).is_counted_apart
+        if is_left_out and not (self.is_strict and stated == deck.game.usual_size):
             yield Counted(None, deck.total - 1)
 
     def _counted_by_total(self, index: int, stated: int) -> Iterator[Counted]:
         ends_above = bisect_left(self.ends, index)
         above = range(self.ends[ends_above - 1] if ends_above else 0, index)
-        is_a_subtotal = self.totals > 1 and self._held(above) == stated != self.deck.total
-        yield from [self._counted(above)] if is_a_subtotal else self._whole_deck(stated)
+        is_nearer = abs(stated - self._held(above)) < abs(stated - self.deck.total)
+        is_a_subtotal = self.totals > 1 and is_nearer and (self._held(above) > 0 or not stated)
+        figure = self.lines[index].reading.stated
+        whole_deck = self._whole_deck(stated, may_leave_out_leader=bool(figure and figure.may_leave_out_leader))
+        yield from [self._counted(above)] if is_a_subtotal else whole_deck
         if len(self.ends) > 1 and (self.totals > 1 or not self.is_strict):
             yield from map(self._counted, filter(self._held, (above, self._sections_below(index)[0])))
 
@@ -140,7 +152,7 @@ def weigh(catalog: Catalog, lines: list[ReadLine]) -> None:
     if ambiguous_indexes(lines) and all_reading_choices(lines):
         _drop_what_changes_nothing(catalog, lines)
     if any(len(line.readings) > 1 or line.remote for line in lines):
-        _weigh_by_size(catalog, lines)
+        _weigh_remote_readings(catalog, lines)
     _ask_for_missing_counts(catalog, lines)
 
 
@@ -178,39 +190,46 @@ def _drop_what_changes_nothing(catalog: Catalog, lines: list[ReadLine]) -> None:
         lines[index] = line.decided(line.rule, *(line.readings[pick] for pick in outcomes.values()))
 
 
-def _weigh_by_size(catalog: Catalog, lines: list[ReadLine]) -> None:
-    """A right total rules out the remote readings. In a list that is too long, one of the usual size is put first.
+def _weigh_remote_readings(catalog: Catalog, lines: list[ReadLine]) -> None:
+    """A total that fits the plain reading rules them out, and so does one that fits just one way to leave cards out.
 
-    That decides no verdict, since the plain reading stays as its rival.
+    Without a total, a rival of the usual size is put first in a list that is too long. That decides no verdict.
     """
     deck, size = assemble(catalog, lines), catalog.game.usual_size
     if deck.may_hold_more:
         return
-    if any(total.is_right and total.covers is None for total in sums_in(lines, deck, is_strict=True)):
-        lines[:] = [line._replace(remote=()) for line in lines]
-    elif size is not None and deck.total > size:
-        with_remote = [line._replace(readings=line.readings + line.remote) for line in lines]
-        ways = islice(
-            chain(all_reading_choices(lines) or (), _ways_to_leave_out(lines)), _MOST_SIZES_TRIED // len(lines) + 1
-        )
-        fitting = next((picks for picks in ways if assemble(catalog, with_remote, picks).total == size), {})
-        for index, pick in fitting.items():
-            line = lines[index]
-            lines[index] = line.decided(line.rule, with_remote[index].readings[pick], *line.readings)
+    most_tried = _MOST_SIZES_TRIED // len(lines) + 1
+    if any(line.reading.stated for line in lines):
+        ways = (_taking(lines, way) for way in ({}, *islice(_ways_to_leave_out(lines), most_tried)))
+        fitting = {assemble(catalog, taken).entries: taken for taken in ways if _adds_up(catalog, taken)}
+        if len(fitting) == 1:
+            lines[:] = [line._replace(remote=(), remarks=()) for line in fitting.popitem()[1]]
+            return
+    if size is not None and deck.total > size:
+        rivals = islice(all_reading_choices(lines) or (), most_tried)
+        for index, pick in next((way for way in rivals if assemble(catalog, lines, way).total == size), {}).items():
+            lines[index] = lines[index].decided(lines[index].rule, lines[index].readings[pick], *lines[index].readings)
 
 
-def _ways_to_leave_out(lines: list[ReadLine]) -> Iterator[ReadingChoices]:
-    """Remote readings that set cards aside: all the cards with a remark, those of the last line, or one section."""
-    remarked: dict[int, int] = {}
+def _taking(lines: list[ReadLine], way: dict[int, Reading]) -> list[ReadLine]:
+    return [line.decided("stated-total", way[index]) if index in way else line for index, line in enumerate(lines)]
+
+
+def _adds_up(catalog: Catalog, lines: list[ReadLine]) -> bool:
+    sums = sums_in(lines, assemble(catalog, lines), is_strict=True)
+    return any(total.is_right and total.covers is None for total in sums)
+
+
+def _ways_to_leave_out(lines: list[ReadLine]) -> Iterator[dict[int, Reading]]:
+    """What each line's remarks may set aside by themselves, and then all the cards with a remark."""
+    all_remarked = {}
     for index, line in enumerate(lines):
-        for pick, reading in enumerate(line.remote, len(line.readings)):
-            if reading.zone == "aside" and not reading.is_open:
-                yield {index: pick}
-            elif reading.items and not reading.copies:
-                remarked[index] = pick
-    yield remarked
-    if remarked and not any(line.reading.items for line in lines[max(remarked) + 1 :]):
-        yield {max(remarked): remarked[max(remarked)]}
+        for reading in line.remote if line.remarks else ():
+            if not reading.is_open and (reading.zone == "aside" or reading.copies < line.reading.copies):
+                yield {index: reading}
+                if reading.items:
+                    all_remarked[index] = reading
+    yield all_remarked
 
 
 def _ordinary_items(catalog: Catalog, lines: Sequence[ReadLine]) -> dict[int, Item]:

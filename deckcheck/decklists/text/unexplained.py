@@ -23,6 +23,8 @@ _MOST_WORDS_LOOKED_UP = 60
 _MOST_DIGITS_OF_A_COUNT = 4
 _UNIT_AND_TITLE = r"[A-Z][^\s,:]*(?: [A-Z][^\s,:]*){0,2}(?: \([^()]*\))?[,:] \W?(?:[A-Z]|\d+[a-z]{2} )[^\d]*"
 _TITLE_AND_UNIT = r"\S+ [ァ-ヺー・]+(?:\(\w+)?"
+_END_OF_A_CLAUSE = re.compile(r"[,;|/、\t()\[\]]| - ")
+_HARMLESS: tuple[Kind, ...] = ("harmless", "value", "trait", "set", "deck", "inside", "star", "stamp")
 ASIDE_TOPICS: tuple[Topic, ...] = ("aside", "side")
 
 
@@ -41,6 +43,19 @@ class Words:
 
     def has(self, *wanted: Kind) -> bool:
         return any(token.is_a(*wanted) for token in self.tokens)
+
+    def part(self, tokens: Sequence[Token]) -> Words:
+        return Words(self._catalog, self._line, tokens)
+
+    def clause_of(self, token: Token) -> int:
+        """How many commas, bars and the like stand before the token."""
+        return len(_END_OF_A_CLAUSE.findall(self._line, 0, token.start))
+
+    @property
+    def is_known_to_be_harmless(self) -> bool:
+        """Whether they say no more than a kind, a role, a printing or `main deck`. So it is if there are none."""
+        telling = [token for token in self.tokens if not token.is_a("filler", "of", "and", "article", "cards")]
+        return all(token.is_a(*_HARMLESS) for token in telling) and bool(telling or not self.tokens)
 
     def may_mean(self, *topics: Topic) -> bool:
         """Whether a word has one of these meanings, or is a typo away from one that has."""

@@ -18,18 +18,22 @@ from deckcheck.decklists.reading import Trait
 Topic = Literal[
     "number", "copies", "cards", "quantity", "of", "article", "several", "measure_after", "measure_before", "month",
     "total", "and", "deck", "inside", "other", "kind", "leader", "other_leader", "aside", "side",
-    "hint", "negation", "title", "name", "about", "game", "format", "goal", "greeting", "sign_off", "filler",
-    "figure", "each", "played", "changes_rules",
+    "harmless", "is", "negation", "title", "name", "about", "game", "format", "goal", "greeting", "sign_off", "filler",
+    "figure", "label", "each", "played", "changes_rules",
 ]  # fmt: skip
+_IS_ALSO: dict[str, Topic] = {"harmless": "kind", "is": "filler"}
 _NOT_TOPICS = ("numbers", "columns", "ticked", "unticked")
 
 
 class Term(NamedTuple):
-    """What a word or phrase may mean. `number` is for a number in words, and `trait` for a kind of card."""
+    """What a word or phrase may mean. `number` is for a number in words, `trait` for a kind of card, and
+    `field` for the label of a figure.
+    """
 
     topics: frozenset[Topic] = frozenset()
     number: int = 0
     trait: Trait | None = None
+    field: str = ""
 
     def also(self, topic: Topic) -> Term:
         return self._replace(topics=self.topics | {topic})
@@ -49,7 +53,8 @@ def _common_terms() -> dict[str, Term]:
     for language in languages():
         for topic in language.keys() - _NOT_TOPICS:
             for phrase in map(name_key, language[topic]):
-                terms[phrase] = terms.get(phrase, NO_TERM).also(topic)  # type: ignore[arg-type]
+                term = terms.get(phrase, NO_TERM).also(topic)  # type: ignore[arg-type]
+                terms[phrase] = term.also(_IS_ALSO[topic]) if topic in _IS_ALSO else term
         for phrase, number in language["numbers"].items():
             terms[name_key(phrase)] = terms.get(name_key(phrase), NO_TERM).also("number")._replace(number=number)
     return terms
@@ -89,10 +94,16 @@ class Vocabulary:
             terms[name_key(phrase)] = terms.get(name_key(phrase), NO_TERM).also("kind")._replace(trait=trait)
         for phrase in map(name_key, (*game.summable_fields(), *game.words.figures)):
             terms[phrase] = terms.get(phrase, NO_TERM).also("kind").also("figure")
+        for field in filter(game.is_number, game.own_fields):
+            for phrase in map(name_key, game.fields[field].labels):
+                terms[phrase] = terms.get(phrase, NO_TERM).also("kind").also("figure")
+            for phrase in map(name_key, (field, game.fields[field].short, *game.fields[field].labels)):
+                if len(phrase) > 1 or is_japanese(phrase):
+                    terms[phrase] = terms.get(phrase, NO_TERM).also("label")._replace(field=field)
         for phrase in map(name_key, (game.leader_word, *game.words.leader)):
             terms[phrase] = Term(terms.get(phrase, NO_TERM).topics - {"kind"}).also("leader")
         for phrase in map(name_key, game.words.zones):
-            terms[phrase] = Term(frozenset(["hint"]))
+            terms.pop(phrase, None)
         for phrase in map(name_key, game.words.changes_rules):
             terms[phrase] = Term(frozenset(["changes_rules"]))
         self._starts = {phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)}
@@ -104,6 +115,9 @@ class Vocabulary:
         if term := self._terms.get(phrase):
             return term
         return self._terms.get(phrase[:-1]) if phrase.endswith("s") and len(phrase) > 2 else None
+
+    def field_labelled(self, label: str) -> str:
+        return (self.term(name_key(label)) or NO_TERM).field
 
     def has_phrase_starting(self, start: str) -> bool:
         return start in self._starts

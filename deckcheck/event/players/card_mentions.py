@@ -14,7 +14,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import is_japanese, kana_key, words
 from deckcheck.deck.deck import Deck
-from deckcheck.decklists.text.cleaning import cleaned
+from deckcheck.decklists.text.scanning import cleaned
 from deckcheck.decklists.text.tokenizing import tokenized
 from deckcheck.decklists.text.tokens import Token, of_kind
 from deckcheck.event.sources.entries import Remark

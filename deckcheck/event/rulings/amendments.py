@@ -16,8 +16,9 @@ from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document, document_of
 from deckcheck.decklists.filetypes.base import structured_line
 from deckcheck.decklists.reading import Item, Reading, ReadLine
+from deckcheck.decklists.text.totals import wrong_totals
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.rulings.rulings_file import Amendment
+from deckcheck.event.rulings.rulings_file import Amendment, EntryRuling
 from deckcheck.files.text import normalized, single_spaced
 from deckcheck.language import tr
 from deckcheck.phrases import did_you_mean, quoted, sentence, sentences
@@ -30,7 +31,7 @@ def amended(document: Document, amendment: Amendment) -> Document:
     ruling = amendment.ruling
     texts = [text for text in ruling.remove if not _doubtful_lines(document, text)]
     dropped = {line.number for text in ruling.remove for line in _doubtful_lines(document, text)}
-    lines = [_without_total(line) for line in document.lines if line.number not in dropped]
+    lines = [line for line in _without_outdated_words(document, ruling) if line.number not in dropped]
     for text in reversed([text for text in ruling.add if not _TOTAL.fullmatch(text)]):
         with amendment.blaming("add", text):
             lines.insert(0, structured_line(0, Reading("cards", items=tuple(known_items(document.catalog, text)))))
@@ -102,8 +103,17 @@ def _doubtful_lines(document: Document, text: str) -> list[ReadLine]:
     ]
 
 
+def _without_outdated_words(document: Document, ruling: EntryRuling) -> list[ReadLine]:
+    """What the player counted no longer holds. A total that was wrong already stays, as a doubt for the judge."""
+    if ruling.as_listed:
+        return [
+            _without_total(line._replace(remote=(), remarks=()) if line.remarks else line) for line in document.lines
+        ]
+    wrong = {total.line_index for total in wrong_totals(document.lines, document.deck)}
+    return [line if index in wrong else _without_total(line) for index, line in enumerate(document.lines)]
+
+
 def _without_total(line: ReadLine) -> ReadLine:
-    """What the player counted no longer holds."""
     if not line.reading.stated or line.reading.kind not in ("total", "heading"):
         return line
     is_a_total = line.reading.kind == "total"

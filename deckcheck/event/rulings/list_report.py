@@ -20,7 +20,7 @@ from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.load import parse_document
 from deckcheck.decklists.reading import has_traits
 from deckcheck.decklists.samples import load_file_or_sample
-from deckcheck.decklists.text.cleaning import cleaned
+from deckcheck.decklists.text.scanning import cleaned
 from deckcheck.decklists.text.tokenizing import tokenized
 from deckcheck.decklists.text.tokens import of_kind
 from deckcheck.errors import DeckcheckError

@@ -15,7 +15,7 @@ from deckcheck.event.sources.senders import player_key
 from deckcheck.files.encodings import Encoding, decode
 from deckcheck.files.locking import locked
 from deckcheck.files.reading import cause_of, read_bytes
-from deckcheck.files.saving import replace, require_absent
+from deckcheck.files.saving import replace, require_free
 from deckcheck.files.text import printable, single_spaced
 from deckcheck.files.toml import TomlFile
 from deckcheck.files.validation import NonEmpty, TomlTable, validated
@@ -26,20 +26,24 @@ _MOST_MEGABYTES = 5
 
 
 class EntryRuling(TomlTable):
-    """A piece that is `seen` has been read by the judge, and stands as it is."""
+    """A piece that is `seen` has been read by the judge, and stands as it is.
+
+    A deck `as_listed` is its cards as they stand, whatever its remarks and its total say.
+    """
 
     player: NonEmpty = ""
     whole_list: NonEmpty = Field(default="", alias="list")
     remove: list[NonEmpty] = Field(default_factory=list)
     add: list[NonEmpty] = Field(default_factory=list)
     leader: NonEmpty = ""
+    as_listed: bool = False
     ignore: bool = False
     awaited: bool = False
     seen: bool = False
 
     @property
     def amends(self) -> bool:
-        return bool(self.whole_list or self.remove or self.add or self.leader)
+        return bool(self.whole_list or self.remove or self.add or self.leader or self.as_listed)
 
     @property
     def is_set_aside(self) -> bool:
@@ -57,6 +61,8 @@ class EntryRuling(TomlTable):
             parts.insert(0, tr("a whole new list"))
         if self.leader:
             parts.append(f"★ {self.leader}")
+        if self.as_listed:
+            parts.append(tr("the cards stand as listed"))
         return "; ".join(parts)
 
     def led_by(self, name: str) -> EntryRuling:
@@ -174,24 +180,27 @@ class Rulings:
             _merge(tables[name], change.model_dump(exclude_unset=True, by_alias=True))
         return Rulings(self.path, tomlkit.dumps(document), self._encoding, self._on_disk)
 
-    def save(self) -> None:
-        """Write the file, unless someone has changed it since it was read."""
-        path, data = Path(self.path), self._encoding.encode(self._file.text)
+    def save(self) -> list[str]:
+        """Write the file, unless someone has changed it since it was read. Returns warnings."""
+        path, text = Path(self.path), self._file.text
+        warnings, self._encoding = self._encoding.change_for(text, path), self._encoding.able_to_hold(text)
+        data = self._encoding.encode(text)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise DeckcheckError(tr("cannot write it: {error}", error=cause_of(error, path)), path) from None
         with locked(path):
             if self._on_disk is None:
-                require_absent(path)
+                require_free(path)
             replace(path, data, expected=self._on_disk)
         self._on_disk = data
+        return warnings
 
 
 def _merge(table: Any, values: dict[str, Any]) -> None:
     """Lists grow. A whole new list does away with the changes to the old one."""
     if "list" in values:
-        for key in ("remove", "add", "leader"):
+        for key in ("remove", "add", "leader", "as_listed"):
             table.pop(key, None)
     for key, value in values.items():
         if isinstance(value, list) and key in table:

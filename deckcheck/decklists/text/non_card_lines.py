@@ -7,7 +7,7 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.decklists.reading import CountStyle, Item, Reading, has_traits
 from deckcheck.decklists.text.context import LineContext
 from deckcheck.decklists.text.headings import says_aside
-from deckcheck.decklists.text.neighbours import SMALLEST_DECK
+from deckcheck.decklists.text.layout import SMALLEST_DECK
 from deckcheck.decklists.text.tokens import of_kind
 
 _MOST_USUAL_COPIES = 4
@@ -63,7 +63,7 @@ def introduces_the_list(at: LineContext) -> bool:
     mentions = [*of_kind(words.tokens, "card"), *words.units]
     if not all(any(map(at.is_held_elsewhere, mention.cards)) for mention in mentions):
         return False
-    if mentions and (words.has_number or words.has("negation", "hint", "aside", "side", "arrow", "sign")):
+    if mentions and (words.has_number or words.has("negation", "aside", "side", "arrow", "sign")):
         return False
     is_prose = words.is_sentence or words.is_long or words.has("deck", "title", "greeting", "measure", "stamp")
     if is_prose and not words.is_misspelt_name and not words.is_like_unit_and_title:
@@ -160,7 +160,7 @@ def is_a_total_in_own_words(at: LineContext, reading: Reading) -> bool:
     words, held = at.line.words, at.copies_elsewhere
     if not reading.stated or reading.stated.cards < SMALLEST_DECK or not words.has("amount", "total", "cards"):
         return False
-    if words.has("negation", "hint", "aside", "side") or words.is_nearly_a_name:
+    if words.has("negation", "aside", "side") or words.is_nearly_a_name:
         return False
     return reading.stated.cards in (held, held - at.whole.has_leader, at.whole.game.usual_size)
 
