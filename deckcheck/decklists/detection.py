@@ -16,7 +16,7 @@ from deckcheck.language import tr
 from deckcheck.phrases import listing
 
 _DECISIVE_LEAD = 3
-_LONGEST_SAMPLE, _MOST_CHARACTERS = 400, 12_000
+_END_OF_A_LINE, _MOST_CHARACTERS = 200, 8_000
 _LEADING_COUNT = re.compile(r"\d\d?x? ")
 # How many characters of a line a catalog can account for.
 Coverage = Callable[[Catalog, str], int]
@@ -25,7 +25,7 @@ Coverage = Callable[[Catalog, str], int]
 def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     """The catalog that knows the most of these lines. A catalog that will not load matters only if none does."""
     catalogs = store().catalogs()
-    texts = list(_beginnings(samples))
+    texts = list(_first_of(samples))
     votes = _votes(catalogs, texts, _at_a_glance)
     if _lead(votes) < _DECISIVE_LEAD:
         votes = _votes(catalogs, texts, _as_cards) or _votes(catalogs, texts, _as_mentions)
@@ -39,13 +39,15 @@ def detect_catalog(samples: Iterable[str]) -> Catalog | None:
     return winners[0]
 
 
-def _beginnings(samples: Iterable[str]) -> Iterator[str]:
-    """The start of a long line tells its game as well as all of it would."""
+def _first_of(samples: Iterable[str]) -> Iterator[str]:
+    """The ends of a long line tell its game as well as all of it would."""
     characters = 0
-    for text in samples:
-        if text.strip() and not is_a_comment(text) and characters < _MOST_CHARACTERS:
-            yield text[:_LONGEST_SAMPLE]
-            characters += min(len(text), _LONGEST_SAMPLE)
+    for text in (text for text in samples if text.strip() and not is_a_comment(text)):
+        sample = text if len(text) <= 2 * _END_OF_A_LINE else text[:_END_OF_A_LINE] + text[-_END_OF_A_LINE:]
+        yield sample
+        characters += len(sample)
+        if characters > _MOST_CHARACTERS:
+            return
 
 
 def _votes(catalogs: list[Catalog], texts: list[str], coverage: Coverage) -> Counter[Catalog]:

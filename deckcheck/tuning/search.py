@@ -91,7 +91,7 @@ class Search:
 
     def _pass_over(self, swaps: int) -> None:
         """Go one swap further by the likeliest changes, and score none."""
-        changes = self.kinds.likeliest_first(neighbours(self.kinds, self._promising[:1], swaps))
+        changes = self.kinds.likeliest_first(neighbours(self.kinds, self._promising[:_FEWEST_TRIED], swaps))
         allowed = changes[self.kinds.within_totals(changes)]
         if len(allowed):
             self._promising = allowed[:_PROMISING]

@@ -48,7 +48,6 @@ A_COMMENT = [["", "Ann", ARMY, "no Priest!"]]
         ([["", "Ann", ARMY.replace("Archer", "Zork")]], ["c", "3 archer", "", "y"], {"Ann": "illegal"}),
         ([["", "Ann", f"{ARMY}P.S. swap a Wizard for an Archer"]], ["i"], {"Ann": "legal"}),
         ([["", "Ann", f"{ARMY}Out:\n2 Wizard"]], [1], {"Ann": "illegal"}),
-        ([["", "Ann", f"{ARMY}Out:\n2 Wizard"]], ["c", "2 Wizard", "", "", "y", 1], {"Ann": "legal"}),
         ([["", "Ann", ARMY.replace("Wizard", "Wizard (the best)")]], [1], {"Ann": "legal"}),
         ([["", "Ann", f"{ARMY}Total: 25"]], [1], {"Ann": "legal"}),
         ([["", "Ann", "https://example.org/army"]], ["l", "", "King", "20 Archer", ""], {"Ann": "legal"}),
@@ -66,6 +65,18 @@ def test_each_kind_of_question_is_settled_for_good(rows, answers, found):
     assert "1 answer written, 0 questions left" in fix(*answers)
     timed_form([25, "", "Zed", "King\n20 Wizard"], *reversed(dated))
     assert verdicts(*RULED) == found | {"Zed": "legal"}
+
+
+def test_cards_under_a_remark_can_be_taken_out():
+    timed_form([19, "", "Ann", f"{ARMY}Out:\n2 Wizard"])
+    assert "2 answers written, 0 questions left" in fix("c", "2 Wizard", "", "", "y", 1)
+    assert verdicts(*RULED) == {"Ann": "legal"}
+
+
+def test_a_wrong_total_is_still_asked_about_after_a_card_is_corrected():
+    timed_form([19, "", "Ann", ARMY.replace("Archer", "Archre") + "Total: 25"])
+    assert "1 answer written, 1 question left" in fix(1, 0)
+    assert verdicts(*RULED) == {"Ann": "unverified"}
 
 
 def test_it_shows_all_that_was_sent_and_offers_no_change_of_its_own():

@@ -191,6 +191,7 @@ def test_nobody_is_legal_while_anything_after_their_list_has_no_ruling(seed):
     chance = random.Random(seed)
     sent = random_event(chance)
     first = event("in")
+    assert {player["name"]: player["verdict"] for player in first["players"]}["Zed"] == "legal"
     assert set(sent) <= {(entry["time"] or "")[:10] for entry in first["entries"]}
     assert len({entry["id"] for entry in first["entries"]}) == len(first["entries"])
     ruled = {entry["id"]: chance.choice(["seen", "ignore"]) for entry in first["entries"] if chance.random() < 0.3}
@@ -227,6 +228,7 @@ def test_fix_alone_settles_any_mix_for_good(seed, monkeypatch):
     run("event", *RULED, "--fix")
     result = event(*RULED)
     assert {player["verdict"] for player in result["players"]} <= {"legal", "illegal"}
+    assert ("Zed", "legal") in [(player["name"], player["verdict"]) for player in result["players"]]
     assert (result["without_list"], result["warnings"]) == ([], [])
 
 

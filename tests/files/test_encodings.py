@@ -45,6 +45,7 @@ def test_a_garbled_sign_or_two_never_turn_a_verdict_round(lines, encoding):
     clean = run("check", write("a.txt", text), "--json")
     path = write("a.txt", text.encode(encoding))
     guessed = run("check", path)
+    assert clean.exit_code != 2
     assert guessed.exit_code == clean.exit_code or (guessed.exit_code == 3 and "--encoding" in guessed.stdout)
     assert run("check", path, "--json", "--encoding", encoding).stdout == clean.stdout
 

@@ -99,13 +99,14 @@ def test_a_leader_that_the_catalog_lacks_may_look_like_a_title():
     assert (report.verdict, fired(report, "unknown")) == ("unverified", [("unknown-card", None, None)])
 
 
-@pytest.mark.parametrize(
-    ("sample", "change"),
-    [("box-vulca", ("1 Blaze", "1 Blaze\n1 Inferno")), ("starter-s01", ("1 Marth, A", "4 Marth, A"))],
-)
-def test_a_leader_counted_twice_is_pointed_out(sample, change):
-    [finding] = checked(sample_text(sample, change)).findings
+def test_a_leader_counted_twice_is_pointed_out():
+    [finding] = checked(sample_text("starter-s01", ("1 Marth, A", "4 Marth, A"))).findings
     assert "may be counted twice" in finding.remedy
+
+
+def test_a_card_that_can_only_lead_may_be_both_named_and_listed():
+    report = checked(sample_text("box-vulca", ("1 Blaze", "1 Blaze\n1 Inferno")))
+    assert (report.verdict, [finding.rule for finding in report.findings]) == ("unverified", ["two-readings"])
 
 
 @pytest.mark.parametrize(

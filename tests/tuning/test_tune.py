@@ -319,7 +319,9 @@ def test_the_mean_best_attack_is_what_the_pilot_finds():
 
 
 def test_a_dear_search_passes_over_some_numbers_of_swaps_and_still_gains():
-    found = Search(job("starter-s07", "sum(attack)>=400 and sum(support)>=170 by turn 1", swaps=20), effort=200_000).run()
+    found = Search(
+        job("starter-s07", "sum(attack)>=400 and sum(support)>=170 by turn 3", swaps=20), effort=200_000
+    ).run()
     sizes = [plan.swaps for plan in found.plans]
     assert not found.is_complete and len(sizes) < 10 < sizes[-1]
     assert found.plans[-1].score > found.plans[0].score > found.before.score
