@@ -20,7 +20,7 @@ MAX_CELLS = 2_000_000
 _XLSX_PART = re.compile(rb"<(?:\w+:)?(row|c|v|is|f)(?=[\s/>])([^<>]*)>")
 _XLSX_ADDRESS = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{0,7})(\d{1,18})""")
 _XLSX_ERROR = re.compile(rb'(<(?:\w+:)?c\s[^<>]{0,200}?\bt=)"e"')
-_ODS_ERROR = re.compile(rb'office:string-value=""(?=[^<>]{0,200}value-type="error")')
+_ODS_ERROR = re.compile(rb'office:string-value=""(?=[^<>]{0,200}value-type="error")|calcext:value-type="error"')
 _ODS_PART = re.compile(rb"<(?:\w+:)?(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
 

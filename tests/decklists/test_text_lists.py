@@ -245,3 +245,12 @@ def test_advice_never_asks_for_an_unknown_card_to_be_written(line):
     remedies = [finding.remedy for finding in checked(f"{ARMY}\n{line}\n").findings]
     assert remedies
     assert not any("unknown card" in remedy for remedy in remedies)
+
+
+@pytest.mark.usefixtures("full")
+@pytest.mark.parametrize(
+    "sentence", ["My MC is {}", "Mon seigneur est {}", "Mein Hauptcharakter ist {}", "{} is my lord"]
+)
+def test_a_sentence_that_names_the_leader_adds_no_card(sentence):
+    short = sample_text("starter-s01", ("Main Character: Marth, Altean Prince\n", ""))
+    assert fired(checked(short + sentence.format("Marth, Altean Prince"))) == [("deck-size", 49, 50)]

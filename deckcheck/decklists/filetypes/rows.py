@@ -14,7 +14,7 @@ from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, DeckTabl
 from deckcheck.decklists.reading import Item, LineKind, Reading
 from deckcheck.decklists.text.candidates import Candidate
 from deckcheck.decklists.text.entries import is_a_value_of, says_what_it_is
-from deckcheck.decklists.text.lines import Line, fixed_line, read_line, written_line
+from deckcheck.decklists.text.lines import SPREADSHEET_ERROR, Line, fixed_line, read_line, written_line
 from deckcheck.decklists.text.scanning import cleaned
 from deckcheck.decklists.text.tokens import of_kind
 from deckcheck.decklists.text.unexplained import Words
@@ -101,7 +101,7 @@ class RowReader:
             if _names_a_card(line) and not count.startswith(("# ", "//")):
                 raise DeckcheckError(tr("the count {count} is not a whole number", count=quoted(count)))
             return self._free(row, text)
-        if self._swallows_rows(row) or self._holds_another_card(row, line):
+        if self._swallows_rows(row) or self._holds_another_card(row, line) or all(map(SPREADSHEET_ERROR.match, names)):
             return self._unread(row)
         return self._with_other_cells(row, line, lacks_count=not count and "count" in self.sheet.columns)
 

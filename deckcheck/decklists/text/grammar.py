@@ -117,7 +117,7 @@ GRAMMAR = Grammar(
     of_total        = idle | DECK | INSIDE
     number          = NUMERAL | COUNT | AMOUNT
     subject         = CARD | CODE | UNIT
-    said            = WORD | TERM | TRAIT | AGAIN
+    said            = WORD | TERM | TRAIT | AGAIN | IS                              # `est` is a unit too
     chatter         = WORD | TERM | UNIT | TRAIT | SET | MEASURE | STAMP | TIME | DOUBT | ARROW | TIMES
     anything        = chatter | number | CARD | CODE | AGAIN | ART | SCORE | SIGN | STAR | TALLY | STRUCK
     """,

@@ -28,7 +28,7 @@ from deckcheck.files.text import normalized
 # How a line is set off: by nothing, a colon at its end, signs on both sides, or the sign of a comment or of Markdown.
 Style = Literal["", ":", "framed", "#", "//", "##"]
 
-_SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
+SPREADSHEET_ERROR = re.compile(r"\s*#(?:N/A|NV|[A-Z/0]+[!?]|#{3,}[\t,;])")
 _COMMENT_SIGN = re.compile(r"[\s>→]*(#+|//+|<!--)")
 _FRAMED = re.compile(r"[\s*_]*(?:<h[1-6]|[-=~]+ ?[^-=~]+[-=~]+[\s*_]*$|[\[【〈《][^\[\]【】]+[\]】〉》][\s*_]*$)")
 _TICK_BOX = re.compile(r"\[[*x ]?\]")
@@ -101,7 +101,7 @@ def read_line(catalog: Catalog, raw: str, may_head: bool = True, may_be_numbered
     text = cleaned(raw)
     if outright := outright_reading(raw, text.text):
         return fixed_line(catalog, raw, outright)
-    if _SPREADSHEET_ERROR.match(text.text):
+    if SPREADSHEET_ERROR.match(text.text):
         return fixed_line(catalog, raw, Reading("unread", " ".join(text.text.split())))
     if sign := _COMMENT_SIGN.match(text.text):
         return _comment_line(catalog, raw, text, sign, may_head)
