@@ -6,7 +6,7 @@ Lines with the same kinds of token and gap have the same parses, so most lines o
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -39,13 +39,15 @@ class Shape(NamedTuple):
 
 
 class _Node(NamedTuple):
-    """A piece of a rule. `name` is that of a kind or a rule; `least` and `most` bound a repeat."""
+    """A piece of a rule. `name` is that of a gap or a rule; a token is of any of the `kinds`;
+    `least` and `most` bound a repeat."""
 
     form: Literal["token", "gap", "rule", "choice", "sequence", "repeat"]
     name: str = ""
     children: tuple[_Node, ...] = ()
     least: int = 1
     most: int | None = 1
+    kinds: frozenset[str] = frozenset()
 
 
 class _Match(NamedTuple):
@@ -72,11 +74,16 @@ class Grammar:
             self.rules[name] = _choice(_SYMBOL.findall(body)[::-1])
             self.costs[name] = int(cost or 0)
         self.captured = frozenset(captured.split())
-        self._search_for = lru_cache(maxsize=1024)(lambda shape: _Search(self, shape))
+        self._found_for: Callable[[Shape], dict[str, tuple[Parse, ...]]] = lru_cache(maxsize=4096)(lambda _: {})
+        # The rules of one line share their parts, which are too large to keep for every line.
+        self._search_for = lru_cache(maxsize=1)(lambda shape: _Search(self, shape))
 
     def parses(self, rule: str, shape: Shape) -> tuple[Parse, ...]:
         """The cheapest ways in which the rule matches the whole line. Raises if there are too many to try."""
-        return self._search_for(shape).parses(rule)
+        found = self._found_for(shape)
+        if rule not in found:
+            found[rule] = self._search_for(shape).parses(rule)
+        return found[rule]
 
 
 def _choice(symbols: list[str]) -> _Node:
@@ -92,13 +99,16 @@ def _choice(symbols: list[str]) -> _Node:
         else:
             sequences[-1].append(_choice(symbols) if symbol == "(" else _named(symbol))
     options = [nodes[0] if len(nodes) == 1 else _Node("sequence", children=tuple(nodes)) for nodes in sequences]
+    if all(option.form == "token" for option in options):
+        return _Node("token", kinds=frozenset(kind for option in options for kind in option.kinds))
     return options[0] if len(options) == 1 else _Node("choice", children=tuple(options))
 
 
 def _named(symbol: str) -> _Node:
     if symbol.islower():
         return _Node("rule", symbol)
-    return _Node("gap" if symbol.lower() in get_args(Gap) else "token", symbol.lower())
+    name = symbol.lower()
+    return _Node("gap", name) if name in get_args(Gap) else _Node("token", kinds=frozenset([name]))
 
 
 class _Search:
@@ -106,26 +116,20 @@ class _Search:
 
     def __init__(self, grammar: Grammar, shape: Shape) -> None:
         self._grammar, self._shape = grammar, shape
-        self._whole: dict[str, tuple[Parse, ...]] = {}
         self._by_rule: dict[tuple[str, int], _Matches] = {}
         self._steps = 0
 
     def parses(self, rule: str) -> tuple[Parse, ...]:
-        if rule not in self._whole:
-            self._steps = 0
-            try:
-                match = self._rule(rule, 0).get(len(self._shape.tokens))
-            finally:
-                self._by_rule.clear()
-            if match and len(match.parses) > _MOST_PARSES:
-                raise TooManyParsesError
-            self._whole[rule] = match.parses if match else ()
-        return self._whole[rule]
+        self._steps = 0
+        match = self._rule(rule, 0).get(len(self._shape.tokens))
+        if match and len(match.parses) > _MOST_PARSES:
+            raise TooManyParsesError
+        return match.parses if match else ()
 
     def _matches(self, node: _Node, start: int) -> _Matches:
         tokens = self._shape.tokens
         if node.form == "token":
-            return {start + 1: _NOTHING} if start < len(tokens) and node.name in tokens[start] else {}
+            return {start + 1: _NOTHING} if start < len(tokens) and not node.kinds.isdisjoint(tokens[start]) else {}
         if node.form == "gap":
             return {start: _NOTHING} if node.name in self._shape.gaps[start] else {}
         if node.form == "rule":
@@ -136,7 +140,8 @@ class _Search:
             return self._repeat(node, start)
         reached = {start: _NOTHING}
         for child in node.children:
-            reached = self._extended(reached, child)
+            if not (reached := self._extended(reached, child)):
+                break
         return reached
 
     def _rule(self, name: str, start: int) -> _Matches:

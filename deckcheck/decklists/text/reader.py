@@ -7,7 +7,7 @@ from functools import partial
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards_error
-from deckcheck.decklists.reading import Reading, ReadLine
+from deckcheck.decklists.reading import AS_WRITTEN, Reading, ReadLine
 from deckcheck.decklists.text import filters, sections, totals
 from deckcheck.decklists.text.context import LineContext, ListContext
 from deckcheck.decklists.text.doubts import add_doubts
@@ -51,6 +51,17 @@ def _line_at(catalog: Catalog, raw_lines: Sequence[str], index: int, may_be_numb
 
 def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
     """The readings of a text's lines or of a spreadsheet's rows, each in the light of the others."""
+    end = next((index + 1 for index, line in enumerate(lines) if _plainest(line).subject == "limit"), len(lines))
+    rest = zip(numbers[end:], lines[end:], strict=True)
+    past_the_limit = [ReadLine(number, (_plainest(line),), AS_WRITTEN, line.raw) for number, line in rest]
+    return _in_context(catalog, numbers[:end], lines[:end]) + past_the_limit
+
+
+def _plainest(line: Line) -> Reading:
+    return line.candidates[0].reading
+
+
+def _in_context(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) -> list[ReadLine]:
     whole = ListContext(catalog, lines)
     read = []
     for index, (number, line) in enumerate(zip(numbers, lines, strict=True)):
@@ -67,6 +78,8 @@ def read_lines(catalog: Catalog, numbers: Sequence[int], lines: Sequence[Line]) 
 
 
 class ParseBudget:
+    """A limit on unclear lines, which take milliseconds each. Later lines are unread, so no verdict rests on them."""
+
     def __init__(self, catalog: Catalog, card_limit: int) -> None:
         self._catalog = catalog
         self._left = _MOST_IN_A_DECK if card_limit <= MAX_CARDS else _MOST_IN_A_COLLECTION
