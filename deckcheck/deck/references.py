@@ -177,7 +177,8 @@ def _with_other_words(catalog: Catalog, reference: Reference, number: str, rest:
 
 def _is_another_title(catalog: Catalog, card: Card, text: str) -> bool:
     """Whether the text is this card's name mistyped, translated otherwise, or in a script that the catalog lacks."""
-    if catalog.partial:
+    is_more_than_its_name = any(set(words(name)) < set(words(text)) for name in card.names)
+    if catalog.partial or is_more_than_its_name:
         return False
     if not any(word.isascii() for word in words(text)) and not (is_japanese(text) and catalog.could_know(text)):
         return True

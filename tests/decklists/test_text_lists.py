@@ -254,3 +254,11 @@ def test_advice_never_asks_for_an_unknown_card_to_be_written(line):
 def test_a_sentence_that_names_the_leader_adds_no_card(sentence):
     short = sample_text("starter-s01", ("Main Character: Marth, Altean Prince\n", ""))
     assert fired(checked(short + sentence.format("Marth, Altean Prince"))) == [("deck-size", 49, 50)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("3 Abel, Green Knight", "3枚:Abel, Green Knight 10"), ("3 Abel, Green Knight", "Abel, Green Knight = 3 (010)")],
+)
+def test_illegal_must_survive_the_other_number_on_a_line(old, new):
+    assert checked(sample_text("starter-s01", (old, new))).verdict != "illegal"

@@ -76,7 +76,7 @@ def pond(home):
 
 
 def pond_deck(counts):
-    return deck_of("\n".join(f"{copies} {name}" for name, copies in counts.items() if copies), "pond")
+    return deck_of("\n".join(f"{copies}x {name}" for name, copies in counts.items() if copies), "pond")
 
 
 def faults(deck):

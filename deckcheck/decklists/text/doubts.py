@@ -14,7 +14,8 @@ from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.context import LineContext, ListContext
 from deckcheck.decklists.text.layout import SMALLEST_DECK
 from deckcheck.decklists.text.sections import ends_a_block
-from deckcheck.decklists.text.tokenizing import figures_of
+from deckcheck.decklists.text.tokenizing import fields_with_figure, figures_of
+from deckcheck.decklists.text.tokens import of_kind
 
 _MOST_USUAL_COPIES, _MOST_RANGES = 4, 10
 
@@ -25,7 +26,8 @@ def add_doubts(whole: ListContext, lines: list[ReadLine]) -> None:
     for index, line in enumerate(lines):
         at, reading = LineContext(whole, index, whole.lines[index]), line.reading
         remarks = tuple(placement.remarks_on(at))
-        remote = [*line.remote, *_for_cards(at, reading), *_for_words(at, reading), *placement.for_the_leader(line)]
+        for_cards = [other for rival in line.readings for other in _for_cards(at, rival)]
+        remote = [*line.remote, *for_cards, *_for_words(at, reading), *placement.for_the_leader(line)]
         if remarks:
             remote += _for_remarks(at, reading)
         if may_be_aside and (ends_a_block(lines, index) or (reading.kind == "heading" and not reading.zone)):
@@ -154,6 +156,7 @@ def _for_item(at: LineContext, item: Item) -> Iterator[Item]:
         yield item._replace(is_aside=False)
     if not item.count_style and whole.is_ordinary(item) and whole.neighbours.counted:
         yield item._replace(is_certain=False)
+    yield from (item._replace(copies=number) for number in _other_counts(at, item))
     if item.copies == 1 or not _has_a_bare_number(at, item):
         return
     if _may_be_a_figure(at, item) or _may_be_a_running_number(at, item) or _may_be_the_total(at, item):
@@ -163,6 +166,19 @@ def _for_item(at: LineContext, item: Item) -> Iterator[Item]:
     may_end_its_name = _may_be_a_figure(at, item) and whole.catalog.named(f"{item.reference.card.name} 1")
     if may_end_its_name or _may_end_a_range(at, item):
         yield item._replace(is_certain=False)
+
+
+def _other_counts(at: LineContext, item: Item) -> list[int]:
+    """If the count that was taken is the card's own figure, as in `Lissa: 2 (059)`, the line's other numbers."""
+    numbers = of_kind(at.line.words.tokens, "numeral", "amount", "count") if len(at.line.items) == 1 else []
+    card = item.reference.card
+    taken = [token for token in of_kind(numbers, "numeral") if token.number == item.copies]
+    is_a_figure = any(fields_with_figure(at.whole.catalog, card, token) for token in taken)
+    is_its_number = any(number.endswith(f"-{token.digits}") for token in taken for number in card.numbers)
+    others = [token.number for token in numbers if token.number and token.number != item.copies]
+    if is_its_number:
+        return others or [1]
+    return others if is_a_figure else []
 
 
 def _has_a_bare_number(at: LineContext, item: Item) -> bool:

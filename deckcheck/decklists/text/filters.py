@@ -73,7 +73,8 @@ def _breaks_the_numbering(at: LineContext, candidate: Candidate) -> bool:
 
 def _counts_by_a_figure(at: LineContext, candidate: Candidate) -> bool:
     column = candidate.count_column
-    return at.whole.columns.use.get(column) == "figures" and bool(at.line.columns.get(column))
+    has_a_rival = any(other.form == "cards" and other.count_column != column for other in at.line.candidates)
+    return has_a_rival and at.whole.columns.use.get(column) == "figures" and bool(at.line.columns.get(column))
 
 
 def _passes_over_a_count(at: LineContext, candidate: Candidate) -> bool:
