@@ -30,6 +30,10 @@ def misspelt(card: Card) -> str:
     return name[:place] + random.choice("qxz") + name[place + 1 :]
 
 
+def nobody(*_: Card) -> str:
+    return f"1 Nobody{random.randrange(5000)}, Knight of Nowhere"
+
+
 INPUTS = [
     Input("9,900 plain lines", 9900, lambda card, _: f"1 {card.name}"),
     Input("9,900 lines with bullets and codes", 9900, lambda card, _: f"- {card.name} ({card.id}) x1"),
@@ -44,12 +48,8 @@ INPUTS = [
     Input("lines of 200 cards", 49, lambda card, other: "; ".join([f"1 {card.name}", f"1 {other.id}"] * 100)),
     Input("a line of 5,000 numbers", 1, lambda card, _: f"{'1 ' * 4970}{card.name}"),
     Input("99 lines of 5,000 numbers", 99, lambda card, _: f"{'1 ' * 4970}{card.name}"),
-    Input(
-        "5,000 unknown cards, and no game named",
-        5000,
-        lambda *_: f"1 Nobody{random.randrange(5000)}, Knight of Nowhere",
-        "",
-    ),
+    Input("5,000 unknown units", 5000, nobody),
+    Input("5,000 unknown units, and no game named", 5000, nobody, header=""),
     Input("a sheet of 9,900 rows", 9900, lambda card, other: f'1,"{card.name}",{other.id}x', "Qty,Card,Zork"),
     Input("a collection of 99,000 lines", 99_000, lambda card, _: f"1 {card.name}", is_collection=True),
     Input("a collection of 99,000 typos", 99_000, lambda card, _: f"1 {misspelt(card)}", is_collection=True),
@@ -75,6 +75,6 @@ def run() -> Iterator[Result]:
         for spec in INPUTS:
             path = written(folder, spec)
             arguments = ("missing", deck, "--owned", path) if spec.is_collection else ("check", path)
-            job = process(DECKCHECK, *arguments, exits=(0, 1, 3))
+            job = process(DECKCHECK, *arguments, exits=(0, 1, 3) if spec.header else (2,))
             check, seconds = median_seconds(process(DECKCHECK, "check", deck), job, rounds=3)
             yield Result(f"{spec.name} / check", seconds / check, against(seconds, check), at_most=MOST_CHECKS)
