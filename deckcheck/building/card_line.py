@@ -47,9 +47,12 @@ def items_in_arguments(catalog: Catalog, arguments: Sequence[str]) -> list[Item]
     if len(arguments) == 1 or catalog.exactly(line):
         return items_in(catalog, line)
     apart = [_items_if_clear(catalog, argument) for argument in arguments]
-    each_is_a_card = all(items and all(item.reference.card.is_known for item in items) for items in apart)
-    is_one_line = not each_is_a_card and not any(item.remark for item in items_in(catalog, line))
-    return [item for text in ([line] if is_one_line else arguments) for item in items_in(catalog, text)]
+    if all(items and all(item.reference.card.is_known for item in items) for items in apart):
+        return [item for items in apart for item in items]
+    together = items_in(catalog, line)
+    if not any(item.remark for item in together):
+        return together
+    return [item for argument in arguments for item in items_in(catalog, argument)]
 
 
 def _items_if_clear(catalog: Catalog, text: str) -> list[Item]:

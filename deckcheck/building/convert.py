@@ -86,7 +86,8 @@ def _require_settled(document: Document) -> None:
         line, text = min(uncounted)
         cause = f"{quoted(text)} may be any number of the deck's cards, which a new file would hide; {_SETTLE}"
         raise DeckcheckError(cause, document.path, line)
-    for total in wrong_totals(document.lines, document.deck):
+    if wrong := wrong_totals(document.lines, document.deck):
+        total = wrong[0]
         cause = f"the total is not the {total.actual} cards listed, which a new file would hide; {_SETTLE}"
         raise DeckcheckError(cause, document.path, document.lines[total.line_index].number)
     if not (ambiguous_indexes(document.lines) or (document.open_remarks and not document.source.is_collection)):

@@ -95,7 +95,7 @@ class Fixer:
 
     @property
     def doubts_of_the_whole(self) -> list[Finding]:
-        """None while a line is open, since no total can then vouch for the list."""
+        """Empty while a line is open, since no total can then vouch for the list."""
         can_be_settled = self.can_rewrite_lines and not self.document.deck.may_hold_more
         return self._bench.report.doubts_of_the_whole if can_be_settled else []
 

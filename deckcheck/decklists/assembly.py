@@ -88,8 +88,7 @@ def sure_entries(catalog: Catalog, lines: Sequence[ReadLine]) -> list[Entry]:
 
 
 def _setting_aside(line: ReadLine) -> tuple[Reading, ...]:
-    ways = tuple(way for way in line.remote if way.zone == "aside" or way.copies < line.reading.copies)
-    return ways[:1] or line.readings
+    return line.ways_to_set_aside[:1] or line.readings
 
 
 def decks_by_reading(catalog: Catalog, lines: Sequence[ReadLine]) -> list[Deck]:

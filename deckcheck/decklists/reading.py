@@ -129,5 +129,10 @@ class ReadLine(NamedTuple):
     def reading(self) -> Reading:
         return self.readings[0]
 
+    @property
+    def ways_to_set_aside(self) -> tuple[Reading, ...]:
+        """The remote readings that put its cards, or those below it, out of the deck."""
+        return tuple(way for way in self.remote if way.zone == "aside" or way.copies < self.reading.copies)
+
     def decided(self, rule: str, *readings: Reading) -> ReadLine:
         return self._replace(readings=tuple(dict.fromkeys(readings)), rule=rule)

@@ -53,7 +53,6 @@ class Search:
         self._planner = Planner(job, self.kinds, limits)
         self._promising = np.zeros((1, len(self.kinds.all)), np.int16)
         self._is_complete = True
-        self._credit = effort // 2
         self._as_it_is = self._before.score if self.kinds.meet_requirements(self._promising)[0] else None
         self._to_beat = self._as_it_is
 
@@ -64,15 +63,18 @@ class Search:
     def run(self, on_size: Callable[[], None] = lambda: None) -> SearchResult:
         """`on_size` is called as each number of swaps is done."""
         plans = []
+        # The guesses together get as much effort as the proofs: half at once, and the rest size by size.
+        credit = self._effort // 2
         for swaps in range(1, self._job.swaps + 1):
             if self._is_done():
                 break
-            if self._can_afford(swaps):
+            credit += self._effort // (2 * self._job.swaps)
+            if credit > 0 or swaps == self._job.swaps:
                 is_a_guess = not self._is_complete
                 ranking = self._ranking(swaps)
                 if plan := ranking and self._best_of(ranking):
                     plans.append(plan._replace(proven=self._is_complete))
-                self._credit -= ranking.cells if ranking and is_a_guess else 0
+                credit -= ranking.cells if ranking and is_a_guess else 0
             else:
                 self._pass_over(swaps)
             on_size()
@@ -83,11 +85,6 @@ class Search:
         certain = 1 if self._is_complete else _NEARLY_CERTAIN
         enough = 0 if raised_goal(self._job.goals) is None else certain
         return self._to_beat is not None and self._to_beat >= enough
-
-    def _can_afford(self, swaps: int) -> bool:
-        """The guesses together get as much effort as the proofs: half at once, and the rest size by size."""
-        self._credit += self._effort // (2 * self._job.swaps)
-        return self._credit > 0 or swaps == self._job.swaps
 
     def _pass_over(self, swaps: int) -> None:
         """Go one swap further by the likeliest changes, and score none."""

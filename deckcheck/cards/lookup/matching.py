@@ -172,17 +172,27 @@ def _near(catalog: Catalog, query: ParsedQuery) -> dict[Card, Score]:
 
 def _narrowed_by_class(catalog: Catalog, query: ParsedQuery, scores: dict[Card, Score]) -> dict[Card, Score]:
     """`archer lyn` is a unit and a class, and so no typo for another unit's name, even if Lyn is never an archer."""
-    units, parts = units_of(catalog), words(query.words)
+    cards, class_key = _unit_and_class(catalog, query.words)
+    if not cards:
+        return scores
+    of_class = [card for card in cards if class_key in _values_in_columns(catalog, card)]
+    narrowed = {card: _BY_CLASS for card in of_class if query.fits(card)}
+    for card, score in scores.items():
+        is_close = card in cards or score.cost < _CLEAR_LEAD
+        if is_close and (card not in of_class or score < _BY_CLASS):
+            narrowed[card] = score
+    return narrowed
+
+
+def _unit_and_class(catalog: Catalog, text: str) -> tuple[list[Card], str]:
+    """The unit's cards and the class's key, if the text is the two in either order."""
+    parts = words(text)
     for place in range(1, min(len(parts), _MOST_WORDS_SPLIT)):
         first, last = " ".join(parts[:place]), " ".join(parts[place:])
         for unit, rest in ((first, last), (last, first)):
-            if name_key(rest) in _column_values(catalog) and (cards := units.cards_called(unit)):
-                of_class = [card for card in cards if name_key(rest) in _values_in_columns(catalog, card)]
-                close = {card: score for card, score in scores.items() if card in cards or score.cost < _CLEAR_LEAD}
-                return {card: _BY_CLASS for card in of_class if query.fits(card)} | {
-                    card: score for card, score in close.items() if card not in of_class or score < _BY_CLASS
-                }
-    return scores
+            if name_key(rest) in _column_values(catalog) and (cards := units_of(catalog).cards_called(unit)):
+                return cards, name_key(rest)
+    return [], ""
 
 
 def _text_columns(catalog: Catalog) -> list[str]:

@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from deckcheck.decklists.assembly import assemble
 from deckcheck.decklists.reading import Item, Reading, ReadLine
 from deckcheck.decklists.text.context import LineContext, ListContext
-from deckcheck.decklists.text.layout import SMALLEST_DECK
+from deckcheck.decklists.text.layout import MOST_USUAL_COPIES, SMALLEST_DECK
 from deckcheck.decklists.text.sections import ends_a_block
 from deckcheck.decklists.text.tokenizing import fields_with_figure, figures_of
 from deckcheck.decklists.text.tokens import of_kind
 
-_MOST_USUAL_COPIES, _MOST_RANGES = 4, 10
+_MOST_RANGES = 10
 
 
 def add_doubts(whole: ListContext, lines: list[ReadLine]) -> None:
@@ -215,12 +215,12 @@ def _may_end_a_range(at: LineContext, item: Item) -> bool:
     is_the_lists_way = at.whole.count_styles[item.count_style] == at.whole.count_styles.total() > _MOST_RANGES
     if (
         not found
-        or (is_the_lists_way and item.copies <= _MOST_USUAL_COPIES)
+        or (is_the_lists_way and item.copies <= MOST_USUAL_COPIES)
         or int(found[3]) != item.copies
         or int(found[1]) >= item.copies
     ):
         return False
-    return not found[2] or found[3].startswith("0") or item.copies > _MOST_USUAL_COPIES
+    return not found[2] or found[3].startswith("0") or item.copies > MOST_USUAL_COPIES
 
 
 def _for_words(at: LineContext, reading: Reading) -> Iterator[Reading]:

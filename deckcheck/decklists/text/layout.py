@@ -19,6 +19,7 @@ from deckcheck.decklists.text.tokenizing import IDENTIFIER
 ColumnUse = Literal["counts", "figures"] | None
 
 # Six lines could be 1 King, 2 Soldiers and so on up to 6 Wizards, which is a legal army.
+MOST_USUAL_COPIES = 4
 _FEWEST_BARE_RUNNING_NUMBERS = 8
 _LONGEST_SKIP = 3
 _FEWEST_FIGURES, _FEWEST_FIGURES_IN_BRACKETS = 8, 5

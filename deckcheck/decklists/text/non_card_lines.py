@@ -7,10 +7,8 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.decklists.reading import CountStyle, Item, Reading, has_traits
 from deckcheck.decklists.text.context import LineContext
 from deckcheck.decklists.text.headings import says_aside
-from deckcheck.decklists.text.layout import SMALLEST_DECK
+from deckcheck.decklists.text.layout import MOST_USUAL_COPIES, SMALLEST_DECK
 from deckcheck.decklists.text.tokens import of_kind
-
-_MOST_USUAL_COPIES = 4
 
 
 def is_a_sentence(at: LineContext) -> bool:
@@ -210,7 +208,7 @@ def _may_be_an_absent_card(at: LineContext) -> bool:
         return True
     if words.numbers:
         lacks_a_title = whole.game.unit_field and not is_japanese(words.text)
-        if lacks_a_title or (words.numbers[0].number or 0) > _MOST_USUAL_COPIES:
+        if lacks_a_title or (words.numbers[0].number or 0) > MOST_USUAL_COPIES:
             return False
     is_leader_missing = not whole.role.needs_mark and not whole.has_leader
     return words.is_like_a_name and not (at.is_needless and at.is_outside and not is_leader_missing)

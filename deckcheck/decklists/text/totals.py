@@ -224,8 +224,8 @@ def _ways_to_leave_out(lines: list[ReadLine]) -> Iterator[dict[int, Reading]]:
     """What each line's remarks may set aside by themselves, and then all the cards with a remark."""
     all_remarked = {}
     for index, line in enumerate(lines):
-        for reading in line.remote if line.remarks else ():
-            if not reading.is_open and (reading.zone == "aside" or reading.copies < line.reading.copies):
+        for reading in line.ways_to_set_aside if line.remarks else ():
+            if not reading.is_open:
                 yield {index: reading}
                 if reading.items:
                     all_remarked[index] = reading
