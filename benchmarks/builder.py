@@ -12,7 +12,7 @@ from textual.events import Key
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, process
 from deckcheck.building.workbench import Workbench
-from deckcheck.tui.app import Builder
+from deckcheck.tui.builder.app import Builder
 
 TYPED = {
     "starter-s07": (

@@ -10,7 +10,7 @@ from textual.events import Key
 import deckcheck
 from benchmarks.measuring import Result
 from deckcheck.analysis.piles import pile_for
-from deckcheck.playtest.match import Army, Match
+from deckcheck.games.cipher.match import Army, Match
 from deckcheck.tui.playtest.app import Playtest
 
 KEY, TURN, UNDO = "a key's response", "a key that ends the turn, with the pilot's whole turn", "undo, at a game's end"

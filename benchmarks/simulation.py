@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, peak_megabytes, process
 from deckcheck.analysis.piles import pile_for
-from deckcheck.goldfish.cipher.pilot import CipherPilot
-from deckcheck.goldfish.pilot import PilotOptions
-from deckcheck.goldfish.runs import PilotRun
-from deckcheck.goldfish.simulation import WantRun
+from deckcheck.games.cipher.pilot.goldfish import CipherPilot
 from deckcheck.odds.deal import Settings
+from deckcheck.simulation.conditions import WantRun
+from deckcheck.simulation.pilot import PilotOptions
+from deckcheck.simulation.runs import PilotRun
 
 WANT = "[unit=@leader promote>=0]"
 PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 2_000

@@ -11,7 +11,7 @@ from deckcheck.building.workbench import Workbench
 from deckcheck.checking.check import check_document, format_for
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.editing.edits import with_added, with_removed
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 
 SWAPS = 100
 

@@ -7,7 +7,7 @@ from itertools import product
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, process
 from deckcheck.analysis.piles import pile_for
-from deckcheck.analysis.tuning import TuneOptions, job_for
+from deckcheck.analysis.tune_job import TuneOptions, job_for
 from deckcheck.checking.check import format_for
 from deckcheck.odds.exact import solve
 from deckcheck.tuning.search import Search

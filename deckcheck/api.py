@@ -8,7 +8,7 @@ from typing import Any
 
 from deckcheck.analysis.advice import Advice
 from deckcheck.analysis.piles import pile_for
-from deckcheck.analysis.tuning import TuneOptions, job_for
+from deckcheck.analysis.tune_job import TuneOptions, job_for
 from deckcheck.building.collection import load_collection
 from deckcheck.cards.lookup.matching import find
 from deckcheck.cards.store.loading import store

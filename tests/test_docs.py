@@ -14,7 +14,7 @@ from textual.app import App
 from deckcheck.cards.store import install
 from deckcheck.cards.store.loading import store
 from deckcheck.cli.main import COMMANDS, cli
-from deckcheck.tui.app import Builder
+from deckcheck.tui.builder.app import Builder
 from deckcheck.tui.playtest.app import Playtest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

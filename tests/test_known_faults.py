@@ -9,7 +9,7 @@ import pytest
 from support import checked, deck_of, fired, held, refusal, run, run_json, write
 
 import deckcheck
-from deckcheck.goldfish.dealer import Dealer
+from deckcheck.simulation.dealer import Dealer
 
 pytestmark = pytest.mark.usefixtures("woodland")
 OAK, ELM = "Oak Guard", "Elm Archer"

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from deckcheck.analysis.goals import GoalResult, goal_result
 from deckcheck.analysis.side_effects import SideEffect, SideEffects, harm_of
-from deckcheck.analysis.tuning import TuneOptions, seldom_playable
+from deckcheck.analysis.tune_job import TuneOptions, seldom_playable
 from deckcheck.building.workbench import Workbench
 from deckcheck.deck.references import Reference, reference_to
 from deckcheck.odds.answers import chance_json

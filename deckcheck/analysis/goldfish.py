@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.errors import DeckcheckError
-from deckcheck.goldfish.dealer import new_seed
-from deckcheck.goldfish.estimates import Estimate
-from deckcheck.goldfish.log import Event
-from deckcheck.goldfish.pilot import Pilot, PilotOptions
-from deckcheck.goldfish.pilots import pilot_class
-from deckcheck.goldfish.runs import PilotRun
-from deckcheck.goldfish.simulation import WantRun
+from deckcheck.games.pilots import pilot_class
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.pile import Pile
+from deckcheck.simulation.conditions import WantRun
+from deckcheck.simulation.dealer import new_seed
+from deckcheck.simulation.estimates import Estimate
+from deckcheck.simulation.log import LogEntry
+from deckcheck.simulation.pilot import Pilot, PilotOptions
+from deckcheck.simulation.runs import PilotRun
 
 _USUAL_WANT_GAMES = 1_000_000
 
@@ -38,7 +38,7 @@ class GoldfishRun:
         self.seed = new_seed() if request.seed is None else request.seed
         self.is_interrupted = False
         self.pilots: list[Pilot] = []
-        self.logs: list[list[Event]] = []
+        self.logs: list[list[LogEntry]] = []
         self._run: WantRun | PilotRun
         if request.wants:
             self._run = WantRun(piles, request.settings, request.wants, self.seed)

@@ -7,19 +7,27 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.analysis.goals import GoalResult
-from deckcheck.analysis.holding import hand_in
+from deckcheck.analysis.held_cards import hand_in
 from deckcheck.analysis.usual import UsualAnswers, usual_answers
-from deckcheck.analysis.variation import variation_table
 from deckcheck.checking.check import format_for
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
-from deckcheck.odds.answers import Answer, OddsTable, answer, chance_json, question_for, rows_by_step
+from deckcheck.odds.answers import (
+    Answer,
+    HandAdvice,
+    OddsTable,
+    answer,
+    chance_json,
+    question_for,
+    rows_by_step,
+    weigh_hand,
+)
 from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_short, step_unit
 from deckcheck.odds.default_goal import default_goal
 from deckcheck.odds.goals import split_goal
-from deckcheck.odds.holding import HandAdvice, weigh_hand
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.terms import empty_terms_in_words, leader_warnings
+from deckcheck.odds.variation import variation_table
 
 
 class OddsRequest(NamedTuple):

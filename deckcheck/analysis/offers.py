@@ -12,7 +12,7 @@ from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.deck.references import named_card, reference_to
 from deckcheck.errors import DeckcheckError
-from deckcheck.goldfish.pilots import pilot_class
+from deckcheck.games.pilots import pilot_class
 from deckcheck.odds.answers import chance_json, fraction_text
 from deckcheck.odds.deal import Settings, deal_for
 from deckcheck.odds.pile import Pile

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import chosen_leader, format_for
-from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.other_readings import judge_readings
 from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.deck.leader import Leadership
 from deckcheck.decklists.assembly import all_reading_choices, assemble
@@ -15,7 +15,7 @@ from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.pile import Pile, pile_of
 from deckcheck.phrases import quoted
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 from deckcheck.rules.loading import load_format
 
 

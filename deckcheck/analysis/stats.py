@@ -10,12 +10,12 @@ from deckcheck.cards.catalog import ENGLISH
 from deckcheck.deck.diff import card_changes
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
-from deckcheck.odds.battle import Support, support_by_unit
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import default_mulligan
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.promotions import unit_lines
 from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
+from deckcheck.odds.support import Support, support_by_unit
 from deckcheck.phrases import percent, plural
 
 _ABOUT_SUPPORT = "Effective support is the mean of what a unit in play gets, with a miss or a printed X as 0."

@@ -22,8 +22,8 @@ from deckcheck.decklists.load import MEGABYTES_IN_COLLECTION, load_document
 from deckcheck.decklists.reading import Item
 from deckcheck.decklists.samples import is_a_share_code
 from deckcheck.errors import DeckcheckError, RefusedEditError
+from deckcheck.files.inputs import is_a_pipe, read_named
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import is_a_pipe, read_named
 from deckcheck.findings import Finding
 from deckcheck.phrases import quoted
 from deckcheck.rules.format import Format

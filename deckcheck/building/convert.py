@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from deckcheck.building.codes import with_codes
 from deckcheck.checking.check import format_for, format_or_usual
-from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.other_readings import judge_readings
 from deckcheck.checking.wording.lines import readings_taken
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.deck.deck import Entry, Unread, copies_by_id
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.assembly import ambiguous_indexes
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, type_by_extension
@@ -21,9 +21,9 @@ from deckcheck.decklists.text.totals import wrong_totals
 from deckcheck.decklists.text.vocabulary import topics_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import decode
-from deckcheck.files.reading import MEGABYTE
+from deckcheck.files.inputs import MEGABYTE
 from deckcheck.phrases import listing, plural, quoted
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 
 WRITABLE_TYPES = sorted(name for name, file_type in FILE_TYPES.items() if file_type.write)
 _SETTLE = "correct it, start it with #, or run `deckcheck check --fix`"

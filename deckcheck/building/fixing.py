@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import format_or_usual
-from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.other_readings import judge_readings
 from deckcheck.checking.wording.unknown_cards import suggestions_for
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
@@ -20,7 +20,7 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.files.locking import locked
 from deckcheck.findings import Finding
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 
 _MOST_OFFERED = 9
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
+from deckcheck.building.admission import EditGuard
 from deckcheck.building.codes import ready_to_save
-from deckcheck.building.guard import EditGuard
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import check_document, format_for
 from deckcheck.checking.wording.violations import finding_for
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader import resolve_leader
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role, resolve_leader
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.editing import edits
@@ -162,3 +162,19 @@ class Workbench:
 
 def _without(document: Document, reference: Reference, *, aside: bool = False) -> Document:
     return edits.with_removed(document, reference.card, 1, reference.code, aside=aside)
+
+
+def save_copy(document: Document) -> Path:
+    """Save the deck under a new name, which is returned: beside the deck, or failing that in the home folder."""
+    try:
+        return _save_copy_in(Path(document.path).parent, document)
+    except DeckcheckError:
+        return _save_copy_in(Path.home(), document)
+
+
+def _save_copy_in(folder: Path, document: Document) -> Path:
+    path = Path(document.path)
+    names = (folder / f"{path.stem}-copy{number}{path.suffix}" for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    saving.save(copy, document.source.data)
+    return copy

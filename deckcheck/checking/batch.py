@@ -1,4 +1,4 @@
-"""Checking many decks with one set of settings; identical decks, and registered hashes."""
+"""Checking many decks with one set of settings, and what that found as a whole."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 
 from deckcheck.cards.names import name_key
@@ -15,12 +16,15 @@ from deckcheck.checking.check import check_document, format_for
 from deckcheck.checking.folders import Failed, FoundFile, Skipped, walk
 from deckcheck.checking.report import Report
 from deckcheck.checking.wording import batch as wording
+from deckcheck.checking.wording.batch import lineup_not_applied
+from deckcheck.checking.wording.lines import line_readings
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.decklists.load import UnknownGameError, load_document
 from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.errors import DeckcheckError
+from deckcheck.findings import Finding, Verdict, worst
 from deckcheck.rules.format import Format
 from deckcheck.rules.loading import FormatChoice, choose_format, load_format
 
@@ -129,3 +133,64 @@ def checker_for(game: str | None, format_name: str | None, leader: str | None = 
     """A checker with the game and the format that the user has named. Raises if either does not exist."""
     game_id = store().game(game).id if game else None
     return BatchChecker(game_id, None if format_name is None else choose_format(format_name, game_id), leader)
+
+
+@dataclass
+class BatchResult:
+    """`lineup` holds the findings about the decks together. It is None if they were not checked as one player's."""
+
+    reports: list[Report]
+    skipped: list[Skipped]
+    lineup: list[Finding] | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst(report.verdict for report in self.reports)
+
+    def lineup_notes(self) -> list[Finding]:
+        """A note for each format whose lineup was not applied."""
+        formats = {report.format.id: report.format for report in self._outside_lineups() if report.format}
+        return [lineup_not_applied(format_) for format_ in formats.values()]
+
+    def add_lineup_notes(self) -> None:
+        """Put that note in each report to which it applies."""
+        for report in self._outside_lineups():
+            assert report.format
+            report.add([lineup_not_applied(report.format)])
+
+    def _outside_lineups(self) -> list[Report]:
+        if self.lineup is not None:
+            return []
+        return [report for report in self.reports if report.format and report.format.wants_lineup]
+
+    def to_json(self, *, with_lines: bool = False) -> dict[str, object]:
+        data: dict[str, object] = {
+            "decks": [_deck_json(report, with_lines) for report in self.reports],
+            "skipped": [skipped._asdict() for skipped in self.skipped],
+            "identical": [[report.path for report in group] for group in identical_decks(self.reports)],
+        }
+        if self.lineup is not None:
+            data["lineup"] = {"verdict": self.verdict, "findings": [finding.to_json() for finding in self.lineup]}
+        return data
+
+
+def check_all(checker: BatchChecker, submissions: Iterable[Submission], on_deck: Callable[[int], None]) -> BatchResult:
+    """The reports of the submissions. `on_deck(1)` is called after each."""
+    result = BatchResult([], [])
+    with gc_paused():
+        for submission in submissions:
+            outcome = checker.check(submission)
+            if isinstance(outcome, Report):
+                result.reports.append(outcome)
+            else:
+                result.skipped.append(outcome)
+            on_deck(1)
+    return result
+
+
+def _deck_json(report: Report, with_lines: bool) -> dict[str, object]:
+    data = report.to_json()
+    if with_lines and report.document:
+        readings = line_readings(report.document)
+        data["lines"] = [{"line": number, "read_as": how, "rule": rule} for number, how, rule in readings]
+    return data

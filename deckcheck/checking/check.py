@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from deckcheck.cards.card import Card
 from deckcheck.checking.counted_twice import rule_findings
-from deckcheck.checking.goals import goal_findings
-from deckcheck.checking.readings import judge_readings
+from deckcheck.checking.other_readings import judge_readings
 from deckcheck.checking.report import Report
 from deckcheck.checking.wording import violations
-from deckcheck.checking.wording.reading import reading_findings
+from deckcheck.checking.wording.document import reading_findings
 from deckcheck.deck.references import named_card
 from deckcheck.decklists.document import COLLECTION, Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError
 from deckcheck.decklists.text.totals import wrong_totals
-from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.errors import DeckcheckError, QueryError, UnknownFactsError
+from deckcheck.findings import Finding
 from deckcheck.language import tr
+from deckcheck.odds.conditions import parse_condition
+from deckcheck.odds.goals import split_goal
+from deckcheck.odds.pile import Pile
+from deckcheck.odds.question import BLANK
+from deckcheck.phrases import quoted
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 from deckcheck.rules.loading import load_format
 
 
@@ -91,3 +96,16 @@ def chosen_leader(document: Document, name: str | None, flag: str = "--leader") 
         raise
     except DeckcheckError as error:
         raise DeckcheckError(f"{flag}: {error}", document.path) from None
+
+
+def goal_findings(document: Document) -> Iterator[Finding]:
+    """A note for each goal that cannot be understood."""
+    pile = Pile(document.catalog, (), leader=BLANK)
+    for line in document.lines_read_as("goal"):
+        try:
+            parse_condition(split_goal(line.reading.text).condition, pile, turn=1)
+        except QueryError as error:
+            message = tr(
+                "the goal {text} is passed over: {problem}", text=quoted(line.reading.text), problem=error.problem
+            )
+            yield Finding("goal", "note", message, lines=(line.number,))

@@ -10,7 +10,7 @@ from deckcheck.decklists.document import Document
 from deckcheck.decklists.text.totals import sums_in
 from deckcheck.findings import Finding
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import Judgement, judge
+from deckcheck.rules.judge_deck import Judgement, judge
 from deckcheck.rules.rule import Violation
 from deckcheck.rules.worsening import Baseline
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.reading import MEGABYTE, unreadable_error
+from deckcheck.files.inputs import MEGABYTE, unreadable_error
 from deckcheck.language import tr
 
 # What `deckcheck event` writes. Its record marks the folder, so that these are never taken for entries.

@@ -10,7 +10,7 @@ from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
 from deckcheck.findings import SEVERITIES, Finding, Verdict, verdict_of
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import Tally
+from deckcheck.rules.judge_deck import Tally
 
 
 @dataclass

@@ -17,7 +17,7 @@ from deckcheck.cli.console import prepare_streams
 from deckcheck.cli.output import print_failure, print_warnings
 from deckcheck.cli.wildcards import expanded
 from deckcheck.errors import DeckcheckError, RefusedEditError, UnknownFactsError
-from deckcheck.files.reading import noting_inputs
+from deckcheck.files.inputs import noting_inputs
 from deckcheck.language import tr, use_language
 from deckcheck.phrases import closest_hint, sentences
 

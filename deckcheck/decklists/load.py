@@ -20,7 +20,7 @@ from deckcheck.decklists.text.lines import read_line
 from deckcheck.decklists.text.tokens import of_kind
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.files.encodings import decode
-from deckcheck.files.reading import read_named
+from deckcheck.files.inputs import read_named
 from deckcheck.files.workbooks import read_workbook
 from deckcheck.language import tr
 from deckcheck.phrases import listing, quoted, sentences

@@ -11,14 +11,14 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import words
 from deckcheck.cards.store.loading import store
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES, share_code, text
 from deckcheck.decklists.load import load_document, parse_document
 from deckcheck.errors import DeckcheckError
+from deckcheck.files.inputs import STANDARD_INPUT
 from deckcheck.files.locations import shipped
-from deckcheck.files.reading import STANDARD_INPUT
 from deckcheck.language import tr
 from deckcheck.phrases import closest_hint, did_you_mean, sentence, sentences
 

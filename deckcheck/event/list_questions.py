@@ -15,13 +15,13 @@ from deckcheck.cards.lookup.matching import Rank, find, suggest
 from deckcheck.cards.names import name_key
 from deckcheck.checking.wording.lines import read_as
 from deckcheck.checking.wording.unknown_cards import card_details, suggestions_for
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.assembly import assemble
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.answers import Answer, Prompts, Question, ruling_on
 from deckcheck.event.players.player import Player, SentList
+from deckcheck.event.question import JudgeAnswer, JudgeQuestion, Prompts, ruling_on
 from deckcheck.event.rulings.amendments import as_written
 from deckcheck.event.rulings.rulings_file import Change, EntryRuling
 from deckcheck.findings import Finding
@@ -38,7 +38,7 @@ class ListQuestions(NamedTuple):
     sent: SentList
     document: Document
 
-    def all(self) -> Iterator[Question]:
+    def all(self) -> Iterator[JudgeQuestion]:
         report = self.sent.report
         doubts = [finding for finding in report.findings if finding.severity == "unknown"]
         if doubts and report.format:
@@ -48,10 +48,10 @@ class ListQuestions(NamedTuple):
                 yield self._question(finding.rule, sentence(finding.message), answers)
         if whole := report.doubts_of_the_whole:
             text = " ".join(sentence(finding.message) for finding in whole)
-            stands = Answer(
+            stands = JudgeAnswer(
                 f"it is the {card_count(report.total)} listed", ruling_on([self.sent.piece], as_listed=True)
             )
-            yield self._question("as listed", text, [stands, Answer("change cards", self.change_of_cards, "c")])
+            yield self._question("as listed", text, [stands, JudgeAnswer("change cards", self.change_of_cards, "c")])
         if not report.leader and report.possible_leaders and leader_role(self.document.catalog).needs_mark:
             text = f"No {self.document.game.leader_word} is marked. Which is it?"
             yield self._question("leader", text, self._leader_answers([card.name for card in report.possible_leaders]))
@@ -75,17 +75,17 @@ class ListQuestions(NamedTuple):
                 return ruling_on([self.sent.piece], leader=card.name)
         return []
 
-    def _question(self, topic: str, text: str, answers: list[Answer]) -> Question:
-        return Question(frozenset([f"{self.sent.piece.id} {topic}"]), self.player.name, text, answers)
+    def _question(self, topic: str, text: str, answers: list[JudgeAnswer]) -> JudgeQuestion:
+        return JudgeQuestion(frozenset([f"{self.sent.piece.id} {topic}"]), self.player.name, text, answers)
 
-    def _about_a_line(self, unclear: UnclearLine) -> Question:
+    def _about_a_line(self, unclear: UnclearLine) -> JudgeQuestion:
         id_, (line, item) = self.sent.piece.id, unclear
         is_part_of_a_line = item is not None and (len(line.reading.items) > 1 or not line.raw)
         out = [f"{item.copies} {item.reference.text}" if item and is_part_of_a_line else as_written(line)]
         rulings = self._by_suggestion(item, out) if item else self._by_reading(line)
-        answers = [Answer(label, [(id_, ruling)]) for label, ruling in rulings]
-        answers.append(Answer("name its cards", lambda prompts: self.change_of_cards(prompts, out), "c"))
-        answers.append(Answer("it holds no card", [(id_, EntryRuling(remove=out))], "i"))
+        answers = [JudgeAnswer(label, [(id_, ruling)]) for label, ruling in rulings]
+        answers.append(JudgeAnswer("name its cards", lambda prompts: self.change_of_cards(prompts, out), "c"))
+        answers.append(JudgeAnswer("it holds no card", [(id_, EntryRuling(remove=out))], "i"))
         where = f"{self.sent.piece.source}, line {line.number}"
         text = f"{where}: {quoted(unclear.text)} is {'unknown' if item else 'unclear'}."
         return self._question(f"{line.number} {unclear.text}", text, answers)
@@ -111,25 +111,25 @@ class ListQuestions(NamedTuple):
             leader = next((item.reference.card.name for item in reading.items if item.role), "")
             yield read_as(document, reading), EntryRuling(remove=[as_written(line), *remove], add=add).led_by(leader)
 
-    def _answers_to(self, finding: Finding) -> Iterator[Answer]:
+    def _answers_to(self, finding: Finding) -> Iterator[JudgeAnswer]:
         """For a doubt that is on no one line."""
         pieces, report = [self.sent.piece], self.sent.report
         if finding.rule == "several-decks":
-            yield Answer("it is one deck", ruling_on(pieces, add=[f"Total: {report.total}"]))
-            yield Answer("a list is awaited", ruling_on(pieces, awaited=True), "a")
+            yield JudgeAnswer("it is one deck", ruling_on(pieces, add=[f"Total: {report.total}"]))
+            yield JudgeAnswer("a list is awaited", ruling_on(pieces, awaited=True), "a")
         elif finding.rule == "two-readings" and not finding.lines and finding.cards:
             name = finding.cards[0]
-            yield Answer("it is one more", ruling_on(pieces, add=[f"1 {name}"], leader=name))
-            yield Answer("it is one of them", ruling_on(pieces, leader=name))
+            yield JudgeAnswer("it is one more", ruling_on(pieces, add=[f"1 {name}"], leader=name))
+            yield JudgeAnswer("it is one of them", ruling_on(pieces, leader=name))
         elif finding.rule == "leader":
             possible = [card.name for card in report.possible_leaders]
             rivals = finding.cards if report.leader and finding.cards[1:] else possible
             likely = [name for name in finding.suggestions if name in possible]
             yield from self._leader_answers(list(dict.fromkeys([*likely, *rivals, *finding.suggestions])))
 
-    def _leader_answers(self, names: Sequence[str]) -> list[Answer]:
-        answers = [Answer(self._as_leader(name), ruling_on([self.sent.piece], leader=name)) for name in names]
-        return [*answers[:_MOST_TO_PICK_FROM], Answer("name it", self.change_of_leader, "m")]
+    def _leader_answers(self, names: Sequence[str]) -> list[JudgeAnswer]:
+        answers = [JudgeAnswer(self._as_leader(name), ruling_on([self.sent.piece], leader=name)) for name in names]
+        return [*answers[:_MOST_TO_PICK_FROM], JudgeAnswer("name it", self.change_of_leader, "m")]
 
     def _as_leader(self, name: str) -> str:
         is_held = any(card.name == name for card in self.document.deck.cards().values())

@@ -10,11 +10,19 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from deckcheck.event.answers import Answer, Line, Prompts, Question, on_screens, ruling_on, what_was_sent
 from deckcheck.event.judge_event import Event, Stranger
 from deckcheck.event.list_questions import ListQuestions
 from deckcheck.event.players.player import Player, SentList
 from deckcheck.event.players.player_findings import origin_of
+from deckcheck.event.question import (
+    JudgeAnswer,
+    JudgeQuestion,
+    Prompts,
+    ShownLine,
+    on_screens,
+    ruling_on,
+    what_was_sent,
+)
 from deckcheck.event.rulings.rulings_file import Change, EntryRuling, PlayerRuling, Rulings
 from deckcheck.event.sources.pieces import Piece
 from deckcheck.event.sources.senders import player_key
@@ -30,10 +38,10 @@ class Questions:
         self._event, self._rulings = event, rulings
         self._players_of = Counter(piece for player in event.players for piece in player.pieces)
 
-    def without(self, left_open: Collection[str]) -> Iterator[Question]:
+    def without(self, left_open: Collection[str]) -> Iterator[JudgeQuestion]:
         """Those not on these topics. Who is who comes first, since a ruling on that may change all the rest."""
 
-        def still(questions: Iterable[Question]) -> Iterator[Question]:
+        def still(questions: Iterable[JudgeQuestion]) -> Iterator[JudgeQuestion]:
             return (question for question in questions if not question.topics.issubset(left_open))
 
         event, players = self._event, self._event.players
@@ -53,54 +61,54 @@ class Questions:
                 if sent.report.document and player.knows_what_counts:
                     yield from still(ListQuestions(player, sent, sent.report.document).all())
 
-    def _about_a_missing_list(self, name: str) -> Question:
+    def _about_a_missing_list(self, name: str) -> JudgeQuestion:
         """They may have entered under another name."""
         unlisted = [player for player in self._event.players if any(each.rule == "roster" for each in player.remarks)]
         unlisted.sort(key=lambda player: -fuzz.WRatio(name.casefold(), player.name.casefold()))
         answers = [
-            Answer(f"they entered as {player.name}", ruling_on(_lists_of(player) or player.pieces, player=name))
+            JudgeAnswer(f"they entered as {player.name}", ruling_on(_lists_of(player) or player.pieces, player=name))
             for player in unlisted[:_MOST_OFFERED]
         ]
         wrote = [
             piece for who, pieces in self._event.strangers if player_key(who) == player_key(name) for piece in pieces
         ]
         if said := _main_pieces(wrote):
-            answers.append(Answer("give their list", partial(self._whole_list, said[-1]), "l"))
-        answers.append(Answer("they withdraw", [(name, _withdrawal(wrote))], "w"))
-        return Question(frozenset([f"missing {name}"]), name, "No list has come.", answers, what_was_sent(wrote))
+            answers.append(JudgeAnswer("give their list", partial(self._whole_list, said[-1]), "l"))
+        answers.append(JudgeAnswer("they withdraw", [(name, _withdrawal(wrote))], "w"))
+        return JudgeQuestion(frozenset([f"missing {name}"]), name, "No list has come.", answers, what_was_sent(wrote))
 
-    def _about_a_stranger(self, stranger: Stranger) -> Question:
+    def _about_a_stranger(self, stranger: Stranger) -> JudgeQuestion:
         said = _main_pieces(stranger.pieces)
         answers = [
             *_quoted_lists(stranger.name, stranger.pieces, ruling_on(said, seen=True)),
-            Answer("they are no player", ruling_on(said, seen=True), "n"),
-            Answer("a list is awaited", ruling_on(said, awaited=True), "a", waits=True),
-            Answer("give their list", partial(self._whole_list, said[-1]), "l"),
-            Answer("they entered under another name", partial(self._somebody_elses, stranger.pieces), "s"),
+            JudgeAnswer("they are no player", ruling_on(said, seen=True), "n"),
+            JudgeAnswer("a list is awaited", ruling_on(said, awaited=True), "a", waits=True),
+            JudgeAnswer("give their list", partial(self._whole_list, said[-1]), "l"),
+            JudgeAnswer("they entered under another name", partial(self._somebody_elses, stranger.pieces), "s"),
         ]
         topics = frozenset([f"person {player_key(stranger.name)}"])
-        return Question(topics, stranger.name, "No list has come.", answers, what_was_sent(stranger.pieces))
+        return JudgeQuestion(topics, stranger.name, "No list has come.", answers, what_was_sent(stranger.pieces))
 
-    def _about_a_player(self, player: Player) -> Question:
+    def _about_a_player(self, player: Player) -> JudgeQuestion:
         read = self._as_read(player, [*player.open_pieces, *player.messages])
         answers = list(self._which_counts(player) if player.has_rivals else self._what_changes(player, read))
         lists = _lists_of(player)
         if lists or player.open_pieces:
-            answers.append(Answer("it is somebody else's", partial(self._one_is_somebody_elses, player), "s"))
+            answers.append(JudgeAnswer("it is somebody else's", partial(self._one_is_somebody_elses, player), "s"))
         if lists:
-            answers.append(Answer("a new list is awaited", ruling_on(lists, awaited=True) + read, "a", waits=True))
+            answers.append(JudgeAnswer("a new list is awaited", ruling_on(lists, awaited=True) + read, "a", waits=True))
         if lists and not player.has_rivals and not _has_only_messages(player):
-            answers.append(Answer("it is no entry, or does not count", ruling_on(lists, ignore=True) + read, "i"))
+            answers.append(JudgeAnswer("it is no entry, or does not count", ruling_on(lists, ignore=True) + read, "i"))
         unpublished = [(player.name, PlayerRuling(publish=False)), *(read if _has_only_messages(player) else ())]
         if player.is_published:
-            answers.append(Answer("keep them off the public page", unpublished, "p"))
+            answers.append(JudgeAnswer("keep them off the public page", unpublished, "p"))
         if player.had_withdrawn:
             answers = [_also(answer, (player.name, PlayerRuling(withdrawn=False))) for answer in answers]
-        answers.append(Answer("they withdraw", [(player.name, _withdrawal(player.pieces))], "w"))
+        answers.append(JudgeAnswer("they withdraw", [(player.name, _withdrawal(player.pieces))], "w"))
         lines = what_was_sent(player.pieces, player)
-        return Question(frozenset([f"person {player.key}"]), player.name, _reason_to_ask(player), answers, lines)
+        return JudgeQuestion(frozenset([f"person {player.key}"]), player.name, _reason_to_ask(player), answers, lines)
 
-    def _which_counts(self, player: Player) -> Iterator[Answer]:
+    def _which_counts(self, player: Player) -> Iterator[JudgeAnswer]:
         """What was written with or after the list that is chosen is asked about next."""
         formats = [report.format for report in player.decks if report.format and report.format.wants_lineup]
         by_entry: dict[object, list[SentList]] = {}
@@ -108,18 +116,18 @@ class Questions:
             by_entry.setdefault(sent.entry if formats else sent, []).append(sent)
         for chosen in list(by_entry.values())[-_MOST_OFFERED:]:
             if not formats or len(chosen) >= (formats[0].lineup_decks or 2):
-                yield Answer(
+                yield JudgeAnswer(
                     f"{chosen[0].entry.source if formats else _title_of(chosen[0], player)} counts",
                     self._only(player, chosen),
                 )
         if formats:
             for sent in player.lists[-_MOST_OFFERED:]:
-                yield Answer(f"leave out {origin_of(sent.piece)}", ruling_on([sent.piece], ignore=True))
+                yield JudgeAnswer(f"leave out {origin_of(sent.piece)}", ruling_on([sent.piece], ignore=True))
             if len(player.lists) <= (formats[0].lineup_decks or len(player.lists)):
-                yield Answer("they are one lineup", ruling_on(_lists_of(player), seen=True), "n")
+                yield JudgeAnswer("they are one lineup", ruling_on(_lists_of(player), seen=True), "n")
         else:
             yield from _as_one_list(player.lists[0], _lists_of(player)[1:], [])
-        yield Answer("give the whole list", partial(self._replacement, player, []), "l")
+        yield JudgeAnswer("give the whole list", partial(self._replacement, player, []), "l")
 
     def _only(self, player: Player, chosen: list[SentList]) -> list[Change]:
         entry, kept = chosen[0].entry, [sent.piece for sent in chosen]
@@ -131,16 +139,16 @@ class Questions:
         late = [piece for piece in kept if piece in player.open_pieces and not piece.prose]
         return ruling_on([*others, *lapsed], ignore=True) + self._as_read(player, [*past, *late])
 
-    def _what_changes(self, player: Player, read: list[Change]) -> Iterator[Answer]:
+    def _what_changes(self, player: Player, read: list[Change]) -> Iterator[JudgeAnswer]:
         readable = [ListQuestions(player, sent, sent.report.document) for sent in player.lists if sent.report.document]
         if len(readable) == len(player.lists) and player.open_pieces:
             label = "nothing changes" if _has_only_messages(player) or not readable else "let it stand"
-            yield Answer("they play after all" if player.had_withdrawn else label, read, "n")
+            yield JudgeAnswer("they play after all" if player.had_withdrawn else label, read, "n")
         if readable:
-            yield Answer("change cards", partial(_on_one_list, readable, ListQuestions.change_of_cards, read), "c")
+            yield JudgeAnswer("change cards", partial(_on_one_list, readable, ListQuestions.change_of_cards, read), "c")
         if readable and readable[0].document.game.leader:
             label = f"change the {readable[0].document.game.leader_word}"
-            yield Answer(label, partial(_on_one_list, readable, ListQuestions.change_of_leader, read), "m")
+            yield JudgeAnswer(label, partial(_on_one_list, readable, ListQuestions.change_of_leader, read), "m")
         if len(readable) == 1 == len(player.lists):
             more = [piece for piece in player.open_pieces if piece.document and piece in player.messages]
             yield from _as_one_list(player.lists[0], [piece for piece in more if piece.kind != "quotation"], read)
@@ -149,8 +157,8 @@ class Questions:
         for piece in () if player.lists else player.pieces:
             if piece.kind == "list":
                 taken_back = ruling_on([piece], awaited=False, ignore=False)
-                yield Answer(f"{piece.source} counts after all", read + taken_back)
-        yield Answer("give the whole list", partial(self._replacement, player, read), "l")
+                yield JudgeAnswer(f"{piece.source} counts after all", read + taken_back)
+        yield JudgeAnswer("give the whole list", partial(self._replacement, player, read), "l")
 
     def _as_read(self, player: Player, pieces: Iterable[Piece]) -> list[Change]:
         """A message that may concern others too is marked for this player alone, and stays open for them."""
@@ -223,24 +231,24 @@ def _reason_to_ask(player: Player) -> str:
     return " ".join(sentence(reason[0].upper() + reason[1:]) for reason in reasons) or "What does this change?"
 
 
-def _about_namesakes(player: Player) -> Question:
+def _about_namesakes(player: Player) -> JudgeQuestion:
     group = player.namesakes
     pieces = [piece for each in group for piece in _lists_of(each)]
-    answers = [Answer(f"one person, called {each.name}", ruling_on(pieces, player=each.name)) for each in group]
+    answers = [JudgeAnswer(f"one person, called {each.name}", ruling_on(pieces, player=each.name)) for each in group]
     apart = [change for each in group for change in ruling_on(_lists_of(each), player=each.name)]
-    answers = [*answers[:_MOST_OFFERED], Answer(f"{len(group)} different people", apart, "d")]
-    lines = [line for each in group for line in (Line(each.name, 0), *what_was_sent(each.pieces, each))]
+    answers = [*answers[:_MOST_OFFERED], JudgeAnswer(f"{len(group)} different people", apart, "d")]
+    lines = [line for each in group for line in (ShownLine(each.name, 0), *what_was_sent(each.pieces, each))]
     topics = frozenset(f"namesake {each.key}" for each in group)
-    return Question(topics, listing(each.name for each in group), "Is this one person?", answers, lines)
+    return JudgeQuestion(topics, listing(each.name for each in group), "Is this one person?", answers, lines)
 
 
-def _about_a_name(player: Player) -> Question:
+def _about_a_name(player: Player) -> JudgeQuestion:
     def named(prompts: Prompts) -> list[Change]:
         name = prompts.text("The name")
         return ruling_on(_lists_of(player), player=name) if name else []
 
-    answers, lines = [Answer("type the name", named, "t")], what_was_sent(player.pieces, player)
-    return Question(frozenset([f"name {player.key}"]), player.name, "Whose is this?", answers, lines)
+    answers, lines = [JudgeAnswer("type the name", named, "t")], what_was_sent(player.pieces, player)
+    return JudgeQuestion(frozenset([f"name {player.key}"]), player.name, "Whose is this?", answers, lines)
 
 
 def _on_one_list(
@@ -254,7 +262,7 @@ def _on_one_list(
     return changes and read + changes
 
 
-def _as_one_list(first: SentList, rest: Sequence[Piece], read: list[Change]) -> Iterator[Answer]:
+def _as_one_list(first: SentList, rest: Sequence[Piece], read: list[Change]) -> Iterator[JudgeAnswer]:
     """The answer that further cards belong to a list which is too short without them, if they are all known."""
     decks = [piece.document.deck for piece in rest if piece.document and piece.document.deck.is_known]
     is_short = any(finding.severity == "error" and finding.is_shortfall for finding in first.report.findings)
@@ -265,16 +273,16 @@ def _as_one_list(first: SentList, rest: Sequence[Piece], read: list[Change]) -> 
             leader = next((entry.card.name for entry in entries if entry.role), "")
             ruling = EntryRuling(add=[f"{entry.copies} {entry.spelling}" for entry in entries]).led_by(leader)
             label = f"add the later cards to the list, which makes {card_count(total)}"
-            yield Answer(label, read + ruling_on(rest, ignore=True) + [(first.piece.id, ruling)], "j")
+            yield JudgeAnswer(label, read + ruling_on(rest, ignore=True) + [(first.piece.id, ruling)], "j")
 
 
-def _quoted_lists(name: str, pieces: Iterable[Piece], also: list[Change]) -> Iterator[Answer]:
+def _quoted_lists(name: str, pieces: Iterable[Piece], also: list[Change]) -> Iterator[JudgeAnswer]:
     for piece in pieces:
         if piece.kind == "quotation":
-            yield Answer("the quoted list counts", also + ruling_on([piece], player=name))
+            yield JudgeAnswer("the quoted list counts", also + ruling_on([piece], player=name))
 
 
-def _also(answer: Answer, change: Change) -> Answer:
+def _also(answer: JudgeAnswer, change: Change) -> JudgeAnswer:
     outcome = answer.outcome
     if callable(outcome):
         return answer._replace(outcome=lambda prompts: (changes := outcome(prompts)) and [*changes, change])

@@ -8,7 +8,7 @@ from io import BytesIO
 import chardet
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.reading import MEGABYTE
+from deckcheck.files.inputs import MEGABYTE
 from deckcheck.language import tr
 
 MAX_MEGABYTES, MAX_ENTRIES = 50, 10_000

@@ -14,7 +14,7 @@ from urllib.error import HTTPError, URLError
 import truststore
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.files.reading import MAX_LIST_MEGABYTES, MEGABYTE
+from deckcheck.files.inputs import MAX_LIST_MEGABYTES, MEGABYTE
 
 # Told the bytes received so far, and the number announced, which is 0 if the server gave none.
 Progress = Callable[[int, int], None]

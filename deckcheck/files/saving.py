@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deckcheck.errors import DeckcheckError
+from deckcheck.files.inputs import cause_of, is_an_input, is_held_open
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import cause_of, is_an_input, is_held_open
 from deckcheck.language import tr
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]

@@ -12,7 +12,7 @@ from typing import Any
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import decode
-from deckcheck.files.reading import read_bytes
+from deckcheck.files.inputs import read_bytes
 from deckcheck.files.text import MAX_NESTING, normalized
 from deckcheck.language import N_, tr
 from deckcheck.phrases import quoted, with_detail, with_hint

@@ -1,7 +1,8 @@
-"""Odds as users ask for them: one answer with its assumptions, and its table by turn."""
+"""Odds as users ask for them: one answer with its assumptions, its table by turn, and whether to keep a hand."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -10,7 +11,7 @@ from typing import Literal, NamedTuple
 from deckcheck.odds.conditions import depends_on_turn, parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
 from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words, deals_by_step
-from deckcheck.odds.exact import Solution, solve, solve_all
+from deckcheck.odds.exact import Solution, chance_after, solve, solve_all
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.policy import policy_in_words
 from deckcheck.odds.question import Question
@@ -89,3 +90,27 @@ def _solutions(pile: Pile, text: str, settings: Settings, deals: dict[int, Deal]
     if not depends_on_turn(f"{text} {settings.keep}"):
         return solve_all(question_for(pile, text, settings), list(deals.values()), budget)
     return [solve(question_for(pile, text, replace(settings, turn=turn)), deal, budget) for turn, deal in deals.items()]
+
+
+class HandAdvice(NamedTuple):
+    """The goal's chance if a hand is kept, and if it is thrown back. `redraw` is None where it cannot be."""
+
+    keep: Fraction
+    redraw: Fraction | None
+
+    @property
+    def advice(self) -> str:
+        return "redraw" if self.redraw is not None and self.redraw > self.keep else "keep"
+
+    def to_json(self) -> dict[str, object]:
+        redraw = None if self.redraw is None else fraction_text(self.redraw)
+        return {"keep": fraction_text(self.keep), "redraw": redraw, "advice": self.advice}
+
+
+def weigh_hand(question: Question, deal: Deal, held: Mapping[int, int]) -> HandAdvice:
+    """The advice on a first hand. `held` has its copies of each row of the pile."""
+    by_group = [0] * len(question.groups)
+    for row, copies in held.items():
+        by_group[question.group_of_row[row]] += copies
+    redraw = solve(question, deal._replace(mulligans=deal.mulligans - 1)).chance if deal.mulligans else None
+    return HandAdvice(chance_after(question, by_group, deal.draws), redraw)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from deckcheck.cards.query.filters import EVERY_CARD, Filter
 from deckcheck.cards.query.parser import card_filter, parse_card_or_filter
-from deckcheck.cards.query.scanner import Scanner
+from deckcheck.cards.query.scanner import QueryScanner
 from deckcheck.errors import QueryError
 from deckcheck.language import tr
 from deckcheck.odds.pile import Pile
@@ -111,7 +111,7 @@ def parse_condition(text: str, pile: Pile, *, trusted: bool = False, turn: int |
     return _ConditionParser(_TURN.sub(str(turn), text), pile, trusted).whole()
 
 
-class _ConditionParser(Scanner):
+class _ConditionParser(QueryScanner):
     def __init__(self, text: str, pile: Pile, trusted: bool) -> None:
         super().__init__(text)
         self.pile, self.catalog, self.trusted = pile, pile.catalog, trusted

@@ -13,8 +13,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
-from deckcheck.deck.leader import Leadership
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import Leadership, leader_role
 from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.phrases import listing, plural, quoted, sentences
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from deckcheck.building.collection import Collection
-from deckcheck.building.grouping import grouped
+from deckcheck.building.listing import grouped
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import JAPANESE, Catalog
 from deckcheck.cards.columns import informative_fields

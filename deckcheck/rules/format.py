@@ -9,7 +9,7 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.query.filters import EVERY_CARD, Filter
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.rules.kinds.leader import LEADER
 from deckcheck.rules.rule import Rule
 

@@ -15,7 +15,7 @@ from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import decode
-from deckcheck.files.reading import is_a_pipe, read_bytes
+from deckcheck.files.inputs import is_a_pipe, read_bytes
 from deckcheck.files.text import MAX_NESTING
 from deckcheck.files.toml import TomlFile
 from deckcheck.files.validation import validated

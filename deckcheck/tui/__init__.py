@@ -1,1 +1,1 @@
-"""The interactive builder. It shows what the workbench says, and holds no rules of its own."""
+"""The two full screens: the deck `builder` and the `playtest`."""

@@ -17,7 +17,7 @@ class TooManyError(Exception):
     pass
 
 
-class Move(NamedTuple):
+class KindMove(NamedTuple):
     """A change within one class, whose kinds the goals see as one. `gains` and `fixed` are its effect on the rules."""
 
     out: int
@@ -26,7 +26,7 @@ class Move(NamedTuple):
     gains: tuple[int, ...]
     fixed: tuple[int, ...]
 
-    def is_as_good_as(self, other: Move) -> bool:
+    def is_as_good_as(self, other: KindMove) -> bool:
         """Whether this does all that the other does, for two moves that change the class by as much."""
         return self.out <= other.out and all(
             gain >= other_gain for gain, other_gain in zip(self.gains, other.gains, strict=True)
@@ -52,7 +52,7 @@ def all_changes(kinds: Kinds, swaps: int) -> Array:
     return changes
 
 
-def _completions(moves: list[list[Move]], swaps: int) -> list[Array]:
+def _completions(moves: list[list[KindMove]], swaps: int) -> list[Array]:
     """For each class, and for the cards taken out and put in before it, the ways to end on just this many swaps."""
     last = np.zeros((2 * swaps + 1, 2 * swaps + 1))
     last[swaps, swaps] = 1
@@ -65,16 +65,16 @@ def _completions(moves: list[list[Move]], swaps: int) -> list[Array]:
     return tables[::-1]
 
 
-def _moves(kinds: Kinds, indexes: list[int], bounds: tuple[Array, Array], swaps: int) -> list[Move]:
+def _moves(kinds: Kinds, indexes: list[int], bounds: tuple[Array, Array], swaps: int) -> list[KindMove]:
     """The moves within one class that no other beats. A swap there is of use only if it makes room under a rule."""
-    moves = [Move(0, 0, (), (0,) * kinds.rule_gains.shape[1], (0,) * kinds.rule_fixed.shape[1])]
+    moves = [KindMove(0, 0, (), (0,) * kinds.rule_gains.shape[1], (0,) * kinds.rule_fixed.shape[1])]
     for index in indexes:
         counts = range(-int(bounds[0][index]), int(bounds[1][index]) + 1)
         if len(moves) * len(counts) > _MOST_MOVES_TRIED:
             raise TooManyError
         gains, fixed = kinds.rule_gains[index].tolist(), kinds.rule_fixed[index].tolist()
         longer = (
-            Move(
+            KindMove(
                 move.out + max(-count, 0),
                 move.into + max(count, 0),
                 (*move.counts, count),
@@ -93,8 +93,8 @@ def _plus(totals: tuple[int, ...], amounts: list[int], count: int) -> tuple[int,
     return tuple([total + count * amount for total, amount in zip(totals, amounts, strict=True)])
 
 
-def _unbeaten(moves: Iterator[Move]) -> list[Move]:
-    rivals: dict[object, list[Move]] = {}
+def _unbeaten(moves: Iterator[KindMove]) -> list[KindMove]:
+    rivals: dict[object, list[KindMove]] = {}
     for move in sorted(moves, key=lambda move: (move.out, -sum(move.gains))):
         alike = rivals.setdefault((move.into - move.out, move.fixed), [])
         if not any(other.is_as_good_as(move) for other in alike):

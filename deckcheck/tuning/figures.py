@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
-from deckcheck.odds.battle import battle_rules, misses_for
 from deckcheck.odds.pile import Pile
+from deckcheck.odds.support import battle_rules, misses_for
 
 
 class PileMean(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck
 from deckcheck.rules.format import Format
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 from deckcheck.rules.kinds.leader import LEADER
 from deckcheck.rules.rule import Rule, Violation
 from deckcheck.rules.worsening import Baseline

@@ -7,7 +7,7 @@ from support import ROOT, checked, fired, refusal, run, run_json, write
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
-from deckcheck.cards.store.card_schema import validate_cards
+from deckcheck.cards.store.card_files import validate_cards
 from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.importers import cipher
 from deckcheck.cards.store.loading import store

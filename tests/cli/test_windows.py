@@ -106,7 +106,7 @@ def test_a_file_held_open_is_waited_for_and_then_explained(monkeypatch, refusals
         replace(draft, target)
 
     path = write("a.txt", "King\n1 Archer\n")
-    monkeypatch.setattr("deckcheck.files.reading.os", type("Windows", (), {**vars(os), "name": "nt"}))
+    monkeypatch.setattr("deckcheck.files.inputs.os", type("Windows", (), {**vars(os), "name": "nt"}))
     monkeypatch.setattr("deckcheck.files.saving._PAUSE_SECONDS", 0)
     monkeypatch.setattr(os, "replace", held_open)
     said = run("add", path, "Archer").stderr

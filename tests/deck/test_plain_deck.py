@@ -7,7 +7,7 @@ import pytest
 from support import ARMY, card, checked, deck_of, fired, held, refusal, run_json, sample_text, write
 
 from deckcheck.errors import RefusedEditError
-from deckcheck.rules.judging import judge
+from deckcheck.rules.judge_deck import judge
 from deckcheck.rules.loading import load_format
 from deckcheck.rules.rule import Fault
 

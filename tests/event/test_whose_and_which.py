@@ -224,7 +224,7 @@ def test_fix_alone_settles_any_mix_for_good(seed, monkeypatch):
         assert len(asked) < 100
         return chance.choice([key for key in keys if key.isdigit() or key in "ndiw"] or ["0"])
 
-    monkeypatch.setattr("deckcheck.cli.ruling._choice", choose)
+    monkeypatch.setattr("deckcheck.cli.fix_event._choice", choose)
     run("event", *RULED, "--fix")
     result = event(*RULED)
     assert {player["verdict"] for player in result["players"]} <= {"legal", "illegal"}

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 import deckcheck
 from deckcheck.building.workbench import Workbench
-from deckcheck.tui.app import Builder
+from deckcheck.tui.builder.app import Builder
 
 
 def drive(path, script, size=(80, 24), **options):

@@ -3,13 +3,13 @@
 from random import Random
 
 from deckcheck.cards.card import Card
-from deckcheck.goldfish.cipher.actions import PASS, Attack
-from deckcheck.goldfish.cipher.cards import play_card
-from deckcheck.goldfish.cipher.rules import Game
-from deckcheck.goldfish.cipher.skills.reading import skill_in
-from deckcheck.goldfish.cipher.state import Side
-from deckcheck.goldfish.cipher.units import FRONT
-from deckcheck.goldfish.luck import Luck
+from deckcheck.games.cipher.actions import PASS, Attack
+from deckcheck.games.cipher.cards import play_card
+from deckcheck.games.cipher.rules import Game
+from deckcheck.games.cipher.skills.from_text import skill_in
+from deckcheck.games.cipher.state import Side
+from deckcheck.games.cipher.units import FRONT
+from deckcheck.simulation.rng import Luck
 
 
 def card(unit, *lines, **facts):

@@ -5,10 +5,10 @@ from random import Random
 from support import deck_of
 
 from deckcheck.analysis.piles import pile_for
-from deckcheck.goldfish.luck import Luck
-from deckcheck.goldfish.pilot import PilotOptions
-from deckcheck.goldfish.pilots import pilot_class
+from deckcheck.games.pilots import pilot_class
 from deckcheck.odds.deal import Settings
+from deckcheck.simulation.pilot import PilotOptions
+from deckcheck.simulation.rng import Luck
 
 
 def assert_near(result, exact):

@@ -6,8 +6,8 @@ from support import SAMPLES
 
 import deckcheck
 from deckcheck.deck.deck import Deck, Entry
-from deckcheck.deck.leader_role import leader_role
-from deckcheck.rules.judging import judge
+from deckcheck.deck.leader import leader_role
+from deckcheck.rules.judge_deck import judge
 from deckcheck.rules.loading import load_format
 
 COUNTS = {

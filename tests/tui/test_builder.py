@@ -8,7 +8,7 @@ from support import ARMY, deck_of, held, run, write
 from textual.events import Paste
 
 import deckcheck
-from deckcheck.building.guard import AddMode
+from deckcheck.building.admission import AddMode
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.store.loading import store
 

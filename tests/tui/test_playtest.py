@@ -9,7 +9,7 @@ from textual.events import Key
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
-from deckcheck.playtest.match import Army, Match
+from deckcheck.games.cipher.match import Army, Match
 from deckcheck.tui.playtest.app import Playtest
 
 

@@ -15,7 +15,7 @@ from terminals import on_terminal
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
-from deckcheck.analysis.tuning import TuneOptions, job_for
+from deckcheck.analysis.tune_job import TuneOptions, job_for
 from deckcheck.checking.check import format_for
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.exact import solve

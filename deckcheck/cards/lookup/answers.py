@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from deckcheck.cards.card import SKILLS, Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import Match, Rank, find, plain_query, unknown_numbers
-from deckcheck.cards.lookup.skill_text import cards_with_text
+from deckcheck.cards.lookup.units import units_of
 from deckcheck.cards.lookup.word_index import Score
-from deckcheck.cards.names import is_japanese
+from deckcheck.cards.names import has_words, is_japanese, name_key
 from deckcheck.cards.store.loading import store
 from deckcheck.phrases import listing, quoted, sentences
 
 USUAL_LIMIT = 10
+
+_SHORTEST = 3
 
 
 class Lookup:
@@ -62,3 +65,18 @@ def _usual_count(matches: Sequence[Match]) -> int:
 
 def _standing(match: Match) -> object:
     return match.is_by_unit_alone or (match.rank, match.score.cost)
+
+
+def cards_with_text(catalog: Catalog, query: str) -> list[Card]:
+    """The cards whose text has the query's words in a row; or else a unit's, if it is named beside such words."""
+    if SKILLS not in catalog.game.fields:
+        return []
+    of_unit, rest = units_of(catalog).at_either_end(query)
+    for cards, phrase in ((catalog.cards, query), (of_unit, rest)):
+        if len(name_key(phrase)) >= _SHORTEST and (found := [card for card in cards if _says(card, phrase)]):
+            return found
+    return []
+
+
+def _says(card: Card, phrase: str) -> bool:
+    return any(has_words(str(text), phrase) for text in card.values(SKILLS) or ())

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from deckcheck.cards.card import SKILLS, Card, Value
+from deckcheck.cards.card import SKILLS, TITLE, Card, Value
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.lookup.shorthand import parse_query
 from deckcheck.cards.lookup.units import units_of
-from deckcheck.cards.names import name_key, words
+from deckcheck.cards.name_index import Spelling
+from deckcheck.cards.names import has_words, is_japanese, kana_key, name_key, words
 from deckcheck.cards.query.filters import EVERY_CARD, Compare, Filter, InOtherName, IsCard, Joined, Not
-from deckcheck.cards.query.other_names import cards_also_called
-from deckcheck.cards.query.scanner import Scanner
+from deckcheck.cards.query.scanner import QueryScanner
 from deckcheck.errors import QueryError
 from deckcheck.files.text import normalized
 from deckcheck.language import N_, tr
@@ -98,7 +98,7 @@ def _vocabulary(catalog: Catalog, field: str) -> set[str]:
     return {word for value in values for word in words(value)} if field == SKILLS else values
 
 
-class _Parser(Scanner):
+class _Parser(QueryScanner):
     def __init__(self, text: str, catalog: Catalog, unknown_cards: Sequence[Card], trusted: bool) -> None:
         super().__init__(text)
         self.catalog, self.game, self.unknown_cards, self.trusted = catalog, catalog.game, unknown_cards, trusted
@@ -308,3 +308,36 @@ class _Parser(Scanner):
 
     def _matches_some_card(self, test: Filter) -> bool:
         return self.trusted or any(test.matches(card) for card in (*self.unknown_cards, *self.catalog.cards))
+
+
+def cards_also_called(catalog: Catalog, field: str, text: str, *, whole: bool) -> set[Card]:
+    """The cards with the text in another name of that field. In Japanese, any run of characters will do."""
+    parts = [kana_key(word) for word in words(text)]
+    in_japanese = is_japanese(text)
+
+    def fits(value: str) -> bool:
+        if whole:
+            return kana_key(value) == "".join(parts)
+        if in_japanese:
+            return all(part in kana_key(value) for part in parts)
+        return all(has_words(value, part) for part in parts)
+
+    return {card for card, value in _other_values(catalog, field, in_japanese) if parts and fits(value)}
+
+
+def _other_values(catalog: Catalog, field: str, in_japanese: bool) -> Iterator[tuple[Card, str]]:
+    if field not in ("name", TITLE, catalog.game.unit_field):
+        return
+    for card, unit, title in _other_spellings(catalog, in_japanese):
+        if field == "name":
+            yield from ((card, f"{title} {unit}"), (card, f"{unit} {title}"))
+        else:
+            yield card, title if field == TITLE else unit
+    if field == "name" and not in_japanese:
+        yield from ((card, name) for card in catalog.cards for _, name in catalog.translations.of(card))
+
+
+def _other_spellings(catalog: Catalog, in_japanese: bool) -> list[Spelling]:
+    if in_japanese:
+        return catalog.japanese_spellings()
+    return [spelling for index in catalog.latin_indexes[1:] for spelling in index.spellings]

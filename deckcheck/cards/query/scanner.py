@@ -16,7 +16,7 @@ _SPACE = re.compile(r"\s*")
 _STRAIGHT = str.maketrans({"“": '"', "”": '"', "„": '"', "≥": ">=", "≤": "<=", "≠": "!="})
 
 
-class Scanner:
+class QueryScanner:
     """A query's text, and the position that has been reached."""
 
     def __init__(self, text: str) -> None:

@@ -7,7 +7,7 @@ from string import Formatter
 
 from deckcheck.cards.game import Game, GameFile
 from deckcheck.cards.patterns import bad_pattern_cause
-from deckcheck.cards.store.card_schema import RESERVED_FIELDS
+from deckcheck.cards.store.card_files import RESERVED_FIELDS
 from deckcheck.files.toml import UNKNOWN_FIELD, Key, TomlFile
 from deckcheck.files.validation import validated
 from deckcheck.language import N_, tr

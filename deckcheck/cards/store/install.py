@@ -21,8 +21,8 @@ from deckcheck.cards.store.records import CardData
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.download import Progress, download
 from deckcheck.files.encodings import decode
+from deckcheck.files.inputs import MAX_LIST_MEGABYTES, read_bytes
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import MAX_LIST_MEGABYTES, read_bytes
 from deckcheck.files.saving import replace
 from deckcheck.files.toml import TomlFile
 

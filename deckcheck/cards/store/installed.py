@@ -10,8 +10,8 @@ from typing import Any
 
 from deckcheck.cards.game import CARD_LIST
 from deckcheck.errors import DeckcheckError
+from deckcheck.files.inputs import read_bytes
 from deckcheck.files.locations import data_folder
-from deckcheck.files.reading import read_bytes
 from deckcheck.language import tr
 
 VERSION = 1

@@ -17,8 +17,8 @@ from deckcheck.cards.store.card_files import (
     add_own_cards,
     cards_in,
     mark_unknown_if_absent,
+    validate_cards,
 )
-from deckcheck.cards.store.card_schema import validate_cards
 from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.installed import is_installed, read_installed
 from deckcheck.cards.store.records import CardData, frozen_cards

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from deckcheck.checking.readings import AmbiguousLine
+from deckcheck.checking.other_readings import AmbiguousLine
 from deckcheck.checking.wording.terms import leader_word, spelling_of, verdict_name
 from deckcheck.checking.wording.unknown_cards import NO_CARD_REMEDY, unknown_card_text
 from deckcheck.decklists.assembly import ambiguous_indexes

@@ -7,7 +7,7 @@ from deckcheck.checking.wording.formats import subject
 from deckcheck.checking.wording.terms import leader_word, name_of
 from deckcheck.language import game_word, is_translating, tr
 from deckcheck.phrases import labelled
-from deckcheck.rules.judging import Tally
+from deckcheck.rules.judge_deck import Tally
 from deckcheck.rules.rule import Rule
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import click
 
-from deckcheck.analysis.battle import BattleOdds, BattleTable, all_attackers, battle_side
-from deckcheck.cli import dealing, options
+from deckcheck.analysis.battle_odds import BattleOdds, BattleTable, all_attackers, battle_side
+from deckcheck.cli import deal_options, options
 from deckcheck.cli.completing import complete_card
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.views.battle import battle_lines, battle_table_lines
 from deckcheck.errors import DeckcheckError
@@ -21,13 +21,15 @@ _BONUS = click.IntRange(-10_000, 10_000)
 @options.deck_argument
 @click.argument("words", metavar="[CARD]", nargs=-1, shell_complete=complete_card)
 @click.option("--against", type=(options.FILE, str), metavar="DECK CARD", help="The unit that is attacked.")
-@dealing.numbers_option("--totals", "N,N,...", "The defenders' totals, without --against. Default: 40 to 100.", "total")
+@deal_options.numbers_option(
+    "--totals", "N,N,...", "The defenders' totals, without --against. Default: 40 to 100.", "total"
+)
 @click.option("--bonus", type=_BONUS, default=0, metavar="N", help="What skills add to the attacker.")
 @click.option("--against-bonus", type=_BONUS, default=0, metavar="N", help="What skills add to the defender.")
 @click.option("--against-leader", metavar="CARD", help="The defender's leader, if its list marks none.")
 @options.lang_option
-@dealing.verbose_option
-@dealing.deck_options
+@deal_options.verbose_option
+@deal_options.deck_options
 def battle(
     path: str,
     words: tuple[str, ...],

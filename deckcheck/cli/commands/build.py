@@ -6,12 +6,12 @@ import click
 
 from deckcheck.building.new_deck import open_or_start
 from deckcheck.building.workbench import Workbench
-from deckcheck.cli import console, dealing, options
+from deckcheck.cli import console, deal_options, options
 from deckcheck.cli.output import print_lines
 from deckcheck.cli.views.reports import report_lines
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.deal import Settings
-from deckcheck.tui.app import Builder
+from deckcheck.tui.builder.app import Builder
 
 
 @click.command()
@@ -22,7 +22,7 @@ from deckcheck.tui.app import Builder
 @options.owned_option("Show only the cards of this collection.")
 @options.encoding_option
 @options.lang_option
-@dealing.deal_options
+@deal_options.settings_options
 def build(
     path: str,
     game: str | None,

@@ -9,10 +9,17 @@ import click
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.store.loading import store
-from deckcheck.checking.batch import BatchChecker, Submission, checker_for, confirm_hash, submissions_in
+from deckcheck.checking.batch import (
+    BatchChecker,
+    BatchResult,
+    Submission,
+    check_all,
+    checker_for,
+    confirm_hash,
+    submissions_in,
+)
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.report import Report
-from deckcheck.checking.results import BatchResult, check_all
 from deckcheck.cli import console, options
 from deckcheck.cli.output import print_error, print_json, print_lines
 from deckcheck.cli.progress import MANY_DECKS, progress
@@ -103,7 +110,7 @@ def _checked_with_help(checker: BatchChecker, submissions: list[Submission], fix
 
 def _fix(reports: list[Report]) -> bool:
     """Go through the unclear lines of every deck. Returns whether any was settled."""
-    from deckcheck.cli.fix import fix_unclear_lines
+    from deckcheck.cli.fix_deck import fix_unclear_lines
 
     return sum(map(fix_unclear_lines, reports)) > 0
 

@@ -9,9 +9,9 @@ import click
 from deckcheck.checking.batch import checker_for
 from deckcheck.checking.folders import EVENT_RULINGS
 from deckcheck.cli import options
+from deckcheck.cli.fix_event import ask_for_rulings
 from deckcheck.cli.output import print_error, print_json, print_lines, print_warnings, wrapped
 from deckcheck.cli.progress import MANY_DECKS, progress
-from deckcheck.cli.ruling import ask_for_rulings
 from deckcheck.cli.views.event import event_lines, publication_lines
 from deckcheck.cli.views.reports import EXIT_CODES
 from deckcheck.cli.wildcards import DECK

@@ -5,21 +5,21 @@ from __future__ import annotations
 import click
 
 from deckcheck.analysis.goldfish import GoldfishRequest, GoldfishRun
-from deckcheck.cli import dealing, options
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli import deal_options, options
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_error, print_json, print_lines
 from deckcheck.cli.progress import progress_once_slow
 from deckcheck.cli.views.goldfish import goldfish_lines, log_lines
 from deckcheck.cli.wildcards import DECK
-from deckcheck.goldfish.pilot import PilotOptions
 from deckcheck.odds.deal import Settings
+from deckcheck.simulation.pilot import PilotOptions
 
 
 @click.command()
 @options.deck_argument
 @click.argument("others", metavar="[DECK]...", nargs=-1, type=DECK)
 @click.option("--games", type=click.IntRange(1), metavar="N", help="Default: some thousands, or 1,000,000 with --want.")
-@dealing.seed_option
+@deal_options.seed_option
 @click.option(
     "--want", "wants", multiple=True, metavar="CONDITION", help="Estimate this instead of playing. Repeatable."
 )
@@ -27,15 +27,15 @@ from deckcheck.odds.deal import Settings
 @options.bundled(
     "pilot_options",
     PilotOptions,
-    dealing.dummy_options,
-    dealing.numbers_option(
+    deal_options.dummy_options,
+    deal_options.numbers_option(
         "--reach", "N,N,...", "Blue Moon's announcements (4,5,6), or God of War's strengths (4,6,8)."
     ),
-    dealing.die_option,
+    deal_options.die_option,
 )
 @click.option("-v", "--verbose", is_flag=True, help="Show every figure, its interval, and all that is assumed.")
-@dealing.deal_options
-@dealing.deck_options
+@deal_options.settings_options
+@deal_options.deck_options
 def goldfish(
     path: str,
     others: tuple[str, ...],

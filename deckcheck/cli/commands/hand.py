@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import click
 
-from deckcheck.cli import dealing, options
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli import deal_options, options
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
-from deckcheck.cli.views.sample import sample_lines
-from deckcheck.goldfish.dealer import new_seed
-from deckcheck.goldfish.sample import sample_game
+from deckcheck.cli.views.hand import sample_lines
 from deckcheck.odds.deal import Settings
+from deckcheck.simulation.dealer import new_seed
+from deckcheck.simulation.sample_hand import sample_game
 
 
 @click.command()
 @options.deck_argument
-@dealing.seed_option
+@deal_options.seed_option
 @click.option("--redraw", "redraws", count=True, help="Throw the first hand back, and take the mulligan.")
-@dealing.cards_seen_options
+@deal_options.cards_seen_options
 @options.lang_option
-@dealing.deck_options
+@deal_options.deck_options
 def hand(path: str, seed: int | None, redraws: int, settings: Settings, lang: str, flags: DeckFlags) -> None:
     """Deal a sample hand.
 

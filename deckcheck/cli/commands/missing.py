@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import click
 
-from deckcheck.building.collection import load_collection
-from deckcheck.building.missing import MissingCards, one_game_of
+from deckcheck.building.collection import MissingCards, load_collection, one_game_of
 from deckcheck.cli import options
 from deckcheck.cli.output import print_json, print_lines, print_warnings
 from deckcheck.cli.views.building import missing_lines

@@ -10,15 +10,14 @@ import click
 
 from deckcheck.analysis.odds import OddsAnswer, OddsRequest, answer_request, comparison_json, completed
 from deckcheck.cards.catalog import Catalog
-from deckcheck.cli import dealing, options
+from deckcheck.cli import deal_options, options
 from deckcheck.cli.completing import complete_card
 from deckcheck.cli.console import command_line
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.views.odds import odds_lines
 from deckcheck.cli.wildcards import matching
-from deckcheck.deck.leader import marked_leader
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role, marked_leader
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes import type_by_extension
 from deckcheck.decklists.samples import is_a_share_code, is_sample
@@ -32,11 +31,11 @@ from deckcheck.odds.pile import Pile
 @click.command()
 @options.deck_argument
 @click.argument("words", metavar="[DECK]... [CONDITION]", nargs=-1, shell_complete=complete_card)
-@dealing.deal_options
+@deal_options.settings_options
 @click.option("--holding", metavar="CARDS", help="Keep this hand or not? Written like a line of a list.")
 @click.option("--vary", metavar="CARD|FILTER", shell_complete=complete_card, help="Try each number of them.")
-@dealing.verbose_option
-@dealing.deck_options
+@deal_options.verbose_option
+@deal_options.deck_options
 def odds(
     path: str,
     words: tuple[str, ...],

@@ -7,11 +7,12 @@ from dataclasses import replace
 import click
 
 from deckcheck.cli import console, options
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_lines
+from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
-from deckcheck.goldfish.dealer import new_seed
-from deckcheck.playtest.match import Army, Match, require_cipher
+from deckcheck.games.cipher.match import Army, Match
+from deckcheck.simulation.dealer import new_seed
 from deckcheck.tui.playtest.app import Playtest
 
 
@@ -62,8 +63,16 @@ def playtest(
 
 def _army(path: str, flags: DeckFlags, leader_flag: str) -> Army:
     document = flags.open_deck(path)
-    require_cipher(document)
+    _require_cipher(document)
     try:
         return Army(flags.pile_of(document, leader_flag=leader_flag))
     except DeckcheckError as error:
         raise error.at(document.path) from None
+
+
+def _require_cipher(document: Document) -> None:
+    if document.game.setup.pilot != "cipher":
+        advice = "`deckcheck hand` deals a hand of it, and `deckcheck goldfish --log 1` shows a game"
+        raise DeckcheckError(
+            f"playtest is for Cipher, and this is a {document.game.name} deck; {advice}", document.path
+        )

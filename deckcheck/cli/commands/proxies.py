@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from deckcheck.building.missing import lines_in_doubt
+from deckcheck.building.collection import lines_in_doubt
 from deckcheck.cli import options
 from deckcheck.cli.output import print_json, print_lines, print_warnings, wrapped
 from deckcheck.decklists.samples import load_file_or_sample

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import click
 
-from deckcheck.building.grouping import NO_GROUPS
-from deckcheck.building.listing import DeckListing
+from deckcheck.building.listing import NO_GROUPS, DeckListing
 from deckcheck.checking.check import format_for, format_or_usual
 from deckcheck.cli import options
 from deckcheck.cli.output import print_json, print_lines, print_warnings

@@ -5,8 +5,8 @@ from __future__ import annotations
 import click
 
 from deckcheck.analysis.stats import DeckStats, StatsComparison
-from deckcheck.cli import dealing, options
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli import deal_options, options
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_error, print_failure, print_json, print_lines
 from deckcheck.cli.views.stats import stats_comparison_lines, stats_lines
 from deckcheck.cli.wildcards import DECK
@@ -16,8 +16,8 @@ from deckcheck.phrases import sentences
 @click.command()
 @options.deck_argument
 @click.argument("others", metavar="[DECK]...", nargs=-1, type=DECK)
-@dealing.verbose_option
-@dealing.deck_options
+@deal_options.verbose_option
+@deal_options.deck_options
 def stats(path: str, others: tuple[str, ...], verbose: bool, flags: DeckFlags) -> None:
     """Show a deck's curves, counts and goals.
 

@@ -8,14 +8,14 @@ import click
 
 from deckcheck.analysis.advice import Advice
 from deckcheck.analysis.offers import OfferAdvice
-from deckcheck.analysis.tuned_files import require_changeable, require_writable, save_as, save_in_place
-from deckcheck.analysis.tuning import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, TuneOptions, job_for, offer_job_for
+from deckcheck.analysis.tune_job import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, TuneOptions, job_for, offer_job_for
+from deckcheck.building.save_changes import require_changeable, require_writable, save_as, save_in_place
 from deckcheck.checking.check import format_for
-from deckcheck.cli import dealing, options
-from deckcheck.cli.dealing import DeckFlags
+from deckcheck.cli import deal_options, options
+from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines, print_warnings
 from deckcheck.cli.progress import progress
-from deckcheck.cli.views.advice import advice_lines, offer_lines
+from deckcheck.cli.views.tune import advice_lines, offer_lines
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.deal import Settings
@@ -80,12 +80,12 @@ _destination_options = options.bundled(
 @click.option("--require", multiple=True, metavar="CONDITION", help="What the whole pile must have. Repeatable.")
 @click.option("--gentle", is_flag=True, help="Give up as much as half a point of the goal to lose least elsewhere.")
 @click.option("--offer", "offers", multiple=True, metavar="CARD", help="God of War: an upgrade on offer. Repeatable.")
-@dealing.die_option
+@deal_options.die_option
 @_destination_options
-@dealing.deal_options
+@deal_options.settings_options
 @options.lang_option
-@dealing.verbose_option
-@dealing.deck_options
+@deal_options.verbose_option
+@deal_options.deck_options
 def tune(
     path: str,
     more: tuple[str, ...],

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from deckcheck.analysis.battle import BattleOdds, BattleTable
+from deckcheck.analysis.battle_odds import BattleOdds, BattleTable
 from deckcheck.cli.output import Line, joined, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import closing_lines, exactly
+from deckcheck.cli.views.common import closing_lines, exactly
 from deckcheck.phrases import percent
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from deckcheck.building.add_remove import CardChange, EditResult
-from deckcheck.building.collection import Shortage
-from deckcheck.building.missing import RARITY, MissingCards
+from deckcheck.building.collection import RARITY, MissingCards, Shortage
 from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.wording.tallies import tallies_in_words
 from deckcheck.cli.output import Line, joined, styled, wrapped

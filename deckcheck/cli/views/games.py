@@ -10,7 +10,7 @@ from deckcheck.checking.overview import GameOverview, RulesOverview
 from deckcheck.checking.wording.formats import lineup_in_words, rule_in_words
 from deckcheck.cli.output import Line, bullet, joined, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.phrases import listing
 from deckcheck.rules.format import Format
 

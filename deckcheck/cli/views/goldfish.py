@@ -10,11 +10,11 @@ from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.analysis.goldfish import GoldfishRun
 from deckcheck.cli.output import Line, bullet, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import assumption_lines, legend, letters_for
-from deckcheck.goldfish.cipher.pilot import GAME_WON, NOT_WON, TURNS_TO_WIN
-from deckcheck.goldfish.estimates import Estimate
-from deckcheck.goldfish.log import as_told, in_words
+from deckcheck.cli.views.common import assumption_lines, legend, letters_for
+from deckcheck.games.cipher.pilot.goldfish import GAME_WON, NOT_WON, TURNS_TO_WIN
 from deckcheck.phrases import plural, sentences
+from deckcheck.simulation.estimates import Estimate
+from deckcheck.simulation.log import as_told, in_words
 
 _TURNS_SIDE_BY_SIDE = 7
 # One thing measured: its estimates by turn, or under None.

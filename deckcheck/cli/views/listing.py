@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from deckcheck.building.grouping import CardGroup
-from deckcheck.building.listing import DeckListing
+from deckcheck.building.listing import CardGroup, DeckListing
 from deckcheck.cards.columns import Column
 from deckcheck.cli.output import Line, styled, wrapped
 from deckcheck.cli.tables import table

@@ -10,9 +10,8 @@ from deckcheck.analysis.odds import ConditionAnswer, OddsAnswer
 from deckcheck.analysis.usual import UsualAnswers
 from deckcheck.cli.output import Line, bar, joined, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import closing_lines, exactly, goal_status, legend, letters_for
-from deckcheck.odds.answers import OddsRow, OddsTable
-from deckcheck.odds.holding import HandAdvice
+from deckcheck.cli.views.common import closing_lines, exactly, goal_status, legend, letters_for
+from deckcheck.odds.answers import HandAdvice, OddsRow, OddsTable
 from deckcheck.phrases import percent
 
 # A long table by copies ends once more of them change next to nothing.

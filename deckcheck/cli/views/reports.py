@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from deckcheck.checking.batch import identical_decks
+from deckcheck.checking.batch import BatchResult, identical_decks
 from deckcheck.checking.folders import Skipped
 from deckcheck.checking.report import Report
-from deckcheck.checking.results import BatchResult
 from deckcheck.checking.wording.lines import line_readings
 from deckcheck.checking.wording.summary import SUMMARY_COLUMNS, summary_row, totals
 from deckcheck.checking.wording.tallies import leader_in_words, tallies_in_words

@@ -8,7 +8,7 @@ from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.analysis.stats import DeckStats, StatsComparison, figure_text
 from deckcheck.cli.output import Line, bar, joined, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.analysis import closing_lines, goal_status, legend, letters_for
+from deckcheck.cli.views.common import closing_lines, goal_status, legend, letters_for
 from deckcheck.odds.stats import Chart
 from deckcheck.phrases import percent
 

@@ -14,8 +14,8 @@ from deckcheck.deck.deck import Deck, Entry, copies_by_id, copies_in, too_many_c
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.assembly import ambiguous_indexes, decks_by_reading, sure_entries
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.additions import Addition
 from deckcheck.decklists.editing.changes import with_its_total, with_totals_mended
+from deckcheck.decklists.editing.spelling import Addition
 from deckcheck.decklists.editing.text import TextEditor
 from deckcheck.decklists.editing.toml import TomlEditor
 from deckcheck.decklists.load import parse_document

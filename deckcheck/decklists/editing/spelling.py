@@ -1,13 +1,24 @@
-"""How to write a line of a text list so that it has one reading only."""
+"""A card that is to be added, and how to write its line so that it has one reading only."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from deckcheck.cards.game import Game
+from deckcheck.deck.references import Reference
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING
 from deckcheck.decklists.reading import Item, Reading, ReadLine, Zone
 
 INSIDE, OUTSIDE = "(in deck)", "(not in deck)"
 _ZONE_HEADINGS: dict[Zone | None, list[str]] = {"aside": [ASIDE_HEADING], "deck": ["In deck:"], None: []}
+
+
+class Addition(NamedTuple):
+    """`held` is where the deck has that printing already."""
+
+    reference: Reference
+    copies: int
+    held: tuple[ReadLine, Item] | None
 
 
 def can_be_written(reading: Reading) -> bool:

@@ -9,13 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from deckcheck.cards.card import Card
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.assembly import sure_entries
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.additions import Addition
 from deckcheck.decklists.editing.changes import LineChange, changed_text, spliced
-from deckcheck.decklists.editing.spelling import OUTSIDE, as_comment, card_lines
+from deckcheck.decklists.editing.spelling import OUTSIDE, Addition, as_comment, card_lines
 from deckcheck.decklists.filetypes.text import ASIDE_HEADING
 from deckcheck.decklists.reading import Item, ReadLine, has_traits
 from deckcheck.files.text import newline_of

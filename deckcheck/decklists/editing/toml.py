@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document
-from deckcheck.decklists.editing.additions import Addition
+from deckcheck.decklists.editing.spelling import Addition
 from deckcheck.decklists.reading import Item, ReadLine
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.text import newline_of, normalized

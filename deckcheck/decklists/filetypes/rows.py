@@ -9,7 +9,7 @@ from functools import cached_property
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, FIGURE, DeckTable, TableRow
 from deckcheck.decklists.reading import Item, LineKind, Reading
 from deckcheck.decklists.text.candidates import Candidate

@@ -12,8 +12,14 @@ from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import MAX_CARDS, too_many_cards_error
 from deckcheck.decklists.document import Document
 from deckcheck.decklists.filetypes.base import OtherKindOfFileError, Reader, entries_to_write
-from deckcheck.decklists.filetypes.columns import CARD_COLUMNS, DeckTable, TableRow, count_headers, free_text
-from deckcheck.decklists.filetypes.count_column import settle_count_column
+from deckcheck.decklists.filetypes.columns import (
+    CARD_COLUMNS,
+    DeckTable,
+    TableRow,
+    count_headers,
+    free_text,
+    settle_count_column,
+)
 from deckcheck.decklists.filetypes.rows import RowReader
 from deckcheck.decklists.reading import ReadLine
 from deckcheck.decklists.text.lines import Line, read_line, setting_in

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Annotated
 
 import tomli_w
+from pydantic import Field
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import too_many_cards_error
@@ -21,16 +23,28 @@ from deckcheck.decklists.filetypes.base import (
     structured_line,
 )
 from deckcheck.decklists.filetypes.text import comment_lines
-from deckcheck.decklists.filetypes.toml_schema import TomlDeck
 from deckcheck.decklists.reading import LineKind, Reading, ReadLine
 from deckcheck.files.text import normalized
 from deckcheck.files.toml import TomlFile, numbered_comments
-from deckcheck.files.validation import validated
+from deckcheck.files.validation import NonEmpty, TomlTable, validated
 from deckcheck.language import tr
+
+Copies = Annotated[int, Field(ge=0)]
 
 _SIGNATURE = re.compile(r"""^(?:\[cards\][ \t]*\r?\n.*=|game[ \t]*=[ \t]*["'“])""", re.MULTILINE)
 _SETTINGS = ("game", "name", "notes", "format", "leader")
 _KINDS: dict[str, LineKind] = {"game": "game", "name": "name", "notes": "note", "format": "format"}
+
+
+class TomlDeck(TomlTable):
+    game: str = ""
+    name: str = ""
+    notes: str = ""
+    format: str = ""
+    goals: list[str] = Field(default_factory=list)
+    leader: NonEmpty = ""
+    cards: dict[str, Copies] = Field(default_factory=dict)
+    aside: dict[str, Copies] = Field(default_factory=dict)
 
 
 def recognises(text: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.decklists.text.entries import BadCountError, items_of
 from deckcheck.decklists.text.headings import (

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.reading import CountStyle, Item, has_traits
 from deckcheck.decklists.text.card_lines import could_lead
 from deckcheck.decklists.text.layout import SMALLEST_DECK, Columns, Neighbours, Numbering

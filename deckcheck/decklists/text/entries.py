@@ -12,7 +12,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.likeness import is_one_card_misspelt
 from deckcheck.cards.names import name_key
 from deckcheck.deck.deck import MAX_IN_COLLECTION, Role
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import (
     Fit,
     Reference,

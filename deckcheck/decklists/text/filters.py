@@ -17,7 +17,7 @@ from deckcheck.decklists.text.context import LineContext
 from deckcheck.decklists.text.headings import says_aside
 
 
-class Filter(NamedTuple):
+class CandidateFilter(NamedTuple):
     """It removes the candidates of these `forms` for which `applies` holds, on lines with a form of those `beside`."""
 
     name: str
@@ -33,7 +33,7 @@ class Filtered(NamedTuple):
     decided_by: str
 
 
-def filtered(at: LineContext, filters: Sequence[Filter]) -> Filtered:
+def filtered(at: LineContext, filters: Sequence[CandidateFilter]) -> Filtered:
     candidates = list(at.line.candidates)
     if len(candidates) == 1:
         return Filtered(candidates, AS_WRITTEN)
@@ -43,7 +43,7 @@ def filtered(at: LineContext, filters: Sequence[Filter]) -> Filtered:
     return Filtered(kept, removers[0] or AS_WRITTEN) if kept else Filtered(candidates, AS_WRITTEN)
 
 
-def _remover_of(candidate: Candidate, at: LineContext, filters: Sequence[Filter]) -> str:
+def _remover_of(candidate: Candidate, at: LineContext, filters: Sequence[CandidateFilter]) -> str:
     """The name of a filter that removes the candidate, or nothing."""
     for filter_ in filters:
         if candidate.form in filter_.forms and filter_.applies(at, candidate):
@@ -220,57 +220,57 @@ _CARDS: tuple[Form, ...] = ("cards", "open")
 # Above each is a list that it acts on, with / between the lines.
 FILTERS = (
     # `1. King / 2. Soldier / 3. Soldier / 4. Archer`: the first numbers count lines, not cards.
-    Filter("running-numbers", _CARDS, _CARDS, _breaks_the_numbering),
+    CandidateFilter("running-numbers", _CARDS, _CARDS, _breaks_the_numbering),
     # `B01-008 (1) / B01-010 (1) / S01-001 (4) / S02-001 (4) / S01-003 (3)`: each is its card's cost, and no count.
-    Filter("column-of-figures", ("cards",), ("cards",), _counts_by_a_figure),
+    CandidateFilter("column-of-figures", ("cards",), ("cards",), _counts_by_a_figure),
     # `Cain, Red Knight (4) / Abel, Green Knight (3) / Marth, Star and Savior (4)`: Marth's 4 is a count too.
-    Filter("column-of-counts", ("cards",), ("cards",), _passes_over_a_count),
+    CandidateFilter("column-of-counts", ("cards",), ("cards",), _passes_over_a_count),
     # `- 4 Soldier / - 4 Archer`: a dash on every line takes nothing out.
-    Filter("bullets", ("minus",), ("minus",), _unless(_may_be_a_minus)),
+    CandidateFilter("bullets", ("minus",), ("minus",), _unless(_may_be_a_minus)),
     # `Soldier / 10 / Archer / 10`: each number counts the card above it.
-    Filter("count-line", ("open", "total"), ("count",), _when(_counts_cards)),
+    CandidateFilter("count-line", ("open", "total"), ("count",), _when(_counts_cards)),
     # `10 Soldier / 10 Archer / 20`: the cards have their counts, so 20 counts none.
-    Filter("nothing-to-count", ("count",), ("count",), _unless(_counts_cards)),
+    CandidateFilter("nothing-to-count", ("count",), ("count",), _unless(_counts_cards)),
     # `Inferno / Magma`: the second name is not the first one's translation.
-    Filter("another-card", ("repeat",), ("repeat",), _unless(_may_repeat_a_card)),
+    CandidateFilter("another-card", ("repeat",), ("repeat",), _unless(_may_repeat_a_card)),
     # `4 Cain, Red Knight / B01-008 / 4 Abel, Green Knight / B01-010`: a code repeats the card above it.
-    Filter("two-line-cards", ("cards",), ("repeat",), _when(_is_half_of_a_card)),
+    CandidateFilter("two-line-cards", ("cards",), ("repeat",), _when(_is_half_of_a_card)),
     # `King / 10 Soldier`: King is a card, and heads no kings.
-    Filter("heads-nothing", ("card-heading",), ("cards",), _unless(_may_be_a_heading)),
+    CandidateFilter("heads-nothing", ("card-heading",), ("cards",), _unless(_may_be_a_heading)),
     # `== Archers == / 10 Archer`: the first line is no eleventh archer.
-    Filter("heads-its-like", ("cards",), ("card-heading",), _when(_is_surely_a_heading)),
+    CandidateFilter("heads-its-like", ("cards",), ("card-heading",), _when(_is_surely_a_heading)),
     # `King / 10 Soldier`: King is a card, and no title.
-    Filter("card-line", ("words",), ("cards",), _unless(_may_only_speak_of_cards)),
+    CandidateFilter("card-line", ("words",), ("cards",), _unless(_may_only_speak_of_cards)),
     # `King / 10 Soldier / 10 Archer / / Thanks, / King`: the last King is the player.
-    Filter("signed", ("cards",), ("words",), _when(_signs_with_a_cards_name)),
+    CandidateFilter("signed", ("cards",), ("words",), _when(_signs_with_a_cards_name)),
     # `4 Marth, Altean Prince / My MC is Marth`: the sentence adds no card.
-    Filter("names-the-leader", _CARDS, ("statement",), _when(_is_a_statement)),
+    CandidateFilter("names-the-leader", _CARDS, ("statement",), _when(_is_a_statement)),
     # `4 Cain, Red Knight / MC: Marth`: no Marth is listed, so this names one more card.
-    Filter("fits-no-card", ("statement",), ("statement",), _unless(_is_a_statement)),
+    CandidateFilter("fits-no-card", ("statement",), ("statement",), _unless(_is_a_statement)),
     # `# Sideboard / 4 Cain, Red Knight`: above the whole list, it sets nothing aside.
-    Filter("comment", (*_HARMLESS, "card-heading"), ("comment",), _unless(_is_a_comment_that_heads)),
+    CandidateFilter("comment", (*_HARMLESS, "card-heading"), ("comment",), _unless(_is_a_comment_that_heads)),
     # `20 Soldier / # spares / 2 Priest`: this comment heads the priests.
-    Filter("comment-as-heading", ("comment",), ("comment",), _when(_is_a_comment_that_heads)),
+    CandidateFilter("comment-as-heading", ("comment",), ("comment",), _when(_is_a_comment_that_heads)),
     # `King / #1 Soldier / #2 Soldier / #3 Archer`: these are cards, and no comments.
-    Filter("numbered-by-hash", ("comment",), ("comment",), _when(_is_a_numbered_card)),
+    CandidateFilter("numbered-by-hash", ("comment",), ("comment",), _when(_is_a_numbered_card)),
     # `I won with this one last week. / 20 Soldier`: a sentence is no card's name.
-    Filter("sentence", ("open",), ("words",), _when(non_card_lines.is_a_sentence)),
+    CandidateFilter("sentence", ("open",), ("words",), _when(non_card_lines.is_a_sentence)),
     # `King / Iron wall: / 20 Soldier`: its colon makes it a heading.
-    Filter("set-off", ("open",), ("words", "heading"), _when(non_card_lines.is_set_off)),
+    CandidateFilter("set-off", ("open",), ("words", "heading"), _when(non_card_lines.is_set_off)),
     # `Iron wall / 10 Soldier / 10 Archer / 1 King`: all the cards have counts, and Iron wall has none.
-    Filter("no-count", ("open",), ("words", "heading"), _when(non_card_lines.has_no_count)),
+    CandidateFilter("no-count", ("open",), ("words", "heading"), _when(non_card_lines.has_no_count)),
     # `Iron wall / / King / 20 Soldier`: a title stands above a gap.
-    Filter("stands-apart", ("open",), ("words", "heading"), _when(non_card_lines.stands_apart)),
+    CandidateFilter("stands-apart", ("open",), ("words", "heading"), _when(non_card_lines.stands_apart)),
     # `Here is my list / King / 20 Soldier`: it speaks of the list.
-    Filter("introduction", ("open",), ("words", "heading"), _when(non_card_lines.introduces_the_list)),
+    CandidateFilter("introduction", ("open",), ("words", "heading"), _when(non_card_lines.introduces_the_list)),
     # `Bob  9:14 PM / 20 Soldier`: a name and a time.
-    Filter("chat-header", ("open",), ("words",), _when(non_card_lines.is_a_chat_header)),
+    CandidateFilter("chat-header", ("open",), ("words",), _when(non_card_lines.is_a_chat_header)),
     # `20 Soldier / Thanks, / Bob`: a name below a greeting.
-    Filter("signature", ("open",), _HARMLESS, _when(non_card_lines.is_a_signature)),
+    CandidateFilter("signature", ("open",), _HARMLESS, _when(non_card_lines.is_a_signature)),
     # `Front 20 / 10 Soldier / 10 Archer`: 20 is what stands below it.
-    Filter("subtotal", ("open",), ("words", "heading"), _when(non_card_lines.heads_its_subtotal)),
+    CandidateFilter("subtotal", ("open",), ("words", "heading"), _when(non_card_lines.heads_its_subtotal)),
     # `Marth / 4 Marth, Star and Savior`: the unit's name heads its cards.
-    Filter("heads-its-unit", ("open",), ("heading",), _when(non_card_lines.heads_its_unit)),
+    CandidateFilter("heads-its-unit", ("open",), ("heading",), _when(non_card_lines.heads_its_unit)),
     # `King / 10 Soldier / 10 Archer / 21`: 21 is the total.
-    Filter("sums-up", ("open",), _HARMLESS, _when(non_card_lines.sums_up)),
+    CandidateFilter("sums-up", ("open",), _HARMLESS, _when(non_card_lines.sums_up)),
 )

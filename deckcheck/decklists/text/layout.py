@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import name_key
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.reading import Item
 from deckcheck.decklists.text.lines import Line
 from deckcheck.decklists.text.tokenizing import IDENTIFIER

@@ -14,7 +14,7 @@ from typing import Literal
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.reading import Item, Reading
 from deckcheck.decklists.text.candidates import Candidate, Form, candidates_for, columns_of
 from deckcheck.decklists.text.parser import TooManyParsesError

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.text.scanning import scanner
 from deckcheck.decklists.text.tokens import Token, kinds
-from deckcheck.decklists.text.vocabulary import Term, vocabulary
+from deckcheck.decklists.text.vocabulary import ListWord, vocabulary
 
 _MOST_SIGNS_WITHIN_A_NAME = 4
 _WITHIN_A_TERM = re.compile(r"[\s'’.-]?")
@@ -156,7 +156,7 @@ def _key_of(atom: Token) -> str:
     return atom.text.lower() if atom.is_a("numeral", "times") and atom.text.isalnum() else ""
 
 
-def _with_term(token: Token, term: Term | None) -> Token:
+def _with_term(token: Token, term: ListWord | None) -> Token:
     if not term:
         return token
     token = token.also(*term.topics) if token.cards else token.also("term", *term.topics)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.deck.deck import Deck
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.assembly import ReadingChoices, all_reading_choices, ambiguous_indexes, assemble
 from deckcheck.decklists.reading import Item, Reading, ReadLine, StatedTotal, has_traits
 from deckcheck.decklists.text.layout import SMALLEST_DECK

@@ -25,7 +25,7 @@ _IS_ALSO: dict[str, Topic] = {"harmless": "kind", "is": "filler"}
 _NOT_TOPICS = ("numbers", "columns", "ticked", "unticked")
 
 
-class Term(NamedTuple):
+class ListWord(NamedTuple):
     """What a word or phrase may mean. `number` is for a number in words, `trait` for a kind of card, and
     `field` for the label of a figure.
     """
@@ -35,11 +35,11 @@ class Term(NamedTuple):
     trait: Trait | None = None
     field: str = ""
 
-    def also(self, topic: Topic) -> Term:
+    def also(self, topic: Topic) -> ListWord:
         return self._replace(topics=self.topics | {topic})
 
 
-NO_TERM = Term()
+NO_TERM = ListWord()
 
 
 @cache
@@ -48,8 +48,8 @@ def languages() -> list[dict[str, Any]]:
 
 
 @cache
-def _common_terms() -> dict[str, Term]:
-    terms: dict[str, Term] = {}
+def _common_terms() -> dict[str, ListWord]:
+    terms: dict[str, ListWord] = {}
     for language in languages():
         for topic in language.keys() - _NOT_TOPICS:
             for phrase in map(name_key, language[topic]):
@@ -101,16 +101,16 @@ class Vocabulary:
                 if len(phrase) > 1 or is_japanese(phrase):
                     terms[phrase] = terms.get(phrase, NO_TERM).also("label")._replace(field=field)
         for phrase in map(name_key, (game.leader_word, *game.words.leader)):
-            terms[phrase] = Term(terms.get(phrase, NO_TERM).topics - {"kind"}).also("leader")
+            terms[phrase] = ListWord(terms.get(phrase, NO_TERM).topics - {"kind"}).also("leader")
         for phrase in map(name_key, game.words.zones):
             terms.pop(phrase, None)
         for phrase in map(name_key, game.words.changes_rules):
-            terms[phrase] = Term(frozenset(["changes_rules"]))
+            terms[phrase] = ListWord(frozenset(["changes_rules"]))
         self._starts = {phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)}
         # Katakana runs on without spaces, so these words are looked for at its ends.
         self.loanwords = sorted((own for own in terms if len(own) > 2 and is_japanese(own)), key=len, reverse=True)
 
-    def term(self, phrase: str) -> Term | None:
+    def term(self, phrase: str) -> ListWord | None:
         """`phrase` is a key."""
         if term := self._terms.get(phrase):
             return term

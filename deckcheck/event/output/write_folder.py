@@ -14,13 +14,12 @@ from deckcheck.checking.folders import EDITED, EVENT_DECKS, EVENT_MESSAGES, EVEN
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.judge_event import Event
 from deckcheck.event.output import pages
-from deckcheck.event.output.deck_history import changes_in_words, history_of
+from deckcheck.event.output.last_run import RunRecord, changes_in_words, digest_of, history_of, read_record
 from deckcheck.event.output.pages import DeskRow
 from deckcheck.event.output.replies import message_for
-from deckcheck.event.output.run_record import RunRecord, digest_of, read_record
 from deckcheck.event.sources.senders import player_key
+from deckcheck.files.inputs import cause_of
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import cause_of
 from deckcheck.files.saving import draft_of, replace
 from deckcheck.language import tr, trn
 from deckcheck.pages.sheet import SheetDetails

@@ -17,7 +17,7 @@ from deckcheck.deck.deck import Deck
 from deckcheck.decklists.text.scanning import cleaned
 from deckcheck.decklists.text.tokenizing import tokenized
 from deckcheck.decklists.text.tokens import Token, of_kind
-from deckcheck.event.sources.entries import Remark
+from deckcheck.event.sources.entries import SideText
 from deckcheck.event.sources.vocabulary import keys_of
 
 # Longer words are for the judge to read, whatever they say.
@@ -26,7 +26,7 @@ _STRETCH = re.compile(r".{1,400}(?:\s|$)|.{400}")
 _SHORTEST_MISSPELT, _SHORTEST_TITLE = 5, 6
 
 
-def names_a_card(remark: Remark, decks: Iterable[Deck], own_name: str) -> bool:
+def names_a_card(remark: SideText, decks: Iterable[Deck], own_name: str) -> bool:
     """Whether the words name a card or a unit. A deck or a town may be called after one, so a label needs two."""
     if len(remark.text) > _LONGEST_TEXT:
         return True

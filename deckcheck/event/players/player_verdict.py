@@ -18,7 +18,7 @@ from deckcheck.event.players.player import Player, SentList
 from deckcheck.event.players.which_list_counts import have_two_senders, standing_of
 from deckcheck.event.rulings.list_report import report_on
 from deckcheck.event.rulings.rulings_file import Rulings
-from deckcheck.event.sources.entries import Entry, LinkError, Remark
+from deckcheck.event.sources.entries import Entry, LinkError, SideText
 from deckcheck.event.sources.pieces import Piece
 from deckcheck.findings import Finding
 from deckcheck.language import tr
@@ -183,8 +183,8 @@ class PlayerJudge:
                     player.doubt(Finding("deadline", "unknown", objection), *pieces)
 
 
-def _as_remark(piece: Piece) -> Remark:
-    return Remark(piece.topic, piece.text, "label" if piece.kind == "label" else "words")
+def _as_remark(piece: Piece) -> SideText:
+    return SideText(piece.topic, piece.text, "label" if piece.kind == "label" else "words")
 
 
 def _links_to_uploads(pieces: Sequence[Piece]) -> list[Piece]:

@@ -11,7 +11,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.names import name_key
 from deckcheck.checking.wording.terms import name_of
 from deckcheck.checking.wording.unknown_cards import suggestions_for, unknown_card_text
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import Reference
 from deckcheck.decklists.document import Document, document_of
 from deckcheck.decklists.filetypes.base import structured_line

@@ -13,8 +13,7 @@ from deckcheck.checking.batch import BatchChecker, failure
 from deckcheck.checking.report import Report
 from deckcheck.checking.wording.terms import leader_word, name_of
 from deckcheck.checking.wording.unknown_cards import suggestions_for
-from deckcheck.deck.leader import resolve_leader
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role, resolve_leader
 from deckcheck.deck.references import Reference, reference_to, resolve, unknown_reference
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.load import parse_document

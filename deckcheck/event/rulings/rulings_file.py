@@ -13,8 +13,8 @@ from pydantic import Field
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.sources.senders import player_key
 from deckcheck.files.encodings import Encoding, decode
+from deckcheck.files.inputs import cause_of, read_bytes
 from deckcheck.files.locking import locked
-from deckcheck.files.reading import cause_of, read_bytes
 from deckcheck.files.saving import replace, require_free
 from deckcheck.files.text import printable, single_spaced
 from deckcheck.files.toml import TomlFile

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from deckcheck.event.sources.entries import Entry, Remark, require_few_enough
+from deckcheck.event.sources.entries import Entry, SideText, require_few_enough
 from deckcheck.event.sources.senders import Sender, sender_in, with_handle
 from deckcheck.event.sources.timestamps import stamps_in
 from deckcheck.files.text import LINE_END, normalized
@@ -86,7 +86,7 @@ def entries_in_chat(text: str, path: str, owner: Sender) -> list[Entry]:
         sender = with_handle(sender, sender.name) if message.who else owner
         source = tr("{path}, message at line {number}", path=path, number=message.number)
         said, rest = message.parts()
-        remarks = (Remark("", rest),) if rest else ()
+        remarks = (SideText("", rest),) if rest else ()
         entries.append(Entry(source, "chat", sender, path, message.number, stamp, said, remarks=remarks))
     return entries
 

@@ -15,7 +15,7 @@ from deckcheck.event.sources.timestamps import Stamp
 from deckcheck.language import tr
 
 Channel = Literal["form", "file", "mail", "chat"]
-RemarkKind = Literal[
+SideTextKind = Literal[
     "words",  # a message, or a form's comment
     "routine",  # a subject, a signature, or the answer to another question of a form
     "label",  # the name of a deck, a team or a town
@@ -44,12 +44,12 @@ class Attachment(NamedTuple):
     may_be_other: bool = False
 
 
-class Remark(NamedTuple):
+class SideText(NamedTuple):
     """Words beside an entry's text. The `topic` is where they stand: a column's header, or `subject`."""
 
     topic: str
     text: str
-    kind: RemarkKind = "routine"
+    kind: SideTextKind = "routine"
 
 
 @dataclass(eq=False)
@@ -69,7 +69,7 @@ class Entry:
     time: Stamp | None = None
     text: str = ""
     attachments: tuple[Attachment, ...] = ()
-    remarks: tuple[Remark, ...] = ()
+    remarks: tuple[SideText, ...] = ()
     quotation: str = ""
     concerns: Sender | None = None
     file: FileName | None = None

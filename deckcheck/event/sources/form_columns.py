@@ -32,7 +32,7 @@ class Headers(NamedTuple):
     consent: str = ""
 
 
-class Columns(NamedTuple):
+class FormColumns(NamedTuple):
     """A form's columns, by their indexes. `names` are tried in turn, and each may be in two parts.
 
     `labels` are such as the deck's name or the team, and `others` are all the rest.
@@ -51,7 +51,7 @@ class Columns(NamedTuple):
     consent: int | None
 
 
-class Sheet:
+class FormSheet:
     """`top` is the header's index; with no header it is -1, and columns go by their letters."""
 
     def __init__(self, rows: Rows, path: str, named: Headers) -> None:
@@ -82,7 +82,7 @@ class Sheet:
         is_like_one = self._holding_lists or self.of("time", "sent", "address", "player", "handle", "list")
         return len(self.header) > 1 and bool(is_named or is_like_one)
 
-    def columns(self) -> Columns:
+    def columns(self) -> FormColumns:
         lists, names = self._lists(), self._names()
         leaders = self._chosen(*self._named.leaders) or [index for index in self.of("leader") if index not in lists]
         if leaders and len(leaders) != len(lists):
@@ -96,7 +96,7 @@ class Sheet:
         labels = [index for index in self.of("other", "edited") if index not in taken]
         taken.update(handles, addresses, times, comments, labels)
         others = [index for index in range(widest) if index not in taken]
-        return Columns(
+        return FormColumns(
             names, handles, addresses, times, self.of("edited"), lists, leaders, comments, others, labels, self._consent
         )
 

@@ -12,8 +12,8 @@ from deckcheck.decklists.document import Source
 from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.filetypes.base import NotADeckError
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.sources.entries import Attachment, Entry, LinkError, Remark, require_few_enough, text_source
-from deckcheck.event.sources.form_columns import Headers, Row, Rows, Sheet, cell_of, known_headers
+from deckcheck.event.sources.entries import Attachment, Entry, LinkError, SideText, require_few_enough, text_source
+from deckcheck.event.sources.form_columns import FormSheet, Headers, Row, Rows, cell_of, known_headers
 from deckcheck.event.sources.senders import Sender, sender_in, with_handle
 from deckcheck.event.sources.timestamps import Stamp, stamps_in
 from deckcheck.event.sources.vocabulary import is_no_answer, is_yes_or_no
@@ -38,7 +38,7 @@ def read_form(rows: Rows, path: str, named: Headers) -> list[Entry | Skipped] | 
     """None for a sheet that is no form, and so may be a deck."""
     if not rows:
         return None
-    sheet = Sheet(rows, path, named)
+    sheet = FormSheet(rows, path, named)
     if sheet.has_a_row_for_each_card:
         players = sheet.of("player") or sheet.of("handle")
         return list(_by_player(sheet, players[0], path)) if players else None
@@ -48,7 +48,7 @@ def read_form(rows: Rows, path: str, named: Headers) -> list[Entry | Skipped] | 
 
 
 class _Form:
-    def __init__(self, sheet: Sheet, path: str) -> None:
+    def __init__(self, sheet: FormSheet, path: str) -> None:
         self._path, self._header, self._columns = path, sheet.header, sheet.columns()
         numbered = enumerate(sheet.body, sheet.top + 2)
         self._rows = {number: row for number, row in numbered if "".join(row).strip() not in ("", "```")}
@@ -109,19 +109,19 @@ class _Form:
                 is_a_link = _LINK.fullmatch(text) and not share_code.recognises(text)
                 yield Attachment(path, LinkError(path) if is_a_link else text_source(text), leader, text)
 
-    def _remarks(self, row: Row, name: str) -> Iterator[Remark]:
+    def _remarks(self, row: Row, name: str) -> Iterator[SideText]:
         """The row's other cells, without the number that the form itself gives a row."""
         columns = self._columns
         for index in (*columns.comments, *columns.others, *columns.labels, *columns.addresses, *columns.handles):
             topic, text = single_spaced(cell_of(self._header, index))[:_LONGEST_TOPIC], cell_of(row, index)
             if index in columns.labels:
                 if text and not text.isdigit():
-                    yield Remark(topic, text, "label")
+                    yield SideText(topic, text, "label")
             elif index in (*columns.addresses, *columns.handles):
                 if sender_in(text).name not in ("", name):
-                    yield Remark(topic, text, "label")
+                    yield SideText(topic, text, "label")
             elif text:
-                yield Remark(
+                yield SideText(
                     topic, text, "words" if index in columns.comments and not is_yes_or_no(text) else "routine"
                 )
 
@@ -131,7 +131,7 @@ def _joined(row: Row, indexes: list[int]) -> str:
     return single_spaced(" ".join(cell for cell in cells if not is_no_answer(cell)))
 
 
-def _by_player(sheet: Sheet, index: int, path: str) -> Iterator[Entry]:
+def _by_player(sheet: FormSheet, index: int, path: str) -> Iterator[Entry]:
     """A sheet with a row for each card, and a column that says whose it is. An empty cell is as the one above."""
     rows_by_player: dict[str, list[list[str]]] = defaultdict(list)
     name = ""

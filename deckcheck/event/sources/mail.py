@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.sources.entries import Attachment, Entry, Remark, require_few_enough
+from deckcheck.event.sources.entries import Attachment, Entry, SideText, require_few_enough
 from deckcheck.event.sources.html_text import shows_more_than_its_text, text_of_html
 from deckcheck.event.sources.quoted_mail import Earlier, parts_of
 from deckcheck.event.sources.senders import Sender, sender_in
@@ -25,7 +25,7 @@ from deckcheck.event.sources.timestamps import Stamp, stamp_at, stamps_in
 from deckcheck.event.sources.vocabulary import any_of
 from deckcheck.files.archives import damaged_error
 from deckcheck.files.encodings import decode_declared
-from deckcheck.files.reading import MEGABYTE, too_large_error
+from deckcheck.files.inputs import MEGABYTE, too_large_error
 from deckcheck.language import tr
 from deckcheck.phrases import thousands
 
@@ -94,7 +94,7 @@ def entries_of(mail: Mail, path: str, files: Sequence[Entry], depth: int = 0) ->
         yield replace(entry, attachments=(Attachment(path, mail.body), *attachments))
         return
     written, signature, earlier = parts_of(mail.body)
-    remarks: tuple[Remark, ...] = (Remark(tr("signature"), signature), Remark(tr("subject"), mail.subject))
+    remarks: tuple[SideText, ...] = (SideText(tr("signature"), signature), SideText(tr("subject"), mail.subject))
     remarks += tuple(remark for file in files for remark in file.remarks)
     entry = replace(entry, text=written, remarks=tuple(remark for remark in remarks if remark.text.strip()))
     if not earlier or not _is_forwarded(mail, earlier) or depth >= _MOST_FORWARDS:

@@ -15,7 +15,7 @@ from deckcheck.decklists.filetypes import WORKBOOK, type_by_extension
 from deckcheck.decklists.load import source_of
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.sources.chats import entries_in_chat
-from deckcheck.event.sources.entries import Attachment, Entry, Remark, require_few_enough, text_source
+from deckcheck.event.sources.entries import Attachment, Entry, SideText, require_few_enough, text_source
 from deckcheck.event.sources.file_names import FileName, read_name
 from deckcheck.event.sources.form_columns import Headers, Rows
 from deckcheck.event.sources.forms import read_form, rows_of_csv
@@ -24,7 +24,7 @@ from deckcheck.event.sources.senders import sender_in
 from deckcheck.event.sources.word_files import text_of_docx
 from deckcheck.files.archives import MAX_MEGABYTES, Archive, UnpackLimit, name_of
 from deckcheck.files.encodings import decode
-from deckcheck.files.reading import MEGABYTE, STANDARD_INPUT, read_bytes, read_named, too_large_error
+from deckcheck.files.inputs import MEGABYTE, STANDARD_INPUT, read_bytes, read_named, too_large_error
 from deckcheck.files.text import split_lines
 from deckcheck.files.workbooks import MAX_CELLS, read_workbook
 from deckcheck.language import N_, tr
@@ -131,7 +131,7 @@ class _Intake:
             yield from self._mbox(location, data, unpack_limit)
         elif extension == ".docx":
             text, margins = text_of_docx(data, path, unpack_limit)
-            remarks = tuple(Remark("", words, "words") for words in margins)
+            remarks = tuple(SideText("", words, "words") for words in margins)
             yield replace(_from_file(location, Attachment(path, text_source(text))), remarks=remarks)
         elif extension in WORKBOOK.extensions:
             yield from self._workbook(location, data, unpack_limit)

@@ -18,14 +18,14 @@ from deckcheck.decklists.filetypes import share_code
 from deckcheck.decklists.filetypes.base import NotADeckError, OtherKindOfFileError
 from deckcheck.decklists.load import parse_document
 from deckcheck.errors import DeckcheckError
-from deckcheck.event.sources.entries import Attachment, Entry, Remark, RemarkKind, text_source
+from deckcheck.event.sources.entries import Attachment, Entry, SideText, SideTextKind, text_source
 from deckcheck.event.sources.senders import player_key
-from deckcheck.event.sources.several_decks import Part, by_deck, by_player, name_on_a_line, names_its_player
-from deckcheck.files.reading import MEGABYTE, too_large_error
+from deckcheck.event.sources.several_decks import DeckText, by_deck, by_player, name_on_a_line, names_its_player
+from deckcheck.files.inputs import MEGABYTE, too_large_error
 from deckcheck.language import tr
 
 Kind = (
-    RemarkKind
+    SideTextKind
     | Literal[
         "list",  # half a deck or more
         "part",  # less, but more than a few cards
@@ -92,7 +92,7 @@ class Piece:
         return self.entry.channel == "file" or not sender or player_key(sender) == player_key(self.name_line)
 
     @cached_property
-    def prose(self) -> list[Remark]:
+    def prose(self) -> list[SideText]:
         """The words within a list that the reader took for no card."""
         found = []
         for line in self.document.lines if self.document else ():
@@ -101,10 +101,10 @@ class Piece:
                 continue
             if reading.kind in ("name", "title", "frame", "comment", "note"):
                 text = (line.raw or reading.text or reading.comment).strip()
-                found.append(Remark("", text, "label" if reading.kind == "name" else "routine"))
+                found.append(SideText("", text, "label" if reading.kind == "name" else "routine"))
             else:
                 texts = (reading.comment, reading.remark, *(item.remark for item in reading.items))
-                found += [Remark("", text) for text in texts if text]
+                found += [SideText("", text) for text in texts if text]
         return found
 
     @property
@@ -193,7 +193,7 @@ def _read(checker: BatchChecker, entry: Entry, written: Attachment) -> list[Piec
     if len(text) > MEGABYTE:
         return [_unread(whole, too_large_error(1, written.path))]
     try:
-        parts = by_player(text) if source.file_type in ("text", "code") else [Part(text)]
+        parts = by_player(text) if source.file_type in ("text", "code") else [DeckText(text)]
     except DeckcheckError as error:
         return [_unread(whole, error)]
     if len(parts) > 1:
@@ -231,12 +231,12 @@ def _unread(piece: Piece, error: DeckcheckError) -> Piece:
     return replace(piece, kind="words" if isinstance(error, NotADeckError) else "opaque", error=error)
 
 
-def _one_of_several(checker: BatchChecker, piece: Piece, part: Part, whole: Document) -> Piece:
+def _one_of_several(checker: BatchChecker, piece: Piece, part: DeckText, whole: Document) -> Piece:
     source = part.source._replace(file_type="text")
     return _holding(checker, piece, parse_document(piece.source, source, checker.game, whole.game.id))
 
 
-def _piece_for(whole: Piece, part: Part) -> Piece:
+def _piece_for(whole: Piece, part: DeckText) -> Piece:
     source = tr("{path}, from line {number}", path=whole.source, number=part.first_line)
     return replace(whole, source=source, text=part.text, named=part.player or whole.named, shares_its_cell=True)
 

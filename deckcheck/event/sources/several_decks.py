@@ -9,7 +9,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from deckcheck.deck.leader_role import leader_role
+from deckcheck.deck.leader import leader_role
 from deckcheck.decklists.document import Document, Source
 from deckcheck.decklists.filetypes import FILE_TYPES
 from deckcheck.decklists.reading import ReadLine
@@ -27,7 +27,7 @@ _FEWEST_CARDS, _LONGEST_NAME_LINE = 3, 200
 _SECTIONS = ("kind", "aside", "leader", "inside", "format")
 
 
-class Part(NamedTuple):
+class DeckText(NamedTuple):
     """The list starts on `first_line` of the file. Its text starts below `lines_above`, perhaps with settings."""
 
     text: str
@@ -40,12 +40,12 @@ class Part(NamedTuple):
         return text_source(self.text)._replace(lines_above=self.lines_above)
 
 
-def by_player(text: str) -> list[Part]:
+def by_player(text: str) -> list[DeckText]:
     """At its `Player:` lines, which stand either above their lists or below."""
     lines = split_lines(text)
     named = [(index, found[1].strip(" *_")) for index, line in enumerate(lines) if (found := _labelled(line, "player"))]
     if len({player_key(name) for _, name in named}) < 2:
-        return [Part(text, 1, named[0][1] if named else "")]
+        return [DeckText(text, 1, named[0][1] if named else "")]
     require_few_enough(len(named))
     indexes = [index for index, _ in named]
     above, *between, below = (
@@ -71,7 +71,7 @@ def names_its_player(line: str) -> bool:
     return bool(_labelled(line, "player"))
 
 
-def by_deck(document: Document, format_: Format) -> list[Part] | None:
+def by_deck(document: Document, format_: Format) -> list[DeckText] | None:
     """Empty for one deck, and None for what may be several but cannot be split."""
     if len(document.lines) < 2 or not FILE_TYPES[document.source.file_type].may_hold_several:
         return []
@@ -119,7 +119,7 @@ def _sure_copies(line: ReadLine) -> int:
     return 0 if _may_be_a_title(line) else sum([item.copies for item in line.reading.items])
 
 
-def _cut_document(document: Document, cuts: list[int]) -> list[Part]:
+def _cut_document(document: Document, cuts: list[int]) -> list[DeckText]:
     lines, above = document.lines, document.source.lines_above
     raw = split_lines(document.source.text)
     for line in lines:
@@ -130,7 +130,7 @@ def _cut_document(document: Document, cuts: list[int]) -> list[Part]:
     return _cut(raw, [lines[cut].number - above - 1 for cut in cuts], settings, above)
 
 
-def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = (), above: int = 0) -> list[Part]:
+def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = (), above: int = 0) -> list[DeckText]:
     """The lines that are `kept` go into every part that has no such line of its own, with blank ones between."""
     parts = []
     for start, end in pairwise([0, *cuts, len(lines)]):
@@ -138,7 +138,7 @@ def _cut(lines: list[str], cuts: Sequence[int], kept: Sequence[int] = (), above:
         wanted = {index for index in kept if index < start and lines[index].partition(":")[0] not in labels}
         top = min(wanted, default=start)
         head = [lines[index] if index in wanted else "" for index in range(top, start)]
-        parts.append(Part("\n".join([*head, *lines[start:end]]), above + start + 1, lines_above=above + top))
+        parts.append(DeckText("\n".join([*head, *lines[start:end]]), above + start + 1, lines_above=above + top))
     return parts
 
 

@@ -11,7 +11,7 @@ from defusedxml.ElementTree import fromstring
 from deckcheck.errors import DeckcheckError
 from deckcheck.event.sources.html_text import text_of_html
 from deckcheck.files.archives import Archive, UnpackLimit, damaged_error
-from deckcheck.files.reading import MEGABYTE
+from deckcheck.files.inputs import MEGABYTE
 from deckcheck.language import tr
 
 _MOST_MEGABYTES_OF_XML, _DEEPEST_STYLE = 2, 10

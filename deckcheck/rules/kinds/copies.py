@@ -11,7 +11,7 @@ from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleKind, RuleResult
 BANNED = "banned"
 
 
-class Copies(RuleKind):
+class CopiesKind(RuleKind):
     name = "copies"
     keys = ("of", "max")
     needs = (("max",),)
@@ -42,7 +42,7 @@ class Copies(RuleKind):
         return None
 
 
-COPIES = Copies()
+COPIES = CopiesKind()
 
 
 def _is_plainly_within(entries: Sequence[Entry], allowed: int) -> bool:

@@ -13,7 +13,7 @@ from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violatio
 _ONE_FOR_EACH_CARD = ("name", "code")
 
 
-class Count(TotalKind):
+class CountKind(TotalKind):
     name = "count"
     keys = ("of", "different", "min", "max")
     needs = (("min", "max"),)
@@ -49,7 +49,7 @@ class Count(TotalKind):
         return not rule.different
 
 
-COUNT = Count()
+COUNT = CountKind()
 
 
 def _result_for_range(

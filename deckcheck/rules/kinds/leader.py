@@ -8,14 +8,13 @@ from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.query.filters import FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
-from deckcheck.deck.leader import Leadership
-from deckcheck.deck.leader_role import LeaderRole, leader_role
+from deckcheck.deck.leader import LeaderRole, Leadership, leader_role
 from deckcheck.language import game_word, tr
 from deckcheck.phrases import listing
 from deckcheck.rules.rule import Contradiction, DeckContents, Fault, Rule, RuleKind, RuleResult, Violation, in_doubt
 
 
-class Leader(RuleKind):
+class LeaderKind(RuleKind):
     name = "leader"
     keys = ("allow",)
 
@@ -44,7 +43,7 @@ class Leader(RuleKind):
         return Contradiction(cause, rules[::-1])
 
 
-LEADER = Leader()
+LEADER = LeaderKind()
 _USERS_CHOICE = Rule("leader", LEADER)
 
 

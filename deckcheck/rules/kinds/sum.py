@@ -11,7 +11,7 @@ from deckcheck.rules.kinds.total_kind import TotalKind
 from deckcheck.rules.rule import DeckContents, Fault, Rule, RuleResult, Violation
 
 
-class Sum(TotalKind):
+class SumKind(TotalKind):
     name = "sum"
     keys = ("field", "of", "min", "max")
     needs = (("field",), ("min", "max"))
@@ -44,7 +44,7 @@ class Sum(TotalKind):
         return None if card.values(rule.field) is None else card.number(rule.field)
 
 
-SUM = Sum()
+SUM = SumKind()
 
 
 def _too_much(rule: Rule, contents: DeckContents, entries: Sequence[Entry], total: int, allowed: int) -> Violation:

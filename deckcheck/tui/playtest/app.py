@@ -8,11 +8,11 @@ from textual.app import App, ComposeResult
 from textual.events import Click, Event, Key, Resize
 from textual.widgets import Static
 
-from deckcheck.playtest.match import Match
-from deckcheck.tui.panels import lines
+from deckcheck.games.cipher.match import Match
 from deckcheck.tui.playtest.controls import Controls
 from deckcheck.tui.playtest.frame import Frame
 from deckcheck.tui.playtest.screen import drawn
+from deckcheck.tui.text import lines
 
 
 class Playtest(App[None]):

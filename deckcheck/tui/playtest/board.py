@@ -7,15 +7,15 @@ from functools import partial
 
 from rich.text import Text
 
-from deckcheck.goldfish.cipher.bonuses import Situation, attack_in
-from deckcheck.goldfish.cipher.cards import PlayCard
-from deckcheck.goldfish.cipher.state import Side
-from deckcheck.goldfish.cipher.units import Unit
-from deckcheck.playtest.menus import Chosen
-from deckcheck.playtest.words import costs_of, range_of
-from deckcheck.tui.panels import text
+from deckcheck.games.cipher.bonuses import Situation, attack_in
+from deckcheck.games.cipher.cards import PlayCard
+from deckcheck.games.cipher.state import Side
+from deckcheck.games.cipher.units import Unit
 from deckcheck.tui.playtest.controls import HAND, OWN_BACK, Controls, Cursor
 from deckcheck.tui.playtest.frame import Chip, Row, flowed, pages_of
+from deckcheck.tui.playtest.menus import Chosen
+from deckcheck.tui.playtest.wording import costs_of, range_of
+from deckcheck.tui.text import text
 
 _LABELS = ("back", "front", "front", "back", "hand")
 _LABEL_WIDTH, _MARK_WIDTH = 6, 4

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from deckcheck.goldfish.cipher.actions import PASS, Attack, Bond, Deploy, LevelUp, Move
-from deckcheck.goldfish.cipher.units import BACK, FRONT
-from deckcheck.goldfish.dealer import new_seed
-from deckcheck.playtest.match import Match, Step
-from deckcheck.playtest.menus import KINDS_OF_PHASE, Choice, Chosen, Kinds, Menu, Menus, is_about
-from deckcheck.playtest.words import Words
+from deckcheck.games.cipher.actions import PASS, Attack, Bond, Deploy, LevelUp, Move
+from deckcheck.games.cipher.match import Match, Step
+from deckcheck.games.cipher.units import BACK, FRONT
+from deckcheck.simulation.dealer import new_seed
+from deckcheck.tui.playtest.menus import KINDS_OF_PHASE, Choice, Chosen, Kinds, Menu, Menus, is_about
+from deckcheck.tui.playtest.wording import MatchWording
 
 Page = Literal["", "help", "log", "text"]
 FOES_BACK, FOES_FRONT, OWN_FRONT, OWN_BACK, HAND = range(5)
@@ -35,7 +35,7 @@ class Controls:
         self._start(match)
 
     def _start(self, match: Match) -> None:
-        self.match, self.words = match, Words(match, self._lang)
+        self.match, self.words = match, MatchWording(match, self._lang)
         self._menus = Menus(match, self.words)
         self.cursor = Cursor(HAND, 0)
         self.message = ""

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from rich.text import Text
 
-from deckcheck.tui.panels import text
+from deckcheck.tui.text import text
 
 Item = TypeVar("Item")
 

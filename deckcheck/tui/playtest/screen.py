@@ -8,16 +8,15 @@ from functools import partial
 from rich.console import Console
 from rich.text import Text
 
-from deckcheck.goldfish.cipher.actions import PASS
-from deckcheck.goldfish.cipher.cards import PlayCard
-from deckcheck.goldfish.cipher.units import Unit
-from deckcheck.playtest.menus import Choice
-from deckcheck.playtest.words import costs_of, range_of
-from deckcheck.tui.keys import key_help, key_list
-from deckcheck.tui.panels import text
+from deckcheck.games.cipher.actions import PASS
+from deckcheck.games.cipher.cards import PlayCard
+from deckcheck.games.cipher.units import Unit
 from deckcheck.tui.playtest.board import board_rows
 from deckcheck.tui.playtest.controls import HELP, Controls
 from deckcheck.tui.playtest.frame import Chip, Frame, Row, flowed, padded, pages_of, plain_rows
+from deckcheck.tui.playtest.menus import Choice
+from deckcheck.tui.playtest.wording import costs_of, range_of
+from deckcheck.tui.text import key_help, key_list, text
 
 _FOOTER = {"s": "by hand", "h": "hint", "u": "undo", "t": "text", "l": "log", "n": "new", "?": "keys", "q": "leave"}
 _MENU_ROWS, _FEWEST_ROWS, _MOST_CARD_ROWS = 3, 2, 9

@@ -1,0 +1,100 @@
+"""How the tuner's advice looks in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+
+from deckcheck.analysis.advice import Advice
+from deckcheck.analysis.goals import GoalResult, goal_result
+from deckcheck.analysis.offers import OfferAdvice
+from deckcheck.cards.catalog import Catalog
+from deckcheck.cli.output import Line, joined, margin_label, styled, wrapped
+from deckcheck.cli.tables import table
+from deckcheck.cli.views.common import closing_lines, goal_status
+from deckcheck.phrases import listing, percent, plural
+from deckcheck.tuning.offers import OfferChoice
+from deckcheck.tuning.plans import Plan, PlanStep
+
+_MOST_ALTERNATIVES = 3
+
+
+def advice_lines(advice: Advice, lang: str, verbose: bool) -> Iterator[Line]:
+    yield styled("As it is", "strong")
+    for result in advice.results(advice.outcome.before):
+        yield from wrapped(joined(result.title, goal_status(result)), 11, f"  {result.figure:>7}")
+    for plan in advice.advised:
+        size = plural(plan.swaps, "swap")
+        heading = size if plan.proven or advice.outcome.is_complete else f"{size}, not proven"
+        yield from ("", *_plan_lines(advice, plan, heading, lang, verbose))
+    yield from ("", *wrapped(styled(advice.conclusion, "strong")))
+    if gentler := advice.gentler:
+        heading = f"Recommended (--gentle), as it loses less elsewhere. {plural(gentler.swaps, 'swap')}"
+        yield from ("", *_plan_lines(advice, gentler, heading, lang, verbose))
+    yield from closing_lines(advice.summary, advice.assumptions, verbose)
+
+
+def _plan_lines(advice: Advice, plan: Plan, heading: str, lang: str, verbose: bool) -> Iterator[Line]:
+    """The plan's odds, its steps and what else it changes. Only a plan to end on has its alternatives too."""
+    is_final, catalog = plan is advice.advised[-1] or plan is advice.gentler, advice.job.deck.catalog
+    changes = map(GoalResult.change_from, advice.results(plan), advice.results(advice.outcome.before))
+    yield from wrapped(styled(f"{heading}: {'; '.join(changes)}", "strong"))
+    yield from _step_lines(catalog, plan.remove, margin_label("out", "illegal"), is_final, lang)
+    yield from _step_lines(catalog, plan.add, margin_label("in", "legal"), is_final, lang)
+    for caution in advice.cautions(plan):
+        yield from wrapped(caution, 9, margin_label("note", "warning"))
+    for effect in advice.side_effects(plan):
+        if verbose or effect.matters:
+            label = margin_label("loses", "warning") if effect.is_loss else margin_label("gains", "faint")
+            yield from wrapped(effect.in_words, 9, label)
+
+
+def _step_lines(
+    catalog: Catalog, steps: Sequence[PlanStep], label: Line, with_alternatives: bool, lang: str
+) -> Iterator[Line]:
+    for step, following in zip_longest(steps, steps[1:]):
+        code = f" ({step.code})" if step.code else ""
+        yield from wrapped(f"{step.copies} {catalog.name_in(step.card, lang)}{code}", 7, label)
+        is_said_next = following and following.alternatives == step.alternatives
+        if with_alternatives and step.alternatives and not is_said_next:
+            names = [catalog.name_in(card, lang) for card in step.alternatives[:_MOST_ALTERNATIVES]]
+            if more := len(step.alternatives) - len(names):
+                names.append(f"{more:,} more")
+            yield from wrapped(styled(f"or {'; '.join(names)}", "faint"), 9)
+
+
+def offer_lines(offer: OfferAdvice, lang: str, verbose: bool) -> Iterator[Line]:
+    measure = offer.title if offer.job.goals else f"the {offer.measure}"
+    yield from wrapped(styled(f"Best first, by {measure}", "strong"))
+    header = ["", "chance", "change", "goals"] if offer.job.goals else ["", "attack", "change", "defence", "change"]
+    rows = [_choice_cells(offer, choice, lang) for choice in offer.choices]
+    if not any(row[-1] for row in rows) and offer.job.goals:
+        header, rows = header[:-1], [row[:-1] for row in rows]
+    yield from table(header, rows, right=[1, 2] if offer.job.goals else [1, 2, 3, 4], indent=2)
+    yield from closing_lines(offer.summary, offer.assumptions, verbose)
+
+
+def _choice_cells(offer: OfferAdvice, choice: OfferChoice, lang: str) -> list[str]:
+    [as_it_is] = [other for other in offer.choices if not other.card]
+    name = f"{choice.action} {offer.job.deck.catalog.name_in(choice.card, lang)}" if choice.card else "neither"
+    figures = _with_change(offer.figure_of(choice), offer.figure_of(as_it_is), is_chance=bool(offer.job.goals))
+    if offer.job.goals:
+        return [name, *figures, _missed_goals(offer, choice)]
+    return [name, *figures, *_with_change(offer.defence_of(choice), offer.defence_of(as_it_is), is_chance=False)]
+
+
+def _with_change(figure: Fraction, before: Fraction, *, is_chance: bool) -> list[str]:
+    """The figure, and how far it is from the one before, if it is."""
+    change = float(figure - before)
+    if is_chance:
+        return [percent(figure), f"{change:+.2%}" if change else ""]
+    return [f"{float(figure):.2f}", f"{change:+.2f}" if change else ""]
+
+
+def _missed_goals(offer: OfferAdvice, choice: OfferChoice) -> str:
+    results = map(goal_result, offer.job.goals, choice.figures)
+    missed = [str(number) for number, result in enumerate(results, 1) if result.is_met is False]
+    if not missed:
+        return ""
+    return f"misses goal {listing(missed)}" if len(offer.job.goals) > 1 else "missed"

@@ -1,0 +1,1 @@
+"""All that plays a game by its name. `pilots` lists the pilot of each."""

@@ -1,6 +1,0 @@
-"""Fire Emblem Cipher, for two players.
-
-`rules` and `battle` say what may be done and what follows, on the `state`, with the `actions`. They know no strategy.
-`skills` are what is understood of the `cards`' text, and `emblems` carry out those of support cards.
-`strategy` chooses among the actions, by `planning` each turn. `pilot` plays it against the `dummy`, and measures.
-"""
