@@ -33,7 +33,7 @@ def main() -> int:
     if set(names) - set(NAMES):
         sys.exit(f"usage: python -m benchmarks [{' '.join(NAMES)}]")
     games = map(store().game, store().game_ids)
-    if not all(is_installed(game.id, own.id) for game in games for own in game.lists):
+    if not all(is_installed(game.id, each.id) for game in games for each in game.lists):
         sys.exit("The benchmarks need every list: run `deckcheck catalog update`.")
     # An installed package has its bytecode, and so do the peers.
     compileall.compile_dir(Path(deckcheck.__file__).parent, quiet=1)

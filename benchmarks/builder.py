@@ -63,6 +63,6 @@ def run() -> Iterator[Result]:
             path = Path(folder, f"{sample}.toml")
             process(DECKCHECK, "new", path, "--from", sample)()
             asyncio.run(_measure(path, queries, times))
-    for name, own in times.items():
-        detail = f"median {statistics.median(own):.1f} of {len(own)}"
-        yield Result(f"{name}, slowest, ms", max(own), detail, at_most=50)
+    for name, seconds in times.items():
+        detail = f"median {statistics.median(seconds):.1f} of {len(seconds)}"
+        yield Result(f"{name}, slowest, ms", max(seconds), detail, at_most=50)

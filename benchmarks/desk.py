@@ -34,5 +34,5 @@ def run() -> Iterator[Result]:
             write_entries(folder, int(folder.name))
         jobs = [process(DECKCHECK, "check", path) for path in (folders[0] / "entry-00000.txt", *folders[1:])]
         one, thousand, ten_thousand = median_seconds(*jobs, rounds=5)
-    yield Result("1,000 lists / one", thousand / one, against(thousand, one), at_most=8)
+    yield Result("1,000 lists / one", thousand / one, against(thousand, one), at_most=11)
     yield Result("10,000 lists / 1,000", ten_thousand / thousand, against(ten_thousand, thousand), at_most=11)

@@ -39,11 +39,11 @@ def median_seconds(*jobs: Callable[[], object], rounds: int) -> list[float]:
     """The jobs take turns, so that a busy moment falls on all of them. A first round warms up and is not counted."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds + 1):
-        for job, own in zip(jobs, times, strict=True):
+        for job, seconds in zip(jobs, times, strict=True):
             start = time.perf_counter()
             job()
-            own.append(time.perf_counter() - start)
-    return [statistics.median(own[1:]) for own in times]
+            seconds.append(time.perf_counter() - start)
+    return [statistics.median(time[1:]) for time in times]
 
 
 def process(*command: object, exits: Sequence[int] = (0,)) -> Callable[[], str]:

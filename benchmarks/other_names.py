@@ -29,7 +29,7 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 def by_sound(catalog: Catalog) -> list[tuple[str, list[Card]]]:
     pairs = (pair.split("=") for pair in _SOUNDS.split())
     return [
-        (query, [own for own in catalog.cards if own.name.startswith((f"{unit},", f"{unit} ("))])
+        (query, [card for card in catalog.cards if card.name.startswith((f"{unit},", f"{unit} ("))])
         for query, unit in pairs
     ]
 
@@ -37,10 +37,14 @@ def by_sound(catalog: Catalog) -> list[tuple[str, list[Card]]]:
 def in_japanese(catalog: Catalog, count: int) -> list[tuple[str, list[Card]]]:
     """Three characters of the title and the unit, in either order, with or without a space, in either kana."""
     rng, spellings, asked = random.Random(1), catalog.japanese_spellings(), []
-    for _, unit, title in rng.sample([own for own in spellings if len(own.title) > 3], count):
+    for _, unit, title in rng.sample([spelling for spelling in spellings if len(spelling.title) > 3], count):
         start = rng.randrange(len(title) - 2)
         piece = title[start : start + 3]
-        fitting = [own.card for own in spellings if own.unit == unit and kana_key(piece) in kana_key(own.title)]
+        fitting = [
+            spelling.card
+            for spelling in spellings
+            if spelling.unit == unit and kana_key(piece) in kana_key(spelling.title)
+        ]
         parts = rng.sample([piece, rng.choice([unit, unit.translate(_TO_HIRAGANA)])], 2)
         asked.append((rng.choice(["", " "]).join(parts), fitting))
     return asked

@@ -45,7 +45,7 @@ def queries(cards: Sequence[Card], kind: str, count: int, seed: int) -> Iterator
             "title-only": title,
         }[kind]
         if kind == "prefixes":
-            fitting = sum(all(any(own.startswith(word) for own in name) for word in chosen) for name in names)
+            fitting = sum(all(any(each.startswith(word) for each in name) for word in chosen) for name in names)
         else:
             fitting = sum(set(chosen).issubset(name) for name in names)
         if fitting == 1:

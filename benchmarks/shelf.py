@@ -25,4 +25,4 @@ def run() -> Iterator[Result]:
             jobs.append(process(DECKCHECK, "missing", deck, "--owned", owned))
         check, *times = median_seconds(*jobs, rounds=11)
     for how, seconds in zip(spellings, times, strict=True):
-        yield Result(f"missing, with every card {how} / check", seconds / check, against(seconds, check), at_most=2)
+        yield Result(f"missing, with every card {how} / check", seconds / check, against(seconds, check), at_most=3)

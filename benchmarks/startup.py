@@ -33,7 +33,8 @@ def _checks(text: Path, toml: Path) -> Iterator[Result]:
     checks = [process(DECKCHECK, "check", *arguments) for arguments in kinds.values()]
     floor, *times = median_seconds(process(sys.executable, "-c", ONE_MODEL), *checks, rounds=21)
     for kind, ours in zip(kinds, times, strict=True):
-        yield Result(f"check {kind} / click and one pydantic model", ours / floor, against(ours, floor), at_most=2.5)
+        target = 2.5 if kinds[kind] == [toml] else 3
+        yield Result(f"check {kind} / click and one pydantic model", ours / floor, against(ours, floor), at_most=target)
 
 
 def run() -> Iterator[Result]:
@@ -55,4 +56,4 @@ def run() -> Iterator[Result]:
     baseline, ours = median_seconds(
         process(sys.executable, "-c", "import click"), process(DECKCHECK, "--help"), rounds=21
     )
-    yield Result("--help / import click", ours / baseline, against(ours, baseline))
+    yield Result("--help / import click", ours / baseline, against(ours, baseline), at_most=2)

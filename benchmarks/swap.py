@@ -41,7 +41,7 @@ def run() -> Iterator[Result]:
 
     def by_bare_edits() -> list[str]:
         edited = (with_added(with_removed(document, out, 1), reference_to(into), 1) for out, into in swaps)
-        return [check_document(own, format_).verdict for own in edited]
+        return [check_document(each, format_).verdict for each in edited]
 
     def resetting() -> None:
         for _ in swaps:

@@ -21,9 +21,9 @@ def _by_the_engine_alone(job) -> tuple[object, int, float]:
     kinds = Search(job).kinds
     question, to_groups = kinds.goals[0]
     held = (kinds.held @ to_groups).tolist()
-    room = ([sum(own.copies for own in kind.joining) for kind in kinds.all] @ to_groups).tolist()
+    room = ([sum(each.copies for each in kind.joining) for kind in kinds.all] @ to_groups).tolist()
     ranges = (range(-min(own, SWAPS), min(more, SWAPS) + 1) for own, more in zip(held, room, strict=True))
-    changes = [own for own in product(*ranges) if sum(own) == 0 and sum(map(abs, own)) <= 2 * SWAPS]
+    changes = [each for each in product(*ranges) if sum(each) == 0 and sum(map(abs, each)) <= 2 * SWAPS]
     piles = ([own + more for own, more in zip(held, change, strict=True)] for change in changes)
     deal = job.goals[0].deal(job.pile)
     start = time.perf_counter()

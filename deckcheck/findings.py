@@ -28,6 +28,8 @@ class Finding:
     suggestions: tuple[str, ...] = ()
     remedy: str = ""
     details: tuple[str, ...] = ()
+    # What an event's player is asked instead, where the remedy is one for the organiser.
+    request: str = ""
     # A way out that serves the findings after this one too, and so is given once.
     advice: str = ""
     # For each suggestion, its name as the user would write it, and then what tells it from the others.

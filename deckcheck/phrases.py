@@ -26,14 +26,14 @@ def thousands(number: int) -> str:
     return f"{number:,}"
 
 
-def percent(chance: float | Fraction) -> str:
-    """The chance to two decimals. Rounding never turns a small chance into none, nor a large one into certainty."""
-    text = f"{float(chance):.2%}"
-    if text == "0.00%" and chance > 0:
-        return "<0.01%"
-    if text == "100.00%" and chance < 1:
-        return ">99.99%"
-    return text
+def percent(chance: float | Fraction, decimals: int = 2) -> str:
+    """The chance, rounded. Rounding never turns a small chance into none, nor a large one into certainty."""
+    rounded, step = round(Fraction(chance), decimals + 2), 10 ** -(decimals + 2)
+    if rounded == 0 < chance:
+        return f"<{step:.{decimals}%}"
+    if rounded == 1 > chance:
+        return f">{1 - step:.{decimals}%}"
+    return f"{float(rounded):.{decimals}%}"
 
 
 def card_count(count: int) -> str:

@@ -6,6 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import ALL_LISTS, INVENTED_LISTS, LISTS, NAME_LISTS, SHARED, run
 
+from deckcheck.cards.store.loading import Store
+from deckcheck.cli.views.cards import usable_formats
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -35,6 +38,34 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_catalogs(tmp_path_factory):
+    """Load a built-in game once, and its catalog once as it is shipped and once complete: both are read-only."""
+    load_game, load_catalog, loaded = Store._load_game, Store._load_catalog, {}
+
+    def once(key, load):
+        if key not in loaded:
+            loaded[key] = load()
+        return loaded[key]
+
+    def shared_game(store, game_id):
+        if game_id not in store._built_in:
+            return load_game(store, game_id)
+        return once(game_id, lambda: load_game(store, game_id))
+
+    def shared_catalog(store, game):
+        is_complete = store.home == tmp_path_factory.getbasetemp() / "full"
+        is_as_shipped = game.built_in and not (store.home / "catalogs" / game.id).exists()
+        if is_complete or is_as_shipped:
+            return once((game.id, is_complete), lambda: load_catalog(store, game))
+        return load_catalog(store, game)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Store, "_load_game", shared_game)
+        patch.setattr(Store, "_load_catalog", shared_catalog)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test starts in an empty folder, with an empty data folder."""
@@ -42,6 +73,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setenv("DECKCHECK_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("no_proxy", "*")
+    usable_formats.cache_clear()
     for name in ("COLUMNS", "NO_COLOR", "DECKCHECK_LANG"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
@@ -57,13 +89,13 @@ def woodland(home):
 def full_home(tmp_path_factory):
     if not all(path.exists() for path in ALL_LISTS):
         pytest.skip(f"the community lists are not in {SHARED}")
-    folder = tmp_path_factory.mktemp("full")
+    folder = tmp_path_factory.mktemp("filling")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", str(folder))
         # The names come first, since the order must not matter.
         for game, path in (*NAME_LISTS, *LISTS.items()):
             assert run("catalog", "import", game, path).exit_code == 0
-    return folder
+    return folder.rename(tmp_path_factory.getbasetemp() / "full")
 
 
 @pytest.fixture

@@ -32,9 +32,9 @@ def all_commands(command=cli, names=()):
 
 
 def serve_invented_lists(patch):
-    lists = [own for game in store().games() for own in game.lists]
-    served = {own.url: INVENTED_LISTS[own.importer][1].read_bytes() for own in lists}
-    digests = {served[own.url]: SimpleNamespace(hexdigest=lambda own=own: own.sha256) for own in lists}
+    lists = [each for game in store().games() for each in game.lists]
+    served = {each.url: INVENTED_LISTS[each.importer][1].read_bytes() for each in lists}
+    digests = {served[each.url]: SimpleNamespace(hexdigest=lambda each=each: each.sha256) for each in lists}
     patch.setenv("DECKCHECK_HOME", os.path.abspath("apart"))
     patch.setattr(install, "download", lambda url, *_: served[url])
     patch.setattr(install, "hashlib", SimpleNamespace(sha256=digests.get))

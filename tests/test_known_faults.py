@@ -115,7 +115,7 @@ def test_a_mulligan_shuffles_the_hand_back():
         ([], "keep a hand that meets it"),
         (["--turn", 1], "keep a hand whose chance is at least"),
         (["--keep", "Zoe"], "keep a hand exactly when [Zoe]"),
-        (["--mulligans", 0], "No mulligan"),
+        (["--mulligans", 0], "no mulligan"),
     ],
 )
 def test_the_policy_is_stated(flags, policy):

@@ -40,7 +40,7 @@ def test_a_check(language, said, monkeypatch):
     path = write("a.txt", sample_text("starter-s01", ("3 Cain, Red", "5 Cain, Red")))
     english = run_json("check", path, exit_code=1)
     monkeypatch.setenv("DECKCHECK_LANG", language)
-    assert [own for own in said if own not in run("check", path).stdout] == []
+    assert [each for each in said if each not in run("check", path).stdout] == []
     assert run_json("check", path, exit_code=1) == english
     assert "5 copies of" in run("check", path, "--lang", "en").stdout
 
@@ -59,7 +59,7 @@ def test_a_formats_own_words_are_quoted():
 def test_a_sheet():
     run("sheet", "ten-moons", "-o", "s.html", "--lang", "fr")
     page = Path("s.html").read_text(encoding="utf-8")
-    assert [own for own in ('lang="fr"', "Personnage", "Amélioration", "Lunes", "LÉGAL") if own not in page] == []
+    assert [each for each in ('lang="fr"', "Personnage", "Amélioration", "Lunes", "LÉGAL") if each not in page] == []
 
 
 def english_words(text):

@@ -35,6 +35,7 @@ FILES = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", FILES)
 def test_files(name):
     content, limit = FILES[name]
@@ -84,16 +85,18 @@ def test_past_the_limit_of_unclear_lines_each_is_still_reported_and_no_verdict_r
     words = ("zq" + "".join(letters) for letters in product("bcdfghjklmnprs", repeat=3))
     done = capped("check", write("a.txt", "Game: cipher\n" + "\n".join(map(line.format, words))), "--json")
     [deck] = json.loads(done.stdout)["decks"]
-    [limit] = [own for own in deck["findings"] if own["rule"] == "too-many-unclear"]
+    [limit] = [finding for finding in deck["findings"] if finding["rule"] == "too-many-unclear"]
     assert (deck["verdict"], limit["severity"], limit["lines"]) == ("unverified", "unknown", [1002])
-    assert {number for own in deck["findings"] for number in own["lines"]} >= set(range(2, 2 + 14**3))
+    assert {number for finding in deck["findings"] for number in finding["lines"]} >= set(range(2, 2 + 14**3))
 
 
 def test_a_lineup_of_a_thousand_decks():
     for number in range(1000):
         write(f"in/{number}.txt", "MC: B01-003\n4 B01-008")
     lineup = json.loads(capped("check", "in", "--lineup", "--json").stdout)["lineup"]
-    assert [(own["rule"], own["actual"], own["allowed"]) for own in lineup["findings"]] == [("lineup", 1000, 1)]
+    assert [(finding["rule"], finding["actual"], finding["allowed"]) for finding in lineup["findings"]] == [
+        ("lineup", 1000, 1)
+    ]
 
 
 def test_a_form_with_too_many_answers():

@@ -106,6 +106,7 @@ def as_text(cards):
     return "".join(f"{copies} {name}\n" for copies, name in cards)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("extension", ["txt", "csv", "toml", "dek", "fe0d"])
 @given(data=st.data())
 def test_readers_raise_only_the_projects_error(extension, data):
@@ -137,9 +138,9 @@ def test_a_filter_is_refused_or_its_opposite_takes_the_other_cards(text):
 @given(soup(QUERY_PARTS, 12))
 @example("Marth")
 def test_a_lookup_gives_different_cards_and_a_shorter_one_gives_the_first_of_them(text):
-    found = [(own["game"], own["id"]) for own in deckcheck.find_cards(text)]
+    found = [(card["game"], card["id"]) for card in deckcheck.find_cards(text)]
     assert len(set(found)) == len(found)
-    assert [(own["game"], own["id"]) for own in deckcheck.find_cards(text, limit=2)] == found[:2]
+    assert [(card["game"], card["id"]) for card in deckcheck.find_cards(text, limit=2)] == found[:2]
 
 
 @given(st.integers(0, 3), soup([*QUERY_PARTS, " by turn 2", " by draw ", " at 50%", " at ", "%"], 12))
@@ -184,7 +185,7 @@ def test_reordering_and_splitting_lines_changes_nothing(deck_rows, rng):
     game, cards = deck_rows
     split = [(part, name) for copies, name in cards for part in ([copies] if rng.random() < 0.5 else [1] * copies)]
     rng.shuffle(split)
-    before, after = (deckcheck.check_deck(deck_of(as_text(own), game)) for own in (cards, split))
+    before, after = (deckcheck.check_deck(deck_of(as_text(each), game)) for each in (cards, split))
     assert (before.verdict, before.hash, sorted(fired(before), key=str)) == (
         after.verdict,
         after.hash,

@@ -35,7 +35,9 @@ def stored(home):
 
 def outcome(name):
     report = deckcheck.check_deck(deckcheck.load_deck(name))
-    findings = [(own.rule, own.actual, own.allowed) for own in report.findings if own.severity != "note"]
+    findings = [
+        (finding.rule, finding.actual, finding.allowed) for finding in report.findings if finding.severity != "note"
+    ]
     return report.verdict, report.total, report.hash, findings
 
 
@@ -77,7 +79,9 @@ def test_the_rest_of_a_users_game_and_format_still_applies():
     assert "A bee" in run("odds", "meadow.txt").stdout
     assert "Nobody has played it." in run("rules", "Prairie").stdout
     lineup = run_json("check", "--lineup", "cipher.txt", "cipher.toml", exit_code=1)["lineup"]
-    assert [(own["rule"], own["actual"], own["allowed"]) for own in lineup["findings"]] == [("lineup", 2, 1)]
+    assert [(finding["rule"], finding["actual"], finding["allowed"]) for finding in lineup["findings"]] == [
+        ("lineup", 2, 1)
+    ]
 
 
 def test_the_sample_decks_keep_their_hashes():
@@ -92,3 +96,10 @@ def test_curly_quotes_are_refused_and_the_changelogs_step_gives_the_same_deck():
     findings = [("no-wren", None, None), ("copy-limit", 4, 3), ("banned", 4, 0)]
     straight = write(CURLY, text.replace("“", '"').replace("”", '"'))
     assert outcome(straight) == ("illegal", 8, "be0038ac783a32360b63", findings)
+
+
+@pytest.mark.usefixtures("stored")
+def test_fields_that_a_list_was_installed_without_are_unknown_and_not_absent():
+    lacks = {catalog["game"]: catalog["lacks"] for catalog in run_json("catalog", "list")["catalogs"]}
+    assert (lacks["cipher"], lacks["blue-moon"]) == (["rarity"], ["box", "capacity"])
+    assert card("cipher", "B20-902").values("rarity") is card("blue-moon", "Sea Otter").values("box") is None

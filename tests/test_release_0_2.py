@@ -62,7 +62,7 @@ def test_a_collection_is_counted_and_edited_without_rules(name):
 
 def test_a_games_newer_keys_and_its_translations_still_apply():
     questions = run_json("odds", "goals.txt")["questions"]
-    assert [(question["name"], question["fraction"]) for question in questions] == [
+    assert [(question["name"], question["best"]["fraction"]) for question in questions] == [
         ("A bird on time, by turn 3", "739/784"),
         ("No frog", "55/784"),
     ]
@@ -84,3 +84,10 @@ def test_an_events_folder_is_replaced_and_tells_what_changed():
     assert [path.name for path in Path("event/messages").iterdir()] == ["Player A.txt"]
     [row] = csv.DictReader(Path("event/desk.csv").read_text(encoding="utf-8-sig").splitlines())
     assert row["changes"] == "'-1 Wizard; +1 Archer"
+
+
+def test_a_game_file_with_newer_fields_still_opens(home):
+    game = 'name = "Owls"\ndefault_format = "any"\nformats.any.rules.size = { kind = "count", min = 1 }\n'
+    upstream = 'importer = "blue-moon-ai", url = "u", sha256 = "0", cards = 1, credit = "c", newer_fields = ["box"]'
+    write(home / "catalogs/owls/game.toml", f"{game}upstream = {{ {upstream} }}\n")
+    assert run_json("rules", "owls")["game"] == "owls"

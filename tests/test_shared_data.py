@@ -1,6 +1,7 @@
 """Tests on the community lists and on real decks, which are read in place and are not part of the project."""
 
 import os
+import runpy
 import subprocess
 import sys
 
@@ -35,12 +36,22 @@ pytestmark = pytest.mark.usefixtures("full")
         "clock",
     ],
 )
-def test_the_cases(table):
-    if not (SHARED / "cases/run").exists():
+def test_the_cases(table, monkeypatch):
+    runner = SHARED / "cases/run"
+    if not runner.exists():
         pytest.skip(f"the cases are not in {SHARED}")
-    env = {**os.environ, "PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
-    done = subprocess.run([sys.executable, SHARED / "cases/run", table], env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    monkeypatch.setattr(subprocess, "run", run_in_this_process)
+    monkeypatch.setattr(sys, "argv", ["run", table])
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.syspath_prepend(runner.parent)
+    # The runner changes it, and this puts it back.
+    monkeypatch.setenv("PATH", os.environ["PATH"])
+    assert runpy.run_path(str(runner))["main"]()
+
+
+def run_in_this_process(command, input="", **_):
+    result = run(*command[1:], stdin=input)
+    return subprocess.CompletedProcess(command, result.exit_code, result.stdout, result.stderr)
 
 
 def test_the_lists_sizes():
@@ -69,29 +80,30 @@ def test_the_lists_faults_are_mended(game, name, field, values):
 @pytest.mark.parametrize("game", ["cipher", "blue-moon"])
 def test_the_built_in_facts_agree_with_the_list(game):
     catalog = store().catalog(game)
-    ids = {own.id for own in catalog.cards}
+    ids = {card.id for card in catalog.cards}
     assert all(set(fact["ids"]) <= ids for fact in TomlFile.read(ROOT / f"catalogs/{game}/cards.toml").data["facts"])
     for data in TomlFile.read(ROOT / f"catalogs/{game}/sample-cards.toml").data["cards"]:
-        own = catalog.named(data["name"])
+        wanted = catalog.named(data["name"])
         facts = {key: value for key, value in data.items() if key not in ("name", "codes", "aliases", "printings")}
-        assert facts.items() <= own.facts.items()
-        printings = [{"code": p.code, **p.facts, "ids": p.ids} for p in own.printings]
+        assert facts.items() <= wanted.facts.items()
+        printings = [{"code": p.code, **p.facts, "ids": p.ids} for p in wanted.printings]
         assert data.get("printings", printings) == printings
 
 
+@pytest.mark.sweep
 def test_every_name_and_code_reads_as_its_card_and_finds_it_first():
     for catalog in store().catalogs():
-        for own in catalog.cards:
-            for text in (*own.names, *own.codes):
-                assert held(deck_of(f"{text}\n2 {text}\n{text} x3", catalog.game.id)) == {own.name: 6}
-            assert clear_winner(find([catalog], own.name)).card is own
+        for wanted in catalog.cards:
+            for text in (*wanted.names, *wanted.codes):
+                assert held(deck_of(f"{text}\n2 {text}\n{text} x3", catalog.game.id)) == {wanted.name: 6}
+            assert clear_winner(find([catalog], wanted.name)).card is wanted
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_mistyped_queries_of_our_own(kind):
     catalog = store().catalog("cipher")
     asked = list(queries(catalog.cards, kind, 200, seed=2))
-    assert len([query for query, own in asked if find([catalog], query)[0].card is not own]) <= 2
+    assert len([query for query, wanted in asked if find([catalog], query)[0].card is not wanted]) <= 2
 
 
 @pytest.mark.parametrize(
@@ -107,6 +119,10 @@ def test_mistyped_queries_of_our_own(kind):
 )
 def test_awkward_queries(query, name):
     assert clear_winner(find(store().catalogs(), query)).card.name == name
+
+
+def test_letters_without_a_vowel_sound_like_no_unit():
+    assert run("card", "zzzzqq").exit_code == 1
 
 
 def test_a_unit_or_a_tie_is_a_table():

@@ -10,13 +10,19 @@ from deckcheck.building.card_line import items_in
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
 from deckcheck.odds.answers import chance_json, fraction_text
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.support import Combatant, battle_rules, chance_to_win, combatants
 from deckcheck.phrases import plural, quoted
 
 USUAL_TOTALS = (40, 50, 60, 70, 80, 90, 100)
-_IN_SHORT = "The attacker wins a tie. No skill is played: add what they give with --bonus."
-_UNSEEN = "Nothing is known of the cards in hand, in play or in the retreat area."
+_OF_EVERY_BATTLE = Assumptions(
+    main=["The attacker wins a tie.", "No skill is played: add what they give with --bonus."],
+    details=[
+        "A printed X counts as 0. Evading is left out.",
+        "Nothing is known of the cards in hand, in play or in the retreat area.",
+    ],
+)
 
 
 class BattleSide(NamedTuple):
@@ -64,18 +70,17 @@ class BattleOdds:
         self.critical_chance = chance_to_win(attacker.combatant, defender.combatant, is_critical=True)
 
     @property
-    def assumptions(self) -> list[str]:
-        return [
-            self.attacker.in_words("attacker"),
-            self.defender.in_words("defender"),
-            "The attacker wins a tie. A critical hit doubles its whole total, bonus included. Evading is left out.",
-            "A printed X counts as 0. No skill is played, not even of support: use --bonus and --against-bonus.",
-            _UNSEEN,
-        ]
-
-    @property
-    def summary(self) -> list[str]:
-        return [_IN_SHORT, *dict.fromkeys(self.attacker.pile.caveats + self.defender.pile.caveats)]
+    def assumed(self) -> Assumptions:
+        of_the_sides = Assumptions(
+            main=self.attacker.pile.assumed.main + self.defender.pile.assumed.main,
+            details=[
+                self.attacker.in_words("attacker"),
+                self.defender.in_words("defender"),
+                "A critical hit doubles the attacker's whole total, bonus included.",
+                "The defender's bonus is --against-bonus.",
+            ],
+        )
+        return _OF_EVERY_BATTLE + of_the_sides
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -83,7 +88,7 @@ class BattleOdds:
             "critical": chance_json(self.critical_chance),
             "attacker": self.attacker.to_json(),
             "defender": self.defender.to_json(),
-            "assumptions": self.assumptions,
+            "assumptions": self.assumed.all,
         }
 
 
@@ -95,25 +100,22 @@ class BattleTable:
         self.attackers = sorted(attackers, key=lambda attacker: (-attacker.power, attacker.support.unit.name))
 
     @property
-    def summary(self) -> list[str]:
-        return ["A total is the defender's attack and support.", *self._bonus_in_words(), _IN_SHORT, *self.pile.caveats]
-
-    @property
-    def assumptions(self) -> list[str]:
-        return [
-            *self.pile.assumptions,
-            "Each unit flips one card of the pile, less its own copy. A card with the unit's name misses.",
-            *self._bonus_in_words(),
-            "The attacker wins a tie. A printed X counts as 0. Skills, critical hits and evading are left out.",
-            _UNSEEN,
-        ]
-
-    def _bonus_in_words(self) -> list[str]:
+    def assumed(self) -> Assumptions:
         bonuses = {attacker.bonus for attacker in self.attackers} - {0}
-        return [f"Each attacker has {bonus:+}." for bonus in bonuses]
+        of_the_table = Assumptions(
+            main=[
+                "A total is the defender's attack and support.",
+                *(f"Each attacker has {bonus:+}." for bonus in bonuses),
+            ],
+            details=[
+                "Each unit flips one card of the pile, less its own copy. A card with the unit's name misses.",
+                "Critical hits are left out.",
+            ],
+        )
+        return of_the_table + _OF_EVERY_BATTLE + self.pile.assumed
 
     def to_json(self) -> dict[str, object]:
-        return {"table": list(map(self._row_json, self.attackers)), "assumptions": self.assumptions}
+        return {"table": list(map(self._row_json, self.attackers)), "assumptions": self.assumed.all}
 
     def _row_json(self, attacker: Combatant) -> dict[str, object]:
         unit = attacker.support.unit

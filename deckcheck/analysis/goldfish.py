@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.errors import DeckcheckError
 from deckcheck.games.pilots import pilot_class
+from deckcheck.odds.assumptions import Assumptions, of_several_decks
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.pile import Pile
 from deckcheck.simulation.conditions import WantRun
@@ -43,16 +43,14 @@ class GoldfishRun:
         if request.wants:
             self._run = WantRun(piles, request.settings, request.wants, self.seed)
             self.games = request.games or _USUAL_WANT_GAMES
-            self._assumptions, caveats = self._run.assumptions, self._run.caveats
+            by_deck = self._run.assumed
         else:
             self.pilots = [pilot_class(pile.catalog.game)(pile, request.settings, request.options) for pile in piles]
             self._run = PilotRun(self.pilots, self.seed)
             self.games = request.games or self.pilots[0].usual_games
-            self._assumptions = [pilot.assumptions for pilot in self.pilots]
-            caveats = [pilot.caveats for pilot in self.pilots]
+            by_deck = [pilot.assumed for pilot in self.pilots]
             self.logs = self._run.logs(request.log) if request.log else []
-        by_deck = [[*pile.caveats, *more] for pile, more in zip(piles, caveats, strict=True)]
-        self.caveats = merged_assumptions(paths, by_deck)
+        self.assumed = of_several_decks(paths, by_deck) + Assumptions(details=self._about_differences())
 
     @property
     def games_played(self) -> int:
@@ -82,10 +80,9 @@ class GoldfishRun:
         """For each deck after the first, its estimates less the first's."""
         return self._run.differences()
 
-    @property
-    def assumptions(self) -> list[str]:
+    def _about_differences(self) -> list[str]:
         first, *others = self.paths
-        lines = merged_assumptions(self.paths, self._assumptions)
+        lines = []
         if others:
             compared = others[0] if len(others) == 1 else "each deck"
             lines.append(f"The difference is {compared} less {first}. It is clear when its interval leaves out 0.")
@@ -97,7 +94,7 @@ class GoldfishRun:
         about = {
             "games": self.games_played,
             "seed": self.seed,
-            "assumptions": self.assumptions,
+            "assumptions": self.assumed.all,
             "interrupted": self.is_interrupted,
         }
         decks = [{"results": _as_json(results), **self._play_json(index)} for index, results in enumerate(self.results)]
@@ -108,7 +105,7 @@ class GoldfishRun:
             {"path": path, **deck, "difference": difference}
             for path, deck, difference in zip(self.paths, decks, differences, strict=True)
         ]
-        return {**about, **decks[0], "results": differences[1], "decks": compared}
+        return {**about, "decks": compared}
 
     def _play_json(self, index: int) -> dict[str, object]:
         data: dict[str, object] = {}

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckcheck.analysis.goals import GoalResult
 from deckcheck.analysis.held_cards import hand_in
 from deckcheck.analysis.usual import UsualAnswers, usual_answers
 from deckcheck.checking.check import format_for
@@ -22,9 +21,10 @@ from deckcheck.odds.answers import (
     rows_by_step,
     weigh_hand,
 )
-from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_short, step_unit
+from deckcheck.odds.assumptions import Assumptions
+from deckcheck.odds.deal import Deal, Settings, deal_for, step_unit
 from deckcheck.odds.default_goal import default_goal
-from deckcheck.odds.goals import split_goal
+from deckcheck.odds.goals import GoalResult, split_goal
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.terms import empty_terms_in_words, leader_warnings
 from deckcheck.odds.variation import variation_table
@@ -41,19 +41,15 @@ class OddsRequest(NamedTuple):
 
 
 class ConditionAnswer(NamedTuple):
-    """`warnings` are the assumptions without which the figure would mislead, and `summary` the others in short."""
+    """`warnings` go before the figure, which would mislead without them."""
 
     title: str
     answer: Answer
     table: OddsTable
     warnings: list[str]
-    summary: list[str]
+    assumed: Assumptions
     floor: Fraction | None = None
     holding: HandAdvice | None = None
-
-    @property
-    def assumptions(self) -> list[str]:
-        return self.answer.assumptions + self.table.assumptions
 
     @property
     def result(self) -> GoalResult:
@@ -62,7 +58,7 @@ class ConditionAnswer(NamedTuple):
     def to_json(self) -> dict[str, object]:
         unit = self.table.unit
         rows = [{unit: row.number, "seen": row.seen, **chance_json(row.chance)} for row in self.table.rows]
-        data = {**self.answer.to_json(), "assumptions": self.assumptions, f"by_{unit}": rows}
+        data = {**self.answer.to_json(), "assumptions": self.assumed.all, f"by_{unit}": rows}
         if self.holding:
             data["holding"] = self.holding.to_json()
         if self.floor is not None:
@@ -100,12 +96,14 @@ def answer_request(request: OddsRequest, document: Document, pile: Pile, format_
     else:
         table = _table_by_step(pile, goal.condition, settings)
     warnings = leader_warnings(question) or empty_terms_in_words(question)
-    summary = [deal_in_short(pile, settings, deal), *pile.caveats]
-    asked = ConditionAnswer(request.label or result.condition, result, table, warnings, summary, goal.floor)
-    if request.holding is None:
-        return asked
-    advice = weigh_hand(question, deal, hand_in(document.deck, pile, request.holding, deal.hand))
-    return _with_advice(asked, advice, deal)
+    assumed, advice = result.assumed, None
+    # A table by turn is not shown beside a hand, so neither are its notes.
+    if request.holding is None or request.vary:
+        assumed += Assumptions(details=table.notes)
+    if request.holding is not None:
+        advice = weigh_hand(question, deal, hand_in(document.deck, pile, request.holding, deal.hand))
+        assumed += _of_a_held_hand(deal)
+    return ConditionAnswer(request.label or result.condition, result, table, warnings, assumed, goal.floor, advice)
 
 
 def comparison_json(paths: Sequence[str], answers: Sequence[OddsAnswer]) -> dict[str, object]:
@@ -128,13 +126,9 @@ def _table_by_step(pile: Pile, condition: str, settings: Settings) -> OddsTable:
     return OddsTable("draws", rows, settings.draws or 0, notes)
 
 
-def _with_advice(asked: ConditionAnswer, advice: HandAdvice, deal: Deal) -> ConditionAnswer:
-    # A table by turn is not shown beside a hand, so its notes go too.
-    notes = list(asked.table.assumptions) if asked.table.unit == "copies" else []
-    notes.append("The hand is the first one dealt. The advice is for this condition alone.")
-    summary = list(asked.summary)
-    if not deal.draws:
-        no_draws = "No draws are counted, so the hand either meets it or not; look further with --turn or --draws."
-        notes.append(no_draws)
-        summary.append(no_draws)
-    return asked._replace(holding=advice, table=asked.table._replace(assumptions=notes), summary=summary)
+def _of_a_held_hand(deal: Deal) -> Assumptions:
+    no_draws = "No draws are counted, so the hand either meets it or not; look further with --turn or --draws."
+    return Assumptions(
+        main=[] if deal.draws else [no_draws],
+        details=["The hand is the first one dealt. The advice is for this condition alone."],
+    )

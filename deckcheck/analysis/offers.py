@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from deckcheck.analysis.advice import goal_assumptions
-from deckcheck.analysis.goals import goal_result
 from deckcheck.building.card_line import items_in
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
@@ -14,7 +13,9 @@ from deckcheck.deck.references import named_card, reference_to
 from deckcheck.errors import DeckcheckError
 from deckcheck.games.pilots import pilot_class
 from deckcheck.odds.answers import chance_json, fraction_text
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.deal import Settings, deal_for
+from deckcheck.odds.goals import goal_result
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.usual import for_one_hand
 from deckcheck.tuning.job import TuneJob, raised_goal, score_of
@@ -56,29 +57,23 @@ class OfferAdvice:
         return self.choices[0].score >= 0
 
     @property
-    def assumptions(self) -> list[str]:
+    def assumed(self) -> Assumptions:
         pile = self.job.pile
-        lines = goal_assumptions(self.job.goals, pile) if self.job.goals else self._measure_in_words()
-        return lines + self._barred_in_words()
-
-    @property
-    def summary(self) -> list[str]:
-        """The assumptions that must not be overlooked."""
-        means = [] if self.job.goals else [f"Means of a hand's best, with the attack {self._die_in_words()}."]
-        return [*means, "No card's text is weighed.", *self.job.pile.caveats, *self._barred_in_words()]
-
-    def _barred_in_words(self) -> list[str]:
-        return [f"To {choice.action} {choice.card.name} would break a rule." for choice in self._barred if choice.card]
-
-    def _die_in_words(self) -> str:
-        return f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
-
-    def _measure_in_words(self) -> list[str]:
-        return [
-            *self.job.pile.assumptions,
-            f"The {self.measure} is exact, of any one round's hand, {self._die_in_words()}. None counts as 0.",
-            "Defence is shown, but the order is by attack alone. Special and status cards have no effect here.",
+        measure = goal_assumptions(self.job.goals, pile).as_details() if self.job.goals else self._of_the_measure()
+        barred = [
+            f"To {choice.action} {choice.card.name} would break a rule." for choice in self._barred if choice.card
         ]
+        return measure + Assumptions(["No card's text is weighed.", *barred]) + pile.assumed
+
+    def _of_the_measure(self) -> Assumptions:
+        die = f"less the die ({', '.join(map(str, self._die))})" if self._die else "before the enemy die; see --die"
+        return Assumptions(
+            main=[f"Means of a hand's best, with the attack {die}."],
+            details=[
+                f"The {self.measure} is exact, and of any one round's hand. No attack counts as 0.",
+                "Defence is shown, but the order is by attack alone.",
+            ],
+        )
 
     def apply_to(self, bench: Workbench) -> None:
         """Make the best choice."""
@@ -91,7 +86,7 @@ class OfferAdvice:
 
     def to_json(self) -> dict[str, object]:
         choices = list(map(self._choice_json, self.choices))
-        return {"measure": self.measure, "choices": choices, "met": self.met, "assumptions": self.assumptions}
+        return {"measure": self.measure, "choices": choices, "met": self.met, "assumptions": self.assumed.all}
 
     def _cards(self, texts: Sequence[str]) -> list[Card]:
         deck = self.job.deck

@@ -7,11 +7,12 @@ from dataclasses import replace
 from deckcheck.cards.card import Card
 from deckcheck.checking.check import chosen_leader, format_for
 from deckcheck.checking.other_readings import judge_readings
-from deckcheck.checking.wording.lines import readings_taken
+from deckcheck.checking.wording.lines import readings_taken, subject_of
 from deckcheck.deck.leader import Leadership
 from deckcheck.decklists.assembly import all_reading_choices, assemble
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile, pile_of
 from deckcheck.phrases import quoted
 from deckcheck.rules.format import Format
@@ -46,13 +47,13 @@ def pile_for(
         readings = judge_readings(document, format_, chosen, judgement)
         if readings.ambiguous and readings.verdicts != {"legal"} and not _is_one_deck(document):
             line = readings.ambiguous[0].line
-            cause = f"the pile depends on how {quoted(line.raw.strip())} is meant; `deckcheck check --fix` settles it"
+            cause = f"the pile depends on how {subject_of(line)} is meant; `deckcheck check --fix` settles it"
             raise UnknownFactsError(cause, line=line.number)
         pile = pile_of(document.deck, judgement.leadership, needs_leader=needs_leader, leader_flag=leader_flag)
     except DeckcheckError as error:
         raise error.at(document.path) from None
     notes += readings_taken(document)
-    return replace(pile, assumptions=(*pile.assumptions, *notes), stored_goal=next(iter(document.goals), ""))
+    return replace(pile, assumed=pile.assumed + Assumptions(notes), stored_goal=next(iter(document.goals), ""))
 
 
 def _require_leads(chosen: Card, document: Document, leadership: Leadership, flag: str) -> None:

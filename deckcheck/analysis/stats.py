@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from deckcheck.analysis.goals import stored_goal_results
+from deckcheck.analysis.stored_goals import stored_goal_results
 from deckcheck.cards.catalog import ENGLISH
 from deckcheck.deck.diff import card_changes
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.odds.assumptions import Assumptions, of_several_decks
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import default_mulligan
 from deckcheck.odds.pile import Pile
@@ -53,26 +54,23 @@ class DeckStats:
         ]
 
     @property
-    def assumptions(self) -> list[str]:
-        notes = list(self.pile.assumptions)
-        if self.supports:
-            notes.append(_ABOUT_SUPPORT)
+    def assumed(self) -> Assumptions:
+        setup = self.pile.catalog.game.setup
+        main = self.pile.assumed.all
+        details = [_ABOUT_SUPPORT] if self.supports else []
         if any(line.chance is not None for line in self.lines):
-            notes.append(
+            main.append("Chances are going first, with the mulligan for the deck's goal.")
+            details.append(
                 "A line's chance is that of having seen both of its cards by the first turn on which they can be "
-                f"played, going first, whatever their colours. Policy: {self.mulligan.in_words}."
+                f"played, whatever their colours. Policy: {self.mulligan.in_words}."
             )
-        return notes + self._goal_assumptions
-
-    @property
-    def summary(self) -> list[str]:
-        """The assumptions that must not be overlooked."""
-        notes = list(self.pile.assumptions)
-        if any(line.chance is not None for line in self.lines):
-            notes.append("Chances are going first, with the mulligan for the deck's goal.")
-        if self.goals and self.pile.catalog.game.setup.mulligans:
-            notes.append("Each goal has the mulligan that is best for it.")
-        return notes
+        if self.goals and setup.mulligans:
+            main.append("Each goal has the mulligan that is best for it.")
+        if self.goals and setup.first_player_skips_draw:
+            details.append("A goal's turns are counted going first.")
+        if self.goals and setup.new_hand_each_turn:
+            details.append("A goal by a later round covers all the cards seen, not one hand.")
+        return Assumptions(main, details)
 
     @property
     def goal_errors(self) -> list[DeckcheckError]:
@@ -88,20 +86,6 @@ class DeckStats:
         has_unknown_bar = any(UNKNOWN in chart.counts for chart in self.charts)
         return not (self.goal_errors or self.pile.unknown_cards or has_unknown_bar)
 
-    @property
-    def _goal_assumptions(self) -> list[str]:
-        setup = self.pile.catalog.game.setup
-        if not self.goals:
-            return []
-        notes = []
-        if setup.mulligans:
-            notes.append("Each goal has the mulligan that is best for it.")
-        if setup.first_player_skips_draw:
-            notes.append("Turns are counted going first.")
-        if setup.new_hand_each_turn:
-            notes.append("A goal by a later round covers all the cards seen, not one hand.")
-        return notes
-
     def to_json(self) -> dict[str, object]:
         return {
             "pile": self.pile.size,
@@ -111,7 +95,7 @@ class DeckStats:
             "goals": [goal.to_json() for goal in self.goals],
             "lines": [line.to_json() for line in self.lines],
             "warnings": self.warnings,
-            "assumptions": self.assumptions,
+            "assumptions": self.assumed.all,
         }
 
     def by_label(self) -> dict[tuple[str, str], str]:
@@ -135,6 +119,11 @@ class StatsComparison:
 
     def __init__(self, paths: Sequence[str], decks: Sequence[DeckStats]) -> None:
         self.paths, self.decks = paths, decks
+
+    @property
+    def assumed(self) -> Assumptions:
+        by_deck = [deck.assumed.as_details() + deck.pile.assumed for deck in self.decks]
+        return Assumptions(["Only what differs is shown."]) + of_several_decks(self.paths, by_deck)
 
     def figures_that_differ(self) -> dict[str, list[tuple[str, list[str]]]]:
         """For each section, the names of the figures that are not the same in all decks, with each deck's."""

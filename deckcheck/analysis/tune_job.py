@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from deckcheck.analysis.goals import GoalResult, stored_goals
+from deckcheck.analysis.stored_goals import stored_goals
 from deckcheck.building.codes import ready_to_save
 from deckcheck.building.collection import Collection
 from deckcheck.cards.card import Card
 from deckcheck.cards.query.filters import Filter
-from deckcheck.cards.query.parser import game_filter, parse_card_or_filter
+from deckcheck.cards.query.parser import parse_card_or_filter
 from deckcheck.deck.deck import Deck
 from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import reference_to
@@ -19,13 +19,13 @@ from deckcheck.errors import DeckcheckError, UnknownFactsError
 from deckcheck.odds.conditions import Logic, parse_condition
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import brings_goal_forward, game_goal
-from deckcheck.odds.goals import Goal, goal_for
+from deckcheck.odds.goals import Goal, GoalResult, goal_for
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.usual import usual_goals, with_label
 from deckcheck.phrases import listing, quoted, sentences
 from deckcheck.rules.format import Format
-from deckcheck.tuning.figures import pile_means
-from deckcheck.tuning.job import TuneJob, raised_goal
+from deckcheck.tuning.job import TuneJob, raised_goal, seldom_playable
+from deckcheck.tuning.side_effects import pile_means
 
 USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, MAX_SWAPS = 4, 20, 50
 MAX_GOALS = 12
@@ -74,12 +74,6 @@ def _guard(unwanted: Goal, pile: Pile) -> Goal:
     """The goal that something unwanted gets no likelier than it is."""
     opposite = unwanted._replace(condition=Logic("not", (unwanted.condition,)), is_unwanted=False)
     return opposite._replace(floor=opposite.chance(pile))
-
-
-def seldom_playable(pile: Pile, cards: Sequence[Card]) -> list[Card]:
-    """Those of the cards that the game's data says to avoid."""
-    text = pile.catalog.game.tuning.avoided
-    return list(filter(game_filter(pile.catalog, text, "tuning", "avoided").matches, cards)) if text else []
 
 
 def offer_job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:

@@ -94,7 +94,7 @@ class EditResult(NamedTuple):
     def to_json(self) -> dict[str, object]:
         data: dict[str, object] = {"changed": True}
         if changes := [change.to_json() for change in self.changes]:
-            data |= {**changes[0], "changes": changes}
+            data["changes"] = changes
         if self.is_collection:
             return {**data, "collection": {"path": self.report.path, "total": self.report.total}}
         return {**data, "standing": tallies_in_words(self.report), "deck": self.report.to_json()}

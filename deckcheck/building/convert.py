@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.building.codes import with_codes
 from deckcheck.checking.check import format_for, format_or_usual
 from deckcheck.checking.other_readings import judge_readings
-from deckcheck.checking.wording.lines import readings_taken
+from deckcheck.checking.wording.lines import readings_taken, subject_of
 from deckcheck.checking.wording.terms import line_numbers
 from deckcheck.deck.deck import Entry, Unread, copies_by_id
 from deckcheck.deck.leader import leader_role
@@ -100,8 +100,7 @@ def _require_settled(document: Document) -> None:
         raise DeckcheckError(cause, document.path, remarked.number)
     for ambiguous in readings.ambiguous:
         if ambiguous.matters:
-            text = quoted(ambiguous.line.raw.strip())
-            cause = f"{text} has two readings, and the verdict depends on which; {_SETTLE}"
+            cause = f"{subject_of(ambiguous.line)} has two readings, and the verdict depends on which; {_SETTLE}"
             raise DeckcheckError(cause, document.path, ambiguous.line.number)
 
 

@@ -29,7 +29,7 @@ _GENDER_SIGNS = str.maketrans("男女", "♂♀")
 class Catalog:
     """A game's cards. It is `partial` while the game has a complete list that is not installed.
 
-    `lacking_fields` are those that the installed list was imported without. `read_names` gives one of the game's lists
+    It `lacks` the fields that its list was installed without. `read_names` gives one of the game's lists
     of names, or None if it is not installed. A list is read only when a name is asked for that it could hold.
     """
 
@@ -39,13 +39,13 @@ class Catalog:
         cards: Sequence[Card],
         *,
         partial: bool = False,
-        lacking_fields: Sequence[str] = (),
+        lacks: Sequence[str] = (),
         read_names: Callable[[NameList], OtherNames | None] = lambda _: None,
     ) -> None:
         self.game = game
         self.cards = tuple(cards)
         self.partial = partial
-        self.lacking_fields = lacking_fields
+        self.lacks = lacks
         self._read_names = read_names
         self._name_lists: dict[str, NameIndex | None] = {}
         self._per_line_fields = game.fields_with("per_line")
@@ -64,7 +64,7 @@ class Catalog:
 
     def advice_for_field(self, field: str) -> str:
         """A sentence that says how to get a field's missing values, or an empty text."""
-        if field not in self.lacking_fields:
+        if field not in self.lacks:
             return self.update_advice
         message = N_("The installed list lacks the {field}; add it with `deckcheck catalog update {game}`.")
         return tr(message, field=field, game=self.game.id)

@@ -85,12 +85,11 @@ class _Download(TomlTable):
 
 
 class CardList(_Download):
-    """The game's cards. `newer_fields` are those that a copy installed by an earlier release may lack."""
+    """The game's cards. `lacks` says which cards the list is known to leave out."""
 
     id: ClassVar[str] = CARD_LIST
     holds: ClassVar[str] = "cards"
     lacks: str = ""
-    newer_fields: list[str] = Field(default_factory=list)
 
 
 class NameList(_Download):

@@ -13,7 +13,6 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import find
 from deckcheck.cards.names import name_key
 from deckcheck.cards.store.loading import store
-from deckcheck.decklists.samples import load_file_or_sample
 from deckcheck.errors import DeckcheckError
 from deckcheck.rules.loading import house_formats
 
@@ -59,6 +58,8 @@ def complete_card(params: Parameters, typed: str) -> list[str]:
 def _catalogs_meant(params: Parameters) -> list[Catalog]:
     path = params.get("path")
     if path and path != "-":
+        from deckcheck.decklists.samples import load_file_or_sample
+
         return [load_file_or_sample(path, None).catalog]
     return store().catalogs(params.get("game"))
 

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import CARD_LIST, Game, Upstream
-from deckcheck.cards.store.install import Installed, update_list
 from deckcheck.cards.store.loading import store
 from deckcheck.cli import console
 from deckcheck.cli.output import print_failure, print_lines, print_warnings, wrapped
 from deckcheck.cli.progress import progress
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import listing
+
+if TYPE_CHECKING:
+    from deckcheck.cards.store.install import Installed
 
 USUAL_TIMEOUT = 120
 
@@ -23,6 +26,9 @@ def fetch(
     game: Game, wanted: tuple[Upstream, ...], url: str, timeout: float = USUAL_TIMEOUT, as_json: bool = False
 ) -> Installed | None:
     """Download and install one of the wanted lists. If that fails, print why and return None."""
+    # Every lookup may offer a download, and few make one.
+    from deckcheck.cards.store.install import update_list
+
     try:
         with progress(f"{game.name}, {wanted[0].holds}", None, is_long=True) as bar:
             installed = update_list(game, wanted, url, timeout, bar.move_to)

@@ -1,4 +1,4 @@
-"""The `deckcheck` command. A subcommand's module is imported only when it runs."""
+"""The `deckcheck` command. What only subcommands need is imported when one runs, so that --help is quick."""
 
 from __future__ import annotations
 
@@ -12,14 +12,11 @@ from typing import Any, NamedTuple
 import click
 
 from deckcheck import __version__
-from deckcheck.cards.store.loading import store
 from deckcheck.cli.console import prepare_streams
-from deckcheck.cli.output import print_failure, print_warnings
 from deckcheck.cli.wildcards import expanded
 from deckcheck.errors import DeckcheckError, RefusedEditError, UnknownFactsError
 from deckcheck.files.inputs import noting_inputs
 from deckcheck.language import tr, use_language
-from deckcheck.phrases import closest_hint, sentences
 
 
 class CommandEntry(NamedTuple):
@@ -88,6 +85,8 @@ class _Deckcheck(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from deckcheck.phrases import closest_hint, sentences
+
             ctx.fail(sentences(f"No such command {args[0]!r}.", closest_hint(args[0], COMMANDS)))
         name, command, words = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
@@ -115,6 +114,8 @@ class _Deckcheck(click.Group):
             ctx.exit(2)
 
     def _invoke_reporting_errors(self, ctx: click.Context) -> Any:
+        from deckcheck.cli.output import print_failure
+
         failure = None
         try:
             with noting_inputs():
@@ -128,6 +129,9 @@ class _Deckcheck(click.Group):
 
 
 def _warn_of_games_left_out(said_already: Exception | None) -> None:
+    from deckcheck.cards.store.loading import store
+    from deckcheck.cli.output import print_warnings
+
     while store().left_out:
         game_id, error = store().left_out.popitem()
         if error is not said_already:

@@ -1,4 +1,4 @@
-"""Arguments and options that several commands share."""
+"""Arguments and options that several commands share. Those that read no deck must not load the reader by them."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import re
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from deckcheck.building.collection import Collection, load_collection
 from deckcheck.cli.completing import complete_card, complete_format, complete_game
 from deckcheck.cli.output import print_warnings
 from deckcheck.cli.wildcards import DECK
@@ -18,6 +17,9 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.files.encodings import use_encoding
 from deckcheck.language import use_language
 from deckcheck.phrases import listing, quoted
+
+if TYPE_CHECKING:
+    from deckcheck.building.collection import Collection
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -73,6 +75,8 @@ def open_collection(path: str | None, game: str | None) -> Collection | None:
     """The collection that --owned names, if it is given. What is in doubt in it is printed, and stops nothing."""
     if not path:
         return None
+    from deckcheck.building.collection import load_collection
+
     collection = load_collection(path, game)
     print_warnings(*collection.warnings)
     return collection

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from rich.console import Console
 from rich.markup import escape
-from rich.progress import Progress
 
 from deckcheck.cli import console
 from deckcheck.files.text import printable
@@ -32,6 +31,8 @@ def progress(label: str, total: int | None, is_long: bool) -> Iterator[ProgressB
     if not (is_long and console.is_terminal(sys.stderr)):
         yield ProgressBar()
         return
+    from rich.progress import Progress
+
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
         task = display.add_task(escape(printable(label)), total=total)
         yield ProgressBar(

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
-from deckcheck.building.add_remove import Chooser
 from deckcheck.cards.card import Card
 from deckcheck.cards.catalog import ENGLISH, JAPANESE, Catalog
 from deckcheck.cards.names import is_japanese
@@ -17,6 +17,9 @@ from deckcheck.cli.tables import table
 from deckcheck.deck.references import Reference
 from deckcheck.errors import DeckcheckError
 from deckcheck.phrases import quoted, sentences
+
+if TYPE_CHECKING:
+    from deckcheck.building.add_remove import Chooser
 
 
 def card_choices(catalog: Catalog, cards: Sequence[Card], like: str = "", lang: str = ENGLISH) -> Sequence[Line]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.simulation.estimates import Measure
 from deckcheck.simulation.log import LogEntry
@@ -23,12 +24,13 @@ class ArtOfWarPilot(Pilot):
             Measure("Different units in the opening hand", is_chance=False),
             *self.each_turn(Measure("Types in the Kingdom", is_chance=False), Measure("Four types in the Kingdom")),
         ]
-        self.policy = [
+        policy = [
             "The top card goes to the Kingdom. Two units go to the front and the reserve: first those of a type that "
             "the Kingdom or the rest of the hand has. The King stays in hand.",
             "Each turn it draws, and puts a unit in the Kingdom if it holds a type that the Kingdom lacks.",
         ]
-        self.caveats = ["There is no opponent: no fights, and no further units are deployed."]
+        limits = ["There is no opponent: no fights, and no further units are deployed."]
+        self.assumed = Assumptions(main=limits, details=policy)
 
     def play(self, luck: Luck, log: list[LogEntry] | None = None) -> Sequence[float]:
         cards = [self.card_ids[position] for position in self.kept_order(luck, log)]

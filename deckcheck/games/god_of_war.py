@@ -10,6 +10,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from deckcheck.cards.card import Card
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.counting import TooLargeError
 from deckcheck.odds.enumeration import count_selections, selections
 from deckcheck.odds.pile import Pile, PileRow
@@ -70,18 +71,19 @@ class GodOfWarPilot(Pilot):
         ]
         details = (measure._replace(is_detail=True) for measure in each_round)
         self.measures = [*self.each_turn(Measure("No attack in some round so far"), *details), *each_round]
-        self.policy = [
+        policy = [
             "Each round the hand is discarded and a new one drawn. The discards are shuffled when the pile runs out.",
             "The best attack is one melee or ranged card with all the number cards; one with a value of its own may "
             "go alone. The best defence is found alike, from the same hand. No attack counts as 0.",
             "The deck does not change between rounds. A figure without a turn is the mean of the rounds.",
         ]
-        self.caveats = [
+        limits = [
             f"The die ({', '.join(map(str, self._die))}) is subtracted from attacks, down to 0."
             if self._die
             else "Strength is before the enemy die, whose faces are unknown; give them with --die.",
             "No card's text is played: special and status cards have no effect.",
         ]
+        self.assumed = Assumptions(main=limits, details=policy)
 
     def play(self, luck: Luck, log: list[LogEntry] | None = None) -> Sequence[float]:
         order = self.kept_order(luck, log)

@@ -8,9 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.conditions import depends_on_turn, parse_condition
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
-from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words, deals_by_step
+from deckcheck.odds.deal import Deal, Settings, condition_assumptions, deal_for, deals_by_step
 from deckcheck.odds.exact import Solution, chance_after, solve, solve_all
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.policy import policy_in_words
@@ -22,7 +23,11 @@ from deckcheck.odds.terms import terms_in_words
 class Answer:
     condition: str
     fraction: Fraction
-    assumptions: list[str]
+    assumed: Assumptions
+
+    @property
+    def assumptions(self) -> list[str]:
+        return self.assumed.all
 
     @property
     def probability(self) -> float:
@@ -41,12 +46,12 @@ class OddsRow(NamedTuple):
 
 
 class OddsTable(NamedTuple):
-    """`current` is the number of the row for the deck and the flags as they are."""
+    """`current` is the number of the row for the deck and the flags as they are. `notes` say how the rows differ."""
 
     unit: Literal["turn", "draws", "copies"]
     rows: list[OddsRow]
     current: int | None
-    assumptions: list[str]
+    notes: list[str]
 
 
 def fraction_text(chance: Fraction) -> str:
@@ -69,8 +74,10 @@ def answer(question: Question, settings: Settings) -> Answer:
     """The exact chance, with everything that it assumes in words."""
     deal = deal_for(question.pile, settings)
     solution = solve(question, deal, describable=True)
-    words = [*deal_in_words(question.pile, settings, deal), *policy_in_words(question, deal, solution)]
-    return Answer(str(question.goal_condition), solution.chance, words + terms_in_words(question))
+    details = Assumptions(details=policy_in_words(question, deal, solution) + terms_in_words(question))
+    return Answer(
+        str(question.goal_condition), solution.chance, condition_assumptions(question.pile, settings, deal) + details
+    )
 
 
 def rows_by_step(pile: Pile, text: str, settings: Settings) -> list[OddsRow]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from deckcheck.errors import DeckcheckError
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile
 from deckcheck.phrases import plural
 
@@ -117,41 +118,28 @@ def deals_by_step(pile: Pile, settings: Settings, least: int = 6) -> dict[int, D
     return deals
 
 
-def deal_in_words(pile: Pile, settings: Settings, deal: Deal, *, is_played: bool = False) -> list[str]:
-    """The assumptions of a deal: the pile, the cards seen and the mulligans."""
-    seen = _cards_seen_in_words(pile, settings, deal)
-    if deal.draws and pile.catalog.game.setup.new_hand_each_turn and not is_played:
-        seen += " The hand is discarded each round, so a condition covers all the cards seen, not one hand."
-    return [*pile.assumptions, seen, _mulligans_in_words(settings, deal)]
-
-
-def deal_in_short(pile: Pile, settings: Settings, deal: Deal) -> str:
-    """The cards seen, in one sentence or two."""
-    text = f"{deal.seen} of {pile.size} cards seen" if deal.draws else f"A hand of {deal.hand} from {pile.size}"
+def deal_assumptions(pile: Pile, settings: Settings, deal: Deal, policy: str = "") -> Assumptions:
+    """The cards seen, the mulligans and the pile. `policy` says when a mulligan is taken, as in "by your keep rule"."""
+    seen = f"{deal.seen} of {pile.size} cards seen" if deal.draws else f"A hand of {deal.hand} from {pile.size}"
     if settings.turn and pile.catalog.game.setup.first_player_skips_draw:
-        text += ", going second" if settings.second else ", going first"
-    if deal.draws and pile.catalog.game.setup.new_hand_each_turn:
-        text += ", over all the rounds and not in one hand"
-    if not deal.mulligans:
-        return f"{text}; no mulligan" + (", so --keep has no effect." if settings.keep else ".")
-    policy = "by your keep rule" if settings.keep else "as is best for the goal"
-    return f"{text}; up to {plural(deal.mulligans, 'mulligan')}, {policy}."
-
-
-def _cards_seen_in_words(pile: Pile, settings: Settings, deal: Deal) -> str:
-    text = f"An opening hand of {deal.hand}"
-    if deal.draws or settings.turn:
-        text += f" and {plural(deal.draws, 'draw')}: {plural(deal.seen, 'card')} seen"
-    if settings.turn:
-        text += f" by turn {settings.turn}"
-    if settings.turn and pile.catalog.game.setup.first_player_skips_draw:
-        text += ", going second" if settings.second else ", going first"
-    return f"{text}."
-
-
-def _mulligans_in_words(settings: Settings, deal: Deal) -> str:
+        seen += ", going second" if settings.second else ", going first"
+    details = []
+    if deal.draws:
+        when = f" by turn {settings.turn}" if settings.turn else ""
+        details.append(f"The cards seen are an opening hand of {deal.hand} and {plural(deal.draws, 'draw')}{when}.")
     if deal.mulligans:
-        return f"Up to {plural(deal.mulligans, 'mulligan')}: the whole hand is shuffled back for a new one."
-    if settings.keep:
-        return "No mulligan, so --keep has no effect: every hand is kept."
-    return "No mulligan: every hand is kept."
+        mulligans = ", ".join(filter(None, (f"up to {plural(deal.mulligans, 'mulligan')}", policy)))
+        details.append("A mulligan shuffles the whole hand back for a new one.")
+    else:
+        mulligans = "no mulligan, so --keep has no effect" if settings.keep else "no mulligan"
+    return Assumptions([f"{seen}; {mulligans}."], details) + pile.assumed
+
+
+def condition_assumptions(pile: Pile, settings: Settings, deal: Deal) -> Assumptions:
+    """Those of the deal, for a player who mulligans by --keep or else for the condition."""
+    assumed = deal_assumptions(
+        pile, settings, deal, "by your keep rule" if settings.keep else "as is best for the goal"
+    )
+    if deal.draws and pile.catalog.game.setup.new_hand_each_turn:
+        assumed += Assumptions(["The hand is discarded each round, so this is of all the cards seen, not one hand."])
+    return assumed

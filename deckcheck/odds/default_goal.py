@@ -47,10 +47,12 @@ def default_goal(pile: Pile, settings: Settings) -> Goal | None:
 
 def game_goal(pile: Pile, settings: Settings) -> Goal | None:
     """The game's foremost question, as a goal of which more is better."""
-    text, label = game_goal_in_words(pile, settings)
-    if not text:
+    question = _foremost_question(pile.catalog.game, settings)
+    if not question:
         return None
-    return goal_for(pile, text, settings, trusted=pile.catalog.game.built_in)._replace(label=label)
+    text, label = game_goal_in_words(pile, settings)
+    goal = goal_for(pile, text, settings, trusted=pile.catalog.game.built_in)
+    return goal._replace(label=label, subject=question.name)
 
 
 def game_goal_in_words(pile: Pile, settings: Settings) -> tuple[str, str]:

@@ -5,17 +5,22 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deckcheck.errors import DeckcheckError, QueryError
 from deckcheck.files.text import MAX_LINE, normalized
 from deckcheck.language import tr
+from deckcheck.odds.answers import chance_json
 from deckcheck.odds.conditions import Condition, parse_condition
 from deckcheck.odds.counting import Budget
 from deckcheck.odds.deal import Deal, Settings, deal_for, has_turns
 from deckcheck.odds.exact import solve
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.question import Question
+from deckcheck.phrases import percent
+
+# A smaller chance is shown as "<0.01%" anyway.
+_LEAST_SHOWN = Fraction(5, 100_000)
 
 _WHEN = re.compile(r"(?<![^\s\])])by\s+(turn|round|draw)\s*(\d{1,9})$", re.IGNORECASE | re.ASCII)
 _FLOOR = re.compile(r"(?<![^\s\])])at\s+(?:least\s+)?(\d{1,9}(?:[.,]\d{1,9})?)\s*(%?)$", re.IGNORECASE | re.ASCII)
@@ -76,7 +81,8 @@ def _without_floor(goal: GoalText, whole: str) -> GoalText:
 class Goal(NamedTuple):
     """A parsed goal, which can be asked of any pile of the deck's game and leader.
 
-    `name` is as it was written, and `label` says the same in plain words, where the game has some.
+    `name` is as it was written, and `label` says the same in plain words, where the game has some. A usual
+    question's `subject` is its name without the turn.
     """
 
     name: str
@@ -86,6 +92,7 @@ class Goal(NamedTuple):
     floor: Fraction | None = None
     is_unwanted: bool = False
     label: str = ""
+    subject: str = ""
 
     @property
     def title(self) -> str:
@@ -126,3 +133,54 @@ def _require_turn(pile: Pile, turn: int, settings: Settings) -> None:
     if not has_turns(pile):
         raise DeckcheckError(f"in {pile.catalog.game.name} the cards seen by a turn depend on play; use `by draw N`")
     deal_for(pile, settings)
+
+
+class GoalResult(NamedTuple):
+    """A goal with its chance, or else with the reason why it has none."""
+
+    text: str
+    chance: Fraction | None = None
+    floor: Fraction | None = None
+    error: DeckcheckError | None = None
+    label: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.text
+
+    @property
+    def is_met(self) -> bool | None:
+        return None if self.chance is None or self.floor is None else self.chance >= self.floor
+
+    @property
+    def figure(self) -> str:
+        """The chance as a percentage. One that is just under its floor gets a `<`, so that it does not look met."""
+        if self.chance is None:
+            return ""
+        looks_met = self.floor is not None and self.chance < self.floor and percent(self.chance) == percent(self.floor)
+        if looks_met and self.chance >= _LEAST_SHOWN:
+            return f"<{percent(self.chance)}"
+        return percent(self.chance)
+
+    @property
+    def status(self) -> Literal["unknown", "met", "missed", ""]:
+        """Empty for a goal without a floor."""
+        if self.chance is None:
+            return "unknown"
+        if self.floor is None:
+            return ""
+        return "met" if self.is_met else "missed"
+
+    def change_from(self, before: GoalResult) -> str:
+        """As in `61.20% -> 85.00% met`."""
+        return f"{before.figure} -> {self.figure} {self.status}".strip()
+
+    def to_json(self) -> dict[str, object]:
+        chance = {"fraction": None, "probability": None} if self.chance is None else chance_json(self.chance)
+        floor = None if self.floor is None else float(self.floor)
+        problem = {"error": self.error.cause} if self.error else {}
+        return {"goal": self.text, **chance, "floor": floor, "met": self.is_met, **problem}
+
+
+def goal_result(goal: Goal, chance: Fraction) -> GoalResult:
+    return GoalResult(goal.name, chance, goal.floor, label=goal.label)

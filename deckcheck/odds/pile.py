@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from deckcheck.cards.query.filters import Filter, FilterResult
 from deckcheck.deck.deck import Deck, Entry, copies_in
 from deckcheck.deck.leader import Leadership, leader_role
 from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.phrases import listing, plural, quoted, sentences
 
 _MOST_LOOKED_UP = 100
@@ -68,17 +69,12 @@ class Pile:
     catalog: Catalog
     rows: tuple[PileRow, ...]
     leader: Card | None = None
-    assumptions: tuple[str, ...] = ()
+    assumed: Assumptions = field(default_factory=Assumptions, compare=False)
     stored_goal: str = ""
 
     @cached_property
     def size(self) -> int:
         return copies_of(self.rows)
-
-    @property
-    def caveats(self) -> tuple[str, ...]:
-        """The assumptions that must not be overlooked: all but the first, which is the pile's size."""
-        return self.assumptions[1:]
 
     @property
     def different_cards(self) -> list[Card]:
@@ -143,16 +139,17 @@ def _rows_of(deck: Deck, set_aside: tuple[Entry, ...]) -> tuple[PileRow, ...]:
     return tuple(PileRow(cards[id_, code], count, code) for (id_, code), count in sorted(copies.items()) if count)
 
 
-def _assumptions(deck: Deck, rows: tuple[PileRow, ...], leaders: list[Card]) -> tuple[str, ...]:
+def _assumptions(deck: Deck, rows: tuple[PileRow, ...], leaders: list[Card]) -> Assumptions:
     text = f"The pile is {plural(copies_of(rows), 'card')}"
     names = listing(card.name for card in leaders)
     who = deck.game.leader_word + (f" ({names})" if names != deck.game.leader_word else "")
-    notes = [f"{text}; the {who} is set aside." if leaders else f"{text}; none is set aside."]
+    size = f"{text}; the {who} is set aside." if leaders else f"{text}; none is set aside."
+    notes = []
     if unknown := [quoted(row.card.name) for row in rows if isinstance(row.card, UnknownInPile)]:
         notes.append(f"Unknown cards are in the pile, and match only by the name written: {listing(unknown)}.")
     if deck.aside:
         notes.append(f"Left out: {plural(copies_in(deck.aside), 'card')} outside the deck.")
-    return tuple(notes)
+    return Assumptions(main=notes, details=[size])
 
 
 def _require_every_line(deck: Deck) -> None:

@@ -24,10 +24,10 @@ def usual_goals(pile: Pile, settings: Settings) -> list[Goal]:
         if not _can_be_asked(usual, pile, flags, asked):
             continue
         keep = parse_condition(asked.keep, pile, turn=asked.turn or 1) if asked.keep is not None else None
-        for name, text in _for_each_value(pile, usual):
-            if asked != flags or depends_on_turn(text):
-                name += f", by turn {asked.turn}"
-            goal = Goal(name, _parsed(pile, text, asked.turn, index), keep, asked, is_unwanted=usual.unwanted)
+        for subject, text in _for_each_value(pile, usual):
+            name = f"{subject}, by turn {asked.turn}" if asked != flags or depends_on_turn(text) else subject
+            condition = _parsed(pile, text, asked.turn, index)
+            goal = Goal(name, condition, keep, asked, is_unwanted=usual.unwanted, subject=subject)
             goals.setdefault((text, asked), goal)
     return list(goals.values())
 
@@ -57,7 +57,7 @@ def with_label(goal: Goal, pile: Pile) -> Goal:
     for usual in usual_goals(pile, replace(goal.settings, keep=None)):
         if usual.asks_the_same_as(goal):
             floor = "" if goal.floor is None else f", at {float(goal.floor * 100):g}%"
-            return goal._replace(label=usual.name + floor)
+            return goal._replace(label=usual.name + floor, subject=usual.subject)
     return goal
 
 

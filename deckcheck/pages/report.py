@@ -18,7 +18,7 @@ from deckcheck.files.tables import to_csv
 from deckcheck.files.text import printable
 from deckcheck.language import tr
 from deckcheck.pages.rendering import render
-from deckcheck.phrases import listing
+from deckcheck.phrases import listing, percent
 
 _MOST_PLAYED = 20
 
@@ -84,7 +84,7 @@ def _html(reports: Sequence[Report], skipped: Sequence[Skipped]) -> str:
 def played_cards(reports: Sequence[Report]) -> PlayedCards:
     read = [report for report in reports if report.document]
     leaders = Counter(leader_name(report) or tr("(none marked)") for report in read)
-    shares = [(name, count, f"{count / len(read):.0%}") for name, count in leaders.most_common()]
+    shares = [(name, count, percent(count / len(read), 0)) for name, count in leaders.most_common()]
     return PlayedCards(shares, _most_played(read), deck_count(len(read)))
 
 

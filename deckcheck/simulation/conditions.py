@@ -9,8 +9,9 @@ from itertools import groupby
 import numpy as np
 
 from deckcheck.odds.answers import question_for
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.counting import MAX_STEPS, Budget, TooLargeError
-from deckcheck.odds.deal import Deal, Settings, deal_for, deal_in_words
+from deckcheck.odds.deal import Deal, Settings, condition_assumptions, deal_for
 from deckcheck.odds.enumeration import Array, holds
 from deckcheck.odds.exact import Solution, keeps, solve
 from deckcheck.odds.pile import Pile
@@ -108,23 +109,18 @@ class WantSimulation:
         self._dealer = Dealer(pile.size, seed, stream)
         groups = sum(len(want.question.groups) for want in self._wants)
         self.chunk = self._dealer.chunk_size(deal.seen, min(1 << 16, 16_000_000 // groups))
-        self.assumptions = deal_in_words(pile, settings, deal)
+        self.assumed = condition_assumptions(pile, settings, deal) + self._of_the_conditions(conditions, settings)
+
+    def _of_the_conditions(self, conditions: Sequence[str], settings: Settings) -> Assumptions:
+        main, details = [], []
+        has_several_policies = len(conditions) > 1 and self._deal.draws and not settings.keep
         for text, want in zip(conditions, self._wants, strict=True):
-            lines = policy_in_words(want.question, deal, want.solution)
-            needs_label = len(conditions) > 1 and deal.draws and not settings.keep
-            self.assumptions += [f"{text}: {line}" if needs_label else line for line in lines] + terms_in_words(
-                want.question
-            )
-        self.assumptions = list(dict.fromkeys(self.assumptions))
-        self.caveats = [
-            f"{text} is too large for a best mulligan: every hand is kept."
-            for text, want in zip(conditions, self._wants, strict=True)
-            if want.is_too_large
-        ]
-        if deal.mulligans and not self.caveats:
-            self.caveats.append(
-                "Mulligans are by --keep." if settings.keep else "Each condition has its best mulligan."
-            )
+            for line in policy_in_words(want.question, self._deal, want.solution):
+                details.append(f"{text}: {line}" if has_several_policies else line)
+            details += terms_in_words(want.question)
+            if want.is_too_large:
+                main.append(f"{text} is too large for a best mulligan: every hand is kept.")
+        return Assumptions(main, details)
 
     def wins(self, games: int) -> Array:
         """Deal so many games, and return in how many each condition holds."""
@@ -150,8 +146,7 @@ class WantRun:
     def __init__(self, piles: Sequence[Pile], settings: Settings, conditions: Sequence[str], seed: int) -> None:
         self._decks = [WantSimulation(pile, settings, conditions, seed, stream) for stream, pile in enumerate(piles)]
         self._measures = [Measure(text) for text in conditions]
-        self.assumptions = [deck.assumptions for deck in self._decks]
-        self.caveats = [deck.caveats for deck in self._decks]
+        self.assumed = [deck.assumed for deck in self._decks]
         self._tally = (0, np.zeros((len(piles), len(conditions)), np.int64))
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import hypot, sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Z = 1.959963984540054
 
@@ -11,13 +11,14 @@ Z = 1.959963984540054
 class Measure(NamedTuple):
     """Something recorded once a game: a yes or no, whose chance is estimated, or a number, whose mean is.
 
-    One that `is_detail` is shown only when all are asked for.
+    One that `is_detail` is shown only when all are asked for. The measures of winning have a `role`.
     """
 
     label: str
     is_chance: bool = True
     turn: int | None = None
     is_detail: bool = False
+    role: Literal["won", "turns to win", "not won", ""] = ""
 
     @property
     def name(self) -> str:

@@ -9,7 +9,8 @@ from typing import ClassVar, NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.errors import DeckcheckError
-from deckcheck.odds.deal import Settings, deal_for, deal_in_words
+from deckcheck.odds.assumptions import Assumptions
+from deckcheck.odds.deal import Settings, deal_assumptions, deal_for
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.phrases import listing
 from deckcheck.simulation.estimates import Measure
@@ -58,9 +59,9 @@ class Pilot:
     setting: ClassVar[str] = "played alone"
 
     measures: list[Measure]
-    policy: list[str]
-    # What must not be overlooked, and so is shown without --verbose.
-    caveats: list[str]
+    assumed: Assumptions
+    # Where a game that is not won stops.
+    last_turn = 0
     skills: SkillsPlayed | None = None
 
     def __init__(self, pile: Pile, settings: Settings, options: PilotOptions) -> None:
@@ -73,12 +74,10 @@ class Pilot:
         rows = [row for row in pile.rows for _ in range(row.copies)]
         self.card_ids = [row.card.id for row in rows]
         self.prepare(pile, rows, options)
-        self.assumptions = deal_in_words(pile, settings, deal, is_played=True)
+        of_the_deal = deal_assumptions(pile, settings, deal).as_details() + pile.assumed
         if deal.mulligans:
-            self.assumptions.append(f"Policy: {mulligan.in_words}.")
-        if deal.mulligans and mulligan.problem:
-            self.caveats.append(mulligan.problem)
-        self.assumptions += self.policy + self.caveats
+            of_the_deal += Assumptions([mulligan.problem], [f"Policy: {mulligan.in_words}."])
+        self.assumed = of_the_deal + self.assumed
 
     @staticmethod
     def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
@@ -91,7 +90,7 @@ class Pilot:
         raise NotImplementedError
 
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
-        """Set `measures`, `policy` and `caveats`. `rows` holds the card at each position of the deck."""
+        """Set `measures` and `assumed`. `rows` holds the card at each position of the deck."""
         raise NotImplementedError
 
     def play(self, luck: Luck, log: list[LogEntry] | None = None) -> Sequence[float]:

@@ -53,7 +53,7 @@ class Sample(NamedTuple):
             "set_aside": _names(self.set_aside),
             "thrown_back": [_names(hand) for hand in self.thrown_back],
             "rounds": [_names(hand) for hand in self.rounds],
-            "assumptions": list(self.pile.assumptions),
+            "assumptions": self.pile.assumed.all,
         }
 
 

@@ -1,7 +1,7 @@
 """Of the plans that serve the goals about as well as the best one, the one that costs the other figures least.
 
-A plan's harm is what those figures lose, added up; a gain makes up for nothing. Few cards allow few plans, and then all
-are weighed. Otherwise the search starts from the best plan, and trades its cards for others while that helps.
+Few cards allow few plans, and then all are weighed. Otherwise the search starts from the best plan, and trades its
+cards for others while that helps.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from deckcheck.tuning.kinds import Kinds, QuestionView, weighable
 from deckcheck.tuning.limits import Limits
 from deckcheck.tuning.plans import Plan, Planner
 from deckcheck.tuning.scoring import Scorer
+from deckcheck.tuning.side_effects import PileMean, harm_of
 
 GENTLE_SLACK = Fraction(5, 1000)
 _MOST_LISTED, _MOST_STEPS, _MOST_CHECKS = 5_000, 30, 200
@@ -172,10 +173,9 @@ class GentleSearch:
         return order
 
     def _harm(self, changes: Array) -> Array:
-        harm = np.zeros(len(changes))
+        rises: list[tuple[Goal | PileMean, Array]] = []
         for goal, chances in self._others:
-            rise = chances.after(changes) - chances.after(self._unchanged)
-            harm += np.maximum(rise if goal.is_unwanted else -rise, 0)
+            rises.append((goal, chances.after(changes) - chances.after(self._unchanged)))
         for mean, values in zip(self._job.means, self._kinds.values.T, strict=True):
-            harm += np.maximum(changes @ values * mean.loss_for(1 / self._job.pile.size), 0)
-        return harm
+            rises.append((mean, changes @ values / self._job.pile.size))
+        return np.broadcast_to(harm_of(rises), len(changes))

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckcheck.cards.card import Card
+from deckcheck.cards.query.parser import game_filter
 from deckcheck.deck.deck import Deck
 from deckcheck.odds.conditions import Condition
 from deckcheck.odds.enumeration import Array
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.rules.format import Format
-from deckcheck.tuning.figures import PileMean
+from deckcheck.tuning.side_effects import PileMean
 
 # Floats that differ by less than this may be in either order, and are compared again exactly.
 TOLERANCE = 1e-11
@@ -67,3 +69,9 @@ def scores_of(goals: Sequence[Goal], chances: Sequence[Array]) -> Array:
     lacking = sum((np.where(margin < -TOLERANCE, margin, 0) for margin in margins), np.zeros(len(chances[0])))
     raised = raised_goal(goals)
     return np.where(lacking < 0, lacking, np.min(margins, axis=0) if raised is None else chances[raised])
+
+
+def seldom_playable(pile: Pile, cards: Sequence[Card]) -> list[Card]:
+    """Those of the cards that the game's data says to avoid."""
+    text = pile.catalog.game.tuning.avoided
+    return list(filter(game_filter(pile.catalog, text, "tuning", "avoided").matches, cards)) if text else []

@@ -87,8 +87,8 @@ def test_how_many_reds_it_takes():
 def test_any_number_of_decks_side_by_side():
     decks = ["first-army", write("a.txt", ARMY.replace("4 Archer", "9 Archer")), "archer-wall"]
     compared = run_json("odds", *decks, "Archer", "and", "Priest")["decks"]
-    assert [Fraction(own["fraction"]) for own in compared] == [fraction(deck, "Archer and Priest") for deck in decks]
-    assert [len(own["questions"]) for own in run_json("odds", *decks)["decks"]] == [6, 6, 6]
+    assert [Fraction(each["fraction"]) for each in compared] == [fraction(deck, "Archer and Priest") for deck in decks]
+    assert [len(deck["questions"]) for deck in run_json("odds", *decks)["decks"]] == [6, 6, 6]
     played = run_json("goldfish", *decks, "--want", "Archer", "--seed", 1)["decks"]
     assert_near(played[2]["difference"][0], fraction(decks[2], "Archer") - fraction(decks[0], "Archer"))
     assert "cannot compare" in refusal("odds", "first-army", "box-vulca")
@@ -97,7 +97,7 @@ def test_any_number_of_decks_side_by_side():
 
 def test_decks_of_other_colours_are_compared_on_what_they_share():
     results = run_json("goldfish", "starter-s01", "starter-s02", "--games", 50)
-    assert not [own for own in results["results"] if "playable" in own["name"]]
+    assert not [result for result in results["decks"][1]["difference"] if "playable" in result["name"]]
     assert "Blue playable" in run("goldfish", "starter-s01", "starter-s02", "starter-s07", "--games", 50, "-v").stdout
 
 
@@ -124,7 +124,7 @@ def test_playable_equals_brute_force():
 
 
 def test_a_class_change_is_on_time_only_once_it_can_be_paid_for():
-    usual = {own["name"]: own["probability"] for own in run_json("odds", "starter-s01")["questions"]}
+    usual = {question["name"]: question["probability"] for question in run_json("odds", "starter-s01")["questions"]}
     change = "A class change for the Main Character"
     assert usual[f"{change} on time, by turn 2"] == 0 < usual[f"{change} on time, by turn 3"]
     assert [name for name in usual if "drawn" not in name and "on time" not in name] == []
@@ -135,12 +135,14 @@ def test_a_class_change_is_on_time_only_once_it_can_be_paid_for():
 
 def test_a_lone_card_of_a_colour_is_never_playable():
     path = write("a.txt", sample_text("starter-s01") + f"1 {CHROM}\n")
-    played = {own["name"]: own for own in run_json("goldfish", path, "--seed", 1, "--games", 3000)["results"]}
+    played = {result["name"]: result for result in run_json("goldfish", path, "--seed", 1, "--games", 3000)["results"]}
     assert played["Blue playable, turn 5"]["probability"] == 0
     assert "No Blue card can ever be played" in run("goldfish", path, "--games", 1).stdout
-    assert {own["probability"] for own in run_json("odds", path)["questions"] if "Blue" in own["name"]} == {0}
+    assert {
+        question["probability"] for question in run_json("odds", path)["questions"] if "Blue" in question["name"]
+    } == {0}
     write(path, sample_text("starter-s01") + f"4 {CHROM}\n")
-    played = {own["name"]: own for own in run_json("goldfish", path, "--seed", 1, "--mulligans", 0)["results"]}
+    played = {result["name"]: result for result in run_json("goldfish", path, "--seed", 1, "--mulligans", 0)["results"]}
     exactly = fraction(path, "playable([color=blue cost<=2])", "--turn", 1, "--mulligans", 0)
     assert_near(played["Blue playable, turn 1"], exactly)
 

@@ -10,7 +10,10 @@ from deckcheck.building.collection import load_collection
 
 
 def lacking(*arguments, exit_code=1):
-    return {own["name"]: own["count"] for own in run_json("missing", *arguments, exit_code=exit_code)["missing"]}
+    return {
+        shortage["name"]: shortage["count"]
+        for shortage in run_json("missing", *arguments, exit_code=exit_code)["missing"]
+    }
 
 
 @pytest.mark.parametrize("name", ["owned.txt", "owned.toml"])
@@ -64,13 +67,13 @@ def test_cards_after_a_gap_are_owned_too():
 def test_owned_narrows_search_the_tuner_and_the_builder():
     owned = write("owned.txt", "6 Soldier\n4 Archer")
     found = run_json("search", "type=unit", "--owned", owned)["matches"]
-    assert [(own["name"], own["owned"]) for own in found] == [("Soldier", 6), ("Archer", 4)]
+    assert [(each["name"], each["owned"]) for each in found] == [("Soldier", 6), ("Archer", 4)]
     plans = run_json("tune", "first-army", "--goal", "[Soldier]>=2", "--owned", owned)["plans"]
     assert [plan["add"][0]["count"] for plan in plans] == [1, 2]
     assert "the pool is empty" in refusal("tune", "first-army", "--goal", "Archer", "--owned", "first-army")
 
     async def script(app, keys):
-        assert ([own.name for own in app.session.results.cards], "you own 6" in shown(app, "card")) == (
+        assert ([card.name for card in app.session.results.cards], "you own 6" in shown(app, "card")) == (
             ["Soldier", "Archer"],
             True,
         )

@@ -17,6 +17,7 @@ from deckcheck.deck.references import resolve
 TOML = '# mine\ngame = "art-of-war"\nnotes = "keep"\n\n[cards]\nsoldats = 2 # cheap\nDragon = 1\nArcher = 1 # why\n'
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("extension", ["toml", "txt"])
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_sample_deck_can_be_rebuilt_by_commands(sample, extension):
@@ -197,6 +198,7 @@ def test_a_file_changed_by_someone_else_is_not_overwritten():
     assert (path.read_text(), os.listdir()) == ("2 Archer\n", ["a.txt"])
 
 
+@pytest.mark.sweep
 def test_twenty_adds_at_once_all_count():
     run("new", "a.toml", "--game", "art-of-war")
     adds = [subprocess.Popen([*COMMAND, "add", "a.toml", "Archer"], stdout=subprocess.DEVNULL) for _ in range(20)]

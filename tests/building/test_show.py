@@ -26,6 +26,7 @@ def test_what_is_shown_reads_back_as_the_deck(sample, monkeypatch):
         assert gist(deck_of(run("show", sample, *flags).stdout)) == gist(deck), flags
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("full")
 @pytest.mark.parametrize("flags", [["--text"], ["--lang", "ja"], ["--lang", "de"]], ids=" ".join)
 @pytest.mark.parametrize("game", ["cipher", "blue-moon"])
@@ -131,7 +132,7 @@ def test_a_printing_is_not_its_foil_and_a_remark_is_not_dropped_unsaid():
     write("a.txt", "Game: cipher\n")
     assert '"hello world" names no card' in run("add", "a.txt", "2 S01-001ST+, 1 S01-001ST; hello world").stderr
     run("remove", "a.txt", "S01-001ST+")
-    assert [(own.code, own.copies) for own in deckcheck.load_deck("a.txt").deck.entries] == [
+    assert [(entry.code, entry.copies) for entry in deckcheck.load_deck("a.txt").deck.entries] == [
         ("S01-001ST+", 1),
         ("S01-001ST", 1),
     ]

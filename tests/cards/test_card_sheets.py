@@ -44,7 +44,7 @@ def test_a_game_with_no_cards_gets_them(woodland):
     (woodland / "cards.toml").unlink()
     assert "catalog import woodland cards.csv" in refusal("catalog", "update", "woodland")
     run("catalog", "import", "woodland", write("cards", 'card,cost\n"Oak, Old",2\n=SUM(1),\n'))
-    assert [(own.name, own.values("cost")) for own in store().catalog("woodland").cards] == [
+    assert [(card.name, card.values("cost")) for card in store().catalog("woodland").cards] == [
         ("Oak, Old", (2,)),
         ("=SUM(1)", ()),
     ]

@@ -27,11 +27,11 @@ def test_the_shipped_data_is_valid_and_holds_no_rules_text(folder):
     for path in folder.glob("*cards.toml"):
         validate_cards(TomlFile.read(path), store().game(folder.name))
     catalog = store().catalog(folder.name)
-    names = [(own, name) for own in catalog.cards for name in own.names]
-    names += [(own, name) for own in catalog.cards for _, name in catalog.translations.of(own) if not own.codes]
+    names = [(card, name) for card in catalog.cards for name in card.names]
+    names += [(card, name) for card in catalog.cards for _, name in catalog.translations.of(card) if not card.codes]
     assert all(catalog.named(name) is own for own, name in names)
     # Art of War's are our own summaries, since its cards bear icons.
-    assert all(text.startswith("From the hand: ") for own in catalog.cards for text in own.skills)
+    assert all(text.startswith("From the hand: ") for card in catalog.cards for text in card.skills)
 
 
 @pytest.mark.usefixtures("full")
@@ -40,7 +40,9 @@ def test_the_shipped_filters_pass_the_checks_that_a_users_would(sample, monkeypa
     deck = deckcheck.load_deck(sample)
     monkeypatch.setitem(vars(deck.game), "built_in", False)
     assert all(load_format(deck.catalog, name).rules for name in deck.game.formats)
-    assert len(usual_goals(pile_for(deck), Settings())) == len([own for own in deck.game.questions if not own.each])
+    assert len(usual_goals(pile_for(deck), Settings())) == len(
+        [question for question in deck.game.questions if not question.each]
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ WATCHER, LORD = "Owlin, Night Watcher", "Owlin, Lord of the Old Wood"
 
 
 def test_the_catalogs_are_complete():
-    states = {own["game"]: (own["state"], own["cards"]) for own in run_json("catalog", "list")["catalogs"]}
+    states = {
+        catalog["game"]: (catalog["state"], catalog["cards"]) for catalog in run_json("catalog", "list")["catalogs"]
+    }
     assert (states["cipher"], states["blue-moon"]) == (("complete", 6), ("complete", 5 + 27))
 
 
@@ -34,7 +36,7 @@ def test_figures(game, name, values):
 
 def test_skills_are_kept_and_can_be_searched():
     assert card("cipher", WATCHER).skills == ["An invented skill.", "An invented support skill."]
-    assert [own["name"] for own in run_json("search", 'text:"invented power"')["matches"]] == ["Young Owl"]
+    assert [match["name"] for match in run_json("search", 'text:"invented power"')["matches"]] == ["Young Owl"]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,7 @@ def test_other_names(game, written, name):
 def test_names_are_shown_and_found_in_their_language():
     assert "4 夜の見張り オウリン" in run("show", write("a.txt", "4 B01-901"), "--lang", "ja").stdout
     for query in ("おうりん", "ourin"):
-        assert {own["name"] for own in run_json("card", query)["matches"][:2]} == {WATCHER, LORD}
+        assert {match["name"] for match in run_json("card", query)["matches"][:2]} == {WATCHER, LORD}
 
 
 def test_a_message_that_is_no_card_names_none():

@@ -111,7 +111,7 @@ def test_one_failed_download_stops_no_other(served, home, spoilt, kept):
 @pytest.mark.usefixtures("full")
 def test_every_number_has_its_japanese_name():
     catalog = store().catalog("cipher")
-    numbers = [(number, own) for own in catalog.cards for number in own.numbers]
+    numbers = [(number, card) for card in catalog.cards for number in card.numbers]
     assert len(numbers) == 2586
     for _, own in numbers:
         name = catalog.names_by_language(own)["ja"]
@@ -121,12 +121,12 @@ def test_every_number_has_its_japanese_name():
 
 @pytest.mark.usefixtures("full")
 def test_two_translations_of_one_card_share_its_limit_and_its_ban():
-    twins = [own for own in store().catalog("cipher").cards if own.twin_id]
+    twins = [card for card in store().catalog("cipher").cards if card.twin_id]
     assert len(twins) == 8
     # A deck may hold any number of Risen.
-    for own in (own for own in twins if not own.has("unit", "Risen")):
-        twin = next(other for other in twins if other.id == own.twin_id)
-        assert ("copy-limit", 5, 4) in fired(checked(f"3 {own.name}\n2 {twin.name}"))
+    for each in (twin for twin in twins if not twin.has("unit", "Risen")):
+        twin = next(other for other in twins if other.id == each.twin_id)
+        assert ("copy-limit", 5, 4) in fired(checked(f"3 {each.name}\n2 {twin.name}"))
     house = write("house.toml", f'game = "cipher"\nextends = "unlimited"\nbanned = ["{TWINS[0]}"]')
     assert ("banned", 1, 0) in fired(checked(f"1 {TWINS[1]}", format=str(house)))
 

@@ -193,7 +193,7 @@ class TestOnTheRealLists:
         assert not {"Preist", "Solider", "Omniyoji"} & {m["class"] for m in run_json("search", "cost>=0")["matches"]}
 
     def test_nine_boxes(self):
-        [boxes] = [own["samples"] for own in run_json("games")["games"] if own["id"] == "blue-moon"]
+        [boxes] = [game["samples"] for game in run_json("games")["games"] if game["id"] == "blue-moon"]
         reports = [deckcheck.check_deck(deckcheck.load_deck(name)) for name in boxes if name.startswith("box-")]
         assert [(report.verdict, report.total) for report in reports] == [("legal", 31)] * 9
 

@@ -53,7 +53,7 @@ def test_odds_offer_only_the_leaders_that_the_format_allows():
     write("four.toml", 'game = "cipher"\n[rules.leader]\nkind = "leader"\nallow = "cost=4"')
     text = sample_text("starter-s01", ("Main Character: ", "1 "))
     deck = write("a.txt", f"Format: four.toml\n{text}")
-    possible = [own.name for own in checked(deck.read_text()).possible_leaders]
+    possible = [leader.name for leader in checked(deck.read_text()).possible_leaders]
     assert possible and all(card("cipher", name).number("cost") == 4 for name in possible)
     said = refusal("odds", deck, "cost=1")
     assert all(name in said for name in possible) and "Marth, Altean Prince" not in said

@@ -8,7 +8,9 @@ from support import deck_of
 
 from deckcheck.decklists.text import filters
 
-EXAMPLES = {name: text for text, name in re.findall(r'# `(.+?)`.*\n +Filter\("(.+?)"', inspect.getsource(filters))}
+EXAMPLES = {
+    name: text for text, name in re.findall(r'# `(.+?)`.*\n +CandidateFilter\("(.+?)"', inspect.getsource(filters))
+}
 
 
 @pytest.mark.parametrize("filter_", filters.FILTERS, ids=lambda filter_: filter_.name)

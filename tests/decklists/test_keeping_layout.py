@@ -98,16 +98,16 @@ def test_a_footer_that_leaves_out_the_leader_grows_by_the_card_added():
 
 
 def test_two_readings_that_disagree_show_how_to_write_each():
-    [finding] = [own for own in checked(ARMY + "\n2 Archer").findings if own.rule == "two-readings"]
+    [finding] = [finding for finding in checked(ARMY + "\n2 Archer").findings if finding.rule == "two-readings"]
     assert (finding.severity, finding.lines) == ("unknown", (7,))
     assert "(ILLEGAL)" in finding.remedy and "(LEGAL)" in finding.remedy
 
 
 def test_a_subtotal_that_does_not_add_up_points_at_its_section():
     [finding] = [
-        own
-        for own in checked(HEADED.replace("(11)", "(12)").replace("Back", "Units")).findings
-        if own.rule == "stated-total"
+        finding
+        for finding in checked(HEADED.replace("(11)", "(12)").replace("Back", "Units")).findings
+        if finding.rule == "stated-total"
     ]
     assert (finding.lines, finding.actual, finding.allowed) == ((6,), 11, 12)
 

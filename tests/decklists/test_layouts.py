@@ -8,7 +8,7 @@ from unittest.mock import ANY
 
 import pytest
 from support import ROOT, checked, deck_of, fired, run, sample_text, write
-from typist import some_deck, spoilt, typed
+from typed_lists import some_deck, spoilt, typed
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
@@ -22,9 +22,8 @@ def ascii_words(layout):
 
 REFUSALS = {"negative": "a count cannot be negative", "no-format": "format"}
 ROWS = (ROOT / "tests/fixtures/layouts.txt").read_text(encoding="utf-8").splitlines()
-# One row alone: pytest tests/decklists/test_layouts.py -k "line12-"
 LAYOUTS = [
-    pytest.param(*row.split(maxsplit=3), id=f"line{number}-{ascii_words(row.split(maxsplit=3)[3])}")
+    pytest.param(*row.split(maxsplit=3), id=f"{ascii_words(row.split(maxsplit=3)[3])}-line{number}")
     for number, row in enumerate(ROWS, 1)
     if not row.startswith("#")
 ]
@@ -94,12 +93,13 @@ def lists(request):
     return made
 
 
+@pytest.mark.sweep
 def test_spoiling_a_line_never_turns_a_verdict_round(lists):
     verdicts = set()
     for truth, text, spoilt_texts in lists:
-        for own in (text, *spoilt_texts):
-            verdict = checked(own, truth.game).verdict
-            assert verdict in (truth.verdict, "unverified"), own
+        for each in (text, *spoilt_texts):
+            verdict = checked(each, truth.game).verdict
+            assert verdict in (truth.verdict, "unverified"), each
             verdicts.add(verdict)
     assert verdicts == {"legal", "illegal", "unverified"}
 
@@ -111,7 +111,7 @@ def test_nearly_every_unspoilt_list_gets_its_verdict(lists):
 def test_a_legal_list_has_the_true_decks_hash(lists):
     """Or, where it warns of two readings that are both legal, one of them has."""
     for truth, text, spoilt_texts in lists:
-        for report in (checked(own, truth.game) for own in (text, *spoilt_texts)):
+        for report in (checked(each, truth.game) for each in (text, *spoilt_texts)):
             if report.verdict == "legal" and report.hash != truth.hash:
                 document = report.document
                 assert ("two-readings", None, None) in fired(report, "warning"), document.source
@@ -121,10 +121,11 @@ def test_a_legal_list_has_the_true_decks_hash(lists):
                 assert truth.hash in {deck.hash for deck in decks}, document.source
 
 
+@pytest.mark.sweep
 def test_check_and_odds_see_the_same_pile_and_leader(lists):
     dealt = 0
     for truth, text, spoilt_texts in lists:
-        for report in (checked(own, truth.game) for own in (text, *spoilt_texts)):
+        for report in (checked(each, truth.game) for each in (text, *spoilt_texts)):
             deck = report.document.deck
             try:
                 pile = pile_for(report.document)
@@ -142,7 +143,7 @@ def test_check_and_odds_see_the_same_pile_and_leader(lists):
 
 @pytest.mark.usefixtures("full")
 def test_fourteen_unclear_lines_take_at_most_seventy():
-    units = list(dict.fromkeys(own.values("unit")[0] for own in store().catalog("cipher").cards))[:14]
+    units = list(dict.fromkeys(card.values("unit")[0] for card in store().catalog("cipher").cards))[:14]
     for line in ("4 {}", "{} and a few more", "3 {}, the Old Title", "{} x2 or x3"):
         done = run("check", write("a.txt", "Game: cipher\n" + "\n".join(map(line.format, units))))
         assert done.exit_code in (1, 3)

@@ -31,6 +31,7 @@ def verdict(path):
     return deckcheck.check_deck(deckcheck.load_deck(path))
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("full")
 @pytest.mark.parametrize("file_type", WRITTEN)
 def test_every_printing_survives_every_type_of_file(file_type):
@@ -41,7 +42,7 @@ def test_every_printing_survives_every_type_of_file(file_type):
             own = own or next(p for p in card.printings if p.code.startswith(code) and "+" not in p.code)
             yield from [(card.id, own.ids[IDS[file_type]] if file_type in IDS else own.code)] * copies
 
-    deck = deck_of("\n".join(code for own in store().catalog("cipher").cards for code in own.codes))
+    deck = deck_of("\n".join(code for card in store().catalog("cipher").cards for code in card.codes))
     copy = converted(deck, file_type, "copy").document
     assert copy.hash == deck.hash is not None
     if file_type != "code":
@@ -53,7 +54,10 @@ def test_a_plain_card_stays_plain(file_type):
     text = written(write("a.txt", sample_text("starter-s01")), file_type)
     assert not re.search(r"\+|plus|\(P\d?\)|\bP\d\d", text)
     copy = deckcheck.load_deck(write("copy", text))
-    assert (copy.hash, [own.code for own in copy.deck.entries if "+" in own.code]) == (verdict("starter-s01").hash, [])
+    assert (copy.hash, [entry.code for entry in copy.deck.entries if "+" in entry.code]) == (
+        verdict("starter-s01").hash,
+        [],
+    )
 
 
 def test_a_printing_gets_its_own_id_and_the_set_of_that_id():
@@ -75,7 +79,7 @@ def test_what_is_written_for_each_program():
         "IsValid": True,
         "Decks": decks,
     }
-    assert [tuple(own.values()) for own in json.loads(written(path, "dragncards"))] == [
+    assert [tuple(load.values()) for load in json.loads(written(path, "dragncards"))] == [
         ("B01_B01-003STplus_SAMPLE", 1, "playerNStarting", "Marth, Altean Prince+"),
         ("B01_B01-008N_SAMPLE", 2, "playerNDeck", "Cain, Red Knight"),
     ]
@@ -85,7 +89,7 @@ def test_what_is_written_for_each_program():
 
 def dragn(*cards):
     keys = ("databaseId", "quantity", "loadGroupId", "_name")
-    return json.dumps([dict(zip(keys, own, strict=False)) for own in cards], indent=1)
+    return json.dumps([dict(zip(keys, card, strict=False)) for card in cards], indent=1)
 
 
 CAIN = "B01_B01-008N_SAMPLE"
@@ -94,7 +98,10 @@ CAIN = "B01_B01-008N_SAMPLE"
 def test_a_zone_that_is_not_the_decks():
     text = dragn((CAIN, 2, "player1Deck"), (CAIN, "1", "playerNSideboard"), (CAIN, 4, "playerNDiscard"))
     report = verdict(write("a.txt", text))
-    assert (report.total, [own.lines for own in report.findings if own.rule == "two-readings"]) == (2, [(13,)])
+    assert (report.total, [finding.lines for finding in report.findings if finding.rule == "two-readings"]) == (
+        2,
+        [(13,)],
+    )
 
 
 def test_an_id_that_is_unknown_is_an_unknown_card_on_its_line():
@@ -105,7 +112,10 @@ def test_an_id_that_is_unknown_is_an_unknown_card_on_its_line():
     multi = '{"Game": "FECipher", "Decks": [{"DeckName": "main", "Cards": ' + cards + "}]}"
     for name, text in (("a.json", decksteria), ("a.mtdk", multi)):
         report = verdict(write(name, text))
-        assert (report.total, [own.lines for own in report.findings if own.rule == "unknown-card"]) == (2, [(3,)])
+        assert (report.total, [finding.lines for finding in report.findings if finding.rule == "unknown-card"]) == (
+            2,
+            [(3,)],
+        )
 
 
 @pytest.mark.parametrize(
@@ -134,7 +144,7 @@ def test_bad_json(name, text, message):
 def test_other_json_in_a_folder_is_skipped_and_a_bracket_is_no_json():
     write("in/settings.json", '{"theme": ')
     write("in/a.txt", f"[Deck]\n{ARMY}")
-    assert [own["path"] for own in run_json("check", "in")["skipped"]] == ["in/settings.json"]
+    assert [each["path"] for each in run_json("check", "in")["skipped"]] == ["in/settings.json"]
 
 
 def code_of(deck):

@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 from support import checked, deck_of
-from typist import Typist, some_deck, spoilt, typed
+from typed_lists import Typist, some_deck, spoilt, typed
 
 from deckcheck import DeckcheckError
 from deckcheck.cards.store.loading import store
@@ -106,6 +106,7 @@ def own_figures(game, card):
         yield from (digits, f"({digits})", f"#{digits}", f"No. {digits}", f"- {digits}")
 
 
+@pytest.mark.sweep
 def test_a_cards_own_figures_never_make_a_legal_list_illegal(lists):
     verdicts = Counter()
     for rng, _, _ in lists:
@@ -134,6 +135,7 @@ def texts(lists):
     return [(spoilt(rng, text) if rng.random() < 0.5 else text, game) for rng, text, game in whole]
 
 
+@pytest.mark.sweep
 def test_with_one_filter_off_verdicts_move_only_to_unverified(texts, monkeypatch):
     every_filter, verdicts, moved = filters.FILTERS, verdicts_of(texts), 0
     for off in every_filter:

@@ -29,11 +29,11 @@ def test_the_event_of_the_cases():
     cases = SHARED / "cases/event"
     wanted = ["legal", "legal", "legal", "unverified", "illegal", "legal", "unverified"]
     for name in ("form.csv", "form.xlsx"):
-        assert verdicts(cases / name) == {f"Player {n}": own for n, own in enumerate(wanted, 1)}
+        assert verdicts(cases / name) == {f"Player {n}": verdict for n, verdict in enumerate(wanted, 1)}
     files = {str(path.relative_to(cases)): path.read_bytes() for path in cases.glob("lineups/*/*")}
     for entries in (cases / "lineups", write("all.zip", zipped(files))):
         players = event(entries, "--format", cases / "lineups.toml")["players"]
-        assert [own["name"] for own in players] == [f"player-{n}" for n in range(1, 7)]
+        assert [player["name"] for player in players] == [f"player-{n}" for n in range(1, 7)]
         lineups = [[("lineup", "error", 2, 1)], [("lineup", "error", 2, 3)]]
         assert list(map(findings, players)) == [[], [], [], *lineups, []]
 
@@ -58,7 +58,7 @@ def test_a_form(header, kind):
     books = {"xlsx": xlsx(Answers=[header, *rows]), "ods": ods([header, *rows])}
     path = write(f"form.{kind}", books[kind]) if kind in books else form(*rows, header=header, delimiter=kind)
     players = event(path)["players"]
-    assert [(own["name"], findings(own), len(own["replaced"])) for own in players] == [
+    assert [(player["name"], findings(player), len(player["replaced"])) for player in players] == [
         ("Léa", [], 1),
         ("ロイ", [("deck-size", "error", 19, 20)], 0),
     ]
@@ -83,16 +83,16 @@ def test_bad_entries_stop_no_other():
     write("in/far.ods", ods(ARMY_ROWS, '<table:table-cell office:value-type="float" office:value="1"/>'))
     write("in/photo.jpg", b"\xff")
     result = run_json("event", "in", exit_code=2)
-    assert {own["name"]: own["verdict"] for own in result["players"]} == {
+    assert {player["name"]: player["verdict"] for player in result["players"]} == {
         "(no name, row 5)": "legal",
         "Ike": "unreadable",
         "Lyn": "unreadable",
         "Roy": "legal",
     } | dict.fromkeys(("cut", "far", "large", "photo"), "unreadable")
-    decks = [deck for own in result["players"] for deck in own["decks"] if "form.csv" not in deck["path"]]
+    decks = [deck for player in result["players"] for deck in player["decks"] if "form.csv" not in deck["path"]]
     causes = ["damaged", "damaged", "2000000 cells", "2000000 cells", "50 MB", "is not read"]
     assert [cause in deck["findings"][0]["message"] for cause, deck in zip(causes, decks, strict=True)] == [True] * 6
-    assert ["--list-column" in own["reason"] for own in result["skipped"]] == [True]
+    assert ["--list-column" in each["reason"] for each in result["skipped"]] == [True]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,9 @@ def test_a_form_and_a_list_with_different_leaders():
 )
 def test_a_files_name_never_says_which_list_counts(first, second):
     players = event(folder(**{first: OTHER, second: ARMY}))["players"]
-    assert {(own["verdict"], *(rule for rule, *_ in findings(own))) for own in players} == {("unverified", "entries")}
+    assert {(player["verdict"], *(rule for rule, *_ in findings(player))) for player in players} == {
+        ("unverified", "entries")
+    }
 
 
 @pytest.mark.parametrize("names", [("Player 1", "Player 2"), ("p1", "p2"), ("01", "02"), ("Ann/Wall", "Ben/Wall")])
@@ -190,7 +192,7 @@ def test_lineups():
         "ike/y": ARMY,
     }
     files |= {"ike/z": OTHER, "mia/d1": ARMY, "mia/d2": ARMY, "mia/d3": ARMY}
-    assert {own["name"]: findings(own) for own in event(folder(**files), "--format", house)["players"]} == {
+    assert {player["name"]: findings(player) for player in event(folder(**files), "--format", house)["players"]} == {
         "eve": [("entries", "unknown", 2, 2)],
         "ike": [("entries", "unknown", 3, 2)],
         "lyn": [("lineup", "error", 1, 2)],
@@ -228,9 +230,9 @@ def test_mail():
     mail("e", "Ike <ike@example.org>", 19, "When do we start?")
     result = event("in")
     nameless, *named = result["players"]
-    assert [(own["name"], own["verdict"]) for own in named] == [("Léa", "legal"), ("Lyn", "legal")]
+    assert [(each["name"], each["verdict"]) for each in named] == [("Léa", "legal"), ("Lyn", "legal")]
     assert (nameless["name"][:8], nameless["verdict"]) == ("(no name", "legal")
-    assert ([own["path"] for own in result["skipped"]], result["without_list"]) == (["in/e.eml"], ["Ike"])
+    assert ([each["path"] for each in result["skipped"]], result["without_list"]) == (["in/e.eml"], ["Ike"])
 
 
 @pytest.mark.parametrize(
@@ -251,7 +253,7 @@ def test_a_chat(head):
     posts = [("Judge", "Lists here please\n"), ("Roy", SHORT), ("Lyn", ARMY), ("Ike", ARMY)]
     posts += [("Eve", ""), ("Ike", "1 Archer\n"), ("Mia", "2 Priest\n")]
     result = event(write("chat.txt", "".join(head.format(name) + (text or "\n") for name, text in posts)))
-    found = {own["name"]: own["verdict"] for own in result["players"]}
+    found = {player["name"]: player["verdict"] for player in result["players"]}
     assert found == {"Roy": "illegal", "Lyn": "legal", "Ike": "unverified"}
     assert result["without_list"] == ["Judge", "Eve", "Mia"]
 
@@ -259,7 +261,7 @@ def test_a_chat(head):
 def test_a_zip_stays_in_memory():
     files = {"in/../../roy.txt": ARMY, "in/ロイ/deck.txt": ARMY, "__MACOSX/in/._roy.txt": b"\0"}
     result = event(write("all.zip", zipped(files | {"in/lyn.zip": zipped({"deck.txt": SHORT})})))
-    assert {own["name"]: own["verdict"] for own in result["players"]} == {
+    assert {player["name"]: player["verdict"] for player in result["players"]} == {
         "roy": "legal",
         "ロイ": "legal",
         "lyn": "illegal",
@@ -298,7 +300,7 @@ def test_what_is_written():
         assert "<script" not in page and "&lt;script&gt;x" in page
     assert "\n'=1+1 <script>" in read("desk.csv")
     assert read("sheets.html").count('class="sheet"') == 7
-    assert [own for own in ("Archre", "form.csv", "example.org", "ILLEGAL") if own in read("field.html")] == []
+    assert [each for each in ("Archre", "form.csv", "example.org", "ILLEGAL") if each in read("field.html")] == []
     message = read("messages/Roy.txt")
     assert message.startswith("Roy: ILLEGAL") and 'Did you mean "Archer"?' in message and "\n3 Wizard\n" in message
 

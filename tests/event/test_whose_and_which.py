@@ -186,6 +186,7 @@ def random_event(chance):
     return sent
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(150))
 def test_nobody_is_legal_while_anything_after_their_list_has_no_ruling(seed):
     chance = random.Random(seed)

@@ -26,7 +26,7 @@ origin, character, booster, leadership, leader, Red, Blue, White, Black, Green, 
 def phrases_of(game):
     rules = [rule for format_ in game["formats"].values() for rule in format_.get("rules", {}).values()]
     yield from (rule[key] for rule in rules for key in ("what", "advice") if key in rule)
-    yield from (own["holds"] for own in game.get("name_lists", ()))
+    yield from (each["holds"] for each in game.get("name_lists", ()))
     yield from filter(None, (game["leader"]["word"], game.get("upstream", {}).get("lacks")))
 
 
@@ -36,7 +36,7 @@ def wanted():
         if isinstance(message, str) or message[0]:
             template.add(message if isinstance(message, str) or message[1] else message[0])
     games = (tomllib.loads(path.read_text("utf-8")) for path in sorted(ROOT.glob("catalogs/*/game.toml")))
-    for phrase in (*map(str.strip, GAME_TERMS.split(",")), *(own for game in games for own in phrases_of(game))):
+    for phrase in (*map(str.strip, GAME_TERMS.split(",")), *(each for game in games for each in phrases_of(game))):
         template.add(phrase, context=GAME_WORDS)
     return template
 

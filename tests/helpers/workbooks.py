@@ -21,8 +21,8 @@ def xlsx(more="", **sheets):
         return f'<c {place} t="inlineStr"><is><t>{escape(value)}</t></is></c>'
 
     def sheet(rows):
-        cells = ("".join(cell(number, *own) for own in enumerate(row)) for number, row in enumerate(rows, 1))
-        body = "".join(f'<row r="{number}">{own}</row>' for number, own in enumerate(cells, 1))
+        cells = ("".join(cell(number, *each) for each in enumerate(row)) for number, row in enumerate(rows, 1))
+        body = "".join(f'<row r="{number}">{row_xml}</row>' for number, row_xml in enumerate(cells, 1))
         return f"<worksheet><sheetData>{body}{more}</sheetData></worksheet>"
 
     office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -20,7 +20,8 @@ def test_a_battle_equals_flipping_every_pair():
         if unit is not deck.deck.entries[0].card:
             cards.remove(unit)
         return [
-            unit.number("attack") + own.number("support") * (own.values("unit") != unit.values("unit")) for own in cards
+            unit.number("attack") + card.number("support") * (card.values("unit") != unit.values("unit"))
+            for card in cards
         ]
 
     pairs = list(product(flips("starter-s01", MC), flips("starter-s02", "S02-001")))
@@ -28,7 +29,7 @@ def test_a_battle_equals_flipping_every_pair():
         "battle", "starter-s01", MC, "--against", "starter-s02", "S02-001", "--bonus", 20, "--against-bonus", 5
     )
     wins = [Fraction(sum(times * (own + 20) >= other + 5 for own, other in pairs), len(pairs)) for times in (1, 2)]
-    assert [Fraction(own["fraction"]) for own in (fought, fought["critical"])] == wins
+    assert [Fraction(each["fraction"]) for each in (fought, fought["critical"])] == wins
     assert "X counts as 0" in " ".join(fought["assumptions"])
 
 

@@ -108,7 +108,7 @@ def test_vary_agrees_with_the_edited_decks():
 @pytest.mark.parametrize("sample", ["starter-s01", "box-vulca", "first-army", "kratos-illustration"])
 def test_the_usual_questions_can_be_asked_one_by_one(sample):
     first = run_json("odds", sample)["questions"][0]
-    assert run_json("odds", sample, first["condition"])["fraction"] == first["fraction"]
+    assert run_json("odds", sample, first["condition"])["fraction"] == first["best"]["fraction"]
     assert first["name"] in run("odds", sample).stdout
 
 

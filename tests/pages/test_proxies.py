@@ -48,5 +48,5 @@ def test_only_what_is_missing_is_printed():
 @pytest.mark.usefixtures("full")
 @pytest.mark.parametrize("flags", [[], ["--narrow"]])
 def test_the_longest_text_is_reckoned_to_fit(flags):
-    path = write("a.txt", "\n".join(f"1 {own.id}" for own in store().catalog("cipher").cards))
+    path = write("a.txt", "\n".join(f"1 {card.id}" for card in store().catalog("cipher").cards))
     assert run_json("proxies", path, "-o", "a.html", *flags)["warnings"] == []

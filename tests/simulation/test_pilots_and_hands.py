@@ -19,7 +19,9 @@ def test_the_pilot_does_not_keep_a_hand_for_a_dear_class_change(home):
 
     def policy(text):
         return next(
-            own for own in run_json("goldfish", write("a.txt", text), "--games", 1)["assumptions"] if "Policy" in own
+            assumption
+            for assumption in run_json("goldfish", write("a.txt", text), "--games", 1)["assumptions"]
+            if "Policy" in assumption
         )
 
     both = sample_text("starter-s01") + "4 Marth, Dear\n"
@@ -35,13 +37,13 @@ def test_a_hand_shows_the_set_up():
     places = [line.split("  ")[0] for line in run("hand", "starter-s01", "--turn", 2).stdout.splitlines()[1:14]]
     assert places == ["in play", *["hand"] * 6, *["orb"] * 5, "turn 2"]
     rounds = run_json("hand", "kratos-illustration", "--turn", 3, "--seed", 1)
-    assert ([len(own) for own in rounds["rounds"]], rounds["rounds"][2][:3]) == ([7, 7, 7], rounds["draws"][7:])
+    assert ([len(round) for round in rounds["rounds"]], rounds["rounds"][2][:3]) == ([7, 7, 7], rounds["draws"][7:])
     assert "allows no redraw" in refusal("hand", "box-vulca", "--redraw")
     assert "--turn must be 1 or more" in refusal("goldfish", "first-army", "--turn", 0)
 
 
 def test_blue_moon_shields_and_declining():
-    played = {own["name"]: own for own in run_json("goldfish", "box-vulca", "--seed", 1)["results"]}
+    played = {result["name"]: result for result in run_json("goldfish", "box-vulca", "--seed", 1)["results"]}
     opener = "[type=character -people=mutant]"
     assert_near(
         played["An earth shield that can be played"],

@@ -56,7 +56,7 @@ def test_the_dealer_deals_each_card_once_and_anywhere(size, cards):
     ],
 )
 def test_pilots_agree_with_the_exact_odds(sample, name, condition, flags):
-    results = {own["name"]: own for own in run_json("goldfish", sample, "--seed", 1)["results"]}
+    results = {result["name"]: result for result in run_json("goldfish", sample, "--seed", 1)["results"]}
     assert_near(results[name], run_json("odds", sample, condition, *flags)["probability"])
 
 
@@ -99,7 +99,8 @@ def test_two_decks_side_by_side():
     arguments = ("goldfish", "first-army", "archer-wall", "--want", "Archer", "--seed", 1)
     compared = run_json(*arguments)
     first, second = (deckcheck.exact_odds(deckcheck.load_deck(name), "Archer").probability for name in arguments[1:3])
-    assert_near(compared["results"][0], second - first)
+    assert "results" not in compared
+    assert_near(compared["decks"][1]["difference"][0], second - first)
     assert_near(compared["decks"][0]["results"][0], first)
     assert "*+17." in run(*arguments).stdout
 

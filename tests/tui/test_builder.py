@@ -20,6 +20,7 @@ def squeezed(text):
 ENTER, TAB, SWAP, ASIDE, UNDO, SAVE = ("enter",), ("tab",), ("ctrl+x",), ("ctrl+d",), ("ctrl+z",), ("ctrl+s",)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 @pytest.mark.parametrize("sample", ["starter-s01", "ten-moons", "first-army", "kratos-illustration"])
 def test_building_a_legal_deck(sample, size):

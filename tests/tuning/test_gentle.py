@@ -14,6 +14,7 @@ from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import default_goal
 from deckcheck.odds.goals import goal_for
 from deckcheck.tuning import gentle
+from deckcheck.tuning.shortlist import Shortlist
 
 QUESTIONS = {"[kind=b]": False, "[cost=1]>=2": False, "[kind=a] and [kind=c]": False, "[cost>=3]>=2": True}
 GAME = """name = "Pond"
@@ -67,6 +68,7 @@ def outcome(plan):
     return Fraction(plan["fraction"]), harm
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("pond")
 @pytest.mark.parametrize("seed", range(8))
 def test_plain_and_gentle_plans_are_those_of_a_search_through_every_deck(seed, monkeypatch):
@@ -74,6 +76,8 @@ def test_plain_and_gentle_plans_are_those_of_a_search_through_every_deck(seed, m
     counts, goal = Counter(chance.choices(list(CARDS), k=16)), GOALS[seed % len(GOALS)]
     plans = list(every_plan(counts, goal, 2))
     best = max(chance for chance, _ in plans)
+    # Some of these gains are too small to print.
+    monkeypatch.setattr(Shortlist, "_that_show", lambda _, plans: list(plans))
 
     def last_plan(**options):
         return outcome(deckcheck.tune_deck(pond_deck(counts), goal, swaps=2, **options).plans[-1])
@@ -117,9 +121,9 @@ def test_every_row_has_the_one_keep_rule():
     rows = {row["name"]: row for row in run_json("odds", "starter-s01")["questions"]}
     by_rule = run_json("odds", "starter-s01", "[cost=1]", "--keep", "[unit=@leader promote<=3]")
     assert (
-        rows["A cost-1 card drawn"]["kept"]["fraction"]
+        rows["A cost-1 card drawn"]["fraction"]
         == by_rule["fraction"]
-        != rows["A cost-1 card drawn"]["fraction"]
+        != rows["A cost-1 card drawn"]["best"]["fraction"]
     )
 
 
@@ -146,11 +150,14 @@ def test_the_miss_rate_and_the_support_are_among_the_side_effects():
     [plan] = run_json("tune", "starter-s01", "--goal", "[unit=@leader]>=2", "--swaps", 1)["plans"]
     [misses] = [effect for effect in plan["others"] if "miss rate" in effect["name"]]
     assert (misses["before"]["fraction"], misses["after"]["fraction"], misses["worse"]) == ("5/49", "6/49", True)
+    [support] = [effect for effect in plan["others"] if effect["name"] == "Mean support"]
+    assert (set(misses["after"]), set(support["after"])) == ({"fraction", "probability"}, {"fraction", "mean"})
 
 
-def test_a_plan_whose_gain_does_not_show_is_only_in_the_json():
+def test_a_plan_whose_gain_does_not_show_is_neither_given_nor_written():
     arguments = ("tune", "starter-s01", "--goal", "[cost=1] by turn 6", "--swaps", 2)
-    assert len(run_json(*arguments)["plans"]) == 2
+    result = run_json(*arguments, "-o", "tuned.txt")
+    assert (result["plans"], run("diff", "starter-s01", "tuned.txt").exit_code) == ([], 0)
     assert "No legal plan of up to 2 swaps does better by enough to show." in run(*arguments).stdout
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ from deckcheck.odds.exact import solve
 from deckcheck.odds.goals import goal_for
 from deckcheck.tuning import scoring
 from deckcheck.tuning.search import Search
+from deckcheck.tuning.shortlist import Shortlist
 
 GAME = """name = "Pond"
 default_format = "open"
@@ -120,6 +122,7 @@ def best_of_all(counts, goals, swaps, lock, require, keep):
     return found
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("pond")
 @given(
     st.lists(st.sampled_from(list(CARDS)), min_size=6, max_size=9),
@@ -136,10 +139,12 @@ def test_plans_are_those_of_a_search_through_every_deck(cards, rules, goals, swa
     counts, lock = Counter(cards), cards[0] if locks and len(set(cards)) > 1 else None
     deck = pond_deck(counts)
     options = {"lock": [lock] * bool(lock), "require": [require] * bool(require), "keep": keep}
-    advice = deckcheck.tune_deck(deck, goals, swaps=swaps, format="house.toml", **options)
+    # Some of these gains are too small to print.
+    with patch.object(Shortlist, "_that_show", lambda _, plans: list(plans)):
+        advice = deckcheck.tune_deck(deck, goals, swaps=swaps, format="house.toml", **options)
     found = {}
     for plan in advice.plans:
-        out, into = (Counter({own["name"]: own["count"] for own in plan[side]}) for side in ("remove", "add"))
+        out, into = (Counter({each["name"]: each["count"] for each in plan[side]}) for side in ("remove", "add"))
         after = pond_deck(counts - out + into)
         assert all(size <= faults(deck).get(fault, 0) for fault, size in faults(after).items())
         assert (plan["proven"], after.total, lock in out) == (True, deck.total, False)
@@ -168,7 +173,7 @@ def test_one_swap_in_a_sample_deck_is_the_best_of_all(sample, goal, pool):
     leader, text = deckcheck.check_deck(deck).leader.name, f"Leader: {deckcheck.check_deck(deck).leader.name}\n"
     counts = Counter(held(deck)) - Counter([leader])
     chances = []
-    for into in (own["name"] for own in run_json("search", pool or "type=unit", "--game", deck.game.id)["matches"]):
+    for into in (match["name"] for match in run_json("search", pool or "type=unit", "--game", deck.game.id)["matches"]):
         for out in counts:
             lines = (f"{copies}x {name}" for name, copies in (counts - Counter([out]) + Counter([into])).items())
             after = deck_of(text + "\n".join(lines), deck.game.id)
@@ -192,7 +197,7 @@ def test_the_floats_are_the_exact_odds(flags, most_listed, monkeypatch):
     question, deal = goal.question(pile), goal.deal(pile)
     piles = np.random.default_rng(1).multinomial(pile.size, [1 / len(question.groups)] * len(question.groups), 5)
     scorer = scoring.Scorer(question, pile, deal, piles)
-    exact = np.array([float(solve(question.resized(pile, own), deal).chance) for own in piles.tolist()])
+    exact = np.array([float(solve(question.resized(pile, each), deal).chance) for each in piles.tolist()])
     assert (scorer.chances if scorer.has_choice else scorer.bounds)(piles) == pytest.approx(exact, abs=1e-13)
     assert (scorer.bounds(piles) >= exact - 1e-13).all()
 
@@ -291,7 +296,7 @@ def test_unknown_cards_and_samples_are_not_tuned_in_place():
 def test_an_offer_is_ranked_by_the_exact_mean_best_attack():
     write("a.txt", "Kratos\n1x Melee\n1x Number 2\n1x Poison\n")
     choices = run_json("tune", "a.txt", "--offer", "Number 5", "Ranged 4", "--hand", 2)["choices"]
-    assert [(own["action"], own["name"], own["fraction"]) for own in choices] == [
+    assert [(choice["action"], choice["name"], choice["fraction"]) for choice in choices] == [
         ("take", "Ranged 4 (upgrade)", "8/3"),
         ("remove", "Poison", "2/1"),
         ("take", "Number 5 (upgrade)", "7/6"),
@@ -312,9 +317,11 @@ def test_an_offer_is_ranked_by_the_exact_mean_best_attack():
 def test_the_mean_best_attack_is_what_the_pilot_finds():
     flags = ("kratos-illustration", "--die", "0,1,3")
     [exact] = [
-        own["mean"] for own in run_json("tune", *flags, "--offer", "Melee")["choices"] if own["action"] == "neither"
+        choice["mean"]
+        for choice in run_json("tune", *flags, "--offer", "Melee")["choices"]
+        if choice["action"] == "neither"
     ]
-    played = {own["name"]: own for own in run_json("goldfish", *flags, "--seed", 1)["results"]}
+    played = {result["name"]: result for result in run_json("goldfish", *flags, "--seed", 1)["results"]}
     assert abs(played["Best attack after the die, turn 1"]["mean"] - exact) < 0.1
 
 

@@ -81,7 +81,8 @@ class SoundIndex:
     def alike(self, word: str) -> dict[str, float]:
         """What the word may stand for, each with a likeness out of 100."""
         found: dict[str, float] = {}
-        if not (word.isalpha() and _SHORTEST_WORD <= len(word) <= _LONGEST_WORD):
+        can_be_said = word.isalpha() and not set(word).isdisjoint("aeiouy")
+        if not (can_be_said and _SHORTEST_WORD <= len(word) <= _LONGEST_WORD):
             return found
         for reading, penalty in _readings(word):
             least_with_vowels = 2 * _LEAST_LIKENESS - 100

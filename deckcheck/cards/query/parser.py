@@ -277,7 +277,7 @@ class _Parser(QueryScanner):
             did_you_mean(by_sound) or closest_hint(text, choices),
             self.catalog.advice_for_name(text) if is_unit else self.catalog.advice_for_field(field),
         )
-        has_suggestion = bool(by_sound or closest(text, choices) or field in self.catalog.lacking_fields)
+        has_suggestion = bool(by_sound or closest(text, choices) or field in self.catalog.lacks)
         return self.error(problem, position, has_suggestion=has_suggestion)
 
     def _refuse_foreign_signs(self, field: str, text: str, position: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 from typing import Annotated, Any, Literal
 
@@ -137,19 +137,6 @@ def add_facts_in_text(cards: dict[str, CardData], game: Game) -> None:
                     card[name] = list(dict.fromkeys(found[1] for found in pattern.finditer(text)))
                     if "unknown" in card:
                         card["unknown"] = [other for other in card["unknown"] if other != name]
-
-
-def mark_unknown_if_absent(cards: dict[str, CardData], fields: Sequence[str]) -> tuple[str, ...]:
-    """The fields that no card has, now marked unknown on all. They were dropped on import, and are not "none"."""
-
-    def is_absent(field: str) -> bool:
-        return not any(field in record for card in cards.values() for record in (card, *card.get("printings", ())))
-
-    absent = tuple(filter(is_absent, fields))
-    if absent:
-        for card in cards.values():
-            card["unknown"] = [*card.get("unknown", ()), *absent]
-    return absent
 
 
 def add_own_cards(cards: dict[str, CardData], file: TomlFile, game: Game) -> None:

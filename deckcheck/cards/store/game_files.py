@@ -8,6 +8,7 @@ from string import Formatter
 from deckcheck.cards.game import Game, GameFile
 from deckcheck.cards.patterns import bad_pattern_cause
 from deckcheck.cards.store.card_files import RESERVED_FIELDS
+from deckcheck.cards.store.migration import migrate_game
 from deckcheck.files.toml import UNKNOWN_FIELD, Key, TomlFile
 from deckcheck.files.validation import validated
 from deckcheck.language import N_, tr
@@ -17,6 +18,7 @@ _MOST_REPEATS = 100_000
 
 
 def load_game(game_id: str, file: TomlFile, *, built_in: bool) -> Game:
+    migrate_game(file.data)
     described = validated(file, GameFile)
     if described.default_format not in described.formats:
         message = N_("unknown format {word}")

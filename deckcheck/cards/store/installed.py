@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 import zlib
 from pathlib import Path
 from typing import Any
+
+from pydantic_core import from_json
 
 from deckcheck.cards.game import CARD_LIST
 from deckcheck.errors import DeckcheckError
@@ -30,14 +31,14 @@ def read_installed(game_id: str, list_id: str = CARD_LIST) -> Any:
     path = installed_path(game_id, list_id)
     first_line, _, body = read_bytes(path, megabytes=100).partition(b"\n")
     try:
-        header = json.loads(first_line)
+        header = from_json(first_line)
         if header["version"] > VERSION:
             raise DeckcheckError(
                 tr("this catalog was installed by a newer deckcheck; upgrade, or install it again"), path
             )
         if header["crc32"] == zlib.crc32(body) and header["game"] == game_id:
-            return json.loads(body)
-    except (ValueError, TypeError, KeyError, RecursionError):
+            return from_json(body)
+    except (ValueError, TypeError, KeyError):
         pass
     raise DeckcheckError(
         tr("the installed catalog is damaged; run `deckcheck catalog update {game}`", game=game_id), path

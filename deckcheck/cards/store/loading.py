@@ -16,11 +16,11 @@ from deckcheck.cards.store.card_files import (
     add_facts_in_text,
     add_own_cards,
     cards_in,
-    mark_unknown_if_absent,
     validate_cards,
 )
 from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.installed import is_installed, read_installed
+from deckcheck.cards.store.migration import migrate_cards
 from deckcheck.cards.store.records import CardData, frozen_cards
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locations import data_folder, shipped
@@ -110,8 +110,9 @@ class Store:
         lacking: Sequence[str] = ()
         twins = []
         if game.card_list and not is_partial:
-            cards = {card["id"]: card for card in read_installed(game.id)}
-            lacking = mark_unknown_if_absent(cards, game.card_list.newer_fields)
+            installed = read_installed(game.id)
+            lacking = migrate_cards(installed, game.card_list.importer)
+            cards = {card["id"]: card for card in installed}
         if game.built_in:
             twins += self._add_shipped_cards(cards, game, is_partial).data.get("twins", [])
         if own_cards:
@@ -122,7 +123,7 @@ class Store:
         add_facts_in_text(cards, game)
         frozen = frozen_cards(cards.values(), twins)
         read_names = partial(_installed_names, game)
-        return Catalog(game, frozen, partial=is_partial, lacking_fields=lacking, read_names=read_names)
+        return Catalog(game, frozen, partial=is_partial, lacks=lacking, read_names=read_names)
 
     def _add_shipped_cards(self, cards: dict[str, CardData], game: Game, with_samples: bool) -> TomlFile:
         """Add the cards and facts of the shipped cards.toml, and return that file."""

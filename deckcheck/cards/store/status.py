@@ -65,7 +65,7 @@ def _cards_status(game_id: str) -> ListStatus:
         source = catalog.game.card_list.credit
     else:
         source = "built in" if catalog.game.built_in else "your own"
-    lacks = tuple(catalog.lacking_fields)
+    lacks = tuple(catalog.lacks)
     return ListStatus(len(catalog.cards), "partial" if catalog.partial else "complete", source, lacks=lacks)
 
 

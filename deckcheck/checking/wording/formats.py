@@ -21,9 +21,9 @@ def subject(rule: Rule, noun: str = "cards") -> str:
 
 def singular_subject(rule: Rule) -> str:
     """The subject for a count of one. A format's own `what` is a plural, which can be bent only in our words."""
-    if is_translating() or rule.different:
+    if is_translating() or (rule.different and not rule.what):
         return subject(rule)
-    return re.sub(r"^(card|unit)s\b", r"\1", rule.what) or subject(rule, "card")
+    return re.sub(r"^((?:different )?(?:card|unit))s\b", r"\1", rule.what) or subject(rule, "card")
 
 
 def bounds(rule: Rule) -> str:

@@ -18,6 +18,8 @@ from deckcheck.rules.format import Format
 from deckcheck.rules.kinds.copies import BANNED
 from deckcheck.rules.rule import Fault, Violation
 
+_LEADER_UNSURE = (Fault.MAY_BE_BARRED, Fault.OTHER_LEADER, Fault.LEADER_ABSENT, Fault.DEPENDS_ON_LEADER)
+
 
 class Wording(NamedTuple):
     """`is_fixed` keeps the remedy even where the format has advice of its own. `cards` are named besides the blamed."""
@@ -44,6 +46,7 @@ def finding_for(violation: Violation, catalog: Catalog, hint: str = "") -> Findi
         words.suggestions,
         f"{hint} {remedy}".strip(),
         words.details,
+        request=tr("Please say which card leads your deck.") if violation.fault in _LEADER_UNSURE else "",
     )
 
 

@@ -21,6 +21,7 @@ from deckcheck.checking.batch import (
 from deckcheck.checking.lineup import check_lineup
 from deckcheck.checking.report import Report
 from deckcheck.cli import console, options
+from deckcheck.cli.downloads import offer_update
 from deckcheck.cli.output import print_error, print_json, print_lines
 from deckcheck.cli.progress import MANY_DECKS, progress
 from deckcheck.cli.views.reports import EXIT_CODES, lineup_lines, overview_lines, report_lines
@@ -126,8 +127,6 @@ def _offer_lists(reports: list[Report]) -> bool:
                 names += finding.cards
     if not names:
         return False
-    from deckcheck.cli.downloads import offer_update
-
     return offer_update(catalogs, " ".join(names[:_MOST_UNKNOWN_NAMES]))
 
 

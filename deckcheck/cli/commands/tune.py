@@ -130,7 +130,7 @@ def tune(
     if offers:
         advice = OfferAdvice(offer_job_for(document, pile, format_, wanted), offers, settings, die)
     else:
-        advice = _searched(job_for(document, pile, format_, wanted), wanted, for_reading=not flags.as_json)
+        advice = _searched(job_for(document, pile, format_, wanted), wanted)
     written = destination.save(document, advice)
     if flags.as_json:
         print_json({**advice.to_json(), "path": written})
@@ -155,7 +155,7 @@ def _with_further_words(
     return goals + more, offers
 
 
-def _searched(job: TuneJob, wanted: TuneOptions, *, for_reading: bool) -> Advice:
+def _searched(job: TuneJob, wanted: TuneOptions) -> Advice:
     search = Search(job)
     with progress("Searching", job.swaps, is_long=search.may_be_long) as bar:
-        return Advice(job, wanted, search.run(lambda: bar.advance(1)), for_reading=for_reading)
+        return Advice(job, wanted, search.run(lambda: bar.advance(1)))

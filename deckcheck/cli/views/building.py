@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from deckcheck.building.add_remove import CardChange, EditResult
 from deckcheck.building.collection import RARITY, MissingCards, Shortage
 from deckcheck.cards.catalog import Catalog
 from deckcheck.checking.wording.tallies import tallies_in_words
@@ -13,6 +13,9 @@ from deckcheck.cli.tables import table
 from deckcheck.cli.views.reports import finding_lines, verdict_word
 from deckcheck.deck.diff import Change, DeckDiff
 from deckcheck.phrases import listing, plural
+
+if TYPE_CHECKING:
+    from deckcheck.building.add_remove import CardChange, EditResult
 
 
 def edit_lines(result: EditResult, lang: str) -> Iterator[Line]:

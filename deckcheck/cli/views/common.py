@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 
 from rich.text import Text
 
-from deckcheck.analysis.goals import GoalResult
 from deckcheck.cli.output import Line, bullet, styled, wrapped
 from deckcheck.odds.answers import fraction_text
+from deckcheck.odds.assumptions import Assumptions
+from deckcheck.odds.goals import GoalResult
 from deckcheck.phrases import sentences
 
 _STATUS_STYLES = {"met": "legal", "missed": "illegal"}
@@ -25,18 +26,14 @@ def exactly(chance: Fraction, verbose: bool) -> str:
     return f"exactly {fraction_text(chance)}" if verbose else ""
 
 
-def assumption_lines(assumptions: Iterable[str]) -> Iterator[Line]:
+def closing_lines(assumed: Assumptions, verbose: bool) -> Iterator[Line]:
+    """What an answer assumes: the main things, or with --verbose all."""
+    if not verbose:
+        yield from ("", *wrapped(styled(sentences(*assumed.main, "--verbose says more."), "faint")))
+        return
     yield from ("", styled("Assumptions", "strong"))
-    for assumption in assumptions:
+    for assumption in assumed.all:
         yield from bullet(assumption)
-
-
-def closing_lines(summary: Iterable[str], assumptions: Iterable[str], verbose: bool) -> Iterator[Line]:
-    """What an answer assumes: in short, or with --verbose in full."""
-    if verbose:
-        yield from assumption_lines(assumptions)
-    else:
-        yield from ("", *wrapped(styled(sentences(*summary, "--verbose says more."), "faint")))
 
 
 def letters_for(paths: Sequence[str]) -> list[str]:

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.analysis.goldfish import GoldfishRun
 from deckcheck.cli.output import Line, bullet, styled, wrapped
 from deckcheck.cli.tables import table
-from deckcheck.cli.views.common import assumption_lines, legend, letters_for
-from deckcheck.games.cipher.pilot.goldfish import GAME_WON, NOT_WON, TURNS_TO_WIN
-from deckcheck.phrases import plural, sentences
+from deckcheck.cli.views.common import closing_lines, legend, letters_for
+from deckcheck.odds.assumptions import with_paths
+from deckcheck.phrases import percent, plural, sentences
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.simulation.log import as_told, in_words
 
@@ -31,6 +30,10 @@ class _Row(NamedTuple):
     @property
     def estimates(self) -> list[Estimate]:
         return [estimate for deck in self.decks for estimate in deck.values()]
+
+    @property
+    def role(self) -> str:
+        return self.estimates[0].measure.role
 
     @property
     def has_turns(self) -> bool:
@@ -59,13 +62,9 @@ class _Figures(NamedTuple):
         return f"{star}{value} [{low}, {high}]" if self.has_intervals else star + value
 
     def _number(self, estimate: Estimate, value: float) -> str:
-        """Rounding never turns a small chance into none, nor a large one into certainty."""
-        if not estimate.measure.is_chance:
-            return f"{value:.{2 if self.has_intervals else 1}f}"
-        step = 10 ** -(self.decimals + 2)
-        if 0 < value < step / 2 or 1 - step / 2 <= value < 1:
-            return f"<{step:.{self.decimals}%}" if value < step else f">{1 - step:.{self.decimals}%}"
-        return f"{value:.{self.decimals}%}"
+        if estimate.measure.is_chance:
+            return percent(value, self.decimals)
+        return f"{value:.{2 if self.has_intervals else 1}f}"
 
 
 def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
@@ -100,7 +99,7 @@ def _rows(run: GoldfishRun) -> list[_Row]:
             new = _Row(label, [{} for _ in results], [{} for _ in differences])
             row = rows.setdefault((label, turn is None), new)
             [*row.decks, *row.differences][index][turn] = estimate
-    return sorted(rows.values(), key=lambda row: row.label != GAME_WON)
+    return sorted(rows.values(), key=lambda row: row.role != "won")
 
 
 def _telling(rows: Sequence[_Row]) -> list[_Row]:
@@ -109,8 +108,8 @@ def _telling(rows: Sequence[_Row]) -> list[_Row]:
     for row in rows:
         values = tuple(estimate.value for estimate in row.estimates)
         is_detail = all(estimate.measure.is_detail for estimate in row.estimates)
-        is_in_words = row.label.startswith(NOT_WON) or (row.label == TURNS_TO_WIN and len(row.decks) == 1)
-        if row.label == GAME_WON or (any(values) and not is_detail and not is_in_words):
+        is_in_words = row.role == "not won" or (row.role == "turns to win" and len(row.decks) == 1)
+        if row.role == "won" or (any(values) and not is_detail and not is_in_words):
             # Two that are always certain do not repeat each other.
             telling.setdefault(row.label if set(values) <= {0, 1} else values, row)
     return list(telling.values())
@@ -124,7 +123,7 @@ def _by_turn(rows: Sequence[_Row], run: GoldfishRun, figures: _Figures) -> Itera
         cells = [line for row in rows for line in _cells(row, some, run, figures)]
         header = [*[""] * (len(cells[0]) - len(some)), *(f"T{turn}" for turn in some)]
         lines = table(header, cells, right=range(len(header) - len(some), len(header)), uncut=range(1, len(header)))
-        if start == 0 and len(run.paths) == 1 and rows[0].label == GAME_WON and (mean := _mean_turn(run.results[0])):
+        if start == 0 and len(run.paths) == 1 and rows[0].role == "won" and (mean := _mean_turn(run.results[0])):
             lines[1].append(f"   {mean}")
         yield ""
         yield from lines
@@ -165,34 +164,29 @@ def _without_turns(rows: Sequence[_Row], run: GoldfishRun, figures: _Figures) ->
 
 def _mean_turn(estimates: Sequence[Estimate]) -> str:
     """Empty unless nearly all the games are won, as the others have no last turn."""
-    mean = next(each for each in estimates if each.measure.label == TURNS_TO_WIN)
-    return f"mean turn {mean.value:.1f}" if _not_won(estimates)[0].value < 0.01 else ""
-
-
-def _not_won(estimates: Sequence[Estimate]) -> list[Estimate]:
-    return [each for each in estimates if each.measure.label.startswith(NOT_WON)]
+    by_role = {each.measure.role: each.value for each in estimates}
+    return f"mean turn {by_role['turns to win']:.1f}" if by_role["not won"] < 0.01 else ""
 
 
 def _footnote(run: GoldfishRun) -> str:
     if not run.pilots:
-        return sentences(*run.caveats, "--verbose says what is assumed.")
-    unwon = merged_assumptions(run.paths, [list(_unwon_games(results)) for results in run.results])
+        return sentences(*run.assumed.main, "--verbose says more.")
+    unwon = with_paths(run.paths, [list(_unwon_games(results, run.pilots[0].last_turn)) for results in run.results])
     skills = [f"{each.played} of {plural(each.lines, 'line')}" for pilot in run.pilots if (each := pilot.skills)]
     more = f"Skills played: {'; '.join(skills)}. --verbose names the others," if skills else "--verbose says more,"
-    return sentences(*unwon, *run.caveats, f"{more} and --log 1 shows a game.")
+    return sentences(*unwon, *run.assumed.main, f"{more} and --log 1 shows a game.")
 
 
-def _unwon_games(estimates: Sequence[Estimate]) -> Iterator[str]:
-    for estimate in _not_won(estimates):
-        by_turn = estimate.measure.label.removeprefix(NOT_WON)
-        if estimate.value == 1:
-            yield f"No game was won {by_turn}, where play stops."
-        elif estimate.value:
-            yield f"{_Figures(0, False).value(estimate)} of the games were not won {by_turn}, where play stops."
+def _unwon_games(estimates: Sequence[Estimate], last_turn: int) -> Iterator[str]:
+    for share in (each.value for each in estimates if each.measure.role == "not won"):
+        if share == 1:
+            yield f"No game was won by turn {last_turn}, where play stops."
+        elif share:
+            yield f"{percent(share, 0)} of the games were not won by turn {last_turn}, where play stops."
 
 
 def _details(run: GoldfishRun) -> Iterator[Line]:
-    yield from assumption_lines(run.assumptions)
+    yield from closing_lines(run.assumed, verbose=True)
     for path, pilot in zip(run.paths, run.pilots, strict=False):
         if pilot.skills:
             played, lines, not_played = pilot.skills

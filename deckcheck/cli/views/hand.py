@@ -23,4 +23,4 @@ def sample_lines(sample: Sample, lang: str) -> Iterator[Line]:
     yield from table(("", "name", *(column.header for column in columns)), rows)
     can_redraw = catalog.game.setup.mulligans > len(sample.thrown_back)
     redraw = ", and add --redraw for the mulligan" if can_redraw else ""
-    yield from ("", *wrapped(sentences(*sample.pile.assumptions, f"Repeat it with --seed {sample.seed}{redraw}.")))
+    yield from ("", *wrapped(sentences(*sample.pile.assumed.all, f"Repeat it with --seed {sample.seed}{redraw}.")))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.analysis.odds import ConditionAnswer, OddsAnswer
 from deckcheck.analysis.usual import UsualAnswers
 from deckcheck.cli.output import Line, bar, joined, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.common import closing_lines, exactly, goal_status, legend, letters_for
 from deckcheck.odds.answers import HandAdvice, OddsRow, OddsTable
+from deckcheck.odds.assumptions import Assumptions, of_several_decks
 from deckcheck.phrases import percent
 
 # A long table by copies ends once more of them change next to nothing.
@@ -39,15 +39,15 @@ def _usual_lines(usual: UsualAnswers, verbose: bool) -> Iterator[Line]:
         yield from wrapped(f"{row.name} (the goal)" if row.is_goal else row.name, indent, figures)
         if verbose:
             yield from wrapped(styled(row.best.condition, "faint"), indent)
-    yield from closing_lines(usual.summary, usual.assumptions, verbose)
+    yield from closing_lines(usual.assumed, verbose)
 
 
 def _condition_lines(asked: ConditionAnswer, verbose: bool) -> Iterator[Line]:
     yield from _warning_lines(asked)
     yield from wrapped(asked.title)
     yield from _holding_lines(asked.holding, verbose) if asked.holding else _figure_lines(asked, verbose)
-    assumptions = (line for line in asked.assumptions if line not in asked.warnings)
-    yield from closing_lines(asked.summary, assumptions, verbose)
+    details = [line for line in asked.assumed.details if line not in asked.warnings]
+    yield from closing_lines(Assumptions(asked.assumed.main, details), verbose)
 
 
 def _warning_lines(asked: ConditionAnswer) -> Iterator[Line]:
@@ -106,8 +106,7 @@ def _comparison_lines(paths: Sequence[str], answers: Sequence[OddsAnswer], verbo
     yield from ("", header)
     for label, row in zip(labels, rows, strict=True):
         yield from wrapped(label, row.cell_len + 2, row)
-    summary = merged_assumptions(paths, [answer.summary for answer in answers])
-    yield from closing_lines(summary, merged_assumptions(paths, [answer.assumptions for answer in answers]), verbose)
+    yield from closing_lines(of_several_decks(paths, [answer.assumed for answer in answers]), verbose)
 
 
 def _figures(answer: OddsAnswer) -> dict[str, str]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from deckcheck.analysis.comparing import merged_assumptions
 from deckcheck.analysis.stats import DeckStats, StatsComparison, figure_text
 from deckcheck.cli.output import Line, bar, joined, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.common import closing_lines, goal_status, legend, letters_for
+from deckcheck.odds.assumptions import with_paths
 from deckcheck.odds.stats import Chart
 from deckcheck.phrases import percent
 
@@ -22,7 +22,7 @@ def stats_lines(stats: DeckStats, verbose: bool) -> Iterator[Line]:
     sections += map(list, (_unit_lines(stats), _support_lines(stats), _goal_lines(stats)))
     for index, section in enumerate(filter(None, sections)):
         yield from ["", *section] if index else section
-    yield from closing_lines(stats.summary, stats.assumptions, verbose)
+    yield from closing_lines(stats.assumed, verbose)
 
 
 def stats_comparison_lines(compared: StatsComparison, verbose: bool) -> Iterator[Line]:
@@ -36,10 +36,9 @@ def stats_comparison_lines(compared: StatsComparison, verbose: bool) -> Iterator
         rows += [[f"  {name}" if title else name, *cells] for name, cells in section]
     yield ""
     yield from table(("", *letters_for(paths)), rows, right=range(1, len(paths) + 1)) if rows else ["Nothing differs."]
-    for warning in merged_assumptions(paths, [deck.warnings for deck in decks]):
+    for warning in with_paths(paths, [deck.warnings for deck in decks]):
         yield from wrapped(styled(warning, "warning"))
-    summary = ["Only what differs is shown.", *merged_assumptions(paths, [deck.pile.caveats for deck in decks])]
-    yield from closing_lines(summary, merged_assumptions(paths, [deck.assumptions for deck in decks]), verbose)
+    yield from closing_lines(compared.assumed, verbose)
 
 
 def _unit_lines(stats: DeckStats) -> Iterator[Line]:

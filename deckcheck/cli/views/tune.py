@@ -7,12 +7,12 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from deckcheck.analysis.advice import Advice
-from deckcheck.analysis.goals import GoalResult, goal_result
 from deckcheck.analysis.offers import OfferAdvice
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.output import Line, joined, margin_label, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.common import closing_lines, goal_status
+from deckcheck.odds.goals import GoalResult, goal_result
 from deckcheck.phrases import listing, percent, plural
 from deckcheck.tuning.offers import OfferChoice
 from deckcheck.tuning.plans import Plan, PlanStep
@@ -22,29 +22,31 @@ _MOST_ALTERNATIVES = 3
 
 def advice_lines(advice: Advice, lang: str, verbose: bool) -> Iterator[Line]:
     yield styled("As it is", "strong")
-    for result in advice.results(advice.outcome.before):
+    for result in advice.shortlist.results(advice.outcome.before):
         yield from wrapped(joined(result.title, goal_status(result)), 11, f"  {result.figure:>7}")
-    for plan in advice.advised:
+    for plan in advice.shortlist.plans:
         size = plural(plan.swaps, "swap")
         heading = size if plan.proven or advice.outcome.is_complete else f"{size}, not proven"
         yield from ("", *_plan_lines(advice, plan, heading, lang, verbose))
     yield from ("", *wrapped(styled(advice.conclusion, "strong")))
-    if gentler := advice.gentler:
+    if gentler := advice.shortlist.gentler:
         heading = f"Recommended (--gentle), as it loses less elsewhere. {plural(gentler.swaps, 'swap')}"
         yield from ("", *_plan_lines(advice, gentler, heading, lang, verbose))
-    yield from closing_lines(advice.summary, advice.assumptions, verbose)
+    yield from closing_lines(advice.assumed, verbose)
 
 
 def _plan_lines(advice: Advice, plan: Plan, heading: str, lang: str, verbose: bool) -> Iterator[Line]:
     """The plan's odds, its steps and what else it changes. Only a plan to end on has its alternatives too."""
-    is_final, catalog = plan is advice.advised[-1] or plan is advice.gentler, advice.job.deck.catalog
-    changes = map(GoalResult.change_from, advice.results(plan), advice.results(advice.outcome.before))
+    is_final, catalog = plan is advice.shortlist.plans[-1] or plan is advice.shortlist.gentler, advice.job.deck.catalog
+    changes = map(
+        GoalResult.change_from, advice.shortlist.results(plan), advice.shortlist.results(advice.outcome.before)
+    )
     yield from wrapped(styled(f"{heading}: {'; '.join(changes)}", "strong"))
     yield from _step_lines(catalog, plan.remove, margin_label("out", "illegal"), is_final, lang)
     yield from _step_lines(catalog, plan.add, margin_label("in", "legal"), is_final, lang)
     for caution in advice.cautions(plan):
         yield from wrapped(caution, 9, margin_label("note", "warning"))
-    for effect in advice.side_effects(plan):
+    for effect in advice.shortlist.side_effects(plan):
         if verbose or effect.matters:
             label = margin_label("loses", "warning") if effect.is_loss else margin_label("gains", "faint")
             yield from wrapped(effect.in_words, 9, label)
@@ -72,7 +74,7 @@ def offer_lines(offer: OfferAdvice, lang: str, verbose: bool) -> Iterator[Line]:
     if not any(row[-1] for row in rows) and offer.job.goals:
         header, rows = header[:-1], [row[:-1] for row in rows]
     yield from table(header, rows, right=[1, 2] if offer.job.goals else [1, 2, 3, 4], indent=2)
-    yield from closing_lines(offer.summary, offer.assumptions, verbose)
+    yield from closing_lines(offer.assumed, verbose)
 
 
 def _choice_cells(offer: OfferAdvice, choice: OfferChoice, lang: str) -> list[str]:

@@ -66,9 +66,10 @@ class TextEditor:
         is_aside = item.is_aside or line.number not in self._lines_in_deck
         change = LineChange(line, difference=copies - item.copies, is_aside=is_aside)
         if copies:
-            for count in self._lines_beside(line, "count") if item.count_style == "elsewhere" else ():
-                if count.reading.stated:
-                    yield [change, LineChange(count, [spliced(count.raw, count.reading.stated.at, str(copies))])]
+            if item.count_style == "elsewhere":
+                for count in self._lines_beside(line, "count"):
+                    if count.reading.stated:
+                        yield [change, LineChange(count, [spliced(count.raw, count.reading.stated.at, str(copies))])]
             yield from ([change._replace(becomes=[text])] for text in self._recounted(line, item, copies))
         else:
             for new_lines, others in itertools.product(self._without(line, item), self._left_idle_by(line)):

@@ -172,10 +172,11 @@ def _keep_what_adds_up(lines: list[ReadLine], decks: list[tuple[ReadingChoices, 
     scored = [(picks, right_sums(picks, deck)) for picks, deck in decks]
     every_right = set.union(*(right for _, right in scored))
     best = [picks for picks, right in scored if right == every_right]
-    for index in forks if best else ():
-        kept = sorted({picks[index] for picks in best})
-        if len(kept) < len(lines[index].readings):
-            lines[index] = lines[index].decided("stated-total", *(lines[index].readings[pick] for pick in kept))
+    if best:
+        for index in forks:
+            kept = sorted({picks[index] for picks in best})
+            if len(kept) < len(lines[index].readings):
+                lines[index] = lines[index].decided("stated-total", *(lines[index].readings[pick] for pick in kept))
 
 
 def _drop_what_changes_nothing(catalog: Catalog, lines: list[ReadLine]) -> None:
@@ -224,7 +225,9 @@ def _ways_to_leave_out(lines: list[ReadLine]) -> Iterator[dict[int, Reading]]:
     """What each line's remarks may set aside by themselves, and then all the cards with a remark."""
     all_remarked = {}
     for index, line in enumerate(lines):
-        for reading in line.ways_to_set_aside if line.remarks else ():
+        if not line.remarks:
+            continue
+        for reading in line.ways_to_set_aside:
             if not reading.is_open:
                 yield {index: reading}
                 if reading.items:

@@ -63,12 +63,22 @@ def _common_terms() -> dict[str, ListWord]:
 @cache
 def columns() -> dict[str, str]:
     """What a spreadsheet's column holds, by the key of its header."""
-    return {name_key(name): column for own in languages() for column, names in own["columns"].items() for name in names}
+    return {
+        name_key(name): column
+        for language in languages()
+        for column, names in language["columns"].items()
+        for name in names
+    }
 
 
 @cache
 def _boxes() -> dict[str, bool]:
-    return {word: state == "ticked" for own in languages() for state in ("ticked", "unticked") for word in own[state]}
+    return {
+        word: state == "ticked"
+        for language in languages()
+        for state in ("ticked", "unticked")
+        for word in language[state]
+    }
 
 
 def is_ticked(cell: str) -> bool | None:
@@ -108,7 +118,7 @@ class Vocabulary:
             terms[phrase] = ListWord(frozenset(["changes_rules"]))
         self._starts = {phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)}
         # Katakana runs on without spaces, so these words are looked for at its ends.
-        self.loanwords = sorted((own for own in terms if len(own) > 2 and is_japanese(own)), key=len, reverse=True)
+        self.loanwords = sorted((term for term in terms if len(term) > 2 and is_japanese(term)), key=len, reverse=True)
 
     def term(self, phrase: str) -> ListWord | None:
         """`phrase` is a key."""

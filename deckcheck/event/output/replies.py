@@ -66,8 +66,6 @@ def _deck_lines(report: Report) -> Iterator[str]:
 def _bullet(finding: Finding) -> str:
     """A finding's advice, and a remedy by a flag or a command, are for the organiser."""
     remedy = "" if _FOR_THE_ORGANISER.search(finding.remedy) else finding.remedy
-    if "--leader" in finding.remedy:
-        remedy = tr("Please say which card leads your deck.")
-    text = single_spaced(sentences(sentence(finding.message.removeprefix("--leader: ")), remedy))
+    text = single_spaced(sentences(sentence(finding.message), finding.request or remedy))
     numbers = [number for number in finding.lines if number]
     return f"- {labelled(line_numbers(numbers, 12), text) if numbers else text}"

@@ -32,8 +32,9 @@ class SentList:
     def cards(self) -> Counter[str]:
         """Copies by card, whatever its printing or spelling."""
         cards: Counter[str] = Counter()
-        for entry in self.report.document.deck.entries if self.report.document else ():
-            cards[name_key(entry.card.identity)] += entry.copies
+        if self.report.document:
+            for entry in self.report.document.deck.entries:
+                cards[name_key(entry.card.identity)] += entry.copies
         return cards
 
 

@@ -94,8 +94,10 @@ class Piece:
     @cached_property
     def prose(self) -> list[SideText]:
         """The words within a list that the reader took for no card."""
+        if not self.document:
+            return []
         found = []
-        for line in self.document.lines if self.document else ():
+        for line in self.document.lines:
             reading = line.reading
             if names_its_player(line.raw) or (name_on_a_line(line.raw) and self._is_named_by_its_line):
                 continue

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from deckcheck.games.blue_moon.fight import Fight
 from deckcheck.games.blue_moon.plays import ELEMENTS, FightCard, best_power, character_plays, fighter_of, helper_plays
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.phrases import listing
 from deckcheck.simulation.estimates import Measure
@@ -45,7 +46,7 @@ class BlueMoonPilot(Pilot):
             *(measure._replace(is_detail=True) for measure in declined),
             *self.each_turn(*(Measure(f"Keeps up in {element}") for element in ELEMENTS)),
         ]
-        self.policy = [
+        policy = [
             "To start, it plays one character, a pair or a gang. To answer, it may add one booster or support, or a "
             "pair of them. FREE cards come on top in both cases, and nothing follows a STOP card.",
             "In a fight it answers with the cheapest cards that will do, plays supports as soon as it can, takes "
@@ -56,7 +57,8 @@ class BlueMoonPilot(Pilot):
             f"Declining to start, it discards the {_MOST_DISCARDS} weakest cards, but never its last character that "
             "can open, and refills. Those figures are of every hand, as if it always declined.",
         ]
-        self.caveats = [f"The opponent announces {listing(map(str, self._announcements))}. No card's text is played."]
+        limits = [f"The opponent announces {listing(map(str, self._announcements))}. No card's text is played."]
+        self.assumed = Assumptions(main=limits, details=policy)
 
     def play(self, luck: Luck, log: list[LogEntry] | None = None) -> Sequence[float]:
         cards = [self._fighters[position] for position in self.kept_order(luck, log)]

@@ -287,14 +287,15 @@ class Builder(App[str]):
         except DeckcheckError as error:
             self.session.tell(error.summary, "hint")
             return
-        if not advice.advised:
+        if not advice.shortlist.plans:
             is_content = advice.met and all(goal.floor is not None for goal in advice.job.goals)
             self.session.tell(
                 "Every goal is met." if is_content else "No single swap helps; try `deckcheck tune`.", "hint"
             )
             return
-        take = DialogChoice("make it", partial(self.session.take_advice, advice))
-        self.dialog = Dialog(lines(odds_panels.swap_lines(self.session, advice)), {"y": take})
+        plan = advice.shortlist.gentler or advice.shortlist.plans[-1]
+        take = DialogChoice("make it", partial(self.session.make_swap, plan))
+        self.dialog = Dialog(lines(odds_panels.swap_lines(self.session, advice, plan)), {"y": take})
 
     def action_save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         try:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from rich.text import Text
 
 from deckcheck.analysis.advice import Advice
-from deckcheck.analysis.goals import GoalResult, goal_result, stored_goal_results
 from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.stored_goals import stored_goal_results
 from deckcheck.analysis.tune_job import TuneOptions, job_for
 from deckcheck.building.workbench import Workbench
 from deckcheck.cards.card import Card
@@ -19,13 +18,14 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.odds.counting import Budget, TooLargeError
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import default_goal, game_goal_in_words
-from deckcheck.odds.goals import goal_for
+from deckcheck.odds.goals import GoalResult, goal_for, goal_result
 from deckcheck.odds.pile import LeaderNeededError
 from deckcheck.phrases import plural
 from deckcheck.simulation.dealer import new_seed
 from deckcheck.simulation.sample_hand import sample_game
 from deckcheck.tui.builder.session import Session
 from deckcheck.tui.text import lines, text
+from deckcheck.tuning.plans import Plan
 from deckcheck.tuning.search import USUAL_EFFORT, Search
 
 # What can be worked out between two keystrokes.
@@ -108,19 +108,15 @@ def sample_hand(session: Session, settings: Settings) -> Text:
 
 
 def best_swap(session: Session, question: str, settings: Settings) -> Advice:
-    """The swap to recommend: for the deck's goals, or else for the typed question, or else for the game's goal."""
+    """The best single swap for the deck's goals, or else for the typed question, or else for the game's goal."""
     bench = session.bench
     goals = [question] if question.strip() and not bench.document.goals else []
     options = TuneOptions(goals, swaps=1, settings=settings, owned=session.owned)
     job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, options)
-    advice = Advice(job, options, Search(job, USUAL_EFFORT // 4).run(), for_reading=True)
-    if advice.gentler:
-        return Advice(job, replace(options, gentle=True), advice.outcome, for_reading=True)
-    return advice
+    return Advice(job, options, Search(job, USUAL_EFFORT // 4).run())
 
 
-def swap_lines(session: Session, advice: Advice) -> Iterator[Text]:
-    [plan] = advice.advised
+def swap_lines(session: Session, advice: Advice, plan: Plan) -> Iterator[Text]:
     if plan.score < advice.outcome.plans[0].score:
         yield text("A single swap that is nearly the best, and loses less elsewhere", "bold")
     else:
@@ -129,9 +125,11 @@ def swap_lines(session: Session, advice: Advice) -> Iterator[Text]:
         yield text(f"{label} ", style) + text(f"{session.name_of(step.card)} {step.code}", "default")
         if step.alternatives:
             yield text(f"    or {_alternatives(session, step.alternatives)}", "dim")
-    for before, after in zip(advice.results(advice.outcome.before), advice.results(plan), strict=True):
+    for before, after in zip(
+        advice.shortlist.results(advice.outcome.before), advice.shortlist.results(plan), strict=True
+    ):
         yield text(f"{before.figure} -> ") + _figure(after) + text(f"  {after.title}")
-    losses = [effect for effect in advice.side_effects(plan) if effect.is_loss and effect.matters]
+    losses = [effect for effect in advice.shortlist.side_effects(plan) if effect.is_loss and effect.matters]
     for loss in losses[:_MOST_LOSSES]:
         yield text(loss.in_words, "yellow")
     for caution in advice.cautions(plan):

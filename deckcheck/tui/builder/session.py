@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from deckcheck.analysis.advice import Advice
+from deckcheck.analysis.advice import make_swaps
 from deckcheck.building.admission import AddMode, Admission
 from deckcheck.building.collection import Collection
 from deckcheck.building.listing import DeckPart, grouped
@@ -15,6 +15,7 @@ from deckcheck.cards.query.search import search_as_typed, sorted_by, warm_up
 from deckcheck.deck.references import Reference, reference_to
 from deckcheck.errors import DeckcheckError, RefusedEditError
 from deckcheck.rules.rule import Violation
+from deckcheck.tuning.plans import Plan
 
 Pane = Literal["search", "deck", "charts", "odds"]
 Tone = Literal["", "done", "hint", "refused"]
@@ -302,11 +303,10 @@ class Session:
         if are_results_stale:
             self.search_again(self._result_chosen())
 
-    def take_advice(self, advice: Advice) -> None:
-        """Make the one swap that the tuner advises."""
-        [plan] = advice.advised
+    def make_swap(self, plan: Plan) -> None:
+        """Make the plan's one swap."""
         out, into = plan.remove[0].card, self.catalog.by_id(plan.add[0].card.id)
-        self._edit(Selection(into), f"Swapped {self.name_of(out)} for", lambda: advice.apply_to(self.bench))
+        self._edit(Selection(into), f"Swapped {self.name_of(out)} for", lambda: make_swaps(self.bench, plan))
 
 
 def _deck_rows(bench: Workbench) -> list[Selection | Heading]:

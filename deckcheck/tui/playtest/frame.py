@@ -38,7 +38,9 @@ class Frame:
         return lines
 
     def action_at(self, x: int, y: int) -> Callable[[], None] | None:
-        for chip in self.rows[y] if 0 <= y < len(self.rows) else []:
+        if not 0 <= y < len(self.rows):
+            return None
+        for chip in self.rows[y]:
             x -= chip.label.cell_len
             if x < 0:
                 return chip.on_click

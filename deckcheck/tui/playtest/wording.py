@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from deckcheck.cards.card import SKILLS
@@ -16,6 +15,7 @@ from deckcheck.games.cipher.match import Match
 from deckcheck.games.cipher.skills.coded import lines_of
 from deckcheck.games.cipher.state import Fighter
 from deckcheck.games.cipher.units import LINE_NAMES
+from deckcheck.phrases import percent
 from deckcheck.simulation.log import LogEntry, as_told, in_words
 
 # For each phase, what is asked and what it is to pass.
@@ -120,11 +120,10 @@ class MatchWording:
     def _attack(self, attack: Attack) -> str:
         match = self._match
         chance = attack_chance(match.table, match.own, attack.unit, attack.target)
-        text = (
-            f"{self.short_name(attack.unit.card)} attacks {self.short_name(attack.target.card)}: {_share(chance.plain)}"
-        )
+        attacker, target = self.short_name(attack.unit.card), self.short_name(attack.target.card)
+        text = f"{attacker} attacks {target}: {percent(chance.plain, 1)}"
         if chance.critical > chance.plain and namesakes_in_hand(match.own, attack.unit):
-            text += f", critical {_share(chance.critical)}"
+            text += f", critical {percent(chance.critical, 1)}"
         return text
 
     def events(self, most: int | None = None) -> Iterator[str]:
@@ -162,8 +161,3 @@ def range_of(card: PlayCard) -> str:
 def _unit_in(name: str) -> str:
     """A Japanese name has the unit last."""
     return name.split()[-1] if is_japanese(name) and ", " not in name else name.partition(", ")[0]
-
-
-def _share(chance: Fraction) -> str:
-    """Only a sure thing is 100%, and only an impossible one 0%."""
-    return f"{min(max(float(chance), 0.001), 0.999):.1%}" if 0 < chance < 1 else f"{chance * 100}%"

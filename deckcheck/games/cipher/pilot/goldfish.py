@@ -11,6 +11,7 @@ from deckcheck.games.cipher.pilot.planning import Planner
 from deckcheck.games.cipher.pilot.strategy import Strategy
 from deckcheck.games.cipher.rules import Game
 from deckcheck.games.cipher.state import Side
+from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.phrases import listing
 from deckcheck.simulation.estimates import Measure
@@ -18,7 +19,6 @@ from deckcheck.simulation.log import LogEntry
 from deckcheck.simulation.pilot import Pilot, PilotOptions
 from deckcheck.simulation.rng import Luck
 
-GAME_WON, TURNS_TO_WIN, NOT_WON = "Game won", "Turns to win", "Not won "
 _LAST_TURN = 20
 
 
@@ -35,7 +35,7 @@ class CipherPilot(Pilot):
         attacks, supports = tuple(options.dummy or USUAL_ATTACKS), tuple(options.dummy_support or USUAL_SUPPORTS)
         self._dummy = DummyCards.of(attacks, supports)
         self._colors = list(dict.fromkeys(color for card in self._deck.cards for color in sorted(card.colors)))
-        self._last_turn = max(_LAST_TURN, self.turns)
+        self.last_turn = max(_LAST_TURN, self.turns)
         self.measures = [
             *self.each_turn(
                 Measure("MC class-changed"),
@@ -44,15 +44,15 @@ class CipherPilot(Pilot):
                 Measure("Stuck on colour"),
                 *(Measure(f"{color} playable", is_detail=len(self._colors) < 2) for color in self._colors),
             ),
-            *self.each_turn(Measure(GAME_WON)),
-            Measure(TURNS_TO_WIN, is_chance=False),
-            Measure(f"{NOT_WON}by turn {self._last_turn}"),
+            *self.each_turn(Measure("Game won", role="won")),
+            Measure("Turns to win", is_chance=False, role="turns to win"),
+            Measure(f"Not won by turn {self.last_turn}", role="not won"),
         ]
-        self.policy = self._policy(attacks, supports)
         never = set(self._colors) - _playable_colors(self._deck.cards, NEVER - 1)
-        self.caveats = [
+        dead_colors = [
             f"No {color} card can ever be played: the pile has no other to bond for it." for color in sorted(never)
         ]
+        self.assumed = Assumptions(main=dead_colors, details=self._policy(attacks, supports))
 
     def play(self, luck: Luck, log: list[LogEntry] | None = None) -> Sequence[float]:
         side, dummy = Side(self._deck.main_character, self._deck.cards, luck), Dummy(self._dummy, luck)
@@ -63,7 +63,7 @@ class CipherPilot(Pilot):
         record: list[float] = []
         playable: set[str] = set()
         won_on = 0
-        while side.turn <= (self.turns if won_on else self._last_turn):
+        while side.turn <= (self.turns if won_on else self.last_turn):
             turn = side.turn
             while table.phase != "act":
                 apply(choose())
@@ -78,9 +78,9 @@ class CipherPilot(Pilot):
                 if table.winner and not won_on:
                     won_on, table.log = turn, None
         if log is not None and not won_on:
-            log[:] = [event for event in log if event.turn <= self._last_turn]
+            log[:] = [event for event in log if event.turn <= self.last_turn]
         record += [0 < won_on <= turn for turn in range(1, self.turns + 1)]
-        return [*record, won_on or self._last_turn, not won_on]
+        return [*record, won_on or self.last_turn, not won_on]
 
     def _keeps(self, hand: Sequence[PlayCard]) -> bool:
         return self.keep_rule.keeps([card.id for card in hand])
@@ -92,7 +92,7 @@ class CipherPilot(Pilot):
             "The pilot chooses each bond together with the turn's plays. It class-changes the Main Character first, "
             "and otherwise plays what adds most to its chances of a hit. Every unit that reaches attacks.",
             "It makes a critical hit where that turns a miss into a hit, but keeps the class change that it awaits.",
-            f"A game that is not won by turn {self._last_turn} stops there, and counts as that in Turns to win. After "
+            f"A game that is not won by turn {self.last_turn} stops there, and counts as that in Turns to win. After "
             "a win the pilot goes on deploying, so that each turn's figures are of all the games.",
             "Units in play include the Main Character. Stuck on colour: after deploying, the bonds left could pay for "
             "a card in hand that only its colour keeps out of play.",
