@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from deckcheck.errors import DeckcheckError, UnknownFactsError
     from deckcheck.findings import Finding
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "DeckcheckError",
     "Finding",

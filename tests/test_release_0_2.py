@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, run, run_json
+from support import ROOT, run, run_json, write
 
 import deckcheck
 

@@ -49,4 +49,4 @@ def test_an_unclear_blank_line_is_called_that():
 
 
 def test_one_different_unit_is_singular():
-    assert "1 different unit;" in checked("King\n20 Soldier").findings[0].message
+    assert checked("King\n20 Soldier").findings[-1].message == "1 different unit; needs at least 4"

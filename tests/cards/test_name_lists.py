@@ -113,10 +113,10 @@ def test_every_number_has_its_japanese_name():
     catalog = store().catalog("cipher")
     numbers = [(number, card) for card in catalog.cards for number in card.numbers]
     assert len(numbers) == 2586
-    for _, own in numbers:
-        name = catalog.names_by_language(own)["ja"]
+    for _, card in numbers:
+        name = catalog.names_by_language(card)["ja"]
         [entry] = deck_of(f"{name}×3", "cipher").deck.entries
-        assert (entry.card.identity, entry.copies) == (own.identity, 3), name
+        assert (entry.card.identity, entry.copies) == (card.identity, 3), name
 
 
 @pytest.mark.usefixtures("full")

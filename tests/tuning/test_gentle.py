@@ -150,6 +150,7 @@ def test_the_miss_rate_and_the_support_are_among_the_side_effects():
     [plan] = run_json("tune", "starter-s01", "--goal", "[unit=@leader]>=2", "--swaps", 1)["plans"]
     [misses] = [effect for effect in plan["others"] if "miss rate" in effect["name"]]
     assert (misses["before"]["fraction"], misses["after"]["fraction"], misses["worse"]) == ("5/49", "6/49", True)
+    [plan] = run_json("tune", "starter-s01", "--goal", "[support=30]>=2", "--swaps", 1)["plans"]
     [support] = [effect for effect in plan["others"] if effect["name"] == "Mean support"]
     assert (set(misses["after"]), set(support["after"])) == ({"fraction", "probability"}, {"fraction", "mean"})
 
