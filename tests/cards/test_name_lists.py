@@ -113,10 +113,10 @@ def test_every_number_has_its_japanese_name():
     catalog = store().catalog("cipher")
     numbers = [(number, card) for card in catalog.cards for number in card.numbers]
     assert len(numbers) == 2586
-    for _, card in numbers:
-        name = catalog.names_by_language(card)["ja"]
+    for _, listed in numbers:
+        name = catalog.names_by_language(listed)["ja"]
         [entry] = deck_of(f"{name}×3", "cipher").deck.entries
-        assert (entry.card.identity, entry.copies) == (card.identity, 3), name
+        assert (entry.card.identity, entry.copies) == (listed.identity, 3), name
 
 
 @pytest.mark.usefixtures("full")
