@@ -55,4 +55,4 @@ class UnknownFactsError(DeckcheckError):
 
 
 class RefusedEditError(DeckcheckError):
-    """An edit that the deck or its rules do not allow."""
+    """An edit that the deck or its rules do not allow, or such a move in a position."""

@@ -34,6 +34,7 @@ pytestmark = pytest.mark.usefixtures("full")
         "entries",
         "doubts",
         "clock",
+        "positions",
     ],
 )
 def test_the_cases(table, monkeypatch):

@@ -11,6 +11,8 @@ from deckcheck.cards.names import name_key
 
 # The fields that mean the same in every game that has them.
 SKILLS, TITLE = "text", "title"
+# Facts that are no fields. Of a card that a user adds: what its skills do, and the keys that they wrote.
+SCRIPT, GIVEN = "script", "given"
 Value = int | str
 Facts = Mapping[str, Value | Sequence[Value]]
 

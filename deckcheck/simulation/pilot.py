@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
@@ -14,7 +14,7 @@ from deckcheck.odds.deal import Settings, deal_assumptions, deal_for
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.phrases import listing
 from deckcheck.simulation.estimates import Measure
-from deckcheck.simulation.log import LogEntry
+from deckcheck.simulation.log import LogEntry, LogLine, NameOf, told
 from deckcheck.simulation.mulligan import KeepRule, mulligan_for
 from deckcheck.simulation.rng import Luck
 
@@ -33,11 +33,15 @@ class PilotOptions:
 
 
 class SkillsPlayed(NamedTuple):
-    """Of the lines of text on a deck's different cards. `not_played` has the others' text, by card."""
+    """Of the lines of text on a deck's different cards. `not_played` has the numbers of the others, by card.
+
+    With `is_off`, the user asked for none to be played.
+    """
 
     played: int
     lines: int
-    not_played: dict[str, list[str]]
+    not_played: dict[str, list[int]]
+    is_off: bool = False
 
     def to_json(self) -> dict[str, object]:
         return {"played": self.played, "lines": self.lines, "not_played": list(self.not_played)}
@@ -95,6 +99,11 @@ class Pilot:
 
     def play(self, luck: Luck, log: list[LogEntry] | None = None) -> Sequence[float]:
         raise NotImplementedError
+
+    @staticmethod
+    def tell(log: Iterable[LogEntry], name_of: NameOf) -> Iterator[LogLine]:
+        """The log of one of its games, in words."""
+        return told(log, name_of)
 
     def kept_order(self, luck: Luck, log: list[LogEntry] | None) -> list[int]:
         """The deck's positions from the top down, once a hand is kept."""

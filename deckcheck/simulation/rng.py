@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from random import Random
 from typing import TypeVar
 
@@ -26,13 +27,18 @@ class Luck:
 
     __slots__ = ("_orders", "random")
 
-    def __init__(self, random: Random, orders: Iterable[Sequence[int]] = ()) -> None:
-        self.random, self._orders = random, iter(orders)
+    def __init__(self, random: Random, orders: Sequence[Sequence[int]] = ()) -> None:
+        self.random, self._orders = random, orders
+
+    def copy(self) -> Luck:
+        return Luck(copy(self.random), self._orders)
 
     def shuffled_deck(self, deck: Sequence[Thing]) -> list[Thing]:
         """The whole deck, from the top down."""
-        order = next(self._orders, None)
-        return self.random.sample(deck, len(deck)) if order is None else [deck[position] for position in order]
+        if not self._orders:
+            return self.random.sample(deck, len(deck))
+        order, *self._orders = self._orders
+        return [deck[position] for position in order]
 
 
 class Shuffler:

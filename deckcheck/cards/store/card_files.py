@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from deckcheck.cards.card import SKILLS, as_tuple
+from deckcheck.cards.card import GIVEN, SCRIPT, SKILLS, as_tuple
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.game import Game
 from deckcheck.cards.names import name_key, words
@@ -37,6 +37,7 @@ class _Card(TomlTable):
     unknown: list[str] | None = None
     maybe_same_as: str = ""
     note: str = ""
+    script: str = ""
 
 
 class _Family(_Card):
@@ -53,11 +54,17 @@ class _Fact(TomlTable):
     maybe_same_as: str = ""
 
 
+class _Correction(TomlTable):
+    ids: list[str]
+
+
 class _CardsFile(TomlTable):
     twins: list[_Pair] | None = None
 
 
-RESERVED_FIELDS = {*_Card.model_fields, "code", "numbers", "printings", "ids", "game", "also", "formats", "exact"}
+_OTHER_KEYS = {"code", "numbers", "printings", "ids", "game", "also", "formats", "exact"}
+# Only Cipher's cards have a script, so another game may have a field of that name.
+RESERVED_FIELDS = (_Card.model_fields.keys() - {SCRIPT}) | _OTHER_KEYS
 
 
 def validate_cards(file: TomlFile, game: Game) -> None:
@@ -67,6 +74,7 @@ def validate_cards(file: TomlFile, game: Game) -> None:
         "cards": _list_of(_Card, {**values, "printings": printings}),
         "families": _list_of(_Family, {**values, "printings": printings, "variants": _list_of(_Variant, values)}),
         "facts": _list_of(_Fact, values),
+        "corrections": _list_of(_Correction, values),
     }
     validated(file, _extended(_CardsFile, lists))
     for index, card in enumerate(file.data.get("cards", [])):
@@ -116,7 +124,13 @@ def _members(family: dict[str, Any]) -> Iterator[CardData]:
 
 
 def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
-    """Add the file's facts to the cards. Those for cards that are not installed are passed over."""
+    """Add the file's facts to the cards, and put its corrections in place of theirs.
+
+    Those for cards that are not installed are passed over.
+    """
+    for correction in file.data.get("corrections", ()):
+        for card_id in cards.keys() & correction["ids"]:
+            cards[card_id] |= {name: value for name, value in correction.items() if name != "ids"}
     for fact in file.data.get("facts", ()):
         for card in (cards[card_id] for card_id in fact["ids"] if card_id in cards):
             for name, value in fact.items():
@@ -170,6 +184,7 @@ def _new(card: CardData, game: Game) -> CardData:
         # A fact left out of an added card must not pass a rule as "has none".
         given = {*card, *(name for printing in card["printings"] for name in printing)}
         card["unknown"] = [name for name in game.own_fields if name not in given]
+        card[GIVEN] = sorted(given)
     return card
 
 

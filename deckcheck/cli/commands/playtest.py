@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
+from deckcheck.analysis.position_file import read_position
 from deckcheck.cli import console, options
 from deckcheck.cli.deal_options import DeckFlags
-from deckcheck.cli.output import print_lines
+from deckcheck.cli.output import print_json, print_lines
+from deckcheck.cli.wildcards import DECK
 from deckcheck.decklists.document import Document
-from deckcheck.errors import DeckcheckError
-from deckcheck.games.cipher.match import Army, Match
+from deckcheck.errors import DeckcheckError, RefusedEditError
+from deckcheck.games.cipher.match import FOE, YOU, Army, Match
+from deckcheck.phrases import sentences
 from deckcheck.simulation.dealer import new_seed
-from deckcheck.tui.playtest.app import Playtest
 
 
 @click.command()
-@options.deck_argument
+@click.argument("path", metavar="[DECK]", type=DECK, required=False)
+@click.option("--position", metavar="FILE", type=options.FILE, help="Start from this position, after its moves.")
 @click.option("--against", metavar="DECK", type=options.FILE, help="The pilot's deck. Default: play against the dummy.")
 @click.option("--seed", type=click.IntRange(0), metavar="S", help="Deal an earlier game again.")
 @click.option("--second", is_flag=True, help="Go second.")
@@ -26,8 +30,10 @@ from deckcheck.tui.playtest.app import Playtest
 @options.game_option
 @options.encoding_option
 @options.lang_option
+@click.option("--json", "as_json", is_flag=True, help="With --position, print the table instead of playing on.")
 def playtest(
-    path: str,
+    path: str | None,
+    position: str | None,
     against: str | None,
     seed: int | None,
     second: bool,
@@ -35,37 +41,65 @@ def playtest(
     against_leader: str | None,
     game: str | None,
     lang: str,
+    as_json: bool,
 ) -> None:
     """Play a Cipher deck by hand.
 
     Only legal actions are offered, and ? lists the keys. Skills marked * are yours to carry out. No file is changed.
+    A position is a table in a TOML file, with moves to make on it.
 
     \b
     Example:
       deckcheck playtest starter-s07 --against starter-s01
     """
-    if against_leader and not against:
+    if position:
+        if path or against or second or leader or against_leader:
+            raise DeckcheckError("a position has its own cards and turn, so give no deck, --second or leader with it")
+        match = _from_a_position(position, seed or 0, as_json)
+    elif not path or as_json:
+        raise DeckcheckError("--json is for --position" if path else "give a DECK, or --position FILE")
+    elif against_leader and not against:
         raise DeckcheckError("--against-leader is for --against")
-    flags = DeckFlags(leader, game, None, as_json=False)
-    army = _army(path, flags, "--leader")
-    foe = _army(against, replace(flags, leader=against_leader), "--against-leader") if against else None
-    if not console.is_interactive() or "-" in (path, against):
-        raise DeckcheckError("playtest needs a terminal; in a script, `deckcheck goldfish --log 1` shows a game")
+    else:
+        flags = DeckFlags(leader, game, None, as_json=False)
+        army = _army(path, flags, "--leader", YOU)
+        foe = _army(against, replace(flags, leader=against_leader), "--against-leader", FOE) if against else None
+        match = Match.of_decks(army, foe, new_seed() if seed is None else seed, second=second)
+    if not console.is_interactive() or "-" in (path, against, position):
+        advice = "add --json" if position else "`deckcheck goldfish --log 1` shows a game"
+        raise DeckcheckError(f"playtest needs a terminal; in a script, {advice}")
     if not console.is_unicode():
         raise DeckcheckError("playtest needs a UTF-8 terminal: set LANG=C.UTF-8")
-    app = Playtest(Match(army, foe, new_seed() if seed is None else seed, second), lang)
+    _play(match, lang, is_dealt=not position)
+
+
+def _from_a_position(path: str, seed: int, as_json: bool) -> Match:
+    position = read_position(Path(path), seed)
+    if as_json:
+        print_json(position.to_json())
+        raise SystemExit(1 if position.refused else 3 if position.not_played else 0)
+    if refused := position.refused:
+        raise RefusedEditError(f"move {refused.move} is not legal. {refused.reason}", path, position.refused_line)
+    return Match.of_a_position(position.table, seed)
+
+
+def _play(match: Match, lang: str, *, is_dealt: bool) -> None:
+    # Textual takes long to load, and --json has no use for it.
+    from deckcheck.tui.playtest.app import Playtest
+
+    app = Playtest(match, lang)
     app.run()
     last = app.controls.match
-    result = f"{app.controls.words.prompt()}. " if last.game.is_over else ""
-    print_lines(f"{result}Deal this game again with --seed {last.seed}.")
+    result = f"{app.controls.words.prompt()}." if last.table.is_over else ""
+    print_lines(sentences(result, f"Deal this game again with --seed {last.seed}." if is_dealt else ""))
     raise SystemExit(2 if app.return_code else 0)
 
 
-def _army(path: str, flags: DeckFlags, leader_flag: str) -> Army:
+def _army(path: str, flags: DeckFlags, leader_flag: str, owner: int) -> Army:
     document = flags.open_deck(path)
     _require_cipher(document)
     try:
-        return Army(flags.pile_of(document, leader_flag=leader_flag))
+        return Army(flags.pile_of(document, leader_flag=leader_flag), owner)
     except DeckcheckError as error:
         raise error.at(document.path) from None
 

@@ -11,9 +11,8 @@ from deckcheck.cli.output import Line, bullet, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.common import closing_lines, legend, letters_for
 from deckcheck.odds.assumptions import with_paths
-from deckcheck.phrases import percent, plural, sentences
+from deckcheck.phrases import listing, percent, plural, sentences
 from deckcheck.simulation.estimates import Estimate
-from deckcheck.simulation.log import as_told, in_words
 
 _TURNS_SIDE_BY_SIDE = 7
 # One thing measured: its estimates by turn, or under None.
@@ -75,6 +74,7 @@ def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
     who = run.paths[0] if len(run.paths) == 1 else f"{len(run.paths)} decks"
     setting = f"{who} {run.pilots[0].setting}" if run.pilots else who
     precision = "95% intervals in brackets" if verbose else f"within {margin:.2g} points"
+    yield from _unplayed_skills(run)
     yield from wrapped(f"{setting}. {run.games_played:,} games, seed {run.seed}, {precision}")
     if len(run.paths) > 1:
         yield from legend(run.paths)
@@ -172,9 +172,7 @@ def _footnote(run: GoldfishRun) -> str:
     if not run.pilots:
         return sentences(*run.assumed.main, "--verbose says more.")
     unwon = with_paths(run.paths, [list(_unwon_games(results, run.pilots[0].last_turn)) for results in run.results])
-    skills = [f"{each.played} of {plural(each.lines, 'line')}" for pilot in run.pilots if (each := pilot.skills)]
-    more = f"Skills played: {'; '.join(skills)}. --verbose names the others," if skills else "--verbose says more,"
-    return sentences(*unwon, *run.assumed.main, f"{more} and --log 1 shows a game.")
+    return sentences(*unwon, *run.assumed.main, "--verbose says more, and --log 1 shows a game.")
 
 
 def _unwon_games(estimates: Sequence[Estimate], last_turn: int) -> Iterator[str]:
@@ -188,26 +186,31 @@ def _unwon_games(estimates: Sequence[Estimate], last_turn: int) -> Iterator[str]
 def _details(run: GoldfishRun) -> Iterator[Line]:
     yield from closing_lines(run.assumed, verbose=True)
     for path, pilot in zip(run.paths, run.pilots, strict=False):
-        if pilot.skills:
-            played, lines, not_played = pilot.skills
-            yield from (
-                "",
-                styled(f"Skills played in {path}: {played} of {plural(lines, 'line')}. Not played:", "strong"),
-            )
-            for name, texts in not_played.items():
-                titles = "; ".join(text.partition("|")[0].strip() or text.partition(":")[0] for text in texts)
-                yield from bullet(f"{name}: {titles}" if titles else name)
+        if pilot.skills and pilot.skills.not_played and not pilot.skills.is_off:
+            yield from ("", styled(f"Not played in {path}:", "strong"))
+            for name, numbers in pilot.skills.not_played.items():
+                yield from bullet(f"{name}: {'lines' if numbers[1:] else 'line'} {listing(map(str, numbers))}")
+
+
+def _unplayed_skills(run: GoldfishRun) -> Iterator[Line]:
+    """It comes first, since every figure depends on it."""
+    for path, pilot in zip(run.paths, run.pilots, strict=False):
+        if (skills := pilot.skills) and skills.not_played and not skills.is_off:
+            share = f"{skills.lines - skills.played} of the {plural(skills.lines, 'line')} of text in {path}"
+            yield from wrapped(f"Not played: {share}, so it may do otherwise at the table. --verbose names them.")
+            yield ""
 
 
 def log_lines(run: GoldfishRun) -> Iterator[Line]:
     def name_of(card_id: str) -> str:
         return run.catalog.by_id(card_id).name
 
-    for path, log in zip(run.paths, run.logs, strict=True):
+    yield from _unplayed_skills(run)
+    for path, pilot, log in zip(run.paths, run.pilots, run.logs, strict=True):
         yield styled(f"{path}, game {run.logged_game:,} of seed {run.seed}", "strong")
-        for turn, events in groupby(as_told(log), key=lambda event: event.turn):
+        for turn, lines in groupby(pilot.tell(log, name_of), key=lambda line: line.turn):
             yield from ("", styled(f"Turn {turn}" if turn else "Set-up", "strong"))
-            for event in events:
-                yield from wrapped(in_words(event, name_of), 4 if event.is_in_battle else 2)
+            for line in lines:
+                yield from wrapped(line.words, 4 if line.is_set_in else 2)
         if path is not run.paths[-1]:
             yield ""

@@ -1,6 +1,9 @@
 """Fire Emblem Cipher, for two players.
 
-`rules` and `battle` say what may be done and what follows, on the `state`, with the `actions`. They know no strategy.
-`skills` are what is understood of the `cards`' text, and `emblems` carry out those of support cards.
-The `pilot` chooses among the actions. In a `match`, a person plays against it or against the `dummy`.
+The `table` holds a game as plain data: the open `board`, and the hidden cards. `rules` says which `actions` are legal
+and applies them, through `turns`, `battle` and the `check` between steps. Every card moves through `changes`, and
+`derived` works out attack and range. `skills` compile each card's `script` and run it. None of these knows strategy.
+
+The `pilot` chooses among the actions. In a `match`, a person plays against it or against the `dummy`. `positions` are
+tables in a file.
 """

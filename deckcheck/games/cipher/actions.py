@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from dataclasses import dataclass
 
 from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.units import Line, Unit
+from deckcheck.games.cipher.script import Skill
 
 
 @dataclass(slots=True)
 class Pass:
-    """Keep the hand, end the phase, or decline what is offered."""
+    """End the phase, or decline what a question offers."""
 
 
 @dataclass(slots=True)
-class Redraw:
-    pass
+class Pick:
+    """Answer the question with its option at this index."""
+
+    index: int
 
 
 @dataclass(slots=True)
@@ -27,37 +28,33 @@ class Bond:
 @dataclass(slots=True)
 class Deploy:
     card: PlayCard
-    line: Line
+    line: int
 
 
 @dataclass(slots=True)
 class LevelUp:
-    """Put the card on the unit: for its class-change cost, or else for its full cost."""
+    """Put the card on the unit. If the card has a class-change cost, that is a class change."""
 
     card: PlayCard
-    unit: Unit
-    is_class_change: bool
+    unit: PlayCard
 
 
 @dataclass(slots=True)
 class Attack:
-    unit: Unit
-    target: Unit
+    unit: PlayCard
+    target: PlayCard
 
 
 @dataclass(slots=True)
 class Move:
-    unit: Unit
+    unit: PlayCard
 
 
 @dataclass(slots=True)
-class Pick:
-    """Give up or take this card, as the battle or a skill asks."""
-
+class Use:
     card: PlayCard
+    skill: Skill
 
 
-Action = Pass | Redraw | Bond | Deploy | LevelUp | Attack | Move | Pick
+Action = Pass | Pick | Bond | Deploy | LevelUp | Attack | Move | Use
 PASS = Pass()
-# A stretch of the game. It stops wherever a player has to decide, and is sent their action.
-Flow = Generator[None, Action, None]

@@ -1,149 +1,211 @@
-"""One attack, step by step."""
+"""One attack, step by step. The check runs between the steps."""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Sequence
+from functools import partial
 
-from deckcheck.games.cipher.actions import PASS, Action, Flow, Pick
-from deckcheck.games.cipher.bonuses import Situation, attack_in
-from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.emblems import AT_ONCE, AT_THE_END, Use, picks
-from deckcheck.games.cipher.skills.kinds import Emblem
-from deckcheck.games.cipher.state import Battle, Fighter, Question, Side, Table
-from deckcheck.games.cipher.units import Unit
-
-
-def fight(table: Table, own: Side, foe: Side, unit: Unit, target: Unit) -> Flow:
-    unit.is_tapped = True
-    attacker, defender = _with_support(own, unit), _with_support(foe, target)
-    battle = table.battle = Battle(attacker, defender)
-    flipped = (attacker.flipped, defender.flipped)
-
-    # Emblems work, the attacker's first.
-    if attacker.supports and attacker.supports.emblems:
-        yield from _emblems(table, battle, own, attacker)
-    if defender.supports and defender.supports.emblems and not battle.is_sealed:
-        yield from _emblems(table, battle, foe, defender)
-    attacker.total = total_of(attacker, defender, is_attacking=True)
-    defender.total = total_of(defender, attacker, is_attacking=False)
-
-    # The attacker may discard a card of its name to double its total. Then the defender may, to evade.
-    critical = evade = None
-    if battle.allows_critical and (namesakes := namesakes_in_hand(own, unit)):
-        critical = yield from _may_discard(table, own, "critical", namesakes)
-    if critical:
-        attacker.total *= 2
-    if battle.allows_evade and not foe.is_dummy and (namesakes := namesakes_in_hand(foe, target)):
-        evade = yield from _may_discard(table, foe, "evade", namesakes)
-
-    # The attacker wins a tie, and a failed attack costs nothing.
-    battle.is_decided = True
-    battle.is_hit = attacker.total >= defender.total and not evade
-    has_won = battle.is_hit and _beat(foe, target, battle.orbs)
-    if table.log is not None:
-        _report(table, battle, flipped, critical, evade)
-    if has_won:
-        table.win(own, unit)
-
-    # Support cards go to the retreat, unless an emblem deploys them.
-    if (attacker.afterwards or defender.afterwards) and not has_won:
-        yield from _emblems_at_the_end(table, battle)
-    if attacker.flipped:
-        own.retire(attacker.flipped)
-    if defender.flipped:
-        foe.retire(defender.flipped)
-    table.battle = None
-    if not target.is_main:
-        table.march()
+from deckcheck.games.cipher.board import Battle, Board
+from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
+from deckcheck.games.cipher.changes import BY_ATTACK, destroy, move_card, raise_event, tap
+from deckcheck.games.cipher.derived import battle_total, can_evade, has, highest
+from deckcheck.games.cipher.script import Run
+from deckcheck.games.cipher.skills.running import resolve
+from deckcheck.games.cipher.table import Question, Table
 
 
-def gives_support(card: PlayCard, unit: Unit) -> bool:
-    """A card of the unit's own name gives neither support nor emblem."""
-    return card.names.isdisjoint(unit.card.names) or card.supports_its_name
+def declare(table: Table, unit: PlayCard, target: PlayCard) -> None:
+    board = table.board
+    board.battle = Battle(unit, target)
+    board.attacked.add(unit)
+    board.attacks += 1
+    tap(table, unit, BY_ATTACK)
+    raise_event(table, "attacks", unit, target)
+    raise_event(table, "attacked", target, unit)
+    table.agenda += _STEPS_FROM_THE_LAST
 
 
-def _with_support(side: Side, unit: Unit) -> Fighter:
-    card = side.take_top()
-    return Fighter(side, unit, card, card if card and gives_support(card, unit) else None)
+def _ongoing(board: Board) -> Battle | None:
+    """The battle, unless one of its units has left play. It then goes straight to its end."""
+    battle = board.battle
+    return battle if battle and board.is_in_play(battle.attacker) and board.is_in_play(battle.defender) else None
 
 
-def working_emblems(fighter: Fighter, *, is_attacking: bool) -> Iterator[Emblem]:
-    """The emblems of its support that apply. Each is tested when it is reached, as the one before may move the unit."""
-    if not fighter.supports:
+def _flip_supports(table: Table) -> None:
+    """A card that fails to support goes to the retreat at once."""
+    if not (battle := _ongoing(table.board)):
         return
-    other_role = "defending" if is_attacking else "attacking"
-    for emblem in fighter.supports.emblems:
-        if emblem.when != other_role and fighter.unit.fits(emblem.unit):
-            yield emblem
+    fighters = (battle.attacker, battle.defender)
+    battle.flips = (_flip(table, battle.attacker.owner), _flip(table, battle.defender.owner))
+    for unit, card in zip(fighters, battle.flips, strict=True):
+        if not card:
+            continue
+        if gives_support(table.board, card, unit):
+            raise_event(table, "supported", unit, card)
+        else:
+            raise_event(table, "support_fails", unit, card)
+            move_card(table, card, "retreat")
 
 
-def _emblems(table: Table, battle: Battle, side: Side, fighter: Fighter) -> Flow:
-    for emblem in working_emblems(fighter, is_attacking=fighter is battle.attacker):
-        choice = AT_ONCE[emblem.effect](Use(table, battle, side, fighter, emblem))
-        if choice:
-            yield from choice
+def _flip(table: Table, player: int) -> PlayCard | None:
+    field, pile = table.board.fields[player], table.zones[player]["pile"]
+    if field.is_dummy:
+        # It has no pile: each flip is drawn afresh.
+        cards = table.dummy_supports
+        field.support.append(cards[int(table.luck[player].random.random() * len(cards))])
+    elif pile:
+        move_card(table, pile[0], "support")
+    return field.support[-1] if field.support else None
 
 
-def _emblems_at_the_end(table: Table, battle: Battle) -> Flow:
-    for fighter in (battle.attacker, battle.defender):
-        for emblem in fighter.afterwards:
-            yield from AT_THE_END[emblem.effect](Use(table, battle, table.side_of(fighter.field), fighter, emblem))
+def gives_support(board: Board, card: PlayCard, unit: PlayCard) -> bool:
+    if card.shares_a_name(unit) and not unit.face.takes_support_of_its_name:
+        return False
+    return board.fields[unit.owner].is_dummy or not has(board, "refuses_support", unit, card)
 
 
-def _may_discard(
-    table: Table, side: Side, question: Question, cards: list[PlayCard]
-) -> Generator[None, Action, PlayCard | None]:
-    action = yield from table.ask(side, question, [PASS, *picks(cards)])
-    if not isinstance(action, Pick):
-        return None
-    side.discard(action.card)
-    return action.card
+def _attackers_emblem(table: Table) -> None:
+    if battle := _ongoing(table.board):
+        _support_skills(table, battle.attacker, "defending")
 
 
-def total_of(fighter: Fighter, other: Fighter, *, is_attacking: bool) -> int:
-    unit, supporter = fighter.unit, fighter.supports
-    if unit.card.bonuses or fighter.field.auras:
-        attack = attack_in(Situation(unit, fighter.field, other.field, is_attacking, other.unit, supporter))
-    else:
-        attack = unit.card.attack + unit.boost
-    return attack + fighter.bonus + (supporter.support if supporter else 0)
+def _defenders_emblem(table: Table) -> None:
+    if battle := _ongoing(table.board):
+        _support_skills(table, battle.defender, "attacking")
 
 
-def namesakes_in_hand(side: Side, unit: Unit) -> list[PlayCard]:
-    is_another = unit.card.names.isdisjoint
-    return [card for card in side.hand if not is_another(card.names)]
+def _support_skills(table: Table, unit: PlayCard, other_role: str) -> None:
+    for card in table.board.fields[unit.owner].support:
+        for skill in reversed(card.support_skills):
+            if skill.role != other_role and not has(table.board, "no_emblem", unit):
+                table.agenda.append(partial(resolve, run=Run(card, skill, NO_NAMES, skill.steps)))
 
 
-def _beat(side: Side, unit: Unit, orbs: int) -> bool:
-    """Whether that ends the game. A Main Character stays, and its player takes an orb instead, while there is one."""
-    if not unit.is_main:
-        side.lose(unit)
-    elif not side.orbs:
-        return True
-    else:
-        for _ in range(min(orbs, len(side.orbs))):
-            side.take_orb()
-    return False
+def offer_a_critical_hit(table: Table) -> None:
+    battle = _ongoing(table.board)
+    if battle and (cards := critical_cards(table.board, battle.attacker, table.zones[battle.attacker.owner]["hand"])):
+        table.ask(Question(battle.attacker.owner, "critical", cards, may_pass=True), _make_critical)
 
 
-def _report(
-    table: Table,
-    battle: Battle,
-    flipped: tuple[PlayCard | None, PlayCard | None],
-    critical: PlayCard | None,
-    evade: PlayCard | None,
-) -> None:
+def critical_cards(board: Board, unit: PlayCard, hand: Sequence[PlayCard]) -> list[PlayCard]:
+    """Those that would pay for the unit's critical hit."""
+    return [] if has(board, "no_critical", unit) else _payments(board, unit, hand, "critical_with")
+
+
+def _payments(board: Board, unit: PlayCard, hand: Sequence[PlayCard], other_way: str) -> list[PlayCard]:
+    if other_way in board.in_force:
+        return [card for card in hand if card.shares_a_name(unit) or has(board, other_way, unit, card)]
+    is_another = unit.face.names.isdisjoint
+    return [card for card in hand if not is_another(card.face.names)]
+
+
+def _make_critical(table: Table, card: PlayCard | None) -> None:
+    """It adds the total of this moment again."""
+    board, battle = table.board, table.board.battle
+    if card and battle:
+        move_card(table, card, "retreat")
+        times = highest(board, "critical_times", battle.attacker, usual=2)
+        battle.critical, battle.extra = card, (times - 1) * battle_total(board, battle.attacker)
+        raise_event(table, "makes_critical", battle.attacker, card)
+
+
+def _offer_an_evade(table: Table) -> None:
+    board, battle = table.board, _ongoing(table.board)
+    if not battle or board.fields[battle.defender.owner].is_dummy:
+        return
+    cards = _payments(board, battle.defender, table.zones[battle.defender.owner]["hand"], "evade_with")
+    if cards and can_evade(board, battle.defender, battle.attacker):
+        table.ask(Question(battle.defender.owner, "evade", cards, may_pass=True), _evade)
+
+
+def _evade(table: Table, card: PlayCard | None) -> None:
+    battle = table.board.battle
+    if card and battle:
+        move_card(table, card, "retreat")
+        battle.evade = card
+        raise_event(table, "evades", battle.defender, battle.attacker)
+        raise_event(table, "is_evaded", battle.attacker, battle.defender)
+
+
+def totals(board: Board, battle: Battle) -> tuple[int, int]:
+    """The attacker's and the defender's, as they stand."""
+    return battle_total(board, battle.attacker) + battle.extra, battle_total(board, battle.defender)
+
+
+def _compare(table: Table) -> None:
+    """The attacker wins a tie, and a failed attack costs nothing."""
+    board, battle = table.board, table.board.battle
+    assert battle
     attacker, defender = battle.attacker, battle.defender
+    total, against = totals(board, battle)
+    is_fought = _ongoing(board) is not None
+    reaches_the_total = is_fought and total >= against and not battle.evade
+    battle.is_hit = reaches_the_total and not has(board, "survives_attack", defender, attacker)
+    battle.is_decided = True
+    orbs = highest(board, "orbs", attacker, usual=1)
+    if table.log is not None:
+        _report(table, battle, total, against, orbs)
+    if battle.is_hit:
+        destroy(table, defender, attacker, BY_ATTACK, orbs)
+    elif is_fought:
+        raise_event(table, "attack_fails", attacker, defender)
+        raise_event(table, "withstands", defender, attacker)
+
+
+def _announce_the_end(table: Table) -> None:
+    """Skills that keep a support card out of the retreat have their turn."""
+    raise_event(table, "support_leaves")
+
+
+def _retire_supports(table: Table) -> None:
+    for field in table.board.fields:
+        if field.is_dummy:
+            field.support.clear()
+        while field.support:
+            move_card(table, field.support[0], "retreat")
+    battle = table.board.battle
+    assert battle
+    raise_event(table, "attack_ends", battle.attacker, battle.defender)
+
+
+def _end(table: Table) -> None:
+    board = table.board
+    board.battle = None
+    if board.timed:
+        board.end([effect for effect in board.timed if effect.until == "battle"])
+
+
+STEPS = (
+    _flip_supports,
+    _attackers_emblem,
+    _defenders_emblem,
+    offer_a_critical_hit,
+    _offer_an_evade,
+    _compare,
+    _announce_the_end,
+    _retire_supports,
+    _end,
+)
+_STEPS_FROM_THE_LAST = STEPS[::-1]
+
+
+def _report(table: Table, battle: Battle, total: int, against: int, orbs: int) -> None:
+    board, defender = table.board, battle.defender
+    foe = board.fields[defender.owner]
+    support, foes_support = (card and card.face.id for card in battle.flips or (None, None))
+    orbs_broken = orbs if battle.is_hit and board.is_main(defender) else 0
     facts = {
-        "support": flipped[0] and flipped[0].id,
-        "supported": bool(attacker.supports),
-        "critical": critical and critical.id,
-        "total": attacker.total,
-        "against": defender.total,
+        "support": support,
+        "supported": bool(board.fields[battle.attacker.owner].support),
+        "critical": battle.critical and battle.critical.face.id,
+        "total": total,
+        "against": against,
         "hit": battle.is_hit,
-        "orbs": defender.field.orb_count,
+        "orbs": max(foe.orb_count - orbs_broken, 0),
     }
-    if not defender.field.is_dummy:
-        facts |= {"target": defender.unit.card.id, "is_main": defender.unit.is_main, "evade": evade and evade.id}
-        facts["foes_support"] = flipped[1] and flipped[1].id
-    table.report(attacker.field, "attack", attacker.unit.card, **facts)
+    if not foe.is_dummy:
+        facts |= {"target": defender.face.id, "is_main": board.is_main(defender), "foes_support": foes_support}
+        facts["evade"] = battle.evade and battle.evade.face.id
+    if not _ongoing(board):
+        facts["broken_off"] = True
+    table.report(battle.attacker.owner, "attack", battle.attacker, **facts)

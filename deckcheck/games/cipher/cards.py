@@ -1,85 +1,102 @@
-"""A card as the rules see it: its figures, and the skills that are played."""
+"""Cards as the rules see them: a `Face` is what is printed, and a `PlayCard` is one copy on the table."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from deckcheck.cards.card import Card
-from deckcheck.cards.names import name_key
-from deckcheck.games.cipher.skills.kinds import ANY_COLOR, COLORLESS, Bonus, Description, Emblem, Skill
+from deckcheck.games.cipher.script import Duration, Grant, Names, Skill, Trigger
 
-# The cost of what cannot be paid for: a printed X, or a class change that the card does not have.
+# The cost of what cannot be paid for: a printed X that no skill sets, or a class change that the card does not have.
 NEVER = 1000
-NEEDED_FIELDS = ("unit", "cost", "promote", "color", "attack", "support", "range")
+COLORS = frozenset({"Red", "Blue", "White", "Black", "Green", "Purple", "Yellow", "Brown"})
+NO_NAMES: Names = {}
+_NO_GRANT, _NO_TRIGGER = Grant(""), Trigger("")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class PlayCard:
-    """All copies of a card are one object. `names` are the keys of its unit's names, of which `name` is the first.
+class Face:
+    """`code` is the printing that the list names. `names` are the keys of its unit's names, and `name` is the first.
 
-    `bonuses` are for its own unit, and `auras` for allies.
+    `script` has a line for each of its text, which is empty if that is not played. `skills` are that script, compiled.
     """
 
     id: str = ""
+    code: str = ""
     title: str = ""
     name: str = ""
     names: frozenset[str] = frozenset()
     colors: frozenset[str] = frozenset()
     symbols: frozenset[str] = frozenset()
+    emblems: frozenset[str] = frozenset()
     cost: int = NEVER
     promote: int = NEVER
     attack: int = 0
     support: int = 0
     range: frozenset[int] = frozenset()
-    reaches_the_front: bool = False
     can_be_bonded: bool = True
-    supports_its_name: bool = False
-    bonuses: tuple[Bonus, ...] = ()
-    auras: tuple[Bonus, ...] = ()
-    emblems: tuple[Emblem, ...] = ()
+    takes_support_of_its_name: bool = False
+    script: tuple[str, ...] = ()
+    skills: tuple[Skill, ...] = ()
 
     def __repr__(self) -> str:
-        return f"PlayCard({self.title!r})"
-
-    def fits(self, wanted: Description) -> bool:
-        if wanted.names and wanted.names.isdisjoint(self.names):
-            return False
-        if wanted.symbols and wanted.symbols.isdisjoint(self.symbols):
-            return False
-        if wanted.costs and not wanted.costs[0] <= self.cost <= min(wanted.costs[1], NEVER - 1):
-            return False
-        return wanted.without.isdisjoint(self.symbols)
+        return f"Face({self.title!r})"
 
 
-def play_card(card: Card, code: str, skills: Sequence[Skill]) -> PlayCard:
-    """`code` is the printing that the list names: a few cards were printed in two colours, one to a printing."""
-    printed = [printing for printing in card.printings if "color" in printing.facts and printing.code.startswith(code)]
-    colors = frozenset(map(str, printed[0].values("color") if printed else card.values("color") or ())) - {COLORLESS}
-    names = [name_key(str(name)) for name in card.values("unit") or ()] or [card.id]
-    types = {str(symbol).title() for symbol in card.values("type") or ()}
-    distances = frozenset(distance for distance in card.values("range") or () if isinstance(distance, int))
-    bonuses = [skill for skill in skills if isinstance(skill, Bonus)]
-    return PlayCard(
-        id=card.id,
-        title=card.name,
-        name=names[0],
-        names=frozenset(names),
-        colors=colors,
-        symbols=colors | types | {ANY_COLOR if colors else COLORLESS},
-        cost=_cost(card, "cost"),
-        promote=_cost(card, "promote"),
-        attack=card.number("attack"),
-        support=card.number("support"),
-        range=distances,
-        reaches_the_front=not distances.isdisjoint((1, 2)),
-        can_be_bonded=not card.has("trait", "unbondable"),
-        supports_its_name=card.has("trait", "self-support"),
-        bonuses=tuple(bonus for bonus in bonuses if not bonus.to),
-        auras=tuple(bonus for bonus in bonuses if bonus.to),
-        emblems=tuple(skill for skill in skills if isinstance(skill, Emblem)),
-    )
+@dataclass(slots=True, eq=False)
+class Effect:
+    """A modifier or a trigger that is in force. `key` is the modifier's kind, or the trigger's event.
+
+    It ends when its `card` leaves its zone, and if it has a duration, `until` then. It is never changed once made.
+    """
+
+    key: str
+    card: PlayCard
+    skill: Skill
+    grant: Grant
+    names: Names
+    until: Duration | None = None
+    last_turn: int = 0
+    trigger: Trigger = _NO_TRIGGER
 
 
-def _cost(card: Card, field: str) -> int:
-    return next((value for value in card.values(field) or () if isinstance(value, int)), NEVER)
+class PlayCard:
+    """One copy of a card. A unit is known by its top card. `owner` is 0 or 1, whoever goes first.
+
+    `standing` are the effects that it has in each zone, and `innate` the modifiers that it has anywhere, by kind.
+    """
+
+    __slots__ = ("activated", "face", "innate", "owner", "standing", "support_skills")
+
+    def __init__(self, face: Face, owner: int) -> None:
+        self.face, self.owner = face, owner
+        self.activated = tuple(skill for skill in face.skills if skill.kind == "activated")
+        self.support_skills = tuple(skill for skill in face.skills if skill.kind == "support")
+        self.standing: dict[str, tuple[Effect, ...]] = {}
+        self.innate: dict[str, tuple[Effect, ...]] = {}
+        for skill in face.skills:
+            for effect in effects_of(self, skill):
+                effects, key = (self.innate, effect.key) if skill.kind == "innate" else (self.standing, skill.zone)
+                effects[key] = (*effects.get(key, ()), effect)
+
+    def __repr__(self) -> str:
+        return f"PlayCard({self.face.title!r})"
+
+    def shares_a_name(self, other: PlayCard) -> bool:
+        return not self.face.names.isdisjoint(other.face.names)
+
+
+def effects_of(
+    card: PlayCard, skill: Skill, names: Names = NO_NAMES, until: Duration | None = None, last_turn: int = 0
+) -> Iterator[Effect]:
+    """What is in force while the card has the skill."""
+    for trigger in skill.triggers:
+        yield Effect(trigger.event, card, skill, _NO_GRANT, names, until, last_turn, trigger)
+    for grant in skill.grants:
+        yield Effect(grant.kind, card, skill, grant, names, until, last_turn)
+
+
+HIDDEN_ZONES = ("hand", "pile", "orbs")
+UNSEEN = Face(title="a card")
+# What stands for a card that a player may not look at, by its owner and zone.
+CARD_BACKS = tuple({zone: PlayCard(UNSEEN, owner) for zone in HIDDEN_ZONES} for owner in (0, 1))

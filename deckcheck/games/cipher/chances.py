@@ -1,4 +1,8 @@
-"""An attack's exact chance, from the cards that the attacking player has not seen."""
+"""An attack's exact chance, from the cards that the attacking player has not seen.
+
+Each card that either side may flip is played through the battle on a copy of the table, with all that is optional
+declined.
+"""
 
 from __future__ import annotations
 
@@ -7,54 +11,108 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckcheck.games.cipher.battle import gives_support, total_of, working_emblems
-from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.state import Field, Fighter, Table
-from deckcheck.games.cipher.units import Unit
+from deckcheck.games.cipher import battle
+from deckcheck.games.cipher.cards import Face, PlayCard
+from deckcheck.games.cipher.changes import lay_out, move_card
+from deckcheck.games.cipher.derived import has, highest
+from deckcheck.games.cipher.rules import proceed
+from deckcheck.games.cipher.table import Table
+
+_BLANKS = [PlayCard(Face(), owner) for owner in (0, 1)]
 
 
 class AttackChance(NamedTuple):
-    """The chance to reach the defender's total, without a critical hit and with one. An evade is left out."""
+    """The chance of a hit, without a critical hit and with one. An evade is left out."""
 
     plain: Fraction
     critical: Fraction
 
 
-def attack_chance(table: Table, own: Field, unit: Unit, target: Unit) -> AttackChance:
-    foe = table.opponent_of(own)
-    attacker, defender = Fighter(own, unit), Fighter(foe, target)
-    attacks = _totals(attacker, defender, table.side_of(own).next_flips(), is_attacking=True)
-    defences = _totals(defender, attacker, foe.hidden_cards(), is_attacking=False)
+class _Outcome(NamedTuple):
+    """A battle just before its critical hit, which would multiply the `total` so many `times`."""
+
+    total: int
+    against: int
+    times: int
+    is_sealed: bool
+    can_hit: bool
+
+
+def attack_chance(table: Table, unit: PlayCard, target: PlayCard) -> AttackChance:
+    """Each side's flips are tried against a blank. What one flip adds is taken to be the same against any other."""
+    own, foe = unit.owner, target.owner
+    base = _outcome(table, unit, target, _BLANKS[own], _BLANKS[foe])
+    flips = _different(_next_flips(table, own)) or {_BLANKS[own]: 1}
+    foes_flips = _different(_hidden_from_the_other(table, foe)) or {_BLANKS[foe]: 1}
+    attacks = {card: _outcome(table, unit, target, card, _BLANKS[foe]) for card in flips}
+    # A flip that seals the other's support skill does change what that one adds.
+    sealers = {outcome.is_sealed and not base.is_sealed: card for card, outcome in attacks.items()}
     plain = critical = 0
-    for attack, attack_ways in attacks.items():
-        for defence, defence_ways in defences.items():
-            against = defence.without_emblems if attack.seals else defence.total
-            is_barred = attack.bars_critical or (defence.bars_critical and not attack.seals)
-            if attack.total >= against:
-                plain += attack_ways * defence_ways
-            if attack.total * (1 if is_barred else 2) >= against:
-                critical += attack_ways * defence_ways
-    ways = attacks.total() * defences.total()
+    for foes_card, foes_copies in foes_flips.items():
+        usual = _outcome(table, unit, target, _BLANKS[own], foes_card)
+        sealed = _outcome(table, unit, target, sealers[True], foes_card) if True in sealers else usual
+        for card, attack in attacks.items():
+            defence, without = (sealed, attacks[sealers[True]]) if attack.is_sealed > base.is_sealed else (usual, base)
+            total = attack.total + defence.total - without.total
+            against = attack.against + defence.against - without.against
+            ways = flips[card] * foes_copies * (attack.can_hit and defence.can_hit)
+            plain += ways * (total >= against)
+            critical += ways * (total * min(attack.times, defence.times) >= against)
+    ways = sum(flips.values()) * sum(foes_flips.values())
     return AttackChance(Fraction(plain, ways), Fraction(critical, ways))
 
 
-class _Outcome(NamedTuple):
-    """What one flip does for a fighter."""
-
-    total: int
-    without_emblems: int
-    seals: bool
-    bars_critical: bool
+def _different(cards: Sequence[PlayCard]) -> dict[PlayCard, int]:
+    """One copy of each card, with the number of its copies."""
+    copies = Counter(card.face for card in cards)
+    return {card: copies[face] for face, card in {card.face: card for card in cards}.items()}
 
 
-def _totals(fighter: Fighter, other: Fighter, flips: Sequence[PlayCard], *, is_attacking: bool) -> Counter[_Outcome]:
-    """The number of flips that give each outcome. With no card to flip, there is one, without support."""
-    outcomes: Counter[_Outcome] = Counter()
-    for card, copies in (Counter(flips) or {None: 1}).items():
-        fighter.supports = card if card and gives_support(card, fighter.unit) else None
-        emblems = list(working_emblems(fighter, is_attacking=is_attacking))
-        base = total_of(fighter, other, is_attacking=is_attacking)
-        bonus = sum(emblem.amount for emblem in emblems if emblem.effect == "bonus")
-        effects = [emblem.effect for emblem in emblems]
-        outcomes[_Outcome(base + bonus, base, "seal" in effects, "no critical" in effects)] += copies
-    return outcomes
+def _next_flips(table: Table, player: int) -> Sequence[PlayCard]:
+    """The cards that are equally likely to be on top of the pile, for all that its owner has seen."""
+    zones, seen = table.zones[player], table.seen[player]
+    if zones["pile"] and zones["pile"][0] in seen:
+        return zones["pile"][:1]
+    cards = zones["pile"] if player in table.reshuffled else zones["pile"] + zones["orbs"]
+    return [card for card in cards if card not in seen]
+
+
+def _hidden_from_the_other(table: Table, player: int) -> Sequence[PlayCard]:
+    if table.board.fields[player].is_dummy:
+        return table.dummy_supports
+    zones, seen = table.zones[player], table.seen[1 - player]
+    if zones["pile"] and zones["pile"][0] in seen:
+        return zones["pile"][:1]
+    return [card for zone in ("pile", "hand", "orbs") for card in zones[zone] if card not in seen]
+
+
+def _outcome(table: Table, unit: PlayCard, target: PlayCard, *flips: PlayCard) -> _Outcome:
+    trial = table.copy(with_log=False)
+    for card in flips:
+        _put_on_top(trial, card)
+    battle.declare(trial, unit, target)
+    del trial.agenda[: -battle.STEPS.index(battle.offer_a_critical_hit)]
+    proceed(trial)
+    while trial.question and not trial.is_over:
+        trial.answer(None if trial.question.may_pass else 0)
+        proceed(trial)
+    board, fought = trial.board, trial.board.battle
+    assert fought
+    unit, target = fought.attacker, fought.defender
+    times = 1 if has(board, "no_critical", unit) else highest(board, "critical_times", unit, usual=2)
+    can_hit = board.is_in_play(unit) and board.is_in_play(target) and not has(board, "survives_attack", target, unit)
+    return _Outcome(*battle.totals(board, fought), times, has(board, "no_emblem", target), can_hit)
+
+
+def _put_on_top(table: Table, card: PlayCard) -> None:
+    """It changes places with the top card, so that no zone changes its size."""
+    if table.board.fields[card.owner].is_dummy:
+        table.dummy_supports = [card]
+        return
+    pile = table.zones[card.owner]["pile"]
+    if card not in table.zone_of:
+        lay_out(table, [card], card.owner, "pile")
+    top, zone = pile[0], table.zone_of[card]
+    move_card(table, card, "pile", on_top=True)
+    if zone != "pile":
+        move_card(table, top, zone)

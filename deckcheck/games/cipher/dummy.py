@@ -3,55 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.state import ORBS, Side
-from deckcheck.simulation.rng import Luck
+from deckcheck.games.cipher.board import Scope
+from deckcheck.games.cipher.cards import UNSEEN, Face, PlayCard
+from deckcheck.games.cipher.rules import Player
+from deckcheck.games.cipher.script import Grant, Skill
+from deckcheck.games.cipher.turns import ORBS
 
 USUAL_ATTACKS, USUAL_SUPPORTS = (40, 40, 70), (10, 10, 20, 20, 30)
-_BLANK = PlayCard()
+DUMMY_ID = "dummy"
+_OWNER = 1
+_BLANK = Face(title=UNSEEN.title)
 
 
-class DummyCards(NamedTuple):
-    """Its Main Character from each of its turns on, and what it may flip. They have no name, colour, type or cost."""
+def dummy(hand: int, attacks: Sequence[int] = USUAL_ATTACKS, supports: Sequence[int] = USUAL_SUPPORTS) -> Player:
+    """Its cards have no name, colour, type or cost. It has the nth of the attacks from its nth turn on."""
 
-    by_turn: list[PlayCard]
-    supports: list[PlayCard]
+    def attack_now(scope: Scope) -> int:
+        turn = scope.board.fields[_OWNER].turn
+        return attacks[min(max(turn, 1), len(attacks)) - 1]
 
-    @classmethod
-    def of(cls, attacks: tuple[int, ...], supports: tuple[int, ...]) -> DummyCards:
-        by_turn = [PlayCard(title="Dummy", attack=attack) for attack in attacks]
-        return cls(by_turn, [PlayCard(title=f"Support {support}", support=support) for support in supports])
-
-
-class Dummy(Side):
-    """It has no pile: each flip is drawn afresh."""
-
-    __slots__ = ("_cards", "_random")
-    is_dummy = True
-
-    def __init__(self, cards: DummyCards, luck: Luck) -> None:
-        super().__init__(cards.by_turn[0], (), luck)
-        self._cards, self._random = cards, luck.random.random
-
-    def start_turn(self) -> None:
-        self.turn += 1
-        by_turn = self._cards.by_turn
-        self.main.card = by_turn[min(self.turn, len(by_turn)) - 1]
-
-    def deal_hand(self, size: int) -> None:
-        self.hand = [_BLANK] * size
-
-    def deal_orbs(self) -> None:
-        self.orbs = [_BLANK] * ORBS
-
-    def take_top(self) -> PlayCard:
-        supports = self._cards.supports
-        return supports[int(self._random() * len(supports))]
-
-    def hidden_cards(self) -> Sequence[PlayCard]:
-        return self._cards.supports
-
-    def retire(self, card: PlayCard) -> None:
-        pass
+    grows = Skill(grants=(Grant("attack", 1, per=attack_now),))
+    main = PlayCard(Face(DUMMY_ID, title="Dummy", skills=(grows,)), _OWNER)
+    blanks = [PlayCard(_BLANK, _OWNER) for _ in range(hand + ORBS)]
+    return Player(main, blanks, [PlayCard(Face(title=f"Support {each}", support=each), _OWNER) for each in supports])

@@ -1,147 +1,146 @@
-"""One player against the dummy or the pilot. A game is its seed and its steps, so to undo is to replay fewer."""
+"""One person against the dummy or the pilot. To undo is to go back to an earlier copy of the table."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import fields
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import cast
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.games.cipher.actions import PASS, Action
-from deckcheck.games.cipher.by_hand import CardAt, Edit, carry_out
-from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.decks import play_deck
-from deckcheck.games.cipher.dummy import USUAL_ATTACKS, USUAL_SUPPORTS, Dummy, DummyCards
-from deckcheck.games.cipher.pilot.planning import Planner
+from deckcheck.games.cipher.actions import Action
+from deckcheck.games.cipher.board import Field
+from deckcheck.games.cipher.by_hand import Edit, carry_out
+from deckcheck.games.cipher.cards import UNSEEN, PlayCard
+from deckcheck.games.cipher.decks import deck_list
+from deckcheck.games.cipher.dummy import dummy
+from deckcheck.games.cipher.legality import legal_actions
+from deckcheck.games.cipher.pilot.answers import only_gives
 from deckcheck.games.cipher.pilot.strategy import Strategy
-from deckcheck.games.cipher.pilot.tactics import DuelStrategy
-from deckcheck.games.cipher.rules import HAND, Game
-from deckcheck.games.cipher.state import ORBS, Side
-from deckcheck.games.cipher.units import Unit
+from deckcheck.games.cipher.rules import Player, apply, new_game
+from deckcheck.games.cipher.script import Choose, Run
+from deckcheck.games.cipher.table import Question, Table, View
+from deckcheck.games.cipher.turns import HAND, ORBS
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import default_mulligan
 from deckcheck.odds.pile import Pile
-from deckcheck.simulation.log import LogEntry
 from deckcheck.simulation.mulligan import KeepRule
 from deckcheck.simulation.rng import Luck, Shuffler
 
 Step = Action | Edit
-_DUMMY = DummyCards.of(USUAL_ATTACKS, USUAL_SUPPORTS)
+YOU, FOE = 0, 1
 
 
 class Army:
-    """A deck that is ready to be played, with what the pilot knows of it."""
+    """A deck that is ready to be played, with its pilot."""
 
-    def __init__(self, pile: Pile) -> None:
-        self.pile, self.deck = pile, play_deck(pile, with_skills=True)
+    def __init__(self, pile: Pile, owner: int) -> None:
+        self.player = deck_list(pile).player(owner)
         if pile.size <= HAND + ORBS:
             raise DeckcheckError(f"a game needs more than {HAND + ORBS} cards in the pile, and this has {pile.size}")
-        self.planner = Planner(self.deck.main_character, self.deck.cards)
-        self._keep_rule = KeepRule(pile, default_mulligan(pile, Settings()).keep)
-
-    def keeps(self, hand: Sequence[PlayCard]) -> bool:
-        return self._keep_rule.keeps([card.id for card in hand])
-
-    def luck(self, seed: int, number: int) -> Luck:
-        """As in the game of that number, from 0, in a goldfish run with the seed."""
-        return next(Shuffler([card.id for card in self.deck.cards], seed).games(range(number, number + 1)))
-
-    def side(self, luck: Luck) -> Side:
-        return Side(self.deck.main_character, self.deck.cards, luck)
-
-
-class _SavedAction(NamedTuple):
-    """An action with each unit as its position, so that it can be applied to the same game dealt anew."""
-
-    kind: type[Action]
-    values: list[object]
+        rule = KeepRule(pile, default_mulligan(pile, Settings()).keep)
+        self.strategy = Strategy(self.player.deck, lambda hand: rule.keeps([card.face.id for card in hand]))
 
 
 class Match:
-    """It always waits for the player, unless it is over. `player` is their index among the sides."""
+    """It always waits for the person, unless it is over. `deal` gives its first table for a seed.
 
-    def __init__(self, army: Army, against: Army | None, seed: int, second: bool = False) -> None:
-        self.army, self.against, self.seed, self.player = army, against, seed, int(second)
-        # Each of the player's steps, with the opponent's that followed it. The first has only the opponent's.
-        self._history: list[list[_SavedAction | Edit]] = [[]]
-        self._deal()
-        self._let_the_opponent_play()
+    `cards` are all of both players'. `changes` goes up whenever the table may have changed.
+    """
 
-    def _deal(self) -> None:
-        luck = self.army.luck(self.seed, 0)
-        self.own = self.army.side(luck)
-        if self.against:
-            self.foe = self.against.side(self.against.luck(self.seed, 1))
-        else:
-            self.foe = Dummy(_DUMMY, luck)
-        self.log: list[LogEntry] = []
-        first, second = (self.foe, self.own) if self.player else (self.own, self.foe)
-        self.game = Game(first, second, self.log)
-        self.table = self.game.table
+    def __init__(
+        self, deal: Callable[[int], Table], cards: Sequence[PlayCard], pilots: Sequence[Strategy], seed: int
+    ) -> None:
+        self._deal, self.cards, self._pilots, self.seed = deal, cards, pilots, seed
+        self.table, self.changes = deal(seed), 0
+        self._earlier: list[Table] = []
+        self._play_on()
+
+    @classmethod
+    def of_decks(cls, army: Army, against: Army | None, seed: int, *, second: bool = False) -> Match:
+        players = (army.player, against.player if against else dummy(HAND))
+        pilots = [each.strategy for each in (army, against) if each]
+        cards = [card for player in players for card in (player.main, *player.deck)]
+        return cls(partial(_dealt, players, FOE if second else YOU), cards, pilots, seed)
+
+    @classmethod
+    def of_a_position(cls, table: Table, seed: int) -> Match:
+        decks = [[card for card in table.zone_of if card.owner == owner] for owner in (YOU, FOE)]
+        return cls(
+            lambda _: table.copy(), list(table.zone_of), [Strategy(deck, lambda _: True) for deck in decks], seed
+        )
+
+    def again(self, seed: int) -> Match:
+        return Match(self._deal, self.cards, self._pilots, seed)
+
+    @property
+    def own(self) -> Field:
+        return self.table.board.fields[YOU]
+
+    @property
+    def foe(self) -> Field:
+        return self.table.board.fields[FOE]
+
+    @property
+    def view(self) -> View:
+        return self.table.view(YOU)
 
     @property
     def has_begun(self) -> bool:
-        return len(self._history) > 1
+        return bool(self._earlier)
 
     def legal_actions(self) -> list[Action]:
-        return [] if self.game.is_over else self.game.legal_actions()
+        return [] if self.table.is_over else legal_actions(self.view)
 
     def take(self, step: Step) -> None:
-        """Take a legal action or make an edit, and then let the opponent play until the player is to decide."""
-        self._history.append([])
-        self._apply(step)
-        self._let_the_opponent_play()
+        """Take a legal action or make an edit, and play on until the person is to decide."""
+        before = self.table.copy()
+        if isinstance(step, Edit):
+            carry_out(self.table, step, YOU)
+        else:
+            apply(self.table, step)
+        self._earlier.append(before)
+        self.changes += 1
+        self._play_on()
 
     def undo(self) -> bool:
-        """Take back the player's last step and what followed it. Returns False if there is none."""
-        if not self.has_begun:
+        """Take back the person's last step and what followed it. Returns False if there is none."""
+        if not self._earlier:
             return False
-        self._history.pop()
-        self._deal()
-        for steps in self._history:
-            for saved in steps:
-                self._carry_out(self._restored(saved) if isinstance(saved, _SavedAction) else saved)
+        self.table = self._earlier.pop()
+        self.changes += 1
         return True
 
     def hint(self) -> Action:
-        """What the pilot would do in the player's place."""
-        return self._pilots_choice(self.army, self.own)
+        """What the pilot would do in the person's place."""
+        return self._pilots[YOU].choose(self.view)
 
-    def position_of(self, unit: Unit) -> CardAt:
-        player = 0 if unit in self.table.sides[0].units else 1
-        return CardAt(player, "units", self.table.sides[player].units.index(unit))
+    def _play_on(self) -> None:
+        table = self.table
+        while not table.is_over:
+            view = table.view(table.to_decide)
+            if view.player == YOU and not (view.question and _is_idle(view.question)):
+                return
+            apply(table, self._pilots[view.player].choose(view))
 
-    def _let_the_opponent_play(self) -> None:
-        while self.against and not self.game.is_over and self.game.to_decide is self.foe:
-            self._apply(self._pilots_choice(self.against, self.foe))
 
-    def _pilots_choice(self, army: Army, side: Side) -> Action:
-        # A new strategy each time, since an edit or a move of the player's would spoil a plan that it had kept.
-        strategy = DuelStrategy if self.against else Strategy
-        action = strategy(self.game.view_of(side), army.planner, army.keeps).choose()
-        if self.game.why_not(action):
-            return self.table.options[0] if self.table.question else PASS
-        return action
+def _dealt(players: Sequence[Player], first: int, seed: int) -> Table:
+    """The person's cards come as in the first game of a goldfish run with the seed."""
+    luck = _luck(players[YOU], seed, 0)
+    return new_game(players, (luck, luck if players[FOE].dummy_supports else _luck(players[FOE], seed, 1)), first, [])
 
-    def _apply(self, step: Step) -> None:
-        self._history[-1].append(step if isinstance(step, Edit) else self._saved(step))
-        self._carry_out(step)
 
-    def _carry_out(self, step: Step) -> None:
-        if isinstance(step, Edit):
-            carry_out(self.table, step, self.player)
-        else:
-            self.game.apply(step)
+def _luck(player: Player, seed: int, number: int) -> Luck:
+    return next(Shuffler([card.face.id for card in player.deck], seed).games(range(number, number + 1)))
 
-    def _saved(self, action: Action) -> _SavedAction:
-        values = (getattr(action, field.name) for field in fields(action))
-        return _SavedAction(
-            type(action), [self.position_of(each) if isinstance(each, Unit) else each for each in values]
-        )
 
-    def _restored(self, saved: _SavedAction) -> Action:
-        sides = self.table.sides
-        values = [
-            sides[each.player].units[each.position] if isinstance(each, CardAt) else each for each in saved.values
-        ]
-        return saved.kind(*values)  # type: ignore[arg-type]
+def _is_idle(question: Question) -> bool:
+    """Whether no person would care which option is picked."""
+    if question.topic == "order":
+        return all(map(only_gives, cast(Sequence[Run], question.options)))
+    if question.may_pass or question.topic not in ("card", "orb"):
+        return False
+    faces = {card.face for card in cast(Sequence[PlayCard], question.options)}
+    if isinstance(question.step, Choose) and question.step.verb == "flip":
+        has_a_use = any(skill.zone == "bonds" for face in faces for skill in face.skills)
+        return len({face.colors for face in faces}) == 1 and not has_a_use
+    return faces == {UNSEEN}

@@ -1,188 +1,110 @@
-"""A game of Cipher: its set-up and its turns, what may be done in them, and what follows."""
+"""Playing a game: set it up, and apply one legal action at a time until it is over."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
-from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, Flow, LevelUp, Move, Pass, Redraw
-from deckcheck.games.cipher.battle import fight
-from deckcheck.games.cipher.cards import NEVER, PlayCard
-from deckcheck.games.cipher.state import Field, Side, Table, View
-from deckcheck.games.cipher.units import LINE_NAMES, LINES, Unit
+from deckcheck.errors import DeckcheckError
+from deckcheck.games.cipher import battle, changes, turns
+from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pass, Pick, Use
+from deckcheck.games.cipher.board import LINE_NAMES, Field
+from deckcheck.games.cipher.cards import NEVER, NO_NAMES, PlayCard
+from deckcheck.games.cipher.changes import BY_PLAY
+from deckcheck.games.cipher.check import check
+from deckcheck.games.cipher.derived import cost_of, promotion_cost_of
+from deckcheck.games.cipher.legality import stacking_cost, why_not
+from deckcheck.games.cipher.script import Run
+from deckcheck.games.cipher.skills.running import resolve
+from deckcheck.games.cipher.table import Table
 from deckcheck.simulation.log import LogEntry
-
-HAND, MULLIGANS = 6, 1
-_ACTIONS_OF_PHASE = {"mulligan": (Redraw,), "bond": (Bond,), "deploy": (Deploy, LevelUp), "act": (Attack, Move)}
+from deckcheck.simulation.rng import Luck
 
 
-class Game:
-    """Ask who is `to_decide` and what is legal, and `apply` one action, until it `is_over`.
-
-    After a win it can still be played on, as when practising.
-    """
-
-    def __init__(
-        self, first: Side, second: Side, log: list[LogEntry] | None = None, hand: int = HAND, mulligans: int = MULLIGANS
-    ) -> None:
-        self.table = Table(first, second, log)
-        flow = self._play(hand, mulligans)
-        next(flow)
-        # Applies an action, which must be legal.
-        self.apply = flow.send
-
-    @property
-    def to_decide(self) -> Side:
-        return self.table.to_decide
-
-    @property
-    def is_over(self) -> bool:
-        return self.table.winner is not None
-
-    def view_of(self, side: Side) -> View:
-        return View(side.hand, side, self.table.opponent_of(side), self.table)
-
-    def legal_actions(self) -> list[Action]:
-        if self.table.question:
-            return list(self.table.options)
-        return [PASS, *(action for action in self._conceivable() if not self.why_not(action))]
-
-    def why_not(self, action: Action) -> str:
-        """The rule that forbids an action with the player's own cards, or an empty text."""
-        table, side = self.table, self.table.to_decide
-        if table.question:
-            return "" if action in table.options else "The battle has to be finished first."
-        if not isinstance(action, (Pass, *_ACTIONS_OF_PHASE[table.phase])):
-            return f"That is not done in the {table.phase} phase. A turn goes: bond, deploy, act."
-        match action:
-            case Bond(card) if not card.can_be_bonded:
-                return "This card cannot be bonded."
-            case Deploy(card):
-                return _why_not_of_its_name(side, card, None) or _why_not_paid(side, card, card.cost)
-            case LevelUp(card, unit, is_class_change):
-                return _why_not_stacked(side, card, unit, is_class_change)
-            case Attack(unit) | Move(unit) if unit.is_tapped:
-                return "This unit is tapped: a unit attacks or moves once a turn."
-            case Attack() if table.is_first_turn:
-                return "The first player does not attack on the game's first turn."
-            case Attack(unit, target) if not unit.reaches(target):
-                return _out_of_range(unit, target)
-        return ""
-
-    def _conceivable(self) -> Iterator[Action]:
-        side = self.table.to_decide
-        yield Redraw()
-        for card in dict.fromkeys(side.hand):
-            yield Bond(card)
-            yield from (Deploy(card, line) for line in LINES)
-            for unit in side.units:
-                yield from (LevelUp(card, unit, is_class_change) for is_class_change in (True, False))
-        for unit in side.units:
-            yield from (Attack(unit, target) for target in self.table.opponent_of(side).units)
-            yield Move(unit)
-
-    def _play(self, hand: int, mulligans: int) -> Flow:
-        table = self.table
-        for side in table.sides:
-            yield from self._set_up(side, hand, mulligans)
-        side, foe = table.sides
-        while True:
-            table.active = table.to_decide = side
-            side.start_turn()
-            table.march()
-            if not side.is_dummy:
-                yield from self._turn(side, foe)
-            while table.boosted:
-                table.boosted.pop().boost = 0
-            side, foe, table.is_first_turn = foe, side, False
-
-    def _set_up(self, side: Side, hand: int, mulligans: int) -> Flow:
-        """The whole hand may be shuffled back for a new one. Then five cards become orbs."""
-        self.table.to_decide = side
-        for left in range(mulligans, -1, -1):
-            side.deal_hand(hand)
-            if self.table.log is not None:
-                self.table.report(side, "hand", None, cards=[card.id for card in side.hand])
-            if not left or side.is_dummy or not isinstance((yield), Redraw):
-                break
-        side.deal_orbs()
-
-    def _turn(self, side: Side, foe: Side) -> Flow:
-        table = self.table
-        if not table.is_first_turn:
-            table.draw(side)
-
-        table.phase = "bond"
-        action = yield
-        if isinstance(action, Bond):
-            side.bond(action.card)
-            table.report(side, "bond", action.card)
-
-        table.phase = "deploy"
-        side.unspent = side.bond_count
-        while isinstance(action := (yield), Deploy | LevelUp):
-            side.hand.remove(action.card)
-            if isinstance(action, Deploy):
-                self._deploy(side, action)
-            else:
-                self._level_up(side, action)
-
-        table.phase = "act"
-        while not isinstance(action := (yield), Pass):
-            if isinstance(action, Attack):
-                yield from fight(table, side, foe, action.unit, action.target)
-            elif isinstance(action, Move):
-                action.unit.is_tapped = True
-                table.move(action.unit)
-                table.report(side, "move", action.unit.card, line=LINE_NAMES[action.unit.line])
-
-    def _deploy(self, side: Side, action: Deploy) -> None:
-        side.unspent -= action.card.cost
-        side.enter(action.card, action.line)
-        if self.table.log is not None:
-            self.table.report(side, "deploy", action.card, paid=action.card.cost, line=LINE_NAMES[action.line])
-
-    def _level_up(self, side: Side, action: LevelUp) -> None:
-        """Only a class change draws a card."""
-        card, unit = action.card, action.unit
-        paid = card.promote if action.is_class_change else card.cost
-        side.unspent -= paid
-        self.table.report(
-            side, "class-change" if action.is_class_change else "level-up", card, paid=paid, on=unit.card.id
-        )
-        unit.below, unit.card = (*unit.below, unit.card), card
-        side.index_units()
-        if action.is_class_change:
-            unit.is_class_changed = True
-            self.table.draw(side)
+class IllegalActionError(DeckcheckError):
+    """The rules refuse an action. The table is as it was."""
 
 
-def _why_not_stacked(side: Field, card: PlayCard, unit: Unit, is_class_change: bool) -> str:
-    if card.names.isdisjoint(unit.card.names):
-        return "A card goes only on a unit of its own name."
-    if is_class_change and card.promote == NEVER:
-        return "This card has no class-change cost."
-    return _why_not_of_its_name(side, card, unit) or _why_not_paid(
-        side, card, card.promote if is_class_change else card.cost
-    )
+class Player(NamedTuple):
+    """One player's cards. The dummy is the one who has `dummy_supports` to flip."""
+
+    main: PlayCard
+    deck: Sequence[PlayCard]
+    dummy_supports: Sequence[PlayCard] = ()
 
 
-def _why_not_of_its_name(side: Field, card: PlayCard, going_on: Unit | None) -> str:
-    is_taken = any(side.by_name.get(name, going_on) is not going_on for name in card.names)
-    return "No two units of one name may be in play." if is_taken else ""
+def new_game(
+    players: Sequence[Player],
+    luck: Sequence[Luck],
+    first: int = 0,
+    log: list[LogEntry] | None = None,
+    hand: int = turns.HAND,
+    mulligans: int = turns.MULLIGANS,
+) -> Table:
+    table = Table([Field(player.main, bool(player.dummy_supports)) for player in players], luck, log)
+    table.board.active = first
+    table.agenda.append(turns.start_turn)
+    for owner in (1 - first, first):
+        player = players[owner]
+        changes.lay_out(table, [player.main], owner, "units")
+        table.agenda.append(partial(turns.deal, owner, player.deck, hand, mulligans))
+        table.dummy_supports = table.dummy_supports or player.dummy_supports
+    proceed(table)
+    return table
 
 
-def _why_not_paid(side: Field, card: PlayCard, cost: int) -> str:
-    if cost == NEVER:
-        return "A cost of X is set by a skill that is not played."
-    if lacking := sorted(card.colors - side.colors):
-        return f"It needs a face-up {' and a '.join(lacking)} bond."
-    if cost > side.unspent:
-        return f"It costs {cost}, and your bonds can pay {side.unspent} more this turn."
-    return ""
+def apply(table: Table, action: Action) -> None:
+    """Take the action for the player who is to decide, and play on until somebody has to decide again."""
+    if table.is_over:
+        raise IllegalActionError("The game is over.")
+    if reason := why_not(table.view(table.to_decide), action):
+        raise IllegalActionError(reason)
+    if table.question:
+        table.answer(action.index if isinstance(action, Pick) else None)
+    else:
+        table.resolved = 0
+        _take(table, action)
+    proceed(table)
 
 
-def _out_of_range(unit: Unit, target: Unit) -> str:
-    if not unit.card.range:
-        return "A unit without a range cannot attack."
-    reach = " or ".join(map(str, sorted(unit.card.range)))
-    return f"The distance is {1 + unit.line + target.line}, and this unit's range is {reach}."
+def proceed(table: Table) -> None:
+    """Work through the checks and the agenda, until somebody has to decide or the game is over."""
+    while not table.question and table.winner is None and not table.is_endless:
+        if table.needs_check:
+            check(table)
+        elif table.agenda:
+            table.agenda.pop()(table)
+        else:
+            break
+
+
+def _take(table: Table, action: Action) -> None:
+    board = table.board
+    match action:
+        case Pass():
+            table.agenda.append(turns.AFTER[board.phase])
+        case Attack(unit, target):
+            battle.declare(table, unit, target)
+        case Bond(card):
+            changes.move_card(table, card, "bonds", cause=BY_PLAY)
+            table.report(card.owner, "bond", card)
+            table.agenda.append(turns.AFTER["bond"])
+        case Deploy(card, line):
+            paid = cost_of(board, card)
+            board.fields[card.owner].spent += paid
+            table.report(card.owner, "deploy", card, paid=paid, line=LINE_NAMES[line])
+            changes.deploy(table, card, line, BY_PLAY)
+        case LevelUp(card, unit):
+            paid, is_class_change = stacking_cost(board, card), promotion_cost_of(board, card) != NEVER
+            board.fields[card.owner].spent += paid
+            kind = "class-change" if is_class_change else "level-up"
+            table.report(card.owner, kind, card, paid=paid, on=unit.face.id)
+            changes.level_up(table, card, unit, BY_PLAY, is_class_change=is_class_change)
+        case Move(unit):
+            changes.tap(table, unit, BY_PLAY)
+            changes.change_line(table, unit, BY_PLAY)
+            table.report(unit.owner, "move", unit, line=LINE_NAMES[board.line_of(unit)])
+        case Use(card, skill):
+            board.uses += 1
+            resolve(table, Run(card, skill, NO_NAMES, skill.steps))

@@ -7,14 +7,14 @@ from functools import partial
 
 from rich.text import Text
 
-from deckcheck.games.cipher.bonuses import Situation, attack_in
-from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.state import Side
-from deckcheck.games.cipher.units import Unit
+from deckcheck.games.cipher.board import Field
+from deckcheck.games.cipher.cards import Face, PlayCard
+from deckcheck.games.cipher.derived import attack_of, range_of
+from deckcheck.games.cipher.match import YOU
+from deckcheck.games.cipher.skills.library import NOT_PLAYED
 from deckcheck.tui.playtest.controls import HAND, OWN_BACK, Controls, Cursor
 from deckcheck.tui.playtest.frame import Chip, Row, flowed, pages_of
-from deckcheck.tui.playtest.menus import Chosen
-from deckcheck.tui.playtest.wording import costs_of, range_of
+from deckcheck.tui.playtest.wording import costs_of, range_in_words
 from deckcheck.tui.text import text
 
 _LABELS = ("back", "front", "front", "back", "hand")
@@ -58,17 +58,17 @@ def _window(controls: Controls, index: int, all_rows: list[Row], height: int) ->
     return rows
 
 
-def _chip(controls: Controls, cursor: Cursor, chosen: Chosen) -> Chip:
-    card = chosen.card if isinstance(chosen, Unit) else chosen
-    name = controls.words.short_name(card) + ("*" if controls.words.has_skills_by_hand(card) else "")
-    if isinstance(chosen, Unit):
-        words = f"{'MC ' if chosen.is_main else ''}{name} {_unit_figures(controls, chosen)}"
+def _chip(controls: Controls, cursor: Cursor, chosen: PlayCard) -> Chip:
+    card, board = chosen.face, controls.match.table.board
+    name = controls.words.short_name(card) + ("*" if NOT_PLAYED in card.script else "")
+    if board.is_in_play(chosen):
+        words = f"{'MC ' if board.is_main(chosen) else ''}{name} {_unit_figures(controls, chosen)}"
     else:
         words = f"{name} {costs_of(card)}{_color_if_it_matters(controls, card)}"
     styles = [_STYLES.get(min(card.colors, default=""), "")]
     if controls.has_an_action(chosen):
         styles.append("bold")
-    elif cursor.row == HAND or (isinstance(chosen, Unit) and chosen.is_tapped):
+    elif cursor.row == HAND or chosen in board.tapped:
         styles.append("dim")
     # Brackets too, for a terminal that shows no styles.
     label = (
@@ -79,34 +79,32 @@ def _chip(controls: Controls, cursor: Cursor, chosen: Chosen) -> Chip:
     return Chip(label, partial(controls.point_at, cursor))
 
 
-def _unit_figures(controls: Controls, unit: Unit) -> str:
-    table = controls.match.table
-    side = table.sides[controls.match.position_of(unit).player]
-    attack = attack_in(Situation(unit, side, table.opponent_of(side), side is table.active))
-    reach = "" if side.is_dummy else f" r{range_of(unit.card)}"
-    return f"{attack}{reach}{' (T)' if unit.is_tapped else ''}"
+def _unit_figures(controls: Controls, unit: PlayCard) -> str:
+    board = controls.match.table.board
+    reach = "" if board.fields[unit.owner].is_dummy else f" r{range_in_words(range_of(board, unit))}"
+    return f"{attack_of(board, unit)}{reach}{' (T)' if unit in board.tapped else ''}"
 
 
-def _color_if_it_matters(controls: Controls, card: PlayCard) -> str:
+def _color_if_it_matters(controls: Controls, card: Face) -> str:
     """The first letters of its colours, in a deck of more than one."""
-    if len({each.colors for each in controls.match.army.deck.cards}) == 1:
+    if len({each.face.colors for each in controls.match.cards if each.owner == YOU}) == 1:
         return ""
     return "".join(f" {color[:3]}" for color in sorted(card.colors))
 
 
-def _summary(controls: Controls, side: Side) -> Row:
+def _summary(controls: Controls, side: Field) -> Row:
     is_own = side is controls.match.own
     parts = [text(f"orbs {side.orb_count} {'▮' * min(side.orb_count, 8)}".rstrip(), "bold")]
     if not is_own:
-        parts.append(text(f"hand {side.hand_size}"))
+        parts.append(text(f"hand {side.counts['hand']}"))
     if not side.is_dummy:
-        parts += [text(f"pile {len(side.pile)}"), text(f"retreat {len(side.retreat)}"), _bonds(side)]
+        parts += [text(f"pile {side.counts['pile']}"), text(f"retreat {len(side.retreat)}"), _bonds(side)]
     return [Chip(text(("You" if is_own else "Foe").ljust(_LABEL_WIDTH + 1), "bold cyan")), Chip(Text("  ").join(parts))]
 
 
-def _bonds(side: Side) -> Text:
-    colors = Counter("/".join(sorted(card.colors)) or "no colour" for card in side.bonds)
+def _bonds(side: Field) -> Text:
+    colors = Counter("/".join(sorted(card.face.colors)) or "no colour" for card in side.bonds)
     parts = [text(f"{count} {color}", _STYLES.get(color, "")) for color, count in colors.most_common()]
-    if side.face_down:
-        parts.append(text(f"{len(side.face_down)} face down"))
+    if side.flipped:
+        parts.append(text(f"{len(side.flipped)} face down"))
     return text("bonds ") + (Text(", ").join(parts) or text("0"))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from deckcheck.games.cipher.actions import PASS, Attack, Bond, Deploy, LevelUp, Move
+from deckcheck.games.cipher.actions import PASS, Attack, Bond, Deploy, LevelUp, Move, Use
+from deckcheck.games.cipher.board import BACK, FRONT
+from deckcheck.games.cipher.cards import PlayCard
 from deckcheck.games.cipher.match import Match, Step
-from deckcheck.games.cipher.units import BACK, FRONT
 from deckcheck.simulation.dealer import new_seed
-from deckcheck.tui.playtest.menus import KINDS_OF_PHASE, Choice, Chosen, Kinds, Menu, Menus, is_about
+from deckcheck.tui.playtest.menus import KINDS_OF_PHASE, Choice, Kinds, Menu, Menus
 from deckcheck.tui.playtest.wording import MatchWording
 
 Page = Literal["", "help", "log", "text"]
@@ -42,15 +43,16 @@ class Controls:
         self._after_a_step()
 
     @property
-    def rows(self) -> list[Sequence[Chosen]]:
+    def rows(self) -> list[Sequence[PlayCard]]:
         """What can be chosen, from the top of the table down."""
         own, foe = self.match.own, self.match.foe
         lines = ((foe, BACK), (foe, FRONT), (own, FRONT), (own, BACK))
-        hand = sorted(own.hand, key=lambda card: (card.cost, card.title))
-        return [*([unit for unit in side.units if unit.line == line] for side, line in lines), hand]
+        hand = sorted(self.match.view.hand, key=lambda card: (card.face.cost, card.face.title))
+        line_of = self.match.table.board.line_of
+        return [*([unit for unit in side.units if line_of(unit) == line] for side, line in lines), hand]
 
     @property
-    def chosen(self) -> Chosen | None:
+    def chosen(self) -> PlayCard | None:
         row = self.rows[self.cursor.row]
         return row[self.cursor.column] if self.cursor.column < len(row) else None
 
@@ -62,15 +64,15 @@ class Controls:
     def can_pass(self) -> bool:
         return PASS in self._legal
 
-    def has_an_action(self, chosen: Chosen | None) -> bool:
-        return any(is_about(action, chosen) for action in self._legal)
+    def has_an_action(self, chosen: PlayCard | None) -> bool:
+        return any(self._menus.is_about(action, chosen) for action in self._legal)
 
     def press(self, key: str) -> None:
         """Any key but a menu's numbers. One that has no meaning says where to find those that have."""
         awaited, self._awaited, self.message = self._awaited, "", ""
         if self.page:
             self._press_on_a_page(key)
-        elif key in _NEEDS_A_SECOND_PRESS and key != awaited and self.match.has_begun and not self.match.game.is_over:
+        elif key in _NEEDS_A_SECOND_PRESS and key != awaited and self.match.has_begun and not self.match.table.is_over:
             self._awaited, self.message = key, f"Press {key} again to {_NEEDS_A_SECOND_PRESS[key]}."
         elif action := _KEYS.get(key):
             action(self)
@@ -120,31 +122,31 @@ class Controls:
         table = self.match.table
         if self.opened and self.menu.choices:
             self.pick(self.menu.choices[0])
-        elif table.question or table.phase == "mulligan" or self.opened:
+        elif table.question or self.opened:
             self.message = "Answer with a number" + (", or with Space." if self.can_pass else ".")
         elif choices := self.menu.choices:
             self.pick(choices[0])
         else:
-            self.message = self._menus.why_not(self.chosen, KINDS_OF_PHASE[table.phase])
+            self.message = self._menus.why_not(self.chosen, KINDS_OF_PHASE.get(table.board.phase, ()))
 
     def go_on(self) -> None:
         if self.can_pass:
             self._take(PASS)
         else:
-            self.message = self._menus.why_not(None, ()) if self.match.game.is_over else "You have to choose one."
+            self.message = self._menus.why_not(None, ()) if self.match.table.is_over else "You have to choose one."
 
     def hint(self) -> None:
-        if self.match.game.is_over:
+        if self.match.table.is_over:
             self.message = self._menus.why_not(None, ())
             return
         action = self.match.hint()
-        self._point_at_one_that(lambda chosen: is_about(action, chosen))
+        self._point_at_one_that(lambda chosen: self._menus.is_about(action, chosen))
         self.opened = []
         self._open(Menu(self.words.prompt(), [Choice(f"hint: {self.words.action(action)}", action)]))
         self.message = "That is what the pilot would do. Enter takes it, and Esc goes back."
 
     def by_hand(self) -> None:
-        if self.match.table.phase == "mulligan" or self.match.game.is_over:
+        if self.match.table.board.phase == "set-up" or self.match.table.is_over:
             self.message = self._menus.why_not(None, ())
         else:
             self._open(self._menus.by_hand(self.chosen))
@@ -164,7 +166,7 @@ class Controls:
         self._after_a_step()
 
     def deal(self, seed: int) -> None:
-        self._start(Match(self.match.army, self.match.against, seed, second=bool(self.match.player)))
+        self._start(self.match.again(seed))
 
     def leave(self) -> None:
         self.is_leaving = True
@@ -184,7 +186,7 @@ class Controls:
         if self.chosen is None:
             self._point_at_one_that(lambda _: True)
 
-    def _point_at_one_that(self, is_wanted: Callable[[Chosen], bool]) -> None:
+    def _point_at_one_that(self, is_wanted: Callable[[PlayCard], bool]) -> None:
         """One of the player's own, if there is any."""
         rows = self.rows
         for row in (HAND, OWN_FRONT, OWN_BACK):
@@ -208,6 +210,7 @@ _KEYS: dict[str, Callable[[Controls], None]] = {
     "d": lambda controls: controls.ask_for((Deploy, LevelUp)),
     "a": lambda controls: controls.ask_for((Attack,)),
     "m": lambda controls: controls.ask_for((Move,)),
+    "k": lambda controls: controls.ask_for((Use,)),
     "s": Controls.by_hand,
     "h": Controls.hint,
     "u": Controls.undo,
@@ -226,8 +229,8 @@ HELP = {
     "Enter": "take the first choice, or hear why there is none",
     "Space": "keep the hand, end the phase, or say no",
     "b d": "bond the chosen card; deploy it, or put it on its unit",
-    "a m": "attack with the chosen unit; move it",
-    "s": "carry out a skill by hand: draw, move a card, flip, tap, change an attack",
+    "a m k": "attack with the chosen unit; move it; use one of the chosen card's skills",
+    "s": "change the table by hand: draw, move a card, flip, tap, change an attack",
     "h u": "a hint; undo",
     "t l": "the chosen card's whole text; the whole log",
     "n r": "a new game; this deal again",

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pass, Redraw
-from deckcheck.games.cipher.by_hand import Boost, CardAt, Draw, Shift, Tap, Zone, cards_in, destinations, is_shown
-from deckcheck.games.cipher.cards import NEVER, PlayCard
-from deckcheck.games.cipher.match import Match, Step
-from deckcheck.games.cipher.units import FRONT, Unit
+from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pass, Pick, Use
+from deckcheck.games.cipher.board import FRONT
+from deckcheck.games.cipher.by_hand import ZONE_NAMES, Boost, Draw, Shift, Tap, destinations
+from deckcheck.games.cipher.cards import PlayCard
+from deckcheck.games.cipher.legality import why_not
+from deckcheck.games.cipher.match import FOE, YOU, Match, Step
 from deckcheck.tui.playtest.wording import MatchWording
 
-# A unit of either side, or a card in the player's hand.
-Chosen = Unit | PlayCard
 Kinds = tuple[type[Action], ...]
-KINDS_OF_PHASE: dict[str, Kinds] = {"bond": (Bond,), "deploy": (Deploy, LevelUp), "act": (Attack, Move)}
-_ZONES: tuple[Zone, ...] = ("bonds", "face-down bonds", "retreat", "pile", "top of the pile", "orbs", "stacks", "hand")
+KINDS_OF_PHASE: dict[str, Kinds] = {"bond": (Bond,), "deploy": (Deploy, LevelUp), "act": (Attack, Move, Use)}
+_ZONES = ("bonds", "flipped", "retreat", "orbs", "open_orbs", "stacked", "hand", "boundless")
 _BOOSTS = (10, 20, -10)
 
 
@@ -34,125 +33,124 @@ class Menu(NamedTuple):
     choices: list[Choice]
 
 
-def is_about(action: Action, chosen: Chosen | None) -> bool:
-    match action:
-        case Attack(unit, target):
-            return chosen is unit or chosen is target
-        case Move(unit):
-            return chosen is unit
-        case LevelUp(card, unit):
-            return chosen is card or chosen is unit
-        case Bond(card) | Deploy(card):
-            return chosen is card
-    return False
-
-
 class Menus:
+    """`chosen` is always a unit of either side, or a card in the player's hand."""
+
     def __init__(self, match: Match, words: MatchWording) -> None:
         self._match, self._words = match, words
 
-    def of_actions(self, chosen: Chosen | None, kinds: Kinds = ()) -> Menu:
-        """The legal actions with the chosen card, of these kinds or of any. A battle's question has all its options."""
-        is_question = self._match.table.question is not None
+    def is_about(self, action: Action, chosen: PlayCard | None) -> bool:
+        """A skill of a card that cannot be chosen, such as a bond, goes with the Main Character."""
+        match action:
+            case Attack(first, second) | LevelUp(first, second):
+                return chosen in (first, second)
+            case Use(card) if self._match.table.zone_of[card] not in ("units", "hand"):
+                return chosen is self._match.own.main
+            case Bond(card) | Deploy(card) | Move(card) | Use(card):
+                return chosen is card
+        return False
+
+    def of_actions(self, chosen: PlayCard | None, kinds: Kinds = ()) -> Menu:
+        """The legal actions with the chosen card, of these kinds or of any. A question has all its options."""
         actions = [
             action
             for action in self._match.legal_actions()
-            if not isinstance(action, Pass)
-            and (is_question or isinstance(action, Redraw) or is_about(action, chosen))
-            and (not kinds or isinstance(action, kinds))
+            if isinstance(action, Pick) or self.is_about(action, chosen)
+            if not isinstance(action, Pass) and (not kinds or isinstance(action, kinds))
         ]
-        return Menu(self._words.prompt(), [Choice(self._words.action(action), action) for action in actions])
+        # Copies of a card are one choice.
+        choices: dict[str, Choice] = {}
+        for action in actions:
+            label = self._words.action(action)
+            choices.setdefault(label, Choice(label, action))
+        return Menu(self._words.prompt(), list(choices.values()))
 
-    def why_not(self, chosen: Chosen | None, kinds: Kinds) -> str:
+    def why_not(self, chosen: PlayCard | None, kinds: Kinds) -> str:
         """The rule that forbids each action of these kinds with the chosen card."""
         match = self._match
-        if match.game.is_over:
+        if match.table.is_over:
             return "The game is over. Press n for a new one, or u to undo."
-        if match.table.phase == "mulligan":
+        if match.table.board.phase == "set-up":
             return "Keep this hand or redraw it first."
-        wanted = [action for action in self._natural_actions(chosen) if isinstance(action, kinds)]
-        if not wanted:
-            return (
-                "Choose one of your units first." if {Attack, Move} & {*kinds} else "Choose a card in your hand first."
-            )
-        return match.game.why_not(wanted[0])
+        if wanted := [action for action in self._natural_actions(chosen) if isinstance(action, kinds)]:
+            return why_not(match.view, wanted[0])
+        if kinds == (Use,):
+            return "Choose one of your cards that has an activated skill first."
+        return "Choose one of your units first." if {Attack, Move} & {*kinds} else "Choose a card in your hand first."
 
-    def _natural_actions(self, chosen: Chosen | None) -> Iterator[Action]:
+    def _natural_actions(self, chosen: PlayCard | None) -> Iterator[Action]:
         """What a player might mean to do with it, the likeliest first."""
-        own, foe = self._match.own, self._match.foe
-        if isinstance(chosen, PlayCard):
+        own, foe, board = self._match.own, self._match.foe, self._match.table.board
+        if not chosen:
+            return
+        if chosen in foe.units:
+            yield Attack(min(own.units, key=lambda unit: (unit in board.tapped, unit in board.back)), chosen)
+            return
+        if chosen in own.units:
+            yield from (Attack(chosen, min(foe.units, key=board.line_of)), Move(chosen))
+        else:
             yield Bond(chosen)
-            for unit in own.units:
-                if not unit.card.names.isdisjoint(chosen.names):
-                    yield LevelUp(chosen, unit, chosen.promote != NEVER)
+            yield from (LevelUp(chosen, unit) for unit in own.namesakes(chosen))
             yield Deploy(chosen, FRONT)
-        elif chosen in own.units:
-            yield Attack(chosen, min(foe.units, key=lambda unit: unit.line))
-            yield Move(chosen)
-        elif chosen:
-            yield Attack(min(own.units, key=lambda unit: (unit.is_tapped, unit.line)), chosen)
+        yield from (Use(chosen, skill) for skill in chosen.activated)
 
-    def by_hand(self, chosen: Chosen | None) -> Menu:
-        """In a battle, only the attack of the player's own fighter can be changed."""
-        match = self._match
-        if battle := match.table.battle:
-            unit = battle.attacker.unit if battle.attacker.field is match.own else battle.defender.unit
-            boosts = [] if battle.is_decided else self._boosts(unit)
-            return Menu("By hand: anything else must wait for the battle's end", boosts)
+    def by_hand(self, chosen: PlayCard | None) -> Menu:
+        """While something is asked, only the attack of the player's own fighter can be changed."""
+        table = self._match.table
+        if table.question:
+            battle = table.board.battle
+            fighters = (battle.attacker, battle.defender) if battle and not battle.is_decided else ()
+            boosts = [choice for unit in fighters if unit in self._match.own.units for choice in _boosts(unit)]
+            return Menu("By hand: anything else must wait until you have answered", boosts)
         choices = []
-        if isinstance(chosen, Unit):
-            at = match.position_of(chosen)
-            choices += [*self._boosts(chosen), Choice("untap it" if chosen.is_tapped else "tap it", Tap(at))]
-            if destinations(match.table, at, match.player):
-                choices.append(Choice("move it...", opens=partial(self._destinations, at)))
-        elif chosen:
-            at = CardAt(match.player, "hand", match.own.hand.index(chosen))
-            choices.append(Choice("move it...", opens=partial(self._destinations, at)))
+        if chosen and table.board.is_in_play(chosen):
+            choices += [*_boosts(chosen), Choice("untap it" if chosen in table.board.tapped else "tap it", Tap(chosen))]
+        if chosen and destinations(table, chosen, is_shown=True):
+            choices.append(Choice("move it...", opens=partial(self._destinations, chosen)))
         choices += [
-            Choice("draw", Draw(match.player)),
+            Choice("draw", Draw(YOU)),
             Choice("flip a bond...", opens=self._flips),
-            Choice("move another card...", opens=partial(self._zones, match.player)),
-            Choice("move a card of the foe's...", opens=partial(self._zones, 1 - match.player)),
+            Choice("move another card...", opens=partial(self._zones, YOU)),
+            Choice("move a card of the foe's...", opens=partial(self._zones, FOE)),
         ]
-        card = chosen.card if isinstance(chosen, Unit) else chosen
-        return Menu(f"By hand, with {self._words.short_name(card)} chosen" if card else "By hand", choices)
-
-    def _boosts(self, unit: Unit) -> list[Choice]:
-        return [Choice(f"{amount:+} attack", Boost(self._match.position_of(unit), amount)) for amount in _BOOSTS]
+        return Menu(f"By hand, with {self._words.label(chosen.face)} chosen" if chosen else "By hand", choices)
 
     def _flips(self) -> Menu:
-        player = self._match.player
-        down = [Choice(f"{name} face down", Shift(at, "face-down bonds")) for name, at in self._named(player, "bonds")]
-        up = [Choice(f"{name} face up", Shift(at, "bonds")) for name, at in self._named(player, "face-down bonds")]
+        own = self._match.own
+        down = [Choice(f"{name} face down", Shift(card, "face-down bonds")) for name, card in self._named(own.bonds)]
+        up = [Choice(f"{name} face up", Shift(card, "bonds")) for name, card in self._named(own.flipped)]
         return Menu("By hand: flip which bond?", down + up)
 
     def _zones(self, player: int) -> Menu:
-        side, is_own = self._match.table.sides[player], player == self._match.player
+        zones = self._match.table.zones[player]
+        sources = {ZONE_NAMES.get(zone, zone): zones[zone] for zone in _ZONES} | {"top of the pile": zones["pile"][:1]}
         choices = [
-            Choice("search the pile..." if zone == "pile" else f"{zone}...", opens=partial(self._cards, player, zone))
-            for zone in _ZONES
-            if cards_in(side, zone) and (is_own or zone != "pile")
+            Choice(f"{name}...", opens=partial(self._cards, name, cards)) for name, cards in sources.items() if cards
         ]
+        if player == YOU:
+            choices.append(Choice("search the pile...", opens=partial(self._cards, "pile", zones["pile"], True)))
         return Menu("By hand: from where?", choices)
 
-    def _cards(self, player: int, zone: Zone) -> Menu:
-        choices = [Choice(name, opens=partial(self._destinations, at)) for name, at in self._named(player, zone)]
+    def _cards(self, zone: str, cards: Sequence[PlayCard], is_searched: bool = False) -> Menu:
+        named = self._named(cards, is_searched)
+        choices = [Choice(name, opens=partial(self._destinations, card, is_searched)) for name, card in named]
         return Menu(f"By hand: which card of the {zone}?", choices)
 
-    def _named(self, player: int, zone: Zone) -> list[tuple[str, CardAt]]:
-        """One copy of each card of the zone, by name. Those that the player cannot see go by their numbers."""
-        table = self._match.table
-        shown: dict[PlayCard, CardAt] = {}
-        hidden = []
-        for position, card in enumerate(cards_in(table.sides[player], zone)):
-            at = CardAt(player, zone, position)
-            if is_shown(table, at, self._match.player):
-                shown.setdefault(card, at)
+    def _named(self, cards: Sequence[PlayCard], is_searched: bool = False) -> list[tuple[str, PlayCard]]:
+        """One copy of each card, by name. Those that the player cannot see go by their numbers."""
+        shown, hidden = {}, []
+        for number, card in enumerate(cards, 1):
+            if is_searched or self._match.table.is_seen(card, YOU):
+                shown[self._words.label(card.face)] = card
             else:
-                hidden.append((f"unseen card {position + 1}", at))
-        named = sorted((self._words.name_with_cost(card), card.id, at) for card, at in shown.items())
-        return [(name, at) for name, _, at in named] + hidden
+                hidden.append((f"unseen card {number}", card))
+        return sorted(shown.items()) + hidden
 
-    def _destinations(self, at: CardAt) -> Menu:
-        zones = destinations(self._match.table, at, self._match.player)
-        return Menu("By hand: to where?", [Choice(zone, Shift(at, zone)) for zone in zones])
+    def _destinations(self, card: PlayCard, is_searched: bool = False) -> Menu:
+        table = self._match.table
+        zones = destinations(table, card, is_shown=is_searched or table.is_seen(card, YOU))
+        return Menu("By hand: to where?", [Choice(zone, Shift(card, zone, is_searched)) for zone in zones])
+
+
+def _boosts(unit: PlayCard) -> list[Choice]:
+    return [Choice(f"{amount:+} attack", Boost(unit, amount)) for amount in _BOOSTS]

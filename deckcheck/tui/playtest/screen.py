@@ -9,13 +9,14 @@ from rich.console import Console
 from rich.text import Text
 
 from deckcheck.games.cipher.actions import PASS
-from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.units import Unit
+from deckcheck.games.cipher.cards import Face
+from deckcheck.games.cipher.dummy import DUMMY_ID
+from deckcheck.games.cipher.match import YOU
 from deckcheck.tui.playtest.board import board_rows
 from deckcheck.tui.playtest.controls import HELP, Controls
 from deckcheck.tui.playtest.frame import Chip, Frame, Row, flowed, padded, pages_of, plain_rows
 from deckcheck.tui.playtest.menus import Choice
-from deckcheck.tui.playtest.wording import costs_of, range_of
+from deckcheck.tui.playtest.wording import costs_of, range_in_words
 from deckcheck.tui.text import key_help, key_list, text
 
 _FOOTER = {"s": "by hand", "h": "hint", "u": "undo", "t": "text", "l": "log", "n": "new", "?": "keys", "q": "leave"}
@@ -60,15 +61,13 @@ def _table(controls: Controls, frame: Frame, height: int) -> list[Row]:
 
 
 def _status(controls: Controls) -> Row:
-    match, table = controls.match, controls.match.table
-    if table.phase == "mulligan":
-        when = "You go second" if match.player else "You go first"
+    match, board = controls.match, controls.match.table.board
+    if board.phase == "set-up":
+        when = "You go first" if board.active == YOU else "You go second"
     else:
-        whose = "Your" if table.active is match.own else "The foe's"
-        when = f"{whose} turn {table.active.turn}"
-    foe = (
-        f"the pilot's {controls.words.short_name(match.against.deck.main_character)}" if match.against else "the dummy"
-    )
+        whose = "Your" if board.active == YOU else "The foe's"
+        when = f"{whose} turn {board.fields[board.active].turn}"
+    foe = "the dummy" if match.foe.is_dummy else f"the pilot's {controls.words.short_name(match.foe.main.face)}"
     return [
         Chip(
             text(f" {when} ", "bold reverse") + text(f"  against {foe}, seed {match.seed}", "not bold not reverse dim")
@@ -79,10 +78,10 @@ def _status(controls: Controls) -> Row:
 def _card(controls: Controls) -> tuple[str, list[Text]]:
     """The chosen card's name, and its figures and skills."""
     chosen = controls.chosen
-    card = chosen.card if isinstance(chosen, Unit) else chosen
-    if not card or not card.id:
+    if not chosen or chosen.face.id == DUMMY_ID:
         return "The dummy", [text("It never attacks, evades or deploys. It flips 10, 10, 20, 20 or 30.")]
-    about = [text(_figures(card, len(chosen.below) if isinstance(chosen, Unit) else 0), "cyan")]
+    card = chosen.face
+    about = [text(_figures(card, len(controls.match.table.board.under.get(chosen, ()))), "cyan")]
     for line in controls.words.skills(card):
         about.append(
             text(line.text) if line.is_played else text("* ", "bold yellow") + text(line.text, "not bold default")
@@ -90,13 +89,13 @@ def _card(controls: Controls) -> tuple[str, list[Text]]:
     return controls.words.name(card), about
 
 
-def _figures(card: PlayCard, below: int) -> str:
+def _figures(card: Face, below: int) -> str:
     figures = [
         "/".join(sorted(card.colors)) or "no colour",
         f"cost {costs_of(card)}",
         f"attack {card.attack}",
         f"support {card.support}",
-        f"range {range_of(card)}",
+        f"range {range_in_words(card.range)}",
     ]
     if below:
         figures.append(f"{below} below it")
@@ -110,7 +109,7 @@ def _menu(controls: Controls, frame: Frame, choices: list[Choice]) -> list[Row]:
         closing.append(_key_chip(controls, "Esc", "back"))
     elif controls.can_pass:
         closing.append(_key_chip(controls, "Space", controls.words.action(PASS)))
-    elif controls.match.game.is_over:
+    elif controls.match.table.is_over:
         closing += [_key_chip(controls, "n", "a new game"), _key_chip(controls, "r", "this deal again")]
     more = _key_chip(controls, "0", "more")
     pages: list[list[Chip]] = [[]]

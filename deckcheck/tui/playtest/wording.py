@@ -2,44 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from deckcheck.cards.card import SKILLS
 from deckcheck.cards.names import is_japanese
-from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Redraw
-from deckcheck.games.cipher.battle import namesakes_in_hand
-from deckcheck.games.cipher.cards import NEVER, PlayCard
+from deckcheck.cards.store.loading import store
+from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Use
+from deckcheck.games.cipher.battle import critical_cards, totals
+from deckcheck.games.cipher.board import LINE_NAMES
+from deckcheck.games.cipher.cards import NEVER, Face, PlayCard
 from deckcheck.games.cipher.chances import attack_chance
-from deckcheck.games.cipher.match import Match
-from deckcheck.games.cipher.skills.coded import lines_of
-from deckcheck.games.cipher.state import Fighter
-from deckcheck.games.cipher.units import LINE_NAMES
+from deckcheck.games.cipher.dummy import DUMMY_ID
+from deckcheck.games.cipher.legality import stacking_cost
+from deckcheck.games.cipher.match import YOU, Match
+from deckcheck.games.cipher.script import Either, May, Run
+from deckcheck.games.cipher.skills.gist import gist, purpose
+from deckcheck.games.cipher.skills.library import NOT_PLAYED, text_of
+from deckcheck.games.cipher.skills.running import DEPLOYED
+from deckcheck.games.cipher.table import Option, Question
+from deckcheck.games.cipher.telling import ENDLESS, told
 from deckcheck.phrases import percent
-from deckcheck.simulation.log import LogEntry, as_told, in_words
 
 # For each phase, what is asked and what it is to pass.
 _PHASES = {
-    "mulligan": ("Keep this hand, or redraw it once?", "keep"),
     "bond": ("Bond phase: you may bond one card", "no bond"),
     "deploy": ("Deploy phase: your bonds can pay {unspent} more", "go on to act"),
-    "act": ("Action phase: each untapped unit may attack or move", "end the turn"),
+    "act": ("Action phase: attack, move or use a skill", "end the turn"),
 }
-# For each question in a battle, what is asked and what it is to pick a card.
+# For each question that is no skill's, what is asked and what it is to pick an option.
 _QUESTIONS = {
-    "critical": ("A critical hit?", "discard"),
-    "evade": ("Evade?", "discard"),
-    "move an ally": ("Emblem: move an ally?", ""),
-    "move an enemy": ("Emblem: move an enemy?", ""),
-    "move afterwards": ("Emblem: move the attacker?", ""),
-    "draw and discard": ("Emblem: you drew a card, so discard one", "discard"),
-    "draw and put back": ("Emblem: you drew a card, so put one on the pile", "put back"),
-    "bond": ("Emblem: bond a card?", ""),
-    "opponent discards": ("The opponent's emblem makes you discard a card", "discard"),
-    "thieve": ("Emblem: send the opponent's top card to the retreat?", "send away"),
-    "discard to deploy": ("Emblem: discard a card to deploy the support?", "discard"),
+    "redraw": ("Keep this hand, or redraw it once?", ""),
+    "critical": ("A critical hit?", "discard "),
+    "evade": ("Evade?", "discard "),
+    "orb": ("Which orb do you take?", "take "),
+    "double": ("Two units have one name. Which stays?", "keep "),
+    "order": ("Which skill comes first?", ""),
 }
-_DEPLOY_THE_SUPPORT = ("Emblem: deploy the support card?", "")
 
 
 class SkillLine(NamedTuple):
@@ -49,113 +48,145 @@ class SkillLine(NamedTuple):
 
 class MatchWording:
     def __init__(self, match: Match, lang: str) -> None:
-        self._match, self._lang, self._catalog = match, lang, match.army.pile.catalog
-        armies = [army for army in (match.army, match.against) if army]
-        self._cards = {card.id: card for army in armies for card in army.pile.different_cards}
-        self._not_played = {name: lines for army in armies for name, lines in army.deck.skills.not_played.items()}
+        self._match, self._lang, self._catalog = match, lang, store().catalog("cipher")
+        self._labels: dict[str, str] = {}
+        self._chances: dict[tuple[int, PlayCard, PlayCard], str] = {}
 
-    def name(self, card: PlayCard) -> str:
-        known = self._cards.get(card.id)
-        return self._catalog.name_in(known, self._lang) if known else card.title or "a card"
+    def name(self, face: Face) -> str:
+        is_a_card = face.id and face.id != DUMMY_ID
+        return self._catalog.name_in(self._catalog.by_id(face.id), self._lang) if is_a_card else face.title
 
-    def short_name(self, card: PlayCard) -> str:
+    def short_name(self, face: Face) -> str:
         """The unit's name, without the title."""
-        return _unit_in(self.name(card))
+        return _unit_in(self.name(face))
 
-    def name_with_cost(self, card: PlayCard) -> str:
-        return f"{self.short_name(card)} {costs_of(card)}" if card.id else self.name(card)
+    def label(self, face: Face) -> str:
+        """The unit's name and costs, and its id too if another card in the match has the same."""
+        return self._label_of(face.id) if face.id and face.id != DUMMY_ID else face.title
 
-    def has_skills_by_hand(self, card: PlayCard) -> bool:
-        return card.title in self._not_played
+    def _label_of(self, card_id: str) -> str:
+        if card_id not in self._labels:
+            faces = {card.face.id: card.face for card in self._match.cards}
+            plain = {key: f"{self.short_name(face)} {costs_of(face)}" for key, face in faces.items()}
+            counts = Counter(plain.values())
+            self._labels = {key: f"{label} {key}" if counts[label] > 1 else label for key, label in plain.items()}
+        return self._labels[card_id]
 
-    def skills(self, card: PlayCard) -> list[SkillLine]:
-        known = self._cards.get(card.id)
-        if not known:
+    def skills(self, face: Face) -> list[SkillLine]:
+        """Its text if that is installed, and else its script."""
+        if not face.id or face.id == DUMMY_ID:
             return []
-        if lines := lines_of(known):
-            return [SkillLine(line, line not in self._not_played.get(card.title, ())) for line in lines]
-        if known.values(SKILLS) is None or self.has_skills_by_hand(card):
-            text = f"Its text is not known, so see the card. {self._catalog.update_advice}".strip()
-            return [SkillLine(text, not self.has_skills_by_hand(card))]
-        return [SkillLine(f"{emblem.name} Emblem", True) for emblem in card.emblems]
+        unknown = f"Its text is not known, so see the card. {self._catalog.update_advice}".strip()
+        lines = text_of(self._catalog.by_id(face.id), face.code) or [line or unknown for line in face.script]
+        not_played = {number for number, line in enumerate(face.script) if line == NOT_PLAYED}
+        return [SkillLine(line, number not in not_played) for number, line in enumerate(lines)]
 
     def prompt(self) -> str:
         """What the player is asked, or how the game ended."""
-        match, table = self._match, self._match.table
-        if table.winner:
-            return f"You {'win' if table.winner is match.own else 'lose'} on turn {table.active.turn}"
-        if not table.question:
-            return _PHASES[table.phase][0].format(unspent=match.own.unspent)
-        asked = _QUESTIONS.get(table.question, _DEPLOY_THE_SUPPORT)[0]
-        if table.question not in ("critical", "evade") or not table.battle:
+        table, question = self._match.table, self._match.view.question
+        board = table.board
+        if table.is_endless:
+            return ENDLESS
+        if table.is_over:
+            return f"You {'win' if table.winner == YOU else 'lose'} on turn {board.fields[board.active].turn}"
+        if not question:
+            return _PHASES[board.phase][0].format(unspent=self._match.own.unspent)
+        if question.run:
+            return f"{self._skill_name(question.run)}: {self._asked_by_a_skill(question, question.run)}"
+        asked = _QUESTIONS[question.topic][0]
+        if question.topic not in ("critical", "evade") or not board.battle:
             return asked
-        attacker, defender = table.battle.attacker, table.battle.defender
-        outcome = "a hit" if attacker.total >= defender.total else "a miss"
-        return f"{self._fighter(attacker)} attacks {self._fighter(defender)}: {outcome}. {asked}"
+        total, against = totals(board, board.battle)
+        attacker, defender = map(self._whose_unit, (board.battle.attacker, board.battle.defender))
+        return (
+            f"{attacker} ({total}) attacks {defender} ({against}): {'a hit' if total >= against else 'a miss'}. {asked}"
+        )
 
-    def _fighter(self, fighter: Fighter) -> str:
-        owner = "your " if fighter.field is self._match.own else ""
-        return f"{owner}{self.short_name(fighter.unit.card)} ({fighter.total})"
+    def _skill_name(self, run: Run) -> str:
+        owner = "" if run.card.owner == YOU else "the foe's "
+        skill = f"{run.skill.emblem} Emblem" if run.skill.emblem else f"skill {run.skill.line}"
+        return f"{owner}{self.short_name(run.card.face)}, {skill}"
+
+    def _asked_by_a_skill(self, question: Question, run: Run) -> str:
+        if isinstance(question.step, May):
+            return f"{gist(question.step.steps)}?"
+        if question.topic == "line":
+            return f"deploy {self.label(run.names[DEPLOYED][0].face)} to which line?"
+        if question.topic == "branch" or not question.step:
+            return "which of these?"
+        return f"choose a card ({purpose(question.step.name, run.steps)})"
+
+    def _whose_unit(self, unit: PlayCard) -> str:
+        return f"{'your ' if unit.owner == YOU else ''}{self.short_name(unit.face)}"
 
     def action(self, action: Action) -> str:
-        table = self._match.table
+        board, question = self._match.table.board, self._match.view.question
         match action:
-            case Redraw():
-                return "redraw"
             case Bond(card):
-                return f"bond {self.name_with_cost(card)}"
+                return f"bond {self.label(card.face)}"
             case Deploy(card, line):
-                return f"deploy {self.name_with_cost(card)} to the {LINE_NAMES[line]}"
-            case LevelUp(card, _, is_class_change):
-                how, cost = ("class-change", card.promote) if is_class_change else ("level up", card.cost)
-                return f"{how} to {self.name_with_cost(card)} for {cost}"
+                return f"deploy {self.label(card.face)} to the {LINE_NAMES[line]}"
+            case LevelUp(card, unit):
+                how = "level up" if card.face.promote == NEVER else "class-change"
+                return f"{how} {self._which(unit)}to {self.label(card.face)} for {stacking_cost(board, card)}"
             case Attack():
                 return self._attack(action)
             case Move(unit):
-                return f"move {self.short_name(unit.card)} to the {LINE_NAMES[1 - unit.line]}"
-            case Pick(card):
-                return f"{_QUESTIONS[table.question or 'critical'][1]} {self.name_with_cost(card)}"
-        return "no" if table.question else _PHASES[table.phase][1]
+                return f"move {self.short_name(unit.face)} to the {LINE_NAMES[1 - board.line_of(unit)]}"
+            case Use(card, skill):
+                where = "" if skill.zone == "units" else f" in the {skill.zone}"
+                return f"{self.short_name(card.face)}{where}, skill {skill.line}: {gist(skill.steps)}"
+            case Pick(index) if question:
+                return self._option(question, question.options[index])
+        if question:
+            return {"redraw": "keep", "card": "no more"}.get(question.topic, "no")
+        return _PHASES[board.phase][1]
+
+    def _option(self, question: Question, option: Option) -> str:
+        if isinstance(option, PlayCard):
+            whose = "" if option.owner == YOU else "the foe's "
+            return f"{_QUESTIONS.get(question.topic, ('', ''))[1]}{whose}{self._which(option)}{self.label(option.face)}"
+        if isinstance(option, Run):
+            return f"{self._skill_name(option)}: {gist(option.steps)}"
+        if isinstance(option, int):
+            return gist(question.step.branches[option - 1]) if isinstance(question.step, Either) else LINE_NAMES[option]
+        return "redraw" if question.topic == "redraw" else "yes"
+
+    def _which(self, card: PlayCard) -> str:
+        """What tells it from other copies: its place among units of its name, or that it is a face-down bond."""
+        field = self._match.table.board.fields[card.owner]
+        if card in field.units and field.namesakes(card):
+            return f"(unit {field.units.index(card) + 1}) "
+        return "face-down " if card in field.flipped else ""
 
     def _attack(self, attack: Attack) -> str:
-        match = self._match
-        chance = attack_chance(match.table, match.own, attack.unit, attack.target)
-        attacker, target = self.short_name(attack.unit.card), self.short_name(attack.target.card)
-        text = f"{attacker} attacks {target}: {percent(chance.plain, 1)}"
-        if chance.critical > chance.plain and namesakes_in_hand(match.own, attack.unit):
-            text += f", critical {percent(chance.critical, 1)}"
-        return text
+        table, unit, target = self._match.table, attack.unit, attack.target
+        key = (self._match.changes, unit, target)
+        if key not in self._chances:
+            chance = attack_chance(table, unit, target)
+            text = percent(chance.plain, 1)
+            if chance.critical > chance.plain and critical_cards(table.board, unit, self._match.view.hand):
+                text += f", critical {percent(chance.critical, 1)}"
+            self._chances = {each: known for each, known in self._chances.items() if each[0] == key[0]} | {key: text}
+        names = [f"{self._which(each)}{self.short_name(each.face)}" for each in (unit, target)]
+        return f"{names[0]} attacks {names[1]}: {self._chances[key]}"
 
     def events(self, most: int | None = None) -> Iterator[str]:
         """A line for each of the last events, without what the player may not see."""
-        told = list(as_told(self._match.log))
-        for event in told[-most:] if most else told:
-            is_own = event.player == self._match.player
-            words = in_words(event, self._short_name_of) if is_own else self._foes_event(event)
-            yield f"T{event.turn} {'Player' if is_own else 'Foe':<6} {words}"
-
-    def _foes_event(self, event: LogEntry) -> str:
-        if event.action in ("hand", "mulligan"):
-            return "is dealt a hand" if event.action == "hand" else "redraws"
-        if event.action == "draw":
-            return "draws a card"
-        if event.facts.get("effect") == "draw and put back":
-            return f"{event.facts['emblem']} Emblem: puts a card on the pile"
-        return in_words(event, self._short_name_of)
-
-    def _short_name_of(self, card_id: str) -> str:
-        return _unit_in(self._catalog.name_in(self._cards[card_id], self._lang))
+        lines = list(told(self._match.table.log or (), self._label_of, YOU))
+        for line in lines[-most:] if most else lines:
+            yield f"T{line.turn} {'Player' if line.player == YOU else 'Foe':<6} {line.words}"
 
 
-def costs_of(card: PlayCard) -> str:
+def costs_of(face: Face) -> str:
     """The cost, and in brackets the class-change cost, as players write them."""
-    cost = "X" if card.cost == NEVER else str(card.cost)
-    return cost if card.promote == NEVER else f"{cost}({card.promote})"
+    cost = "X" if face.cost == NEVER else str(face.cost)
+    return cost if face.promote == NEVER else f"{cost}({face.promote})"
 
 
-def range_of(card: PlayCard) -> str:
-    distances = sorted(card.range)
-    return f"{distances[0]}-{distances[-1]}" if len(distances) > 1 else "".join(map(str, distances)) or "-"
+def range_in_words(distances: Collection[int | str]) -> str:
+    numbers = sorted(map(str, distances))
+    return f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else "".join(numbers) or "-"
 
 
 def _unit_in(name: str) -> str:

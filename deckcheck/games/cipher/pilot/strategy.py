@@ -1,145 +1,116 @@
-"""How the pilot plays. docs/goldfish.md states this policy in words."""
+"""The pilot's choice of an action. It remembers nothing, and sees only its player's view."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Redraw
-from deckcheck.games.cipher.cards import NEVER, PlayCard
-from deckcheck.games.cipher.pilot.planning import AWAITED, UPGRADE, Planner, Play, best_plays, worth_of_keeping
-from deckcheck.games.cipher.state import View
-from deckcheck.games.cipher.units import BACK, FRONT, Line, Unit
+from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Use
+from deckcheck.games.cipher.board import BACK, FRONT
+from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
+from deckcheck.games.cipher.derived import has
+from deckcheck.games.cipher.legality import activated_skills, why_not, why_not_use
+from deckcheck.games.cipher.pilot.answers import ENOUGH_GAIN, answer
+from deckcheck.games.cipher.pilot.attacks import HitChances, Outlook
+from deckcheck.games.cipher.pilot.planning import Planner, Play
+from deckcheck.games.cipher.pilot.profiles import Profile
+from deckcheck.games.cipher.pilot.situation import Situation
+from deckcheck.games.cipher.pilot.skill_worth import Weighing, spends_bonds_needed, worth_later
+from deckcheck.games.cipher.table import View
 
 KeepsHand = Callable[[Sequence[PlayCard]], bool]
-# A card that is worth less than this is given up for a small gain.
-_LITTLE_LOSS = 20
+# Free skills might otherwise be used for ever.
+_MOST_USES_IN_A_TURN = 30
 
 
 class Strategy:
-    """Chooses one player's actions in one game. It keeps a turn's plan, so it must be given that whole turn."""
+    """Plays one deck. It knows that deck's list, but not where the cards are."""
 
-    __slots__ = ("_keeps_hand", "_planner", "_plays", "foe", "hand", "own", "table")
+    def __init__(self, deck: Sequence[PlayCard], keeps_hand: KeepsHand) -> None:
+        self._chances = HitChances(deck)
+        self._planner, self._keeps_hand = Planner(self._chances), keeps_hand
 
-    def __init__(self, view: View, planner: Planner, keeps_hand: KeepsHand) -> None:
-        self.hand, self.own, self.foe, self.table = view
-        self._planner, self._keeps_hand = planner, keeps_hand
-        # What is left of the plan, the next play last. None while there is no plan.
-        self._plays: list[Play] | None = None
+    def choose(self, view: View) -> Action:
+        if view.question and view.question.topic == "redraw":
+            return PASS if self._keeps_hand(view.hand) else Pick(0)
+        if view.question:
+            return answer(Situation(view, self._chances), view.question)
+        if view.board.phase == "bond":
+            bond = self._planner.bond(view)
+            return Bond(_copy_in_hand(view, bond)) if bond else PASS
+        return self._deploy(view) if view.board.phase == "deploy" else self._act(view)
 
-    def choose(self) -> Action:
-        table = self.table
-        if table.question:
-            return self._answer()
-        if table.phase == "act":
-            return self._act()
-        if table.phase == "deploy":
-            return self._deploy()
-        if table.phase == "bond":
-            plan = self._planner.plan(self.hand, self.own, self.foe)
-            self._plays = _in_order(plan.plays)
-            return Bond(plan.bond) if plan.bond else PASS
-        return PASS if self._keeps_hand(self.hand) else Redraw()
-
-    def _deploy(self) -> Action:
-        own = self.own
-        if self._plays is None:
-            options = self._planner.options(self.hand, own, self.foe, own.unspent) if own.unspent else []
-            self._plays = _in_order(
-                best_plays([each for each in options if each.card.colors <= own.colors], own.unspent)[1]
-            )
-        if not self._plays:
+    def _deploy(self, view: View) -> Action:
+        own = view.board.fields[view.player]
+        if not own.unspent and all(card.face.cost for card in view.hand):
             return PASS
-        play = self._plays.pop()
-        card = play.card
-        if play.base and card.name not in own.by_name:
-            self._plays.append(play)
-            return Deploy(play.base, self._line_for(card))
-        if play.unit or play.base or len(card.names) > 1:
-            self._plays = None  # A card is drawn or a name is taken, so the rest is planned anew.
-        if play.unit or play.base:
-            return LevelUp(card, play.unit or own.by_name[card.name], bool(play.base) or play.cost == card.promote)
-        return Deploy(card, self._line_for(card))
+        # The planner goes by printed costs, which a skill may have raised.
+        actions = (self._action_for(view, play) for play in self._planner.plays(view))
+        return next((action for action in actions if not why_not(view, action)), PASS)
 
-    def _line_for(self, card: PlayCard) -> Line:
-        """The back line, unless it reaches only from the front, or has to hold the front for a Main Character's bow."""
-        if not card.range:
-            # It will fight as the class change that is in hand for it, if at all.
-            card = next((each for each in self.hand if each.name == card.name and each.range), card)
-        if 2 not in card.range and 1 in card.range:
-            return FRONT
-        main = self.own.main
-        needs_relief = main.line == FRONT and _best_line(main) == BACK and not self.own.has_a_front_line(without=main)
-        return FRONT if needs_relief and (1 in card.range or not card.range) else BACK
+    def _action_for(self, view: View, play: Play) -> Action:
+        card = _copy_in_hand(view, play.card)
+        if play.unit:
+            return LevelUp(card, play.unit)
+        line = Outlook(view, self._chances).line_for(card)
+        return Deploy(_copy_in_hand(view, play.base) if play.base else card, line)
 
-    def _act(self) -> Action:
-        table, target = self.table, self.foe.main
-        if table.winner:
-            return PASS
-        if not table.is_first_turn:
-            for unit in self.own.units:
-                if not unit.is_tapped and 1 + unit.line + target.line in unit.card.range:
-                    return Attack(unit, target)
-        for unit in self.own.units:
-            if not unit.is_tapped and self._should_move(unit):
-                return Move(unit)
-        return PASS
-
-    def _should_move(self, unit: Unit) -> bool:
-        """Whether it reaches only from the other line. The last of the front line would march back."""
-        return _best_line(unit) != unit.line and (unit.line == BACK or self.own.has_a_front_line(without=unit))
-
-    def _answer(self) -> Action:
-        options = self.table.options
-        match self.table.question:
-            case "critical":
-                return self._critical()
-            case "move an ally" | "move afterwards":
-                moves = (each for each in options if isinstance(each, Move) and self._should_move(each.unit))
-                return min(moves, key=lambda move: move.unit.is_tapped, default=PASS)
-            case "draw and put back":
-                return self._put_back()
-            case "draw and discard" | "opponent discards":
-                return self._least_loss(NEVER)
-            case "bond" | "discard to deploy" if not any(isinstance(each, Deploy) for each in options):
-                return self._least_loss(_LITTLE_LOSS)
-        deploys = [each for each in options if isinstance(each, Deploy)]
-        return min(deploys, key=lambda each: each.line != self._line_for(each.card), default=PASS)
-
-    def _critical(self) -> Action:
-        """Only where it turns a miss into a hit. It keeps the class change that it awaits, except to win."""
-        battle = self.table.battle
-        assert battle
-        if not battle.attacker.total < battle.defender.total <= 2 * battle.attacker.total:
-            return PASS
-        wins = battle.defender.unit.is_main and not self.foe.orb_count
-        return self._least_loss(NEVER if wins else AWAITED if self.foe.orb_count < 3 else UPGRADE)
-
-    def _put_back(self) -> Action:
-        """The card supports the next attack, if there is one; otherwise it is drawn again."""
-        will_attack = any(not unit.is_tapped and unit.reaches(self.foe.main) for unit in self.own.units)
-        keeps = self._keeps()
-        spare = [card for keep, card in keeps if keep < UPGRADE]
-        return Pick(max(spare, key=lambda card: card.support) if will_attack and spare else keeps[0][1])
-
-    def _least_loss(self, below: int) -> Action:
-        """The option for the card that is least worth keeping, if it is worth less than that."""
-        by_card = {each.card: each for each in self.table.options if isinstance(each, Pick | Bond)}
-        return next((by_card[card] for keep, card in self._keeps() if card in by_card and keep < below), PASS)
-
-    def _keeps(self) -> list[tuple[int, PlayCard]]:
-        return worth_of_keeping(self.hand, self.own, self.own.bond_count)
+    def _act(self, view: View) -> Action:
+        """Skills are weighed before the turn's first attack, and again after its last."""
+        situation = Situation(view, self._chances)
+        ready = situation.ready_units()
+        if view.board.attacks:
+            action = _next_attack(situation, ready) or _best_skill(situation)
+        else:
+            action = _best_skill(situation) or _next_attack(situation, ready)
+        return action or next((Move(unit) for unit in ready if _should_move(situation, unit)), PASS)
 
 
-def _best_line(unit: Unit) -> Line:
-    """The only line from which it reaches the enemy's front, or else the one that it is in."""
-    reach = unit.card.range
-    if (1 in reach) == (2 in reach):
-        return unit.line
-    return FRONT if 1 in reach else BACK
+def _copy_in_hand(view: View, profile: Profile) -> PlayCard:
+    return next(card for card in view.hand if card.face is profile.face)
 
 
-def _in_order(plays: Sequence[Play]) -> list[Play]:
-    """The next play last: class changes come first, as their card may change the plan."""
-    if len(plays) < 2:
-        return list(plays)
-    return sorted(plays, key=lambda play: (bool(play.unit or play.base), len(play.card.names), play.worth))
+def _best_skill(situation: Situation) -> Use | None:
+    view, best, most = situation.view, None, float(ENOUGH_GAIN)
+    if view.board.uses >= _MOST_USES_IN_A_TURN:
+        return None
+    for use in activated_skills(view):
+        card, skill = use.card, use.skill
+        if not why_not_use(view, card, skill):
+            worth = Weighing(situation, skill).whole(view.scope(card, NO_NAMES), skill.steps)
+            if worth > most and not spends_bonds_needed(situation, card, skill, worth):
+                best, most = use, worth
+    return best
+
+
+def _next_attack(situation: Situation, ready: Sequence[PlayCard]) -> Action | None:
+    """The weakest go first, so that the strongest can take on what is left. The dummy is attacked even without hope."""
+    outlook, foe = situation.outlook, situation.foe
+    for unit in sorted(ready, key=lambda unit: unit.face.attack):
+        if foe.is_dummy and "attack_fails" not in situation.board.in_force:
+            if outlook.targets(unit):
+                return Attack(unit, foe.main)
+            continue
+        worth, target = outlook.best_attack(unit)
+        may_win = target is foe.main and worth > 0 and not foe.orb_count
+        if not may_win and outlook.needs_shelter(unit) and _should_move(situation, unit):
+            return Move(unit)
+        if target and worth + foe.is_dummy + _risk_of_failing(situation, unit, target) > 0:
+            return Attack(unit, target)
+    return None
+
+
+def _risk_of_failing(situation: Situation, unit: PlayCard, target: PlayCard) -> float:
+    """What the unit's own skills would do after a miss, times the chance of one."""
+    skills = [effect.skill for effect in situation.board.in_force.get("attack_fails", ()) if effect.card is unit]
+    if not skills:
+        return 0
+    situation.resting = (unit,)
+    worth = sum(worth_later(situation, unit, skill) for skill in skills)
+    situation.resting = ()
+    return (1 - situation.outlook.prospects(unit, target)[1]) * worth
+
+
+def _should_move(situation: Situation, unit: PlayCard) -> bool:
+    line, outlook = situation.board.line_of(unit), situation.outlook
+    other = FRONT if line == BACK else BACK
+    return outlook.standing(unit, other) > outlook.standing(unit, line) and not has(situation.board, "no_move", unit)

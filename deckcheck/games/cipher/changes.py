@@ -1,0 +1,239 @@
+"""The things that can happen to cards. Each raises its event, and every change of zone goes through `move_card`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from deckcheck.games.cipher.board import BACK
+from deckcheck.games.cipher.cards import HIDDEN_ZONES, Effect, PlayCard
+from deckcheck.games.cipher.derived import has
+from deckcheck.games.cipher.script import Names, Run, Skill
+from deckcheck.games.cipher.table import Table
+
+# Why something happened: by "play", an "attack", a "skill" or a "cost", and by a skill with which tags.
+Cause = Collection[str]
+BY_PLAY: Cause = ("play",)
+BY_ATTACK: Cause = ("attack",)
+
+
+def raise_event(table: Table, event: str, *cards: PlayCard | None, cause: Cause = ()) -> None:
+    """Set off the triggers that fit. They wait for the next check."""
+    for effect in table.board.in_force.get(event, ()):
+        skill, wanted_cause = effect.skill, effect.trigger.cause
+        if wanted_cause and wanted_cause not in cause:
+            continue
+        names = _names_in_event(table, effect, cards)
+        if names is not None and is_ready(table, effect.card, skill, names):
+            table.waiting.append((table.resolved, Run(effect.card, skill, names, skill.steps)))
+            table.needs_check = True
+
+
+def _names_in_event(table: Table, effect: Effect, cards: Sequence[PlayCard | None]) -> Names | None:
+    """The names with those that the trigger gives to the event's cards, or None if these do not fit it."""
+    card, names = effect.card, effect.names
+    for pattern, found in zip(effect.trigger.patterns, cards, strict=False):
+        if not found or found not in pattern.cards(table.scope(card, names)):
+            return None
+        if pattern.name:
+            names = {**names, pattern.name: (found,)}
+    return names
+
+
+def is_ready(table: Table, card: PlayCard, skill: Skill, names: Names) -> bool:
+    """Whether its condition holds, and it is not used up for this turn."""
+    if skill.is_once and (card, skill) in table.board.used:
+        return False
+    return not skill.test or bool(skill.test(table.scope(card, names)))
+
+
+def lay_out(table: Table, cards: Sequence[PlayCard], owner: int, zone: str) -> None:
+    """Put cards on the table before the game. Nothing follows from it."""
+    field = table.board.fields[owner]
+    table.zones[owner][zone] += cards
+    table.zone_of |= dict.fromkeys(cards, zone)
+    if zone in HIDDEN_ZONES:
+        field.counts[zone] += len(cards)
+        return
+    for card in cards:
+        table.board.put_in_force(card.standing.get(zone, ()))
+    field.colors = _colors_of(field.bonds)
+
+
+def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, cause: Cause = ()) -> None:
+    """Move it to one of its owner's zones. A unit takes the cards below it along."""
+    board, source = table.board, table.zone_of[card]
+    field, zones = board.fields[card.owner], table.zones[card.owner]
+    below = _leave_play(table, card) if source == "units" else ()
+    if source == "stacked":
+        board.under = {unit: tuple(each for each in cards if each is not card) for unit, cards in board.under.items()}
+    if zone in ("pile", "orbs") or table.seen[0] or table.seen[1]:
+        _follow_with_eyes(table, card, zone)
+
+    zones[source].remove(card)
+    zones[zone].insert(0 if on_top else len(zones[zone]), card)
+    table.zone_of[card] = zone
+    if source in field.counts:
+        field.counts[source] -= 1
+    if zone in field.counts:
+        field.counts[zone] += 1
+    if "bonds" in (source, zone):
+        field.colors = _colors_of(field.bonds)
+    if card.standing or board.timed:
+        _exchange_effects(table, card, source, zone)
+
+    if "placed" in board.in_force:
+        raise_event(table, "placed", card, cause=(*cause, f"from_{source}"))
+    for other in below:
+        move_card(table, other, zone, on_top=on_top, cause=cause)
+    if not zones["pile"] and not field.is_dummy:
+        refill_pile(table, card.owner)
+
+
+def _colors_of(bonds: Sequence[PlayCard]) -> frozenset[str]:
+    return frozenset().union(*[bond.face.colors for bond in bonds])
+
+
+def _leave_play(table: Table, unit: PlayCard) -> Sequence[PlayCard]:
+    """Forget all about the unit, and return the cards that were below it."""
+    board = table.board
+    for marked in (board.back, board.tapped, board.attacked, board.moved):
+        marked.discard(unit)
+    board.used.difference_update([(unit, skill) for skill in unit.face.skills])
+    table.doomed.pop(unit, None)
+    table.needs_check = True
+    return board.under.pop(unit, ())
+
+
+def _follow_with_eyes(table: Table, card: PlayCard, zone: str) -> None:
+    """A player who saw the card still knows it once it lies face down."""
+    for player, seen in enumerate(table.seen):
+        if zone in ("pile", "orbs") and table.is_seen(card, player):
+            seen[card] = zone
+        else:
+            seen.pop(card, None)
+
+
+def _exchange_effects(table: Table, card: PlayCard, source: str, zone: str) -> None:
+    board = table.board
+    board.end(card.standing.get(source, ()))
+    board.end([effect for effect in board.timed if effect.card is card and effect.until != "game"])
+    board.put_in_force(card.standing.get(zone, ()))
+
+
+def refill_pile(table: Table, player: int) -> None:
+    """An empty pile is replaced by the shuffled retreat at once. If that is empty too, the check ends the game."""
+    zones = table.zones[player]
+    cards = zones["retreat"].copy()
+    zones["retreat"].clear()
+    for card in cards:
+        table.board.end(card.standing.get("retreat", ()))
+    lay_out(table, cards, player, "pile")
+    shuffle_pile(table, player)
+    table.reshuffled |= {player}
+    table.needs_check = True
+
+
+def shuffle_pile(table: Table, player: int) -> None:
+    pile = table.zones[player]["pile"]
+    table.luck[player].random.shuffle(pile)
+    for seen in table.seen:
+        for card in pile:
+            seen.pop(card, None)
+
+
+def draw(table: Table, player: int, cause: Cause = ()) -> PlayCard | None:
+    pile = table.zones[player]["pile"]
+    if not pile or has(table.board, "no_draw", table.board.fields[player].main):
+        return None
+    card = pile[0]
+    move_card(table, card, "hand", cause=cause)
+    raise_event(table, "draws", table.board.fields[player].main, cause=cause)
+    return card
+
+
+def deploy(
+    table: Table, card: PlayCard, line: int, cause: Cause, by: PlayCard | None = None, *, is_tapped: bool = False
+) -> None:
+    board = table.board
+    move_card(table, card, "units", cause=cause)
+    if line == BACK:
+        board.back.add(card)
+    if is_tapped:
+        board.tapped.add(card)
+    _note_namesakes(table, card)
+    raise_event(table, "deployed", card, by, cause=cause)
+
+
+def level_up(table: Table, card: PlayCard, unit: PlayCard, cause: Cause, *, is_class_change: bool) -> None:
+    """The card takes the unit's place in all things. The unit's timed effects and used skills are dropped."""
+    board, field = table.board, table.board.fields[card.owner]
+    marks = [marked for marked in (board.back, board.tapped, board.attacked, board.moved) if unit in marked]
+    lasting = [
+        replace(effect, card=card) for effect in board.timed if effect.card is unit and effect.until == "leaving"
+    ]
+    place, orbs_doomed = field.units.index(unit), table.doomed.get(unit)
+
+    move_card(table, card, "units", cause=cause)
+    below = board.under.pop(unit, ())
+    move_card(table, unit, "stacked")
+    field.units.insert(place, field.units.pop())
+    board.under[card] = (*below, unit)
+    for marked in marks:
+        marked.add(card)
+    board.put_in_force(lasting)
+    if orbs_doomed:
+        table.doomed[card] = orbs_doomed
+    if field.main is unit:
+        field.main = card
+    if board.battle and board.battle.attacker is unit:
+        board.battle.attacker = card
+    if board.battle and board.battle.defender is unit:
+        board.battle.defender = card
+
+    _note_namesakes(table, card)
+    raise_event(table, "levelled", card, unit, cause=cause)
+    if is_class_change:
+        table.draws_owed.append(card.owner)
+        raise_event(table, "class_changed", card, unit, cause=cause)
+
+
+def _note_namesakes(table: Table, unit: PlayCard) -> None:
+    if table.board.fields[unit.owner].namesakes(unit):
+        table.has_namesakes = table.needs_check = True
+
+
+def grow(table: Table, card: PlayCard, unit: PlayCard, cause: Cause) -> None:
+    move_card(table, card, "stacked", cause=cause)
+    table.board.under[unit] = (card, *table.board.under.get(unit, ()))
+    raise_event(table, "grown", unit, cause=cause)
+
+
+def change_line(table: Table, unit: PlayCard, cause: Cause) -> None:
+    table.board.back ^= {unit}
+    table.board.moved.add(unit)
+    table.needs_check = True
+    raise_event(table, "moved", unit, cause=cause)
+
+
+def tap(table: Table, unit: PlayCard, cause: Cause) -> None:
+    table.board.tapped.add(unit)
+    raise_event(table, "tapped", unit, cause=cause)
+
+
+def untap(table: Table, unit: PlayCard, cause: Cause) -> None:
+    table.board.tapped.remove(unit)
+    raise_event(table, "untapped", unit, cause=cause)
+
+
+def destroy(table: Table, unit: PlayCard, by: PlayCard, cause: Cause, orbs: int = 1) -> None:
+    """The unit leaves at the next check, before the triggers that this sets off are resolved."""
+    table.doomed[unit] = orbs
+    table.needs_check = True
+    raise_event(table, "destroys", by, unit, cause=cause)
+    raise_event(table, "destroyed", unit, by, cause=cause)
+
+
+def break_orb(table: Table, orb: PlayCard, cause: Cause) -> None:
+    move_card(table, orb, "hand", cause=cause)
+    raise_event(table, "loses_orb", table.board.fields[orb.owner].main, cause=cause)

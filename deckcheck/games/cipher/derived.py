@@ -1,0 +1,141 @@
+"""A card's attack, range and the like as they are now: what is printed, with the modifiers that apply to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from deckcheck.games.cipher.board import Board, Scope
+from deckcheck.games.cipher.cards import NEVER, Effect, PlayCard
+from deckcheck.games.cipher.script import Grant, Skill
+
+Outer = Sequence[Effect]
+
+
+def grants_on(
+    board: Board, kind: str, card: PlayCard, against: PlayCard | None = None, outer: Outer = ()
+) -> Sequence[Grant]:
+    """The card's modifiers of this kind that apply now, the latest last."""
+    effects = board.in_force.get(kind, ())
+    if card.innate:
+        effects = card.innate.get(kind, ()) + effects
+    grants = []
+    for effect in effects:
+        grant = effect.grant
+        if not grant.targets and effect.card is not card:
+            continue
+        if not (grant.test or grant.targets or grant.only or grant.per):
+            grants.append(grant)
+        elif effect not in outer:
+            scope = Scope(board, effect.card, effect.names, outer=(*outer, effect))
+            if _applies(grant, scope, card, against):
+                grants.append(grant.counted(scope))
+    return grants
+
+
+def _applies(grant: Grant, scope: Scope, card: PlayCard, against: PlayCard | None) -> bool:
+    if grant.test and not grant.test(scope):
+        return False
+    if grant.targets and card not in grant.targets(scope):
+        return False
+    return not (grant.only and against) or bool(grant.only(scope, against))
+
+
+def has(board: Board, kind: str, card: PlayCard, against: PlayCard | None = None) -> bool:
+    return (kind in board.in_force or kind in card.innate) and bool(grants_on(board, kind, card, against))
+
+
+def grants_for(board: Board, kind: str, card: PlayCard, skill: Skill) -> Sequence[Grant]:
+    """Those that name one of the skill's tags."""
+    if not skill.tags:
+        return ()
+    return [grant for grant in grants_on(board, kind, card) if not skill.tags.isdisjoint(grant.values)]
+
+
+def attack_of(board: Board, unit: PlayCard, outer: Outer = ()) -> int:
+    """Without its support."""
+    attack = unit.face.attack
+    for grant in grants_on(board, "attack", unit, None, outer):
+        attack += grant.amount
+    return max(attack, 0)
+
+
+def support_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
+    return _figure(board, card, card.face.support, "support_is", "support", outer)
+
+
+def cost_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
+    return _figure(board, card, card.face.cost, "cost_is", "cost", outer)
+
+
+def promotion_cost_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
+    return _figure(board, card, card.face.promote, "promote_is", "promote", outer)
+
+
+def _figure(board: Board, card: PlayCard, printed: int, setting: str, adding: str, outer: Outer) -> int:
+    """The last modifier that sets the figure counts, and the others add to it."""
+    if not (card.innate or setting in board.in_force or adding in board.in_force):
+        return printed
+    figure = [printed, *(grant.amount for grant in grants_on(board, setting, card, None, outer))][-1]
+    if figure == NEVER:
+        return NEVER
+    return max(figure + sum(grant.amount for grant in grants_on(board, adding, card, None, outer)), 0)
+
+
+def symbols_of(board: Board, card: PlayCard, outer: Outer = ()) -> frozenset[int | str]:
+    """Its colours, weapons and types."""
+    return _with_gains(board, "symbol", card, card.face.symbols, outer)
+
+
+def range_of(board: Board, unit: PlayCard) -> frozenset[int | str]:
+    return _with_gains(board, "range", unit, unit.face.range, ())
+
+
+def _with_gains(
+    board: Board, kind: str, card: PlayCard, printed: frozenset[int | str], outer: Outer
+) -> frozenset[int | str]:
+    if kind not in board.in_force and not card.innate:
+        return printed
+    return printed.union(*[grant.values for grant in grants_on(board, kind, card, None, outer)])
+
+
+def highest(board: Board, kind: str, card: PlayCard, usual: int) -> int:
+    """For a figure such as the orbs that a hit breaks."""
+    if kind not in board.in_force:
+        return usual
+    return max([grant.amount for grant in grants_on(board, kind, card)], default=usual)
+
+
+def is_class_changed(board: Board, unit: PlayCard) -> bool:
+    return unit.face.promote != NEVER and bool(board.under.get(unit))
+
+
+def is_name_taken(board: Board, card: PlayCard, going_on: PlayCard | None = None) -> bool:
+    """Whether another unit's name keeps the card out of play."""
+    others = [unit for unit in board.fields[card.owner].namesakes(card) if unit is not going_on]
+    return bool(others) and not has(board, "many_of_name", card)
+
+
+def distance(board: Board, unit: PlayCard, target: PlayCard) -> int:
+    """Front to front is 1, and each back line adds 1."""
+    return 1 + (unit in board.back) + (target in board.back)
+
+
+def reaches(board: Board, unit: PlayCard, target: PlayCard) -> bool:
+    return distance(board, unit, target) in range_of(board, unit) or has(board, "reach", unit, target)
+
+
+def is_barred_from(board: Board, unit: PlayCard, target: PlayCard) -> bool:
+    """Whether a skill forbids the attack."""
+    return has(board, "no_attack", unit, target) or has(board, "shield", target, unit)
+
+
+def can_evade(board: Board, defender: PlayCard, attacker: PlayCard) -> bool:
+    return not (has(board, "no_evade", defender, attacker) or has(board, "unevadable", attacker, defender))
+
+
+def battle_total(board: Board, fighter: PlayCard) -> int:
+    """Its attack with its support, before any critical hit."""
+    total = attack_of(board, fighter)
+    for card in board.fields[fighter.owner].support:
+        total += support_of(board, card)
+    return total

@@ -1,0 +1,173 @@
+"""Which actions are legal, and why the others are not. That depends only on what the player sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pass, Pick, Use
+from deckcheck.games.cipher.board import BACK, FRONT, Board
+from deckcheck.games.cipher.cards import NEVER, NO_NAMES, PlayCard
+from deckcheck.games.cipher.derived import (
+    cost_of,
+    distance,
+    grants_for,
+    has,
+    is_barred_from,
+    is_name_taken,
+    promotion_cost_of,
+    range_of,
+    reaches,
+)
+from deckcheck.games.cipher.script import Skill
+from deckcheck.games.cipher.skills.running import can_pay
+from deckcheck.games.cipher.table import Question, View
+
+PHASE_OF = {Bond: "bond", Deploy: "deploy", LevelUp: "deploy", Attack: "act", Move: "act", Use: "act"}
+_NOT_IN_HAND = "That card is not in your hand."
+_ONE_OF_A_NAME = "No two units of one name may be in play."
+_WHERE = {"units": "in play", "hand": "in your hand", "bonds": "face up among your bonds"}
+
+
+def legal_actions(view: View) -> list[Action]:
+    return [action for action in _conceivable(view) if not why_not(view, action)]
+
+
+def _conceivable(view: View) -> Iterator[Action]:
+    yield PASS
+    if view.question:
+        yield from map(Pick, range(len(view.question.options)))
+        return
+    own, foe = view.board.fields[view.player], view.board.fields[1 - view.player]
+    for card in view.hand:
+        yield from (Bond(card), Deploy(card, FRONT), Deploy(card, BACK))
+        yield from (LevelUp(card, unit) for unit in own.namesakes(card))
+    for unit in own.units:
+        yield from (Attack(unit, target) for target in foe.units)
+        yield Move(unit)
+    yield from activated_skills(view)
+
+
+def activated_skills(view: View) -> list[Use]:
+    """Those that work where their cards are, whether or not they can be used now."""
+    own = view.board.fields[view.player]
+    zones = (("units", own.units), ("hand", view.hand), ("bonds", own.bonds), ("retreat", own.retreat))
+    return [
+        Use(card, skill) for zone, cards in zones for card in cards for skill in card.activated if skill.zone == zone
+    ]
+
+
+def why_not(view: View, action: Action) -> str:
+    """The rule that forbids the action, or an empty text."""
+    board = view.board
+    if view.question:
+        return _why_not_an_answer(view.question, action)
+    if board.active != view.player:
+        return "It is not your turn."
+    if isinstance(action, Pass):
+        return ""
+    if isinstance(action, Pick):
+        return "Nothing is being asked."
+    if PHASE_OF[type(action)] != board.phase:
+        return f"That is not done in the {board.phase} phase. A turn goes: bond, deploy, act."
+    match action:
+        case Attack(unit, target):
+            return _why_not_acting(view, unit) or _why_not_attack(board, unit, target)
+        case Move(unit):
+            return _why_not_acting(view, unit) or _why_not_move(board, unit)
+        case Use(card, skill):
+            return why_not_use(view, card, skill)
+        case Bond(card):
+            return _why_not_bond(view, card)
+        case Deploy(card, line):
+            return _why_not_deploy(view, card, line)
+        case LevelUp(card, unit):
+            return _why_not_level_up(view, card, unit)
+
+
+def _why_not_an_answer(question: Question, action: Action) -> str:
+    if isinstance(action, Pass):
+        return "" if question.may_pass else "You have to choose one."
+    if isinstance(action, Pick):
+        return "" if 0 <= action.index < len(question.options) else "That is not one of the options."
+    return "The question has to be answered first."
+
+
+def _why_not_bond(view: View, card: PlayCard) -> str:
+    if card not in view.hand:
+        return _NOT_IN_HAND
+    return "" if card.face.can_be_bonded else "This card cannot be bonded."
+
+
+def _why_not_deploy(view: View, card: PlayCard, line: int) -> str:
+    if card not in view.hand:
+        return _NOT_IN_HAND
+    if line not in (FRONT, BACK):
+        return "A unit goes to the front line or to the back line."
+    if is_name_taken(view.board, card):
+        return _ONE_OF_A_NAME
+    return _why_not_paid(view.board, card, cost_of(view.board, card))
+
+
+def _why_not_level_up(view: View, card: PlayCard, unit: PlayCard) -> str:
+    if card not in view.hand:
+        return _NOT_IN_HAND
+    if unit not in view.board.fields[view.player].namesakes(card):
+        return "A card goes only on a unit of its own name."
+    if not card.face.names <= unit.face.names and is_name_taken(view.board, card, going_on=unit):
+        return _ONE_OF_A_NAME
+    return _why_not_paid(view.board, card, stacking_cost(view.board, card))
+
+
+def stacking_cost(board: Board, card: PlayCard) -> int:
+    """Its class-change cost, if it has one, and else its full cost."""
+    cost = promotion_cost_of(board, card)
+    return cost_of(board, card) if cost == NEVER else cost
+
+
+def _why_not_paid(board: Board, card: PlayCard, cost: int) -> str:
+    own = board.fields[card.owner]
+    if cost == NEVER:
+        return "A cost of X is set by a skill that is not played."
+    if not card.face.colors <= own.colors:
+        return f"It needs a face-up {' and a '.join(sorted(card.face.colors - own.colors))} bond."
+    if cost > own.unspent:
+        return f"It costs {cost}, and your bonds can pay {own.unspent} more this turn."
+    return ""
+
+
+def _why_not_acting(view: View, unit: PlayCard) -> str:
+    if unit not in view.board.fields[view.player].units:
+        return "That is not one of your units."
+    return "This unit is tapped: a unit taps to attack or to move." if unit in view.board.tapped else ""
+
+
+def _why_not_move(board: Board, unit: PlayCard) -> str:
+    return "A skill keeps this unit from moving." if has(board, "no_move", unit) else ""
+
+
+def _why_not_attack(board: Board, unit: PlayCard, target: PlayCard) -> str:
+    if board.turns == 1:
+        return "The first player does not attack on the game's first turn."
+    if target not in board.fields[1 - unit.owner].units:
+        return "Only an enemy in play can be attacked."
+    if not reaches(board, unit, target):
+        if not (reach := " or ".join(sorted(map(str, range_of(board, unit))))):
+            return "A unit without a range cannot attack."
+        return f"The distance is {distance(board, unit, target)}, and this unit's range is {reach}."
+    return "A skill forbids this attack." if is_barred_from(board, unit, target) else ""
+
+
+def why_not_use(view: View, card: PlayCard, skill: Skill) -> str:
+    board = view.board
+    if skill not in card.activated:
+        return "That is not an activated skill of this card."
+    if card not in (view.hand if skill.zone == "hand" else getattr(board.fields[view.player], skill.zone)):
+        return f"This skill works only while its card is {_WHERE.get(skill.zone, f'in your {skill.zone}')}."
+    if skill.is_once and (card, skill) in board.used:
+        return "This skill has been used this turn, and works once a turn."
+    if grants_for(board, "barred", card, skill):
+        return "Another skill forbids this one."
+    scope = view.scope(card, NO_NAMES)
+    if skill.test and not skill.test(scope):
+        return "The skill's condition does not hold."
+    return "" if can_pay(scope, skill, skill.cost) else "The skill's cost cannot be paid."

@@ -1,0 +1,150 @@
+"""What an attack is worth: its chance of a hit, times the worth of that hit."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from deckcheck.games.cipher.battle import critical_cards
+from deckcheck.games.cipher.board import BACK, FRONT, Battle, Board
+from deckcheck.games.cipher.cards import Effect, PlayCard
+from deckcheck.games.cipher.derived import attack_of, can_evade, highest, is_barred_from, range_of, reaches
+from deckcheck.games.cipher.pilot.profiles import profile_of
+from deckcheck.games.cipher.table import View
+
+# What the opponent is taken to flip.
+FOES_SUPPORTS = (10, 10, 20, 20, 30)
+# An orb goes to its owner's hand, so the first ones are worth less than a unit. The dummy has no use for them.
+WIN, _DUMMYS_ORB, _FIRST_ORB, _EACH_ORB_GONE = 1000, 100, 45, 25
+_UNIT, _EACH_POINT_OF_COST = 20, 10
+_CARD_FOR_A_CRITICAL = 40
+# The share of hits that an opponent with cards in hand does not evade.
+_PAST_A_MAIN_CHARACTER, _PAST_ANOTHER = 0.7, 0.9
+# The worth of standing where it reaches the enemy's front, and of the back line against an opponent who attacks.
+_IN_REACH, _OUT_OF_THE_WAY, _SHELTER = 25, 6, 60
+# With so few orbs, the Main Character shelters behind so many allies.
+_LAST_ORBS, _ALLIES_FOR_A_SHELTER = 1, 2
+
+
+class HitChances:
+    """By the supports of a deck's list."""
+
+    def __init__(self, deck: Sequence[PlayCard]) -> None:
+        self._supports = Counter((card.face.name, profile_of(card.face).support) for card in deck)
+        self._known: dict[tuple[str, int, int], tuple[float, float]] = {}
+
+    def of(self, name: str, attack: int, defence: int) -> tuple[float, float]:
+        """For a unit of that name: without a critical hit, and with one."""
+        if (chances := self._known.get((name, attack, defence))) is None:
+            plain = critical = 0
+            for (supporter, support), copies in self._supports.items():
+                total = attack + (0 if supporter == name else support)
+                plain += copies * sum(total >= defence + flip for flip in FOES_SUPPORTS)
+                critical += copies * sum(2 * total >= defence + flip for flip in FOES_SUPPORTS)
+            ways = max(self._supports.total() * len(FOES_SUPPORTS), 1)
+            chances = self._known[name, attack, defence] = (plain / ways, critical / ways)
+        return chances
+
+
+def worth_of_a_unit(unit: PlayCard) -> int:
+    return _UNIT + unit.face.attack + _EACH_POINT_OF_COST * min(unit.face.cost, 7)
+
+
+def worth_of_an_orb(board: Board, player: int) -> int:
+    """To the opponent, of the next one that this player loses."""
+    field = board.fields[player]
+    if field.is_dummy:
+        return _DUMMYS_ORB
+    return _FIRST_ORB + _EACH_ORB_GONE * max(5 - field.orb_count, 0) if field.orb_count else WIN
+
+
+def worth_of_a_hit(board: Board, unit: PlayCard, target: PlayCard) -> float:
+    foe = board.fields[target.owner]
+    if target is foe.main:
+        orbs = min(highest(board, "orbs", unit, usual=1), foe.orb_count or 1)
+        worth, past_an_evade = orbs * worth_of_an_orb(board, target.owner), _PAST_A_MAIN_CHARACTER
+    else:
+        worth, past_an_evade = worth_of_a_unit(target), _PAST_ANOTHER
+    may_evade = foe.counts["hand"] and not foe.is_dummy and can_evade(board, target, unit)
+    return worth * past_an_evade if may_evade else worth
+
+
+class Outlook:
+    """One player's attacks, on a sketch of the board where things may be supposed."""
+
+    __slots__ = ("_chances", "_view", "board")
+
+    def __init__(self, view: View, chances: HitChances, board: Board | None = None) -> None:
+        self._view, self._chances, self.board = view, chances, (board or view.board).sketch()
+
+    def with_effects(self, effects: Iterable[Effect]) -> Outlook:
+        other = Outlook(self._view, self._chances, self.board)
+        other.board.in_force = self.board.in_force.copy()
+        other.board.put_in_force(effects)
+        return other
+
+    def with_moved(self, unit: PlayCard) -> Outlook:
+        other = Outlook(self._view, self._chances, self.board)
+        other.board.back = self.board.back ^ {unit}
+        return other
+
+    def targets(self, unit: PlayCard) -> list[PlayCard]:
+        board = self.board
+        if board.turns == 1:
+            return []
+        enemies = board.fields[1 - unit.owner].units
+        return [each for each in enemies if reaches(board, unit, each) and not is_barred_from(board, unit, each)]
+
+    def best_attack(self, unit: PlayCard) -> tuple[float, PlayCard | None]:
+        """The most that the unit could do if it were untapped, and against which enemy."""
+        most, best = 0.0, None
+        for target in self.targets(unit):
+            worth = self.attack(unit, target)
+            if worth > most or not best:
+                most, best = worth, target
+        return most, best
+
+    def attack(self, unit: PlayCard, target: PlayCard) -> float:
+        plain, critical, hit = self.prospects(unit, target)
+        return plain * hit + (critical - plain) * max(hit - _CARD_FOR_A_CRITICAL, 0)
+
+    def prospects(self, unit: PlayCard, target: PlayCard) -> tuple[float, float, float]:
+        """The chance of a hit, that with a critical hit if the hand has a card for one, and the hit's worth."""
+        board, real_battle = self.board, self.board.battle
+        board.battle = Battle(unit, target)
+        plain, critical = self._chances.of(unit.face.name, attack_of(board, unit), attack_of(board, target))
+        if critical > plain and not critical_cards(board, unit, self._view.hand):
+            critical = plain
+        hit = worth_of_a_hit(board, unit, target)
+        board.battle = real_battle
+        return plain, critical, hit
+
+    def standing(self, unit: PlayCard, line: int) -> int:
+        """The worth of that line to the unit, for the turns to come. The last of the front line would march back."""
+        board = self.board
+        if line == BACK and not board.has_a_front_line(unit.owner, without=unit):
+            line = FRONT
+        worth = _IN_REACH if 1 + line in profile_of(unit.face).range else 0
+        if line == BACK and not board.fields[1 - unit.owner].is_dummy:
+            worth += _SHELTER if self.needs_shelter(unit) else _OUT_OF_THE_WAY
+        return worth
+
+    def needs_shelter(self, unit: PlayCard) -> bool:
+        own = self.board.fields[unit.owner]
+        if unit is not own.main or own.orb_count > _LAST_ORBS or self.board.fields[1 - unit.owner].is_dummy:
+            return False
+        return sum(each is not unit and each not in self.board.back for each in own.units) >= _ALLIES_FOR_A_SHELTER
+
+    def line_for(self, card: PlayCard) -> int:
+        """The back line, unless it reaches only from the front, or has to hold the front for a Main Character's bow."""
+        reach, board = profile_of(card.face).range, self.board
+        if not reach:
+            # It will fight as the class change that is in hand for it, if at all.
+            later = (each.face.range for each in self._view.hand if each.face.name == card.face.name)
+            reach = next(filter(None, later), reach)
+        if 1 in reach and 2 not in reach:
+            return FRONT
+        main = board.fields[card.owner].main
+        is_a_bow = range_of(board, main) & {1, 2} == {2}
+        needs_relief = is_a_bow and main not in board.back and not board.has_a_front_line(card.owner, without=main)
+        return FRONT if needs_relief and (1 in reach or not reach) else BACK

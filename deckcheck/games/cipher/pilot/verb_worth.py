@@ -1,0 +1,246 @@
+"""What each verb of the script language is worth to the player, for one card, as the table stands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from deckcheck.games.cipher.battle import totals
+from deckcheck.games.cipher.board import BACK, FRONT
+from deckcheck.games.cipher.cards import NEVER, UNSEEN, Effect, PlayCard
+from deckcheck.games.cipher.pilot.attacks import WIN, Outlook, worth_of_a_hit, worth_of_a_unit, worth_of_an_orb
+from deckcheck.games.cipher.pilot.planning import CARD, DRAW
+from deckcheck.games.cipher.pilot.profiles import profile_of
+from deckcheck.games.cipher.pilot.situation import Situation
+from deckcheck.games.cipher.script import Manner
+
+# A bond that is face up, beyond one that is face down.
+FLIP = 13
+_MOST_FOR_A_CARD = 150
+_FOES_CARD, _DUMMYS_CARD = 35, 0
+_OWN_ORB = 85
+# A bond among the first few, then until there are plenty, and after that.
+_EARLY_BOND, _LATER_BOND, _IDLE_BOND, _FEW_BONDS, _PLENTY_OF_BONDS = 65, 45, 15, 5, 8
+_USUAL_SUPPORT, _EACH_POINT_OF_SUPPORT = 16, 1.2
+_GROWTH = 20
+_ENEMY_TAPPED_IN_ITS_TURN = 35
+_ENEMY_OUT_OF_REACH = 10
+_ENEMY_PULLED_FORWARD = 4
+_A_LITTLE = 1
+_BOND_WITH_A_USE, _LAST_OF_A_COLOR = 10, 20
+# Against an opponent who attacks: each point of attack in their turn, and a modifier that protects or hinders.
+_EACH_POINT_OF_DEFENCE, _PROTECTION = 0.8, 8
+_PROTECTIVE = {"shield", "survives_attack", "survives_skills", "evade_with", "no_move_by_skill"}
+_HINDERING = {"no_attack", "no_critical", "no_move", "no_untap", "no_draw", "no_emblem", "refuses_support", "barred"}
+
+# Given the card, the verb's manner, and the unit that the manner names.
+Worth = Callable[[Situation, PlayCard, Manner, PlayCard | None], float]
+
+
+def _signed(situation: Situation, card: PlayCard, worth: float) -> float:
+    """From the worth to the card's owner."""
+    return worth if card.owner == situation.player else -worth
+
+
+def _in_zone(situation: Situation, card: PlayCard, zone: str, *, is_there: bool) -> float:
+    """The worth to its owner of having the card in that zone."""
+    field = situation.board.fields[card.owner]
+    if zone == "hand":
+        return _in_hand(situation, card, is_there)
+    if zone == "units":
+        return worth_of_a_unit(card) + (situation.attack_of(card) if situation.is_ready(card) else 0)
+    if zone in ("bonds", "flipped"):
+        others = field.bond_count - is_there
+        worth = _EARLY_BOND if others < _FEW_BONDS else _LATER_BOND if others < _PLENTY_OF_BONDS else _IDLE_BOND
+        return worth if zone == "bonds" else worth - FLIP
+    if zone in ("orbs", "open_orbs"):
+        return _orb(situation, card.owner, is_there)
+    return _on_the_pile(situation, card) if zone == "pile" else 0
+
+
+def _in_hand(situation: Situation, card: PlayCard, is_there: bool) -> float:
+    if card.owner != situation.player:
+        return _DUMMYS_CARD if situation.foe.is_dummy else _FOES_CARD
+    if card.face is UNSEEN:
+        return DRAW
+    holding, profile = situation.holding, profile_of(card.face)
+    return CARD + min(holding.loss_of(profile) if is_there else holding.gain_from(profile), _MOST_FOR_A_CARD)
+
+
+def _orb(situation: Situation, player: int, is_there: bool) -> float:
+    if player != situation.player:
+        return worth_of_an_orb(situation.board, player) + (0 if situation.foe.is_dummy else _FOES_CARD)
+    # The last one counts double.
+    return _OWN_ORB * (2 if situation.own.orb_count - is_there < 1 else 1)
+
+
+def _on_the_pile(situation: Situation, card: PlayCard) -> float:
+    """On top, in place of a card that is not known. It supports the next battle, or else it is drawn."""
+    if card.face is UNSEEN:
+        return 0
+    if card.owner == situation.player and situation.foe.is_dummy and not situation.ready_units():
+        return (_in_hand(situation, card, card in situation.view.hand) - DRAW) / 2
+    return _EACH_POINT_OF_SUPPORT * (profile_of(card.face).support - _USUAL_SUPPORT)
+
+
+def _going_to(zone: str) -> Worth:
+    def worth(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+        new = _in_zone(situation, card, "flipped" if manner.is_face_down else zone, is_there=False)
+        return _signed(situation, card, new - _in_zone(situation, card, situation.zone_of(card), is_there=True))
+
+    return worth
+
+
+_to_nowhere = _going_to("retreat")
+
+
+def _flip(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    """Of the player's bonds, those go last that have a skill, the Main Character's name or the last of a colour."""
+    own, worth = situation.own, FLIP
+    if card.owner == situation.player:
+        if card.shares_a_name(own.main) or any(skill.zone == "bonds" for skill in card.face.skills):
+            worth += _BOND_WITH_A_USE
+        left = {color for bond in own.bonds if bond is not card for color in bond.face.colors}
+        lost = card.face.colors - left
+        worth += _LAST_OF_A_COLOR * len(lost) + sum(
+            not lost.isdisjoint(each.face.colors) for each in situation.view.hand
+        )
+    return _signed(situation, card, -worth)
+
+
+def _tap(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    if card.owner != situation.player:
+        return _ENEMY_TAPPED_IN_ITS_TURN if situation.board.active == card.owner else 0
+    if not situation.is_ready(card):
+        return 0
+    # Even a unit with no attack to make may have a skill to tap for.
+    return -situation.attack_of(card) - _A_LITTLE * (1 + profile_of(card.face).acts)
+
+
+def _untap(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    if card.owner != situation.player:
+        return -_tap(situation, card, manner, unit)
+    return situation.attack_of(card) if situation.is_time_to_attack else 0
+
+
+def _move(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    now, then = situation.outlook, situation.outlook.with_moved(card)
+    line = situation.board.line_of(card)
+    if card.owner == situation.player:
+        worth = now.standing(card, 1 - line) - now.standing(card, line)
+        return worth + _gain_in_attacks(situation, then, [card])
+    if line == FRONT and not situation.board.has_a_front_line(card.owner, without=card):
+        # The whole back line would march, and this unit with it.
+        then.board.back = situation.board.back - set(situation.foe.units)
+        return _gain_in_attacks(situation, then, situation.own.units)
+    worth = _ENEMY_OUT_OF_REACH * (now.standing(card, line) > now.standing(card, 1 - line))
+    return worth + _ENEMY_PULLED_FORWARD * (line == BACK) + _gain_in_attacks(situation, then, situation.own.units)
+
+
+def _gain_in_attacks(situation: Situation, then: Outlook, units: Sequence[PlayCard]) -> float:
+    return sum(then.best_attack(unit)[0] - situation.attack_of(unit) for unit in units if situation.is_ready(unit))
+
+
+def _deploy(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    worth = _going_to("units")(situation, card, manner, unit)
+    if card.owner != situation.player or manner.is_tapped or not situation.is_time_to_attack or card.face is UNSEEN:
+        return worth
+    return worth + max(situation.attack_of(card), situation.outlook.with_moved(card).best_attack(card)[0])
+
+
+def _level_up(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    """It never covers a card with a worse one."""
+    if not unit or profile_of(unit.face).is_an_upgrade_of(profile_of(card.face)):
+        return -_MOST_FOR_A_CARD
+    worth = 2 * (worth_of_a_unit(card) - worth_of_a_unit(unit)) + (DRAW if card.face.promote != NEVER else 0)
+    return _signed(situation, card, worth) + _to_nowhere(situation, card, manner, unit)
+
+
+def _grow(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    """It counts for more if a skill of the unit's looks at its stack."""
+    words = {word for skill in (unit.face.skills if unit else ()) for word in skill.words}
+    worth = _GROWTH if words & {"stack", "under", "levelled", "class_changed"} else _A_LITTLE
+    return _signed(situation, card, worth) + _to_nowhere(situation, card, manner, unit)
+
+
+def _destroy(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    if not situation.board.is_main(card):
+        return _to_nowhere(situation, card, manner, unit)
+    if card.owner != situation.player:
+        return worth_of_an_orb(situation.board, card.owner)
+    return DRAW - _orb(situation, card.owner, is_there=True) if situation.own.orb_count else -10 * WIN
+
+
+def _make_main(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    return _signed(situation, card, 2 * (card.face.attack - situation.board.fields[card.owner].main.face.attack))
+
+
+def _always(worth: float) -> Worth:
+    """The same to the card's owner, whatever the card."""
+    return lambda situation, card, *_: _signed(situation, card, worth)
+
+
+VERB_WORTH: dict[str, Worth] = {
+    "to_hand": _going_to("hand"),
+    "to_retreat": _to_nowhere,
+    "to_top": _going_to("pile"),
+    "to_bottom": _to_nowhere,
+    "to_orbs": _going_to("orbs"),
+    "to_boundless": _to_nowhere,
+    "to_bonds": _going_to("bonds"),
+    "flip": _flip,
+    "unflip": _always(FLIP),
+    "open_orb": _always(0),
+    "turn_orb": _always(_A_LITTLE),
+    "break": _going_to("hand"),
+    "tap": _tap,
+    "untap": _untap,
+    "move": _move,
+    "deploy": _deploy,
+    "level_up": _level_up,
+    "grow": _grow,
+    "destroy": _destroy,
+    "look": lambda *_: _A_LITTLE,
+    "search": _always(0),
+    "reveal": _always(0),
+    "shuffle": _always(0),
+    "make_main": _make_main,
+    "defeat": _always(-WIN),
+}
+
+
+def worth_of_effects(situation: Situation, effects: Sequence[Effect]) -> float:
+    """Of modifiers that would be put in force: in the battle, in the attacks to come, and in the opponent's turn."""
+    if not effects:
+        return 0
+    then = situation.outlook.with_effects(effects)
+    worth = _in_the_battle(situation, then) - _in_the_battle(situation, situation.outlook)
+    if effects[0].until != "battle":
+        cards = dict.fromkeys(effect.card for effect in effects)
+        is_far_reaching = any(effect.grant.targets or effect.card.owner != situation.player for effect in effects)
+        worth += _gain_in_attacks(situation, then, situation.own.units if is_far_reaching else list(cards))
+    return worth + sum(_in_defence(situation, effect) for effect in effects)
+
+
+def _in_the_battle(situation: Situation, outlook: Outlook) -> float:
+    board = outlook.board
+    battle = board.battle
+    if not battle or battle.is_decided:
+        return 0
+    if battle.flips:
+        total, against = totals(board, battle)
+        worth = worth_of_a_hit(board, battle.attacker, battle.defender) * (total >= against)
+    else:
+        worth = outlook.attack(battle.attacker, battle.defender)
+    return _signed(situation, battle.attacker, worth)
+
+
+def _in_defence(situation: Situation, effect: Effect) -> float:
+    lasts_into_their_turn = situation.board.active != situation.player or effect.until not in ("battle", "turn")
+    if situation.foe.is_dummy or not lasts_into_their_turn:
+        return 0
+    if effect.key == "attack" and effect.until != "battle":
+        worth = _EACH_POINT_OF_DEFENCE * effect.grant.amount * (1 + situation.board.is_main(effect.card))
+    else:
+        worth = _PROTECTION * ((effect.key in _PROTECTIVE) - (effect.key in _HINDERING))
+    # One that a unit holds for others is taken to be for its player's good.
+    return abs(worth) if effect.grant.targets else _signed(situation, effect.card, worth)

@@ -1,0 +1,35 @@
+"""What a trigger can wait for. Each event has its parts, which a script gives in this order, or leaves out."""
+
+EVENTS: dict[str, tuple[str, ...]] = {
+    "turn_starts": (),
+    "bond_phase": (),
+    "deploy_phase": (),
+    "action_phase": (),
+    "turn_ends": (),
+    "placed": ("card, in its new zone",),
+    "draws": ("player's Main Character",),
+    "loses_orb": ("player's Main Character",),
+    "deployed": ("unit", "card whose skill deployed it"),
+    "levelled": ("unit", "card that it covers"),
+    "class_changed": ("unit", "card that it covers"),
+    "grown": ("unit",),
+    "moved": ("unit",),
+    "tapped": ("unit",),
+    "untapped": ("unit",),
+    "uses": ("card whose skill it is",),
+    "attacks": ("attacker", "defender"),
+    "attacked": ("defender", "attacker"),
+    "supported": ("unit", "support card"),
+    "support_fails": ("unit", "support card"),
+    "makes_critical": ("attacker", "discarded card"),
+    "evades": ("defender", "attacker"),
+    "is_evaded": ("attacker", "defender"),
+    "destroys": ("attacker, or card whose skill it is", "destroyed unit"),
+    "destroyed": ("destroyed unit", "attacker, or card whose skill it is"),
+    "attack_fails": ("attacker", "defender"),
+    "withstands": ("defender", "attacker"),
+    "support_leaves": (),
+    "attack_ends": ("attacker", "defender"),
+}
+# What may follow `by`, besides a tag. A cost is a skill's too.
+CAUSES = ("play", "attack", "skill", "cost", "from_hand", "from_pile", "from_retreat", "from_units", "from_support")

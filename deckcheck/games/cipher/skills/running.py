@@ -1,0 +1,353 @@
+"""Resolving a skill, one step at a time. A step that asks something goes on when the answer comes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from deckcheck.games.cipher.board import BACK, FRONT, LINE_NAMES, Scope
+from deckcheck.games.cipher.cards import Effect, PlayCard, effects_of
+from deckcheck.games.cipher.changes import draw, is_ready, raise_event
+from deckcheck.games.cipher.derived import grants_for
+from deckcheck.games.cipher.script import (
+    Begin,
+    Choose,
+    Do,
+    Draw,
+    Each,
+    Either,
+    Flip,
+    Give,
+    If,
+    Let,
+    May,
+    Pay,
+    Run,
+    Skill,
+    Step,
+    Steps,
+)
+from deckcheck.games.cipher.skills import modifiers
+from deckcheck.games.cipher.skills.verbs import OF_NO_ONE_CARD, VERBS, Deed
+from deckcheck.games.cipher.table import YES, Question, Table
+
+# So many skills without an action between them are taken for a loop.
+MOST_SKILLS_IN_A_ROW = 500
+# In a question about a line, the name of the card that is to go there.
+DEPLOYED = "_deployed"
+_FLIPPED = "_flipped"
+_FLIP_THEM = Do(reads=frozenset({_FLIPPED}), verb="flip", cards=lambda scope: scope.names[_FLIPPED], is_cost=True)
+
+
+def resolve(table: Table, run: Run) -> None:
+    """A skill's conditions are tested again, since things may have changed while it waited."""
+    if is_ready(table, run.card, run.skill, run.names) and not grants_for(table.board, "barred", run.card, run.skill):
+        _count_towards_a_loop(table)
+        _carry_on(table, run)
+
+
+def _count_towards_a_loop(table: Table) -> None:
+    table.resolved += 1
+    if table.resolved > MOST_SKILLS_IN_A_ROW:
+        table.is_endless = True
+        table.report(0, "endless")
+
+
+def _carry_on(table: Table, run: Run | None) -> None:
+    while run and run.steps and not table.is_over:
+        card, skill, names, steps = run
+        run = _PERFORM[type(steps[0])](table, Run(card, skill, names, steps[1:]), steps[0])
+
+
+def _before(run: Run, *steps: Step) -> Run:
+    return Run(run.card, run.skill, run.names, steps + run.steps)
+
+
+def _naming(run: Run, name: str, cards: Sequence[PlayCard]) -> Run:
+    return Run(run.card, run.skill, {**run.names, name: cards}, run.steps)
+
+
+def _scope(table: Table, run: Run) -> Scope:
+    return Scope(table.board, run.card, run.names, table.zones)
+
+
+def _begin(table: Table, run: Run, step: Begin) -> Run:
+    card, skill = run.card, run.skill
+    table.board.used.add((card, skill))
+    if table.log is not None:
+        table.report(card.owner, "skill", card, number=skill.line, emblem=skill.emblem or None)
+    if skill.tags:
+        raise_event(table, "uses", card, cause=skill.tags)
+    return run
+
+
+def _pay(table: Table, run: Run, step: Pay) -> Run:
+    return run if grants_for(table.board, "free", run.card, run.skill) else _before(run, *step.cost)
+
+
+def _flip(table: Table, run: Run, step: Flip) -> Run:
+    count, bonds = bonds_to_flip(_scope(table, run), run.skill, step), table.board.fields[run.card.owner].bonds.copy()
+    return _before(run, Choose(name=_FLIPPED, cards=lambda _: bonds, count=lambda _: count, verb="flip"), _FLIP_THEM)
+
+
+def bonds_to_flip(scope: Scope, skill: Skill, step: Flip) -> int:
+    return max(step.count - sum(grant.amount for grant in grants_for(scope.board, "cheaper", scope.card, skill)), 0)
+
+
+def can_pay(scope: Scope, skill: Skill, cost: Steps) -> bool:
+    """Whether all of the cost can be paid."""
+    if grants_for(scope.board, "free", scope.card, skill):
+        return True
+    for step in cost:
+        if isinstance(step, Flip):
+            if bonds_to_flip(scope, skill, step) > len(scope.board.fields[scope.player].bonds):
+                return False
+        elif isinstance(step, Choose):
+            options, count = options_for(scope, step), step.count(scope)
+            if step.is_exact and _most_picks(options, step) < count:
+                return False
+            scope = scope.with_name(step.name, options[:count])
+        elif isinstance(step, Do | Let):
+            cards = step.cards(scope)
+            if isinstance(step, Do) and not _can_do_all(scope, step, cards):
+                return False
+            scope = scope.with_name(step.name, cards) if step.name else scope
+    return True
+
+
+def _most_picks(options: Sequence[PlayCard], step: Choose) -> int:
+    return len({card.face.name for card in options}) if step.is_of_different_names else len(options)
+
+
+def _can_do_all(scope: Scope, step: Do, cards: Sequence[PlayCard]) -> bool:
+    can = VERBS[step.verb].can
+    return bool(cards or step.reads) and all(can(scope.board, card, scope.card) for card in cards)
+
+
+def _let(table: Table, run: Run, step: Let) -> Run:
+    return _naming(run, step.name, tuple(step.cards(_scope(table, run))))
+
+
+def options_for(scope: Scope, step: Choose) -> Sequence[PlayCard]:
+    if not step.verb:
+        return tuple(step.cards(scope))
+    can = VERBS[step.verb].can
+    return [card for card in step.cards(scope) if can(scope.board, card, scope.card)]
+
+
+def _choose(table: Table, run: Run, step: Choose) -> Run | None:
+    scope = _scope(table, run)
+    return _choose_more(table, _naming(run, step.name, ()), step, options_for(scope, step), step.count(scope))
+
+
+def _choose_more(table: Table, run: Run, step: Choose, options: Sequence[PlayCard], count: int) -> Run | None:
+    """Cards are picked one at a time."""
+    if count <= 0 or not options:
+        return run
+    if step.is_exact and len(options) <= count and not (step.is_of_different_names or table.asks_the_obvious):
+        return _naming(run, step.name, (*run.names[step.name], *options))
+    then = partial(_chosen, run, step, options, count)
+    if step.chooser == "chance":
+        then(table, table.luck[run.card.owner].random.choice(options))
+    else:
+        player = 1 - run.card.owner if step.chooser == "foe" else run.card.owner
+        table.ask(Question(player, "card", options, not step.is_exact, run, step), then)
+    return None
+
+
+def _chosen(
+    run: Run, step: Choose, options: Sequence[PlayCard], count: int, table: Table, card: PlayCard | None
+) -> None:
+    if not card:
+        _carry_on(table, run)
+        return
+    others = [other for other in options if other is not card]
+    if step.is_of_different_names:
+        others = [other for other in others if not other.shares_a_name(card)]
+    run = _naming(run, step.name, (*run.names[step.name], card))
+    _carry_on(table, _choose_more(table, run, step, others, count - 1))
+
+
+def _do(table: Table, run: Run, step: Do) -> Run | None:
+    cards = tuple(step.cards(_scope(table, run)))
+    if step.verb == "shuffle":
+        cards = cards[:1]
+    return _do_to_each(table, _naming(run, step.name, ()) if step.name else run, step, cards)
+
+
+def _do_to_each(table: Table, run: Run, step: Do, cards: Sequence[PlayCard]) -> Run | None:
+    needs_a_line = step.verb == "deploy" and step.manner.line is None and not step.manner.unit
+    for index, card in enumerate(cards):
+        # The dummy's support is in no zone.
+        if card not in table.zone_of or not VERBS[step.verb].can(table.board, card, run.card):
+            continue
+        if needs_a_line:
+            asking = _naming(run, DEPLOYED, (card,))
+            question = Question(run.card.owner, "line", (FRONT, BACK), False, asking, step)
+            table.ask(question, partial(_deploy_to, run, step, cards[index:]))
+            return None
+        run = _do_to(table, run, step, card, is_first=not index)
+    return run
+
+
+def _deploy_to(run: Run, step: Do, cards: Sequence[PlayCard], table: Table, line: int) -> None:
+    run = _do_to(table, run, replace(step, manner=step.manner._replace(line=line)), cards[0], is_first=True)
+    _carry_on(table, _do_to_each(table, run, step, cards[1:]))
+
+
+def _do_to(table: Table, run: Run, step: Do, card: PlayCard, *, is_first: bool) -> Run:
+    unit = None
+    if step.manner.unit:
+        unit = next(filter(table.board.is_in_play, step.manner.unit(_scope(table, run))), None)
+        if not unit:
+            return run
+    seen_by = _who_sees(table, card)
+    cause = ("skill", "cost", *run.skill.tags) if step.is_cost else ("skill", *run.skill.tags)
+    VERBS[step.verb].do(Deed(table, run.card, cause, step.manner, unit), card)
+    if table.log is not None and (is_first or step.verb not in OF_NO_ONE_CARD):
+        _report_deed(table, run, step, card, unit, seen_by | _who_sees(table, card))
+    return _naming(run, step.name, (*run.names[step.name], card)) if step.name else run
+
+
+def _who_sees(table: Table, card: PlayCard) -> set[int]:
+    """It is asked only for the log."""
+    return set() if table.log is None else {player for player in (0, 1) if table.is_seen(card, player)}
+
+
+def _report_deed(table: Table, run: Run, step: Do, card: PlayCard, unit: PlayCard | None, seen_by: set[int]) -> None:
+    facts: dict[str, object] = {"is_cost": step.is_cost, **_whose(run, card)}
+    if step.verb in ("move", "deploy"):
+        facts["line"] = LINE_NAMES[table.board.line_of(card)]
+    if step.manner.is_tapped or step.manner.is_face_down:
+        facts["manner"] = "tapped" if step.manner.is_tapped else "face down"
+    if unit:
+        facts["unit"] = unit.face.id
+    if len(seen_by) < 2:
+        facts["seen_by"] = sorted(seen_by)
+    table.report(run.card.owner, "effect", None if step.verb in OF_NO_ONE_CARD else card, verb=step.verb, **facts)
+
+
+def _whose(run: Run, card: PlayCard) -> dict[str, bool]:
+    return {"is_foes": card.owner != run.card.owner, "is_self": card is run.card}
+
+
+def _draw(table: Table, run: Run, step: Draw) -> Run:
+    player = 1 - run.card.owner if step.is_for_the_foe else run.card.owner
+    drawn = []
+    for _ in range(step.count(_scope(table, run))):
+        if card := draw(table, player, ("skill", *run.skill.tags)):
+            drawn.append(card)
+            facts = {"is_cost": False, "is_foes": step.is_for_the_foe, "seen_by": [player]}
+            table.report(run.card.owner, "effect", card, verb="draw", **facts)
+    return _naming(run, step.name, drawn) if step.name else run
+
+
+def _give(table: Table, run: Run, step: Give) -> Run:
+    scope = _scope(table, run)
+    if step.until == "battle" and not table.board.battle:
+        return run
+    for card in tuple(step.cards(scope)):
+        effects = effects_given(scope, run.skill, step, card)
+        table.board.put_in_force(effects)
+        if table.log is not None:
+            gains = [modifiers.in_words(grant.counted(scope)) for grant in step.grants] + list(
+                map(_given_in_words, step.skills)
+            )
+            facts = {"is_cost": False, **_whose(run, card), "gains": gains, "until": step.until}
+            table.report(run.card.owner, "effect", card, verb="get", **facts)
+    return run
+
+
+def _given_in_words(skill: Skill) -> str:
+    if skill.grants:
+        return f"a skill of {' and '.join(map(modifiers.in_words, skill.grants))}"
+    return "a skill that waits"
+
+
+def effects_given(scope: Scope, skill: Skill, step: Give, card: PlayCard) -> list[Effect]:
+    """What the step puts in force for one of its cards."""
+    board, last_turn = scope.board, 0
+    if step.until == "turn":
+        last_turn = board.turns
+    elif step.until == "next_turn":
+        last_turn = board.turns + (1 if board.active == scope.player else 2)
+    effects = [
+        Effect(grant.kind, card, skill, grant.counted(scope), scope.names, step.until, last_turn)
+        for grant in step.grants
+    ]
+    for given in step.skills:
+        effects += effects_of(card, given, scope.names, step.until, last_turn)
+    return effects
+
+
+def _if(table: Table, run: Run, step: If) -> Run:
+    return _before(run, *(step.steps if step.test(_scope(table, run)) else step.otherwise))
+
+
+def _may(table: Table, run: Run, step: May) -> Run | None:
+    """Nothing is asked if the cost cannot be paid, or if there is no cost and nothing to do."""
+    scope = _scope(table, run)
+    if not (can_pay(scope, run.skill, step.cost) if step.cost else _is_possible(scope, step.steps)):
+        return run
+    table.ask(Question(run.card.owner, "may", (YES,), True, run, step), partial(_accepted, run, step))
+    return None
+
+
+def _accepted(run: Run, step: May, table: Table, answer: str | None) -> None:
+    if answer and step.is_repeated:
+        _count_towards_a_loop(table)
+        run = _before(run, step)
+    _carry_on(table, _before(run, *step.steps) if answer else run)
+
+
+def _is_possible(scope: Scope, steps: Steps) -> bool:
+    """Whether the first step has any card to work on."""
+    first = next(step for step in steps if not isinstance(step, Begin))
+    if isinstance(first, Choose):
+        return bool(options_for(scope, first))
+    if isinstance(first, Do):
+        return any(VERBS[first.verb].can(scope.board, card, scope.card) for card in first.cards(scope))
+    return True
+
+
+def _either(table: Table, run: Run, step: Either) -> Run | None:
+    scope = _scope(table, run)
+    possible = [number for number, steps in enumerate(step.branches, 1) if _is_possible(scope, steps)]
+    if not possible:
+        return run
+    table.ask(Question(run.card.owner, "branch", possible, False, run, step), partial(_branch_chosen, run, step))
+    return None
+
+
+def _branch_chosen(run: Run, step: Either, table: Table, number: int) -> None:
+    _carry_on(table, _before(run, *step.branches[number - 1]))
+
+
+def _each(table: Table, run: Run, step: Each) -> Run:
+    steps: list[Step] = []
+    for card in step.cards(_scope(table, run)):
+        steps += (Let(name=step.name, cards=partial(_just, card)), *step.steps)
+    return _before(run, *steps)
+
+
+def _just(card: PlayCard, scope: Scope) -> Sequence[PlayCard]:
+    return (card,)
+
+
+# Each gives the run that is to go on, or None if a question has taken it over.
+_PERFORM: dict[type[Step], Callable[[Table, Run, Any], Run | None]] = {
+    Begin: _begin,
+    Pay: _pay,
+    Flip: _flip,
+    Let: _let,
+    Choose: _choose,
+    Do: _do,
+    Draw: _draw,
+    Give: _give,
+    If: _if,
+    May: _may,
+    Either: _either,
+    Each: _each,
+}

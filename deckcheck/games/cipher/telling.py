@@ -1,0 +1,131 @@
+"""A game's log in words. A skill is one line, with its cost and all that it did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from deckcheck.games.cipher.dummy import DUMMY_ID
+from deckcheck.games.cipher.skills.running import MOST_SKILLS_IN_A_ROW
+from deckcheck.games.cipher.skills.verbs import VERBS
+from deckcheck.phrases import plural
+from deckcheck.simulation.log import WORDS, LogEntry, LogLine, NameOf, in_words, with_mulligans
+
+ENDLESS = f"skills set each other off {MOST_SKILLS_IN_A_ROW} times in a row, so the game ends without a winner"
+DURATIONS = {
+    "battle": "for the battle",
+    "turn": "for the turn",
+    "next_turn": "through the opponent's next turn",
+    "leaving": "while it is in play",
+    "game": "for the game",
+}
+_WORDS = WORDS | {
+    "bond": "bonds {card}",
+    "deploy": "deploys {card} to the {line} line for {paid}",
+    "class-change": "class-changes to {card} for {paid}",
+    "level-up": "levels up to {card} for {paid}",
+    "move": "moves {card} to the {line} line",
+    "march": "the back line marches to the front",
+    "double": "{card} shares its name with another unit, and goes to the retreat",
+    "orb": "takes an orb: {card}",
+    "win": "wins",
+    "out-of-cards": "has no card left in the pile or the retreat, and loses",
+    "endless": ENDLESS,
+    "draw by hand": "by hand: draws {card}",
+    "move by hand": "by hand: moves {card} from {source} to {destination}",
+    "flip by hand": "by hand: turns the bond {card} face {way}",
+    "tap by hand": "by hand: {verb} {card}",
+    "boost by hand": "by hand: {card} has {amount:+} attack this turn",
+}
+_KEPT_FROM_THE_OTHER = {"hand": "is dealt a hand", "mulligan": "redraws", "draw": "draws a card", "orb": "takes an orb"}
+_EFFECT_WORDS = {verb: each.words for verb, each in VERBS.items()} | {"draw": "draws {cards}", "get": "gives {cards}"}
+
+
+def told(events: Iterable[LogEntry], name_of: NameOf, viewer: int = 0) -> Iterator[LogLine]:
+    """Without what the viewer may not see. An attack is logged at its end, and stands above what happened within it."""
+
+    def name(card_id: str) -> str:
+        return "the dummy" if card_id == DUMMY_ID else name_of(card_id)
+
+    within_the_attack: list[LogLine] = []
+    for event, effects in _with_their_effects(with_mulligans(events)):
+        if event.action == "skill":
+            words = _skill_in_words(event, effects, name, viewer)
+        elif event.action == "attack":
+            words = _attack_in_words(event, name)
+        elif event.player != viewer and event.action in _KEPT_FROM_THE_OTHER:
+            words = _KEPT_FROM_THE_OTHER[event.action]
+        else:
+            words = in_words(event, name, _WORDS)
+        line = LogLine(event.turn, event.player, words, event.is_in_battle)
+        if event.is_in_battle:
+            within_the_attack.append(line)
+        else:
+            yield from (line, *within_the_attack)
+            within_the_attack.clear()
+    # Of a battle that is still being fought.
+    yield from within_the_attack
+
+
+def _with_their_effects(events: Iterable[LogEntry]) -> list[tuple[LogEntry, list[LogEntry]]]:
+    grouped: list[tuple[LogEntry, list[LogEntry]]] = []
+    for event in events:
+        if event.action == "effect":
+            next(effects for skill, effects in reversed(grouped) if skill.action == "skill").append(event)
+        else:
+            grouped.append((event, []))
+    return grouped
+
+
+def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, viewer: int) -> str:
+    def in_turn(some: Iterable[LogEntry]) -> str:
+        alike = groupby(some, key=lambda effect: effect.facts)
+        return ", then ".join(_effects_in_words(list(group), skill, name, viewer) for _, group in alike)
+
+    emblem, card = skill.facts["emblem"], name(skill.card) if skill.card else "a card"
+    title = f"{emblem} Emblem of {card}" if emblem else f"skill {skill.facts['number']} of {card}"
+    cost = in_turn(effect for effect in effects if effect.facts["is_cost"])
+    done = in_turn(effect for effect in effects if not effect.facts["is_cost"]) or "no effect"
+    return f"{title} [{cost}]: {done}" if cost else f"{title}: {done}"
+
+
+def _effects_in_words(effects: Sequence[LogEntry], skill: LogEntry, name: NameOf, viewer: int) -> str:
+    """They differ only in their cards."""
+    facts = effects[0].facts
+    if facts["verb"] == "flip":
+        return f"flips {plural(len(effects), 'bond')}"
+    ids = [effect.card for effect in effects if effect.card]
+    if viewer not in facts.get("seen_by", (viewer,)) or not ids:
+        cards = "a card" if len(effects) == 1 else plural(len(effects), "card")
+    elif ids == [skill.card] and facts.get("is_self"):
+        cards = "itself"
+    else:
+        cards = " and ".join(map(name, ids))
+    if facts["is_foes"] and DUMMY_ID not in ids:
+        cards += " of the opponent's"
+    words = _EFFECT_WORDS[facts["verb"]].format(cards=cards, unit=name(facts["unit"]) if "unit" in facts else "")
+    if "gains" in facts:
+        words += f" {' and '.join(facts['gains'])} {DURATIONS[facts['until']]}"
+    if "line" in facts:
+        words += f" to the {facts['line']} line"
+    return f"{words}, {facts['manner']}" if "manner" in facts else words
+
+
+def _attack_in_words(event: LogEntry, name: NameOf) -> str:
+    facts: Mapping[str, Any] = event.facts
+    opening = f"{name(event.card or '')} attacks" + (f" {name(facts['target'])}" if "target" in facts else "")
+    if facts.get("broken_off"):
+        return f"{opening}, but one of the two has left play"
+    if facts["supported"]:
+        support = f"supported by {name(facts['support'])}"
+    else:
+        support = "with no support" + (f" ({name(facts['support'])} fails)" if facts["support"] else "")
+    critical = f", and a critical hit with {name(facts['critical'])}" if facts["critical"] else ""
+    if facts.get("evade"):
+        result = f"evaded with {name(facts['evade'])}"
+    elif not facts["hit"]:
+        result = "a miss" if facts["total"] < facts["against"] else "a skill saves it"
+    else:
+        result = f"a hit, {plural(facts['orbs'], 'orb')} left" if facts.get("is_main", True) else "it is beaten"
+    return f"{opening}, {support}{critical}: {facts['total']} against {facts['against']}, {result}"
