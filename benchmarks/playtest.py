@@ -14,7 +14,7 @@ from deckcheck.games.cipher.match import Army, Match
 from deckcheck.tui.playtest.app import Playtest
 
 KEY, TURN, UNDO = "a key's response", "a key that ends the turn, with the pilot's whole turn", "undo, at a game's end"
-GAMES = 6
+DECKS, GAMES = ("starter-s07", "starter-s01"), 6
 
 
 async def _play(match: Match, times: dict[str, list[float]]) -> None:
@@ -26,7 +26,7 @@ async def _play(match: Match, times: dict[str, list[float]]) -> None:
             await app.on_event(Key(key, key if len(key) == 1 else None))
             times[TURN if match.foe.turn > foes_turns else kind].append(1000 * (time.perf_counter() - start))
 
-        while not match.game.is_over:
+        while not match.table.is_over:
             for key in ("right", "h", "enter"):
                 await press(key)
         await press("u", UNDO)
@@ -34,9 +34,9 @@ async def _play(match: Match, times: dict[str, list[float]]) -> None:
 
 def run() -> Iterator[Result]:
     times: dict[str, list[float]] = {KEY: [], TURN: [], UNDO: []}
-    armies = [Army(pile_for(deckcheck.load_deck(name))) for name in ("starter-s07", "starter-s01")]
+    armies = [Army(pile_for(deckcheck.load_deck(name)), owner) for owner, name in enumerate(DECKS)]
     for seed in range(GAMES):
-        asyncio.run(_play(Match(*armies, seed, second=bool(seed % 2)), times))
+        asyncio.run(_play(Match.of_decks(*armies, seed, second=bool(seed % 2)), times))
     for name, waits in times.items():
         detail = f"median {statistics.median(waits):.1f} of {len(waits)}"
         yield Result(f"{name}, slowest, ms", max(waits), detail, at_most=50)

@@ -7,6 +7,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -82,10 +83,31 @@ class TomlFile:
         return self.error(with_hint(tr(message, word=quoted(word)), word, choices), *key)
 
     def line_of(self, *key: str | int) -> int:
-        """The line of a key, or of the nearest table or list around it."""
-        while key and key not in self._lines:
-            key = key[:-1]
-        return self._lines.get(key, 1)
+        """The line of a key, of a list's item, or of the nearest table or list around it."""
+        known = key
+        while known and known not in self._lines:
+            known = known[:-1]
+        line, rest = self._lines.get(known, 1), key[len(known) :]
+        if known and rest and isinstance(rest[0], int):
+            return next(islice(self._lines_of_items(line), rest[0], None), line)
+        return line
+
+    def _lines_of_items(self, first: int) -> Iterator[int]:
+        """The line on which each item starts, of the list that opens on that line."""
+        depth, is_between_items = 0, True
+        for number, line in enumerate(self._bare_text.split("\n")[first - 1 :], first):
+            for sign in "".join(line.split()):
+                if depth == 1 and is_between_items and sign != "]":
+                    yield number
+                depth += (sign in "[{") - (sign in "]}")
+                is_between_items = depth == 1 and sign in "[,"
+                if depth == 0 and sign in "]}":
+                    return
+
+    @cached_property
+    def _bare_text(self) -> str:
+        """Without comments, and with a letter for each string. Every line keeps its number."""
+        return _TOKEN.sub(_bare, self.text)
 
     def line_of_item(self, item: str, *key: str | int) -> int:
         """The line of a text inside a list, which may run over several lines."""
@@ -169,6 +191,10 @@ def _unquoted(part: str) -> str:
 
 def _without_prose(token: re.Match[str]) -> str:
     return token["other"] or "s"
+
+
+def _bare(token: re.Match[str]) -> str:
+    return "s" + "\n" * token[0].count("\n") if token["string"] else token["other"] or ""
 
 
 def _with_plain_signs(token: re.Match[str]) -> str:

@@ -176,7 +176,7 @@ def test_the_result_at_a_glance():
     assert [line[:16].strip() for line in lines[2:6]] == ["", "Game won", "MC class-changed", "Units in play"]
     assert (lines[2].split(), "mean turn 3." in lines[3], lines[6]) == (["T1", "T2", "T3", "T4", "T5"], True, "")
     verbose = run(*flags, "--verbose").stdout
-    assert all(text in verbose for text in ("Stuck on colour", "Assumptions", "%]", "- Marth, Star and Savior"))
+    assert all(text in verbose for text in ("Stuck on colour", "Assumptions", "%]"))
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

@@ -9,14 +9,18 @@ from textual.events import Key
 
 import deckcheck
 from deckcheck.analysis.piles import pile_for
+from deckcheck.analysis.position_file import read_position
+from deckcheck.games.cipher.by_hand import Draw
 from deckcheck.games.cipher.match import Army, Match
 from deckcheck.tui.playtest.app import Playtest
 
 
-def play(script, against=None, seed=3, size=(80, 24), deck="starter-s07"):
+def play(script, against=None, seed=3, size=(80, 24), deck="starter-s07", table=None):
     async def session():
-        armies = [name and Army(pile_for(deckcheck.load_deck(name))) for name in (deck, against)]
-        app = Playtest(Match(*armies, seed), "en")
+        armies = [
+            name and Army(pile_for(deckcheck.load_deck(name)), owner) for owner, name in enumerate((deck, against))
+        ]
+        app = Playtest(Match.of_a_position(table, seed) if table else Match.of_decks(*armies, seed), "en")
         async with app.run_test(size=size) as pilot:
 
             async def press(*keys):
@@ -42,11 +46,9 @@ def test_a_whole_game_by_hints(against, size):
         for _ in range(600):
             assert "hint: " in await press("h")
             screen = await press("enter")
-            if controls.match.game.is_over:
+            if controls.match.table.is_over:
                 break
-        assert (
-            "You win on turn" if controls.match.table.winner is controls.match.own else "You lose on turn"
-        ) in screen
+        assert ("You win on turn" if controls.match.table.winner == 0 else "You lose on turn") in screen
         assert "The game is over" in await press("space")
         assert "wins" in await press("l")
         assert "on turn" not in await press("escape", "u")
@@ -86,13 +88,13 @@ def test_a_skill_by_hand_is_marked_in_the_log():
         await click("MC Roy")
         await press("s")
         screen = await click("+20 attack")
-        assert ("MC Roy 60" in screen, "by hand: Roy has +20 attack this turn" in screen) == (True, True)
+        assert ("MC Roy 60" in screen, "by hand: Roy 1 has +20 attack this turn" in screen) == (True, True)
         await press("s")
         await click("move another card")
         await click("search the pile")
         assert "0 more" in await press()
         assert "from the pile to the hand" in await press("0", "1", "1")
-        assert len(controls.match.own.hand) == 8
+        assert len(controls.match.view.hand) == 8
 
     play(script)
 
@@ -113,8 +115,9 @@ def test_a_crowded_table_still_fits():
     async def script(controls, press, _):
         await press("space")
         match = controls.match
-        match.own.hand += match.own.pile[:30]
-        for _ in range(len(match.own.hand)):
+        for _ in range(30):
+            match.take(Draw(0))
+        for _ in range(len(match.view.hand)):
             assert "[" in "".join((await press("right")).splitlines()[7:15])
 
     play(script)
@@ -140,9 +143,28 @@ def test_bad_input(arguments, exit_code, cause):
 def test_the_player_is_asked_whether_to_evade():
     async def script(controls, press, _):
         while "Evade?" not in (screen := await press("space")):
-            assert not controls.match.game.is_over
+            assert not controls.match.table.is_over
         assert "attacks your Marth (60): a hit. Evade?" in screen
         await press("1")
         assert any("evaded with Marth" in line for line in controls.words.events())
 
     play(script, "starter-s07", seed=4, deck="starter-s01")
+
+
+def test_a_position_opens_and_its_skills_are_used_and_asked_about():
+    you = 'front = ["B01-003", "B01-007", "B01-010"]\nback = ["B01-026"]\nbonds = ["2 B01-010"]'
+    rest = 'retreat = ["B01-008", "B01-012"]\npile = ["9 B01-019"]\norbs = ["B01-019"]'
+    position = write("p.toml", f'[you]\n{you}\n{rest}\n[foe]\nfront = ["B05-003"]\n{rest}')
+
+    async def script(controls, press, click):
+        assert "Lena, skill 1: [tap, flip 2] to hand" in await click("Lena 20")
+        assert "Lena, skill 1: choose a card (to hand)" in await press("k")
+        assert "skill 1 of Lena 1 [taps itself, flips 2 bonds]: takes Draug" in await click("2 Draug 1")
+        await click("Cain 60")
+        assert "Cain, skill 2: [tap] +40 attack?" in await press("a")
+        await press("1")
+        assert any("[taps Abel 1]: gives itself +40 attack for the battle" in line for line in controls.words.events())
+        await click("Lena 20")
+        assert "The skill's cost cannot be paid." in await press("k")
+
+    play(script, table=read_position(position, 0).table)

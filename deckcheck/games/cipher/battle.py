@@ -26,21 +26,19 @@ def declare(table: Table, unit: PlayCard, target: PlayCard) -> None:
 
 
 def _ongoing(board: Board) -> Battle | None:
-    """The battle, unless one of its units has left play. It then goes straight to its end."""
     battle = board.battle
-    return battle if battle and board.is_in_play(battle.attacker) and board.is_in_play(battle.defender) else None
+    return None if not battle or battle.is_broken_off else battle
 
 
 def _flip_supports(table: Table) -> None:
     """A card that fails to support goes to the retreat at once."""
     if not (battle := _ongoing(table.board)):
         return
-    fighters = (battle.attacker, battle.defender)
-    battle.flips = (_flip(table, battle.attacker.owner), _flip(table, battle.defender.owner))
-    for unit, card in zip(fighters, battle.flips, strict=True):
-        if not card:
+    first, second = battle.flips = (_flip(table, battle.attacker.owner), _flip(table, battle.defender.owner))
+    for unit, card in ((battle.attacker, first), (battle.defender, second)):
+        if not card or table.board.fields[unit.owner].is_dummy:
             continue
-        if gives_support(table.board, card, unit):
+        if _gives_support(table.board, card, unit):
             raise_event(table, "supported", unit, card)
         else:
             raise_event(table, "support_fails", unit, card)
@@ -49,19 +47,19 @@ def _flip_supports(table: Table) -> None:
 
 def _flip(table: Table, player: int) -> PlayCard | None:
     field, pile = table.board.fields[player], table.zones[player]["pile"]
-    if field.is_dummy:
+    if table.dummy and field.is_dummy:
         # It has no pile: each flip is drawn afresh.
-        cards = table.dummy_supports
+        cards = table.dummy.supports
         field.support.append(cards[int(table.luck[player].random.random() * len(cards))])
     elif pile:
         move_card(table, pile[0], "support")
     return field.support[-1] if field.support else None
 
 
-def gives_support(board: Board, card: PlayCard, unit: PlayCard) -> bool:
+def _gives_support(board: Board, card: PlayCard, unit: PlayCard) -> bool:
     if card.shares_a_name(unit) and not unit.face.takes_support_of_its_name:
         return False
-    return board.fields[unit.owner].is_dummy or not has(board, "refuses_support", unit, card)
+    return not has(board, "refuses_support", unit, card)
 
 
 def _attackers_emblem(table: Table) -> None:
@@ -138,7 +136,7 @@ def _compare(table: Table) -> None:
     assert battle
     attacker, defender = battle.attacker, battle.defender
     total, against = totals(board, battle)
-    is_fought = _ongoing(board) is not None
+    is_fought = not battle.is_broken_off
     reaches_the_total = is_fought and total >= against and not battle.evade
     battle.is_hit = reaches_the_total and not has(board, "survives_attack", defender, attacker)
     battle.is_decided = True
@@ -206,6 +204,6 @@ def _report(table: Table, battle: Battle, total: int, against: int, orbs: int) -
     if not foe.is_dummy:
         facts |= {"target": defender.face.id, "is_main": board.is_main(defender), "foes_support": foes_support}
         facts["evade"] = battle.evade and battle.evade.face.id
-    if not _ongoing(board):
+    if battle.is_broken_off:
         facts["broken_off"] = True
     table.report(battle.attacker.owner, "attack", battle.attacker, **facts)

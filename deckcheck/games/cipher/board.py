@@ -49,7 +49,8 @@ class Field:
 
     @property
     def unspent(self) -> int:
-        return max(len(self.bonds) + len(self.flipped) - self.spent, 0)
+        left = len(self.bonds) + len(self.flipped) - self.spent
+        return left if left > 0 else 0
 
     @property
     def orb_count(self) -> int:
@@ -69,7 +70,10 @@ class Field:
 
 @dataclass(slots=True, eq=False)
 class Battle:
-    """`flips` are the attacker's and the defender's support cards, failed or not. A critical hit adds the `extra`."""
+    """`flips` are the attacker's and the defender's support cards, failed or not. A critical hit adds the `extra`.
+
+    It `is_broken_off` once one of its units has left play, and then goes straight to its end.
+    """
 
     attacker: PlayCard
     defender: PlayCard
@@ -77,6 +81,7 @@ class Battle:
     critical: PlayCard | None = None
     extra: int = 0
     evade: PlayCard | None = None
+    is_broken_off: bool = False
     is_decided: bool = False
     is_hit: bool = False
 
@@ -115,7 +120,10 @@ class Board:
         return unit is self.fields[unit.owner].main
 
     def has_a_front_line(self, player: int, without: PlayCard | None = None) -> bool:
-        return not self.back.issuperset([unit for unit in self.fields[player].units if unit is not without])
+        for unit in self.fields[player].units:  # noqa: SIM110  (Twice as fast as any(), and asked all the time.)
+            if unit not in self.back and unit is not without:
+                return True
+        return False
 
     def put_in_force(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
@@ -148,16 +156,23 @@ _parts_of = attrgetter(*(each.name for each in fields(Board)))
 class Scope:
     """What a script is read against: the board, the `card` whose skill it is, and what its names stand for.
 
-    `outer` are the modifiers that are being worked out, and so cannot count towards themselves.
+    While a card that is `asked_about` has its modifiers worked out, those are `outer`, and cannot count towards
+    themselves.
     """
 
-    __slots__ = ("board", "card", "hidden", "names", "outer", "player")
+    __slots__ = ("asked_about", "board", "card", "hidden", "names", "outer", "player")
 
     def __init__(
-        self, board: Board, card: PlayCard, names: Names, hidden: Hidden = NOTHING_HIDDEN, outer: Sequence[Effect] = ()
+        self,
+        board: Board,
+        card: PlayCard,
+        names: Names,
+        hidden: Hidden = NOTHING_HIDDEN,
+        outer: Sequence[Effect] = (),
+        asked_about: Sequence[PlayCard] = (),
     ) -> None:
         self.board, self.card, self.player = board, card, card.owner
-        self.names, self.hidden, self.outer = names, hidden, outer
+        self.names, self.hidden, self.outer, self.asked_about = names, hidden, outer, asked_about
 
     def hidden_cards(self, player: int, zone: str) -> Sequence[PlayCard]:
         """The cards, or as many backs if they may not be looked at."""
@@ -165,4 +180,4 @@ class Scope:
         return [CARD_BACKS[player][zone]] * self.board.fields[player].counts[zone] if cards is None else cards
 
     def with_name(self, name: str, cards: Sequence[PlayCard]) -> Scope:
-        return Scope(self.board, self.card, {**self.names, name: cards}, self.hidden, self.outer)
+        return Scope(self.board, self.card, {**self.names, name: cards}, self.hidden)

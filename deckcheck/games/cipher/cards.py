@@ -11,6 +11,8 @@ from deckcheck.games.cipher.script import Duration, Grant, Names, Skill, Trigger
 NEVER = 1000
 COLORS = frozenset({"Red", "Blue", "White", "Black", "Green", "Purple", "Yellow", "Brown"})
 NO_NAMES: Names = {}
+# The source of an effect that no card's skill gave.
+NO_SKILL = Skill()
 _NO_GRANT, _NO_TRIGGER = Grant(""), Trigger("")
 
 

@@ -78,8 +78,8 @@ def _next_flips(table: Table, player: int) -> Sequence[PlayCard]:
 
 
 def _hidden_from_the_other(table: Table, player: int) -> Sequence[PlayCard]:
-    if table.board.fields[player].is_dummy:
-        return table.dummy_supports
+    if table.dummy:
+        return table.dummy.supports
     zones, seen = table.zones[player], table.seen[1 - player]
     if zones["pile"] and zones["pile"][0] in seen:
         return zones["pile"][:1]
@@ -100,14 +100,14 @@ def _outcome(table: Table, unit: PlayCard, target: PlayCard, *flips: PlayCard) -
     assert fought
     unit, target = fought.attacker, fought.defender
     times = 1 if has(board, "no_critical", unit) else highest(board, "critical_times", unit, usual=2)
-    can_hit = board.is_in_play(unit) and board.is_in_play(target) and not has(board, "survives_attack", target, unit)
+    can_hit = not fought.is_broken_off and not has(board, "survives_attack", target, unit)
     return _Outcome(*battle.totals(board, fought), times, has(board, "no_emblem", target), can_hit)
 
 
 def _put_on_top(table: Table, card: PlayCard) -> None:
     """It changes places with the top card, so that no zone changes its size."""
-    if table.board.fields[card.owner].is_dummy:
-        table.dummy_supports = [card]
+    if table.dummy and table.board.fields[card.owner].is_dummy:
+        table.dummy = table.dummy._replace(supports=[card])
         return
     pile = table.zones[card.owner]["pile"]
     if card not in table.zone_of:

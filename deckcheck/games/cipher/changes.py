@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from deckcheck.games.cipher.board import BACK
+from deckcheck.games.cipher.board import BACK, Board
 from deckcheck.games.cipher.cards import HIDDEN_ZONES, Effect, PlayCard
 from deckcheck.games.cipher.derived import has
 from deckcheck.games.cipher.script import Names, Run, Skill
@@ -15,6 +15,7 @@ from deckcheck.games.cipher.table import Table
 Cause = Collection[str]
 BY_PLAY: Cause = ("play",)
 BY_ATTACK: Cause = ("attack",)
+_IN_PLAY, _FACE_DOWN = {"units", "stacked"}, {"pile", "orbs"}
 
 
 def raise_event(table: Table, event: str, *cards: PlayCard | None, cause: Cause = ()) -> None:
@@ -51,37 +52,41 @@ def lay_out(table: Table, cards: Sequence[PlayCard], owner: int, zone: str) -> N
     """Put cards on the table before the game. Nothing follows from it."""
     field = table.board.fields[owner]
     table.zones[owner][zone] += cards
-    table.zone_of |= dict.fromkeys(cards, zone)
+    table.zone_of.update(dict.fromkeys(cards, zone))
     if zone in HIDDEN_ZONES:
         field.counts[zone] += len(cards)
         return
     for card in cards:
         table.board.put_in_force(card.standing.get(zone, ()))
-    field.colors = _colors_of(field.bonds)
+    if zone == "bonds":
+        field.colors = _colors_of(field.bonds)
 
 
 def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, cause: Cause = ()) -> None:
     """Move it to one of its owner's zones. A unit takes the cards below it along."""
     board, source = table.board, table.zone_of[card]
     field, zones = board.fields[card.owner], table.zones[card.owner]
-    below = _leave_play(table, card) if source == "units" else ()
-    if source == "stacked":
-        board.under = {unit: tuple(each for each in cards if each is not card) for unit, cards in board.under.items()}
-    if zone in ("pile", "orbs") or table.seen[0] or table.seen[1]:
+    below = _leave_play(table, card, source) if source in _IN_PLAY else ()
+    if zone in _FACE_DOWN or table.seen[0] or table.seen[1]:
         _follow_with_eyes(table, card, zone)
 
     zones[source].remove(card)
-    zones[zone].insert(0 if on_top else len(zones[zone]), card)
+    if on_top:
+        zones[zone].insert(0, card)
+    else:
+        zones[zone].append(card)
     table.zone_of[card] = zone
     if source in field.counts:
         field.counts[source] -= 1
     if zone in field.counts:
         field.counts[zone] += 1
-    if "bonds" in (source, zone):
+    if zone == "bonds":
+        field.colors |= card.face.colors
+    elif source == "bonds":
         field.colors = _colors_of(field.bonds)
-    if card.standing or board.timed:
-        _exchange_effects(table, card, source, zone)
 
+    if source in card.standing or zone in card.standing or board.timed:
+        _exchange_effects(board, card, source, zone)
     if "placed" in board.in_force:
         raise_event(table, "placed", card, cause=(*cause, f"from_{source}"))
     for other in below:
@@ -90,13 +95,29 @@ def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, 
         refill_pile(table, card.owner)
 
 
+def _exchange_effects(board: Board, card: PlayCard, source: str, zone: str) -> None:
+    """Those that the card had in its old zone end, and those of its new zone begin."""
+    if source in card.standing:
+        board.end(card.standing[source])
+    for effect in board.timed:
+        if effect.card is card and effect.until != "game":
+            board.end([effect])
+    if zone in card.standing:
+        board.put_in_force(card.standing[zone])
+
+
 def _colors_of(bonds: Sequence[PlayCard]) -> frozenset[str]:
     return frozenset().union(*[bond.face.colors for bond in bonds])
 
 
-def _leave_play(table: Table, unit: PlayCard) -> Sequence[PlayCard]:
-    """Forget all about the unit, and return the cards that were below it."""
+def _leave_play(table: Table, unit: PlayCard, zone: str) -> Sequence[PlayCard]:
+    """Forget all about the unit, or the card of a stack. Returns the cards that were below it."""
     board = table.board
+    if zone == "stacked":
+        board.under = {top: tuple(card for card in cards if card is not unit) for top, cards in board.under.items()}
+        return ()
+    if board.battle and unit in (board.battle.attacker, board.battle.defender):
+        board.battle.is_broken_off = True
     for marked in (board.back, board.tapped, board.attacked, board.moved):
         marked.discard(unit)
     board.used.difference_update([(unit, skill) for skill in unit.face.skills])
@@ -108,17 +129,10 @@ def _leave_play(table: Table, unit: PlayCard) -> Sequence[PlayCard]:
 def _follow_with_eyes(table: Table, card: PlayCard, zone: str) -> None:
     """A player who saw the card still knows it once it lies face down."""
     for player, seen in enumerate(table.seen):
-        if zone in ("pile", "orbs") and table.is_seen(card, player):
+        if zone in _FACE_DOWN and table.is_seen(card, player):
             seen[card] = zone
         else:
             seen.pop(card, None)
-
-
-def _exchange_effects(table: Table, card: PlayCard, source: str, zone: str) -> None:
-    board = table.board
-    board.end(card.standing.get(source, ()))
-    board.end([effect for effect in board.timed if effect.card is card and effect.until != "game"])
-    board.put_in_force(card.standing.get(zone, ()))
 
 
 def refill_pile(table: Table, player: int) -> None:
@@ -174,6 +188,13 @@ def level_up(table: Table, card: PlayCard, unit: PlayCard, cause: Cause, *, is_c
     ]
     place, orbs_doomed = field.units.index(unit), table.doomed.get(unit)
 
+    if board.battle and board.battle.attacker is unit:
+        board.battle.attacker = card
+    if board.battle and board.battle.defender is unit:
+        board.battle.defender = card
+    if field.main is unit:
+        field.main = card
+
     move_card(table, card, "units", cause=cause)
     below = board.under.pop(unit, ())
     move_card(table, unit, "stacked")
@@ -184,12 +205,6 @@ def level_up(table: Table, card: PlayCard, unit: PlayCard, cause: Cause, *, is_c
     board.put_in_force(lasting)
     if orbs_doomed:
         table.doomed[card] = orbs_doomed
-    if field.main is unit:
-        field.main = card
-    if board.battle and board.battle.attacker is unit:
-        board.battle.attacker = card
-    if board.battle and board.battle.defender is unit:
-        board.battle.defender = card
 
     _note_namesakes(table, card)
     raise_event(table, "levelled", card, unit, cause=cause)

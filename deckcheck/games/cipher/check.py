@@ -20,10 +20,10 @@ def check(table: Table) -> None:
         _keep_one(table, doubles)
     elif table.doomed:
         _remove_destroyed(table)
-    elif (loser := _without_cards(table)) is not None:
-        table.winner = 1 - loser
+    elif table.reshuffled and (loser := _without_cards(table)) is not None:
+        table.end(1 - loser)
         table.report(loser, "out-of-cards")
-    elif table.board.back and not table.board.has_a_front_line(1 - table.board.active):
+    elif table.board.back.issuperset(table.board.fields[1 - table.board.active].units):
         _march(table, 1 - table.board.active)
     elif table.waiting:
         _resolve_a_trigger(table)
@@ -69,8 +69,8 @@ def _remove_destroyed(table: Table) -> None:
     elif table.board.fields[unit.owner].orb_count:
         _take_orbs(table, unit.owner, orbs)
     else:
-        table.winner = 1 - unit.owner
-        table.report(table.winner, "win")
+        table.end(1 - unit.owner)
+        table.report(1 - unit.owner, "win")
 
 
 def _take_orbs(table: Table, player: int, count: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from deckcheck.games.cipher.board import Board, Scope
+from deckcheck.games.cipher.board import NOTHING_HIDDEN, Board, Scope
 from deckcheck.games.cipher.cards import NEVER, Effect, PlayCard
 from deckcheck.games.cipher.script import Grant, Skill
 
@@ -26,7 +26,7 @@ def grants_on(
         if not (grant.test or grant.targets or grant.only or grant.per):
             grants.append(grant)
         elif effect not in outer:
-            scope = Scope(board, effect.card, effect.names, outer=(*outer, effect))
+            scope = Scope(board, effect.card, effect.names, NOTHING_HIDDEN, (*outer, effect), (card,))
             if _applies(grant, scope, card, against):
                 grants.append(grant.counted(scope))
     return grants
@@ -46,7 +46,7 @@ def has(board: Board, kind: str, card: PlayCard, against: PlayCard | None = None
 
 def grants_for(board: Board, kind: str, card: PlayCard, skill: Skill) -> Sequence[Grant]:
     """Those that name one of the skill's tags."""
-    if not skill.tags:
+    if kind not in board.in_force:
         return ()
     return [grant for grant in grants_on(board, kind, card) if not skill.tags.isdisjoint(grant.values)]
 
@@ -56,7 +56,7 @@ def attack_of(board: Board, unit: PlayCard, outer: Outer = ()) -> int:
     attack = unit.face.attack
     for grant in grants_on(board, "attack", unit, None, outer):
         attack += grant.amount
-    return max(attack, 0)
+    return attack if attack > 0 else 0
 
 
 def support_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
@@ -121,11 +121,14 @@ def distance(board: Board, unit: PlayCard, target: PlayCard) -> int:
 
 
 def reaches(board: Board, unit: PlayCard, target: PlayCard) -> bool:
-    return distance(board, unit, target) in range_of(board, unit) or has(board, "reach", unit, target)
+    how_far = distance(board, unit, target)
+    return how_far in unit.face.range or how_far in range_of(board, unit) or has(board, "reach", unit, target)
 
 
 def is_barred_from(board: Board, unit: PlayCard, target: PlayCard) -> bool:
     """Whether a skill forbids the attack."""
+    if "no_attack" not in board.in_force and "shield" not in board.in_force:
+        return False
     return has(board, "no_attack", unit, target) or has(board, "shield", target, unit)
 
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from deckcheck.games.cipher.board import Scope
 from deckcheck.games.cipher.cards import UNSEEN, Face, PlayCard
 from deckcheck.games.cipher.rules import Player
-from deckcheck.games.cipher.script import Grant, Skill
+from deckcheck.games.cipher.table import Dummy
 from deckcheck.games.cipher.turns import ORBS
 
 USUAL_ATTACKS, USUAL_SUPPORTS = (40, 40, 70), (10, 10, 20, 20, 30)
@@ -17,13 +16,8 @@ _BLANK = Face(title=UNSEEN.title)
 
 
 def dummy(hand: int, attacks: Sequence[int] = USUAL_ATTACKS, supports: Sequence[int] = USUAL_SUPPORTS) -> Player:
-    """Its cards have no name, colour, type or cost. It has the nth of the attacks from its nth turn on."""
-
-    def attack_now(scope: Scope) -> int:
-        turn = scope.board.fields[_OWNER].turn
-        return attacks[min(max(turn, 1), len(attacks)) - 1]
-
-    grows = Skill(grants=(Grant("attack", 1, per=attack_now),))
-    main = PlayCard(Face(DUMMY_ID, title="Dummy", skills=(grows,)), _OWNER)
+    """Its cards have no name, colour, type or cost."""
+    main = PlayCard(Face(DUMMY_ID, title="Dummy", attack=attacks[0]), _OWNER)
     blanks = [PlayCard(_BLANK, _OWNER) for _ in range(hand + ORBS)]
-    return Player(main, blanks, [PlayCard(Face(title=f"Support {each}", support=each), _OWNER) for each in supports])
+    flips = [PlayCard(Face(title=f"Support {each}", support=each), _OWNER) for each in supports]
+    return Player(main, blanks, Dummy(attacks, flips))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pass, Pick, Use
 from deckcheck.games.cipher.board import BACK, FRONT, Board
@@ -18,11 +19,9 @@ from deckcheck.games.cipher.derived import (
     range_of,
     reaches,
 )
-from deckcheck.games.cipher.script import Skill
 from deckcheck.games.cipher.skills.running import can_pay
 from deckcheck.games.cipher.table import Question, View
 
-PHASE_OF = {Bond: "bond", Deploy: "deploy", LevelUp: "deploy", Attack: "act", Move: "act", Use: "act"}
 _NOT_IN_HAND = "That card is not in your hand."
 _ONE_OF_A_NAME = "No two units of one name may be in play."
 _WHERE = {"units": "in play", "hand": "in your hand", "bonds": "face up among your bonds"}
@@ -60,31 +59,16 @@ def why_not(view: View, action: Action) -> str:
     """The rule that forbids the action, or an empty text."""
     board = view.board
     if view.question:
-        return _why_not_an_answer(view.question, action)
+        return why_not_an_answer(view.question, action)
     if board.active != view.player:
         return "It is not your turn."
-    if isinstance(action, Pass):
-        return ""
-    if isinstance(action, Pick):
-        return "Nothing is being asked."
-    if PHASE_OF[type(action)] != board.phase:
+    phase, why_not_of_its_kind = _KINDS[type(action)]
+    if phase and phase != board.phase:
         return f"That is not done in the {board.phase} phase. A turn goes: bond, deploy, act."
-    match action:
-        case Attack(unit, target):
-            return _why_not_acting(view, unit) or _why_not_attack(board, unit, target)
-        case Move(unit):
-            return _why_not_acting(view, unit) or _why_not_move(board, unit)
-        case Use(card, skill):
-            return why_not_use(view, card, skill)
-        case Bond(card):
-            return _why_not_bond(view, card)
-        case Deploy(card, line):
-            return _why_not_deploy(view, card, line)
-        case LevelUp(card, unit):
-            return _why_not_level_up(view, card, unit)
+    return why_not_of_its_kind(view, action)
 
 
-def _why_not_an_answer(question: Question, action: Action) -> str:
+def why_not_an_answer(question: Question, action: Action) -> str:
     if isinstance(action, Pass):
         return "" if question.may_pass else "You have to choose one."
     if isinstance(action, Pick):
@@ -92,23 +76,26 @@ def _why_not_an_answer(question: Question, action: Action) -> str:
     return "The question has to be answered first."
 
 
-def _why_not_bond(view: View, card: PlayCard) -> str:
+def _why_not_bond(view: View, action: Bond) -> str:
+    card = action.card
     if card not in view.hand:
         return _NOT_IN_HAND
     return "" if card.face.can_be_bonded else "This card cannot be bonded."
 
 
-def _why_not_deploy(view: View, card: PlayCard, line: int) -> str:
+def _why_not_deploy(view: View, action: Deploy) -> str:
+    card = action.card
     if card not in view.hand:
         return _NOT_IN_HAND
-    if line not in (FRONT, BACK):
+    if action.line not in (FRONT, BACK):
         return "A unit goes to the front line or to the back line."
     if is_name_taken(view.board, card):
         return _ONE_OF_A_NAME
     return _why_not_paid(view.board, card, cost_of(view.board, card))
 
 
-def _why_not_level_up(view: View, card: PlayCard, unit: PlayCard) -> str:
+def _why_not_level_up(view: View, action: LevelUp) -> str:
+    card, unit = action.card, action.unit
     if card not in view.hand:
         return _NOT_IN_HAND
     if unit not in view.board.fields[view.player].namesakes(card):
@@ -141,11 +128,16 @@ def _why_not_acting(view: View, unit: PlayCard) -> str:
     return "This unit is tapped: a unit taps to attack or to move." if unit in view.board.tapped else ""
 
 
-def _why_not_move(board: Board, unit: PlayCard) -> str:
-    return "A skill keeps this unit from moving." if has(board, "no_move", unit) else ""
+def _why_not_move(view: View, action: Move) -> str:
+    if has(view.board, "no_move", action.unit):
+        return "A skill keeps this unit from moving."
+    return _why_not_acting(view, action.unit)
 
 
-def _why_not_attack(board: Board, unit: PlayCard, target: PlayCard) -> str:
+def _why_not_attack(view: View, action: Attack) -> str:
+    board, unit, target = view.board, action.unit, action.target
+    if reason := _why_not_acting(view, unit):
+        return reason
     if board.turns == 1:
         return "The first player does not attack on the game's first turn."
     if target not in board.fields[1 - unit.owner].units:
@@ -157,8 +149,8 @@ def _why_not_attack(board: Board, unit: PlayCard, target: PlayCard) -> str:
     return "A skill forbids this attack." if is_barred_from(board, unit, target) else ""
 
 
-def why_not_use(view: View, card: PlayCard, skill: Skill) -> str:
-    board = view.board
+def _why_not_use(view: View, action: Use) -> str:
+    board, card, skill = view.board, action.card, action.skill
     if skill not in card.activated:
         return "That is not an activated skill of this card."
     if card not in (view.hand if skill.zone == "hand" else getattr(board.fields[view.player], skill.zone)):
@@ -171,3 +163,16 @@ def why_not_use(view: View, card: PlayCard, skill: Skill) -> str:
     if skill.test and not skill.test(scope):
         return "The skill's condition does not hold."
     return "" if can_pay(scope, skill, skill.cost) else "The skill's cost cannot be paid."
+
+
+# For each kind of action, its phase and its own rules.
+_KINDS: dict[type[Action], tuple[str, Callable[[View, Any], str]]] = {
+    Pass: ("", lambda view, action: ""),
+    Pick: ("", lambda view, action: "Nothing is being asked."),
+    Bond: ("bond", _why_not_bond),
+    Deploy: ("deploy", _why_not_deploy),
+    LevelUp: ("deploy", _why_not_level_up),
+    Attack: ("act", _why_not_attack),
+    Move: ("act", _why_not_move),
+    Use: ("act", _why_not_use),
+}

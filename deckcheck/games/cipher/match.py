@@ -15,6 +15,7 @@ from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.dummy import dummy
 from deckcheck.games.cipher.legality import legal_actions
 from deckcheck.games.cipher.pilot.answers import only_gives
+from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.pilot.strategy import Strategy
 from deckcheck.games.cipher.rules import Player, apply, new_game
 from deckcheck.games.cipher.script import Choose, Run
@@ -126,7 +127,7 @@ class Match:
 def _dealt(players: Sequence[Player], first: int, seed: int) -> Table:
     """The person's cards come as in the first game of a goldfish run with the seed."""
     luck = _luck(players[YOU], seed, 0)
-    return new_game(players, (luck, luck if players[FOE].dummy_supports else _luck(players[FOE], seed, 1)), first, [])
+    return new_game(players, (luck, luck if players[FOE].dummy else _luck(players[FOE], seed, 1)), first, [])
 
 
 def _luck(player: Player, seed: int, number: int) -> Luck:
@@ -141,6 +142,6 @@ def _is_idle(question: Question) -> bool:
         return False
     faces = {card.face for card in cast(Sequence[PlayCard], question.options)}
     if isinstance(question.step, Choose) and question.step.verb == "flip":
-        has_a_use = any(skill.zone == "bonds" for face in faces for skill in face.skills)
+        has_a_use = any(profile_of(face).works_as_a_bond for face in faces)
         return len({face.colors for face in faces}) == 1 and not has_a_use
     return faces == {UNSEEN}

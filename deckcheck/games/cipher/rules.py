@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.games.cipher import battle, changes, turns
@@ -14,10 +14,10 @@ from deckcheck.games.cipher.cards import NEVER, NO_NAMES, PlayCard
 from deckcheck.games.cipher.changes import BY_PLAY
 from deckcheck.games.cipher.check import check
 from deckcheck.games.cipher.derived import cost_of, promotion_cost_of
-from deckcheck.games.cipher.legality import stacking_cost, why_not
+from deckcheck.games.cipher.legality import stacking_cost, why_not, why_not_an_answer
 from deckcheck.games.cipher.script import Run
 from deckcheck.games.cipher.skills.running import resolve
-from deckcheck.games.cipher.table import Table
+from deckcheck.games.cipher.table import Dummy, Table
 from deckcheck.simulation.log import LogEntry
 from deckcheck.simulation.rng import Luck
 
@@ -27,11 +27,11 @@ class IllegalActionError(DeckcheckError):
 
 
 class Player(NamedTuple):
-    """One player's cards. The dummy is the one who has `dummy_supports` to flip."""
+    """One player's cards. One of the two may be the `dummy`."""
 
     main: PlayCard
     deck: Sequence[PlayCard]
-    dummy_supports: Sequence[PlayCard] = ()
+    dummy: Dummy | None = None
 
 
 def new_game(
@@ -42,35 +42,36 @@ def new_game(
     hand: int = turns.HAND,
     mulligans: int = turns.MULLIGANS,
 ) -> Table:
-    table = Table([Field(player.main, bool(player.dummy_supports)) for player in players], luck, log)
+    table = Table([Field(player.main, bool(player.dummy)) for player in players], luck, log)
     table.board.active = first
     table.agenda.append(turns.start_turn)
     for owner in (1 - first, first):
         player = players[owner]
         changes.lay_out(table, [player.main], owner, "units")
         table.agenda.append(partial(turns.deal, owner, player.deck, hand, mulligans))
-        table.dummy_supports = table.dummy_supports or player.dummy_supports
+        table.dummy = table.dummy or player.dummy
     proceed(table)
     return table
 
 
 def apply(table: Table, action: Action) -> None:
     """Take the action for the player who is to decide, and play on until somebody has to decide again."""
+    question = table.question
     if table.is_over:
         raise IllegalActionError("The game is over.")
-    if reason := why_not(table.view(table.to_decide), action):
+    if reason := why_not_an_answer(question, action) if question else why_not(table.view(table.board.active), action):
         raise IllegalActionError(reason)
-    if table.question:
+    if question:
         table.answer(action.index if isinstance(action, Pick) else None)
     else:
         table.resolved = 0
-        _take(table, action)
+        _TAKE[type(action)](table, action)
     proceed(table)
 
 
 def proceed(table: Table) -> None:
     """Work through the checks and the agenda, until somebody has to decide or the game is over."""
-    while not table.question and table.winner is None and not table.is_endless:
+    while not (table.question or table.is_over):
         if table.needs_check:
             check(table)
         elif table.agenda:
@@ -79,32 +80,52 @@ def proceed(table: Table) -> None:
             break
 
 
-def _take(table: Table, action: Action) -> None:
-    board = table.board
-    match action:
-        case Pass():
-            table.agenda.append(turns.AFTER[board.phase])
-        case Attack(unit, target):
-            battle.declare(table, unit, target)
-        case Bond(card):
-            changes.move_card(table, card, "bonds", cause=BY_PLAY)
-            table.report(card.owner, "bond", card)
-            table.agenda.append(turns.AFTER["bond"])
-        case Deploy(card, line):
-            paid = cost_of(board, card)
-            board.fields[card.owner].spent += paid
-            table.report(card.owner, "deploy", card, paid=paid, line=LINE_NAMES[line])
-            changes.deploy(table, card, line, BY_PLAY)
-        case LevelUp(card, unit):
-            paid, is_class_change = stacking_cost(board, card), promotion_cost_of(board, card) != NEVER
-            board.fields[card.owner].spent += paid
-            kind = "class-change" if is_class_change else "level-up"
-            table.report(card.owner, kind, card, paid=paid, on=unit.face.id)
-            changes.level_up(table, card, unit, BY_PLAY, is_class_change=is_class_change)
-        case Move(unit):
-            changes.tap(table, unit, BY_PLAY)
-            changes.change_line(table, unit, BY_PLAY)
-            table.report(unit.owner, "move", unit, line=LINE_NAMES[board.line_of(unit)])
-        case Use(card, skill):
-            board.uses += 1
-            resolve(table, Run(card, skill, NO_NAMES, skill.steps))
+def _pass(table: Table, action: Pass) -> None:
+    turns.AFTER[table.board.phase](table)
+
+
+def _bond(table: Table, action: Bond) -> None:
+    changes.move_card(table, action.card, "bonds", cause=BY_PLAY)
+    table.report(action.card.owner, "bond", action.card)
+    table.agenda.append(turns.AFTER["bond"])
+
+
+def _deploy(table: Table, action: Deploy) -> None:
+    card, paid = action.card, cost_of(table.board, action.card)
+    table.board.fields[card.owner].spent += paid
+    table.report(card.owner, "deploy", card, paid=paid, line=LINE_NAMES[action.line])
+    changes.deploy(table, card, action.line, BY_PLAY)
+
+
+def _level_up(table: Table, action: LevelUp) -> None:
+    board, card = table.board, action.card
+    paid, is_class_change = stacking_cost(board, card), promotion_cost_of(board, card) != NEVER
+    board.fields[card.owner].spent += paid
+    table.report(card.owner, "class-change" if is_class_change else "level-up", card, paid=paid, on=action.unit.face.id)
+    changes.level_up(table, card, action.unit, BY_PLAY, is_class_change=is_class_change)
+
+
+def _attack(table: Table, action: Attack) -> None:
+    battle.declare(table, action.unit, action.target)
+
+
+def _move(table: Table, action: Move) -> None:
+    changes.tap(table, action.unit, BY_PLAY)
+    changes.change_line(table, action.unit, BY_PLAY)
+    table.report(action.unit.owner, "move", action.unit, line=LINE_NAMES[table.board.line_of(action.unit)])
+
+
+def _use(table: Table, action: Use) -> None:
+    table.board.uses += 1
+    resolve(table, Run(action.card, action.skill, NO_NAMES, action.skill.steps))
+
+
+_TAKE: dict[type[Action], Callable[[Table, Any], None]] = {
+    Pass: _pass,
+    Bond: _bond,
+    Deploy: _deploy,
+    LevelUp: _level_up,
+    Attack: _attack,
+    Move: _move,
+    Use: _use,
+}

@@ -186,8 +186,9 @@ class Skill:
     words: frozenset[str] = frozenset()
 
 
-class Run(NamedTuple):
-    """A skill that is being resolved: what its names stand for, and the steps that are left."""
+@dataclass(slots=True, eq=False)
+class Run:
+    """A skill that is being resolved: what its names stand for, and the steps that are left. It is never changed."""
 
     card: PlayCard
     skill: Skill

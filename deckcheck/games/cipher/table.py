@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from deckcheck.games.cipher.board import OPEN_ZONES, Board, Field, Hidden, Scope
@@ -16,13 +18,15 @@ Topic = Literal["redraw", "critical", "evade", "orb", "double", "order", "may", 
 # A card; a number for a branch, from 1, or for a line; a skill that waits; or `YES`.
 Option = PlayCard | Run | int | str
 YES = "yes"
+_open_zones_of = attrgetter(*OPEN_ZONES)
 # One step of the game. It holds nothing that changes, so copies of a table can share it.
 Task = Callable[["Table"], None]
 # What follows from the option that was picked, or from None for a pass.
 Then = Callable[["Table", Any], None]
 
 
-class Question(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Question:
     """The player is to pick one of the options. Within a skill, it comes from that `step` of the `run`."""
 
     player: int
@@ -33,7 +37,8 @@ class Question(NamedTuple):
     step: Step | None = None
 
 
-class View(NamedTuple):
+@dataclass(slots=True, eq=False)
+class View:
     """All that one player may see, and nothing else. `seen` are the hidden cards that they know, with their zones."""
 
     board: Board
@@ -46,6 +51,13 @@ class View(NamedTuple):
         own = {"hand": self.hand}
         hidden: Hidden = ({}, own) if self.player else (own, {})
         return Scope(self.board, card, names, hidden)
+
+
+class Dummy(NamedTuple):
+    """Its Main Character has the nth of the `attacks` from its nth turn on. Each flip is one of the `supports`."""
+
+    attacks: Sequence[int]
+    supports: Sequence[PlayCard]
 
 
 class Table:
@@ -70,13 +82,13 @@ class Table:
         self.resolved = 0
         self.needs_check = self.has_namesakes = False
         self.winner: int | None = None
-        self.is_endless = False
+        self.is_over = False
         # The players whose retreat has become their pile.
         self.reshuffled: frozenset[int] = frozenset()
         # A position answers even a question with one option, which uses up a card that it lists.
         self.asks_the_obvious = False
-        # What the dummy may flip.
-        self.dummy_supports: Sequence[PlayCard] = ()
+        self.dummy: Dummy | None = None
+        self._views = self._make_views()
 
     def copy(self, *, with_log: bool = True) -> Table:
         twin = copy(self)
@@ -91,11 +103,16 @@ class Table:
         twin.seen = [seen.copy() for seen in self.seen]
         for name in ("zone_of", "agenda", "waiting", "doomed", "draws_owed"):
             setattr(twin, name, getattr(self, name).copy())
+        twin._views = twin._make_views()
         return twin
 
+    def end(self, winner: int | None) -> None:
+        """Without a winner, skills set each other off for ever."""
+        self.is_over, self.winner = True, winner
+
     @property
-    def is_over(self) -> bool:
-        return self.winner is not None or self.is_endless
+    def is_endless(self) -> bool:
+        return self.is_over and self.winner is None
 
     @property
     def to_decide(self) -> int:
@@ -109,13 +126,17 @@ class Table:
         return zone not in HIDDEN_ZONES or (zone == "hand" and card.owner == player) or card in self.seen[player]
 
     def view(self, player: int) -> View:
-        question = self.question
-        if question:
-            question = self._as_seen(question) if question.player == player else None
-        return View(self.board, player, self.zones[player]["hand"], self.seen[player], question)
+        """Without a question, it stays current as the game goes on."""
+        question, view = self.question, self._views[player]
+        if not question or question.player != player:
+            return view
+        return View(self.board, player, view.hand, view.seen, self._as_seen(question))
+
+    def _make_views(self) -> list[View]:
+        return [View(self.board, player, self.zones[player]["hand"], self.seen[player], None) for player in (0, 1)]
 
     def _as_seen(self, question: Question) -> Question:
-        player, topic, options, may_pass, run, step = question
+        player, run = question.player, question.run
 
         def card_as_seen(card: PlayCard) -> PlayCard:
             return card if self.is_seen(card, player) else CARD_BACKS[card.owner][self.zone_of[card]]
@@ -126,9 +147,9 @@ class Table:
 
         shown = [
             card_as_seen(each) if isinstance(each, PlayCard) else run_as_seen(each) if isinstance(each, Run) else each
-            for each in options
+            for each in question.options
         ]
-        return Question(player, topic, shown, may_pass, run and run_as_seen(run), step)
+        return Question(player, question.topic, shown, question.may_pass, run and run_as_seen(run), question.step)
 
     def ask(self, question: Question, then: Then) -> None:
         """Wait for the answer. There is none to give among one option, and the dummy does the least that it may."""
@@ -155,4 +176,4 @@ class Table:
 
 
 def _zones_of(field: Field, hidden: dict[str, list[PlayCard]]) -> dict[str, list[PlayCard]]:
-    return {zone: getattr(field, zone) for zone in OPEN_ZONES} | hidden
+    return dict(zip(OPEN_ZONES, _open_zones_of(field), strict=True), **hidden)

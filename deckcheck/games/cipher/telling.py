@@ -80,8 +80,8 @@ def _with_their_effects(events: Iterable[LogEntry]) -> list[tuple[LogEntry, list
 
 def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, viewer: int) -> str:
     def in_turn(some: Iterable[LogEntry]) -> str:
-        alike = groupby(some, key=lambda effect: effect.facts)
-        return ", then ".join(_effects_in_words(list(group), skill, name, viewer) for _, group in alike)
+        alike = groupby(some, key=lambda effect: dict(effect.facts) | {"is_self": None})
+        return ", ".join(_effects_in_words(list(group), name, viewer) for _, group in alike)
 
     emblem, card = skill.facts["emblem"], name(skill.card) if skill.card else "a card"
     title = f"{emblem} Emblem of {card}" if emblem else f"skill {skill.facts['number']} of {card}"
@@ -90,7 +90,7 @@ def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, 
     return f"{title} [{cost}]: {done}" if cost else f"{title}: {done}"
 
 
-def _effects_in_words(effects: Sequence[LogEntry], skill: LogEntry, name: NameOf, viewer: int) -> str:
+def _effects_in_words(effects: Sequence[LogEntry], name: NameOf, viewer: int) -> str:
     """They differ only in their cards."""
     facts = effects[0].facts
     if facts["verb"] == "flip":
@@ -98,10 +98,8 @@ def _effects_in_words(effects: Sequence[LogEntry], skill: LogEntry, name: NameOf
     ids = [effect.card for effect in effects if effect.card]
     if viewer not in facts.get("seen_by", (viewer,)) or not ids:
         cards = "a card" if len(effects) == 1 else plural(len(effects), "card")
-    elif ids == [skill.card] and facts.get("is_self"):
-        cards = "itself"
     else:
-        cards = " and ".join(map(name, ids))
+        cards = " and ".join("itself" if each.facts.get("is_self") else name(each.card or "") for each in effects)
     if facts["is_foes"] and DUMMY_ID not in ids:
         cards += " of the opponent's"
     words = _EFFECT_WORDS[facts["verb"]].format(cards=cards, unit=name(facts["unit"]) if "unit" in facts else "")

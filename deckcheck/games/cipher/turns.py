@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from deckcheck.games.cipher.board import Phase
-from deckcheck.games.cipher.cards import PlayCard
+from deckcheck.games.cipher.board import Board, Field, Phase
+from deckcheck.games.cipher.cards import NO_NAMES, NO_SKILL, Effect, PlayCard
 from deckcheck.games.cipher.changes import lay_out, raise_event, untap
 from deckcheck.games.cipher.check import draw_a_card
 from deckcheck.games.cipher.derived import has
+from deckcheck.games.cipher.script import Grant
 from deckcheck.games.cipher.table import YES, Question, Table, Task
 
 HAND, MULLIGANS, ORBS = 6, 1, 5
@@ -17,9 +18,8 @@ HAND, MULLIGANS, ORBS = 6, 1, 5
 
 def deal(player: int, deck: Sequence[PlayCard], hand: int, mulligans: int, table: Table) -> None:
     """The whole hand may be shuffled back for a new one. Then five cards become orbs."""
-    for zone in ("hand", "pile"):
-        table.zones[player][zone].clear()
-        table.board.fields[player].counts[zone] = 0
+    table.zones[player]["hand"].clear()
+    table.board.fields[player].counts["hand"] = 0
     is_dummy = table.board.fields[player].is_dummy
     cards = deck if is_dummy else table.luck[player].shuffled_deck(deck)
     lay_out(table, cards[:hand], player, "hand")
@@ -33,7 +33,7 @@ def deal(player: int, deck: Sequence[PlayCard], hand: int, mulligans: int, table
             lay_out(table, cards[hand : hand + ORBS], player, "orbs")
             lay_out(table, cards[hand + ORBS :], player, "pile")
 
-    if mulligans:
+    if mulligans and not is_dummy:
         table.ask(Question(player, "redraw", [YES], may_pass=True), keep_or_redraw)
     else:
         keep_or_redraw(table, None)
@@ -50,20 +50,33 @@ def start_turn(table: Table) -> None:
     board.attacked.clear()
     board.moved.clear()
     board.used.clear()
-    table.needs_check = True
+    # The player who now waits may have to march.
+    table.needs_check = bool(board.back)
+    if table.dummy and field.is_dummy:
+        _let_the_dummy_grow(board, field, table.dummy.attacks)
+        table.agenda += (end_turn, _untap)
+    else:
+        table.agenda += (_draw_and_begin, _untap)
     raise_event(table, "turn_starts")
-    table.agenda += (end_turn if field.is_dummy else BEGIN["bond"], _untap_and_draw)
 
 
-def _untap_and_draw(table: Table) -> None:
-    """The first player does not draw on the game's first turn."""
+def _let_the_dummy_grow(board: Board, field: Field, attacks: Sequence[int]) -> None:
+    if 1 < field.turn <= len(attacks) and (gain := attacks[field.turn - 1] - attacks[field.turn - 2]):
+        board.put_in_force([Effect("attack", field.main, NO_SKILL, Grant("attack", gain), NO_NAMES)])
+
+
+def _untap(table: Table) -> None:
     board = table.board
-    field = board.fields[board.active]
-    for unit in field.units:
+    for unit in board.fields[board.active].units:
         if unit in board.tapped and not has(board, "no_untap", unit):
             untap(table, unit, ())
-    if board.turns > 1 and not field.is_dummy:
-        draw_a_card(table, board.active)
+
+
+def _draw_and_begin(table: Table) -> None:
+    """The first player does not draw on the game's first turn."""
+    if table.board.turns > 1:
+        draw_a_card(table, table.board.active)
+    table.agenda.append(BEGIN["bond"])
 
 
 def _begin_phase(phase: Phase, event: str, table: Table) -> None:

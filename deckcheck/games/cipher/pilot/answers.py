@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import cast
 
 from deckcheck.games.cipher.actions import PASS, Action, Pick
@@ -15,6 +16,7 @@ from deckcheck.games.cipher.pilot.holding import AWAITED, UPGRADE
 from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.pilot.situation import Situation
 from deckcheck.games.cipher.pilot.skill_worth import Weighing, best_pick, spends_bonds_needed
+from deckcheck.games.cipher.pilot.verb_worth import worth_of_flipping
 from deckcheck.games.cipher.script import Begin, Choose, Either, Give, May, Run
 from deckcheck.games.cipher.skills.running import DEPLOYED
 from deckcheck.games.cipher.table import Question, Topic
@@ -50,6 +52,8 @@ def _may(situation: Situation, question: Question) -> Action:
 def _card(situation: Situation, question: Question) -> Action:
     (run, weighing), step = _run_and_weighing(situation, question), cast(Choose, question.step)
     scope, options = situation.view.scope(run.card, run.names), _cards(question)
+    if step.verb == "flip" and not question.may_pass:
+        return Pick(options.index(max(options, key=partial(worth_of_flipping, situation))))
     # Copies that are not in play are all alike.
     different = {card if situation.board.is_in_play(card) else card.face: card for card in reversed(options)}
     if len(different) == 1 and not question.may_pass:

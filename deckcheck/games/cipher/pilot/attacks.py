@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from deckcheck.games.cipher.battle import critical_cards
 from deckcheck.games.cipher.board import BACK, FRONT, Battle, Board
 from deckcheck.games.cipher.cards import Effect, PlayCard
-from deckcheck.games.cipher.derived import attack_of, can_evade, highest, is_barred_from, range_of, reaches
+from deckcheck.games.cipher.derived import attack_of, can_evade, highest, is_barred_from, reaches
 from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.table import View
 
@@ -69,65 +70,93 @@ def worth_of_a_hit(board: Board, unit: PlayCard, target: PlayCard) -> float:
     return worth * past_an_evade if may_evade else worth
 
 
-class Outlook:
-    """One player's attacks, on a sketch of the board where things may be supposed."""
+class Prospect(NamedTuple):
+    """One attack that a unit could make. `can_critical` says that the hand has a card for that."""
 
-    __slots__ = ("_chances", "_view", "board")
+    target: PlayCard
+    attack: int
+    defence: int
+    hit: float
+    can_critical: bool
+
+
+class Outlook:
+    """One player's attacks, on the board or on a sketch of it where something is supposed."""
+
+    __slots__ = ("_chances", "_prospects", "_view", "board")
 
     def __init__(self, view: View, chances: HitChances, board: Board | None = None) -> None:
-        self._view, self._chances, self.board = view, chances, (board or view.board).sketch()
+        self._view, self._chances, self.board = view, chances, board or view.board
+        self._prospects: dict[PlayCard, list[Prospect]] = {}
 
     def with_effects(self, effects: Iterable[Effect]) -> Outlook:
-        other = Outlook(self._view, self._chances, self.board)
-        other.board.in_force = self.board.in_force.copy()
-        other.board.put_in_force(effects)
-        return other
+        board = self.board.sketch()
+        board.in_force = board.in_force.copy()
+        board.put_in_force(effects)
+        return Outlook(self._view, self._chances, board)
 
-    def with_moved(self, unit: PlayCard) -> Outlook:
-        other = Outlook(self._view, self._chances, self.board)
-        other.board.back = self.board.back ^ {unit}
-        return other
+    def with_back(self, back: set[PlayCard]) -> Outlook:
+        board = self.board.sketch()
+        board.back = back
+        return Outlook(self._view, self._chances, board)
 
-    def targets(self, unit: PlayCard) -> list[PlayCard]:
+    def can_attack(self, unit: PlayCard, target: PlayCard) -> bool:
         board = self.board
-        if board.turns == 1:
-            return []
-        enemies = board.fields[1 - unit.owner].units
-        return [each for each in enemies if reaches(board, unit, each) and not is_barred_from(board, unit, each)]
+        return board.turns > 1 and reaches(board, unit, target) and not is_barred_from(board, unit, target)
 
-    def best_attack(self, unit: PlayCard) -> tuple[float, PlayCard | None]:
-        """The most that the unit could do if it were untapped, and against which enemy."""
+    def best_attack(self, unit: PlayCard, bonus: int = 0) -> tuple[float, Prospect | None]:
+        """The most that the unit could do if it were untapped and had this bonus, and by which attack."""
+        if (prospects := self._prospects.get(unit)) is None:
+            enemies = self.board.fields[1 - unit.owner].units
+            prospects = self._prospects[unit] = [
+                self.prospect(unit, each) for each in enemies if self.can_attack(unit, each)
+            ]
         most, best = 0.0, None
-        for target in self.targets(unit):
-            worth = self.attack(unit, target)
+        for prospect in prospects:
+            worth = self.worth(unit, prospect, bonus)
             if worth > most or not best:
-                most, best = worth, target
+                most, best = worth, prospect
         return most, best
 
-    def attack(self, unit: PlayCard, target: PlayCard) -> float:
-        plain, critical, hit = self.prospects(unit, target)
-        return plain * hit + (critical - plain) * max(hit - _CARD_FOR_A_CRITICAL, 0)
-
-    def prospects(self, unit: PlayCard, target: PlayCard) -> tuple[float, float, float]:
-        """The chance of a hit, that with a critical hit if the hand has a card for one, and the hit's worth."""
-        board, real_battle = self.board, self.board.battle
+    def prospect(self, unit: PlayCard, target: PlayCard) -> Prospect:
+        board = self.board.sketch()
         board.battle = Battle(unit, target)
-        plain, critical = self._chances.of(unit.face.name, attack_of(board, unit), attack_of(board, target))
-        if critical > plain and not critical_cards(board, unit, self._view.hand):
-            critical = plain
+        can_critical = bool(critical_cards(board, unit, self._view.hand))
         hit = worth_of_a_hit(board, unit, target)
-        board.battle = real_battle
-        return plain, critical, hit
+        return Prospect(target, attack_of(board, unit), attack_of(board, target), hit, can_critical)
+
+    def worth(self, unit: PlayCard, prospect: Prospect, bonus: int = 0) -> float:
+        _, attack, defence, hit, can_critical = prospect
+        plain, critical = self._chances.of(unit.face.name, attack + bonus, defence)
+        if can_critical and hit > _CARD_FOR_A_CRITICAL:
+            return plain * hit + (critical - plain) * (hit - _CARD_FOR_A_CRITICAL)
+        return plain * hit
+
+    def chance_of_a_miss(self, unit: PlayCard, prospect: Prospect) -> float:
+        plain, critical = self._chances.of(unit.face.name, prospect.attack, prospect.defence)
+        return 1 - (critical if prospect.can_critical else plain)
 
     def standing(self, unit: PlayCard, line: int) -> int:
         """The worth of that line to the unit, for the turns to come. The last of the front line would march back."""
         board = self.board
         if line == BACK and not board.has_a_front_line(unit.owner, without=unit):
             line = FRONT
-        worth = _IN_REACH if 1 + line in profile_of(unit.face).range else 0
+        worth = _IN_REACH if 1 + line in self._range_to_come(unit) else 0
         if line == BACK and not board.fields[1 - unit.owner].is_dummy:
             worth += _SHELTER if self.needs_shelter(unit) else _OUT_OF_THE_WAY
         return worth
+
+    def _range_to_come(self, card: PlayCard) -> frozenset[int | str]:
+        """One without a range will fight as the class change that is in hand for it, if at all."""
+        if reach := profile_of(card.face).range:
+            return reach
+        return next(
+            (each.face.range for each in self._view.hand if each.face.range and each.shares_a_name(card)), reach
+        )
+
+    def gain_from_moving(self, unit: PlayCard) -> int:
+        line = self.board.line_of(unit)
+        return self.standing(unit, 1 - line) - self.standing(unit, line)
 
     def needs_shelter(self, unit: PlayCard) -> bool:
         own = self.board.fields[unit.owner]
@@ -137,14 +166,10 @@ class Outlook:
 
     def line_for(self, card: PlayCard) -> int:
         """The back line, unless it reaches only from the front, or has to hold the front for a Main Character's bow."""
-        reach, board = profile_of(card.face).range, self.board
-        if not reach:
-            # It will fight as the class change that is in hand for it, if at all.
-            later = (each.face.range for each in self._view.hand if each.face.name == card.face.name)
-            reach = next(filter(None, later), reach)
+        reach, board = self._range_to_come(card), self.board
         if 1 in reach and 2 not in reach:
             return FRONT
         main = board.fields[card.owner].main
-        is_a_bow = range_of(board, main) & {1, 2} == {2}
+        is_a_bow = self._range_to_come(main) & {1, 2} == {2}
         needs_relief = is_a_bow and main not in board.back and not board.has_a_front_line(card.owner, without=main)
         return FRONT if needs_relief and (1 in reach or not reach) else BACK

@@ -34,7 +34,7 @@ class _Seats(NamedTuple):
 
 class CipherPilot(Pilot):
     usual_turns = 5
-    usual_games = 2_000
+    usual_games = 1_500
     options = ("dummy", "dummy_support", "skills")
     setting = "against a dummy: speed, not strength"
 
@@ -133,7 +133,7 @@ class CipherPilot(Pilot):
 
 def _practise_on(table: Table) -> None:
     """After a win the pilot goes on deploying, and nothing more is logged."""
-    table.winner = table.log = None
+    table.is_over, table.winner, table.log = False, None, None
     proceed(table)
 
 

@@ -13,6 +13,8 @@ UPGRADE = 34
 _UNIT = 24
 _MAIN_CHARACTERS_COPY = 24
 COPY = 10
+# More than any spare copy of an ally's.
+WORTH_PLAYING = 14
 _WITHOUT_RANGE = 6
 _WITH_A_SKILL_TO_USE = 10
 _TURN_OF_WAITING = 5
@@ -46,11 +48,13 @@ class Holding:
         return is_the_first or card.is_an_upgrade_of(self.main)
 
     def _cheapest_class_change(self) -> Profile | None:
-        awaited = None
-        for card in self.hand:
-            if card.promote < (awaited.promote if awaited else NEVER) and self.would_change_main(card):
-                awaited = card
-        return awaited
+        """The strongest, if several cost the same."""
+        cards = [card for card in self.hand if card.name in self.main.names and self.would_change_main(card)]
+        return min(cards, key=_cheap_and_strong) if cards else None
+
+    def cost_of(self, card: Profile) -> int:
+        """What it would be played for."""
+        return card.promote if card.promote != NEVER and card.name in self.by_name else card.cost
 
     def worths(self) -> list[tuple[int, Profile]]:
         """Each card of the hand with its worth, the least first. Of several copies, only one has its full worth."""
@@ -91,6 +95,10 @@ class Holding:
         if self.awaited:
             cards.remove(self.awaited)
         return cards
+
+
+def _cheap_and_strong(card: Profile) -> tuple[int, int]:
+    return card.promote, -card.attack
 
 
 def _first(pair: tuple[int, Profile]) -> int:

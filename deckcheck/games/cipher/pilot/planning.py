@@ -7,12 +7,12 @@ what the bonded card might have done later.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from deckcheck.games.cipher.cards import PlayCard
+from deckcheck.games.cipher.cards import NEVER, PlayCard
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.pilot.attacks import HitChances
-from deckcheck.games.cipher.pilot.holding import AWAITED, COPY, Holding
+from deckcheck.games.cipher.pilot.holding import AWAITED, COPY, WORTH_PLAYING, Holding
 from deckcheck.games.cipher.pilot.profiles import Profile, profile_of
 from deckcheck.games.cipher.table import View
 
@@ -27,8 +27,8 @@ _BODY_WITHOUT_REACH = 15
 _SKILL, _SKILL_INSTEAD_OF_AN_ATTACK = 6, 25
 CARD = 25
 _TURN_SPENT_MOVING = 40
-# The worth of one more bond: while a card in hand needs it, while a skill does, and otherwise up to enough of them.
-_NEEDED_BOND, _BOND_FOR_SKILLS, _SPARE_BOND, _ENOUGH_BONDS, _ENOUGH_TO_COUNT = 80, 35, 20, 6, 8
+# The worth of one more bond: while a card in hand needs it; while several do, or a skill; and up to enough of them.
+_NEEDED_BOND, _USEFUL_BOND, _SPARE_BOND, _ENOUGH_BONDS, _ENOUGH_TO_COUNT = 80, 35, 20, 6, 8
 # The worth of a new colour: for the cards to come, for each in hand that it frees, and for the awaited one.
 _NEW_COLOR, _FREED_CARD, _AWAITED_COLOR = 12, 6, 30
 # Only the Main Character's first class change is worth more than its last evade.
@@ -37,7 +37,8 @@ _LAST_EVADE = 300
 Worths = Sequence[tuple[int, Profile]]
 
 
-class Play(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Play:
     """Deploy the card, or put it on the `unit`. With a `base`, deploy that first, and class-change it."""
 
     card: Profile
@@ -57,22 +58,25 @@ class Planner:
     def bond(self, view: View) -> Profile | None:
         own, holding = view.board.fields[view.player], Holding(view, more_bonds=1)
         options, worths = self._options(view, holding, holding.bonds), holding.worths()
-        bond_worth = _worth_of_a_bond(view, worths)
-        best, most = None, best_plays([play for play in options if play.card.colors <= own.colors], own.bond_count)[0]
+        best, most = None, -NEVER
         for colors, group in _by_colors_after_bonding(_sparing_the_last_evade(worths, holding), own.colors).items():
             in_color = [play for play in options if play.card.colors <= colors]
             worth, bond = _best_with_one_of(group, holding, in_color)
             if colors != own.colors:
                 worth += _worth_of_colors(worths, bond, colors - own.colors)
-            if worth + bond_worth > most or (not best and worth + bond_worth == most):
-                best, most = bond, worth + bond_worth
-        return best
+            if worth > most:
+                best, most = bond, worth
+        without_a_bond = best_plays([play for play in options if play.card.colors <= own.colors], own.bond_count)[0]
+        return best if most + _worth_of_a_bond(view, holding, worths) >= without_a_bond else None
 
     def plays(self, view: View) -> Sequence[Play]:
         """The best that the unspent bonds pay for, in the order in which to make them."""
         own = view.board.fields[view.player]
-        options = self._options(view, Holding(view), own.unspent)
-        plays = best_plays([play for play in options if play.card.colors <= own.colors], own.unspent)[1]
+        unspent = own.unspent
+        if not [card for card in view.hand if card.face.cost <= unspent or card.face.promote <= unspent]:
+            return ()
+        options = self._options(view, Holding(view), unspent)
+        plays = best_plays([play for play in options if play.card.colors <= own.colors], unspent)[1]
         return sorted(plays, key=_urgency, reverse=True)
 
     def _options(self, view: View, holding: Holding, bonds: int) -> list[Play]:
@@ -105,8 +109,10 @@ class Planner:
         if card.reaches_the_front and 1 + view.board.line_of(unit) not in card.range:
             worth -= _TURN_SPENT_MOVING
         worth += DRAW if card.is_a_class_change else -CARD
-        if is_main and card.is_a_class_change:
-            worth += _MAIN_CHARACTERS_GAIN if holding.is_main_changed else _FIRST_CLASS_CHANGE
+        if is_main and card.is_a_class_change and not holding.is_main_changed:
+            worth += _FIRST_CLASS_CHANGE
+        elif is_main and card.is_a_class_change and card.attack >= old.attack:
+            worth += _MAIN_CHARACTERS_GAIN
         return [Play(card, card.promote if card.is_a_class_change else card.cost, worth, unit)] if worth > 0 else []
 
     def _strength(self, card: Profile, foe: int) -> int:
@@ -129,10 +135,12 @@ def _urgency(play: Play) -> tuple[bool, bool, int, int]:
 
 def best_plays(options: Sequence[Play], bonds: int) -> tuple[int, tuple[Play, ...]]:
     """The plays with the most worth that the bonds pay for, one at most for each name."""
+    options = [play for play in options if play.cost <= bonds]
+    if len(options) < 2:
+        return (options[0].worth, (options[0],)) if options else (0, ())
     by_name: dict[str, list[Play]] = {}
     for play in options:
-        if play.cost <= bonds:
-            by_name.setdefault(play.card.name, []).append(play)
+        by_name.setdefault(play.card.name, []).append(play)
     # For each number of bonds, the best of the names so far.
     best: list[tuple[int, tuple[Play, ...]]] = [(0, ())] * (bonds + 1)
     for plays in by_name.values():
@@ -155,16 +163,21 @@ def _by_way_of_a_base(card: Profile, hand: Sequence[Profile], worth: int, bonds:
     return []
 
 
-def _worth_of_a_bond(view: View, worths: Worths) -> int:
+def _worth_of_a_bond(view: View, holding: Holding, worths: Worths) -> int:
     """Three are needed in any case, for the class change that may yet come."""
     own = view.board.fields[view.player]
     bonds = own.bond_count
-    if bonds < 3 or any(worth > COPY and min(card.cost, card.promote) > bonds for worth, card in worths):
+    if bonds < 3:
         return _NEEDED_BOND
+    costs = [holding.cost_of(card) for worth, card in worths if worth >= WORTH_PLAYING]
+    if max(costs, default=0) > bonds:
+        return _NEEDED_BOND
+    if sum(costs) > bonds and bonds < _ENOUGH_BONDS:
+        return _USEFUL_BOND
     for unit in own.units:
         card = profile_of(unit.face)
         if card.flips > len(own.bonds) or (card.counts_bonds and bonds < _ENOUGH_TO_COUNT):
-            return _BOND_FOR_SKILLS
+            return _USEFUL_BOND
     return _SPARE_BOND if bonds < _ENOUGH_BONDS or not own.bonds else 0
 
 

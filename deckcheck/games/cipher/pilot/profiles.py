@@ -8,7 +8,7 @@ from functools import lru_cache
 from deckcheck.games.cipher.board import Battle, Board, Field
 from deckcheck.games.cipher.cards import NEVER, Face, PlayCard
 from deckcheck.games.cipher.derived import attack_of, range_of
-from deckcheck.games.cipher.script import Flip, Give, Skill
+from deckcheck.games.cipher.script import Begin, Choose, Flip, Give, Pay, Skill
 
 _ARRIVALS = {"deployed", "class_changed", "levelled"}
 
@@ -36,6 +36,7 @@ class Profile:
     greets: bool
     flips: int
     counts_bonds: bool
+    works_as_a_bond: bool
 
     def is_an_upgrade_of(self, old: Profile) -> bool:
         """It is no weaker and no cheaper. Of two with the same attack, the dearer has the better skills."""
@@ -71,7 +72,15 @@ def profile_of(face: Face) -> Profile:
         greets=any(trigger.event in _ARRIVALS for skill in in_play for trigger in skill.triggers),
         flips=max(map(flips_for, in_play), default=0),
         counts_bonds=any("all_bonds" in skill.words for skill in in_play if skill.kind == "constant"),
+        works_as_a_bond=any(skill.zone == "bonds" for skill in face.skills),
     )
+
+
+@lru_cache(maxsize=4096)
+def is_only_for_attacks(skill: Skill) -> bool:
+    """Whether all that it does is over by the turn's end."""
+    effects = [step for step in skill.steps if not isinstance(step, Begin | Pay | Choose)]
+    return all(isinstance(step, Give) and step.until == "turn" for step in effects)
 
 
 def flips_for(skill: Skill) -> int:

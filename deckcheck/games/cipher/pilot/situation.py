@@ -13,36 +13,29 @@ from deckcheck.games.cipher.table import View
 
 
 class Situation:
-    """`resting` are the units that the cost of the skill being weighed would tap."""
+    """`ready` are the player's units that may still attack this turn.
+
+    While a skill is weighed, they are without those that its cost would tap.
+    """
 
     def __init__(self, view: View, chances: HitChances) -> None:
-        self.view, self.board, self.player = view, view.board, view.player
-        self.own, self.foe = view.board.fields[view.player], view.board.fields[1 - view.player]
+        board = self.board = view.board
+        self.view, self.player = view, view.player
+        self.own, self.foe = board.fields[view.player], board.fields[1 - view.player]
         self.outlook = Outlook(view, chances)
-        self.resting: Collection[PlayCard] = ()
-        self._attacks: dict[PlayCard, float] = {}
+        self.is_time_to_attack = board.active == view.player and board.phase != "end"
+        self.ready = [unit for unit in self.own.units if unit not in board.tapped] if self.is_time_to_attack else []
 
     @cached_property
     def holding(self) -> Holding:
         return Holding(self.view)
 
-    @property
-    def is_time_to_attack(self) -> bool:
-        return self.board.active == self.player and self.board.phase != "end"
-
-    def is_ready(self, unit: PlayCard) -> bool:
-        """Whether it is the player's, and may still attack this turn."""
-        is_untapped = unit not in self.board.tapped and unit not in self.resting
-        return is_untapped and self.is_time_to_attack and unit in self.own.units
-
-    def ready_units(self) -> list[PlayCard]:
-        return list(filter(self.is_ready, self.own.units))
-
-    def attack_of(self, unit: PlayCard) -> float:
+    def attack_of(self, unit: PlayCard, bonus: int = 0) -> float:
         """The worth of its best attack, if it were untapped."""
-        if (worth := self._attacks.get(unit)) is None:
-            worth = self._attacks[unit] = self.outlook.best_attack(unit)[0]
-        return worth
+        return self.outlook.best_attack(unit, bonus)[0]
+
+    def suppose_tapped(self, units: Collection[PlayCard]) -> None:
+        self.ready = [unit for unit in self.ready if unit not in units]
 
     def zone_of(self, card: PlayCard) -> str:
         if card in self.view.hand:

@@ -51,13 +51,10 @@ class Weighing:
 
     def whole(self, scope: Scope, steps: Steps) -> float:
         """The worth of these steps, after which nothing is left supposed."""
-        resting = self._situation.resting
-        worth = self.steps(scope, steps)
-        self._situation.resting = resting
+        ready = self._situation.ready
+        worth = self._walk(scope, steps)[0]
+        self._situation.ready = ready
         return worth
-
-    def steps(self, scope: Scope, steps: Steps) -> float:
-        return self._walk(scope, steps)[0]
 
     def _walk(self, scope: Scope, steps: Steps) -> tuple[float, Scope]:
         total = 0.0
@@ -92,7 +89,7 @@ class Weighing:
     def _begin(self, scope: Scope, step: Begin) -> tuple[float, Scope]:
         """To use a skill may be what another of the card's skills asks for."""
         card, tags = scope.card, self._skill.tags
-        if not tags or not self._situation.is_ready(card) or (card, self._skill) in scope.board.used:
+        if not tags or card not in self._situation.ready or (card, self._skill) in scope.board.used:
             return 0, scope
         waiting = [skill for skill in card.face.skills if "used" in skill.words and tags & skill.words]
         chance = min(self._situation.attack_of(card) / 100, 1) if waiting else 0
@@ -102,8 +99,9 @@ class Weighing:
         if self._is_gross or grants_for(scope.board, "free", scope.card, self._skill):
             return 0, scope
         worth, scope = self._walk(scope, step.cost)
-        taps = [each for each in step.cost if isinstance(each, Do) and each.verb == "tap"]
-        self._situation.resting = [unit for each in taps for unit in each.cards(scope)]
+        for each in step.cost:
+            if isinstance(each, Do) and each.verb == "tap":
+                self._situation.suppose_tapped(each.cards(scope))
         return worth, scope
 
     def _flip(self, scope: Scope, step: Flip) -> tuple[float, Scope]:
@@ -116,8 +114,11 @@ class Weighing:
     def _do(self, scope: Scope, step: Do) -> tuple[float, Scope]:
         can, worth_of = VERBS[step.verb].can, VERB_WORTH[step.verb]
         unit = next(iter(step.manner.unit(scope)), None) if step.manner.unit else None
-        cards = [card for card in step.cards(scope) if can(scope.board, card, scope.card)]
-        worth = sum([worth_of(self._situation, card, step.manner, unit) for card in cards])
+        worth, cards = 0.0, []
+        for card in step.cards(scope):
+            if can(scope.board, card, scope.card):
+                worth += worth_of(self._situation, card, step.manner, unit)
+                cards.append(card)
         return worth, scope.with_name(step.name, cards) if step.name else scope
 
     def _draw(self, scope: Scope, step: Draw) -> tuple[float, Scope]:
@@ -129,15 +130,15 @@ class Weighing:
 
     def _give(self, scope: Scope, step: Give) -> tuple[float, Scope]:
         cards = [card for card in step.cards(scope) if card.face is not UNSEEN]
-        effects = [effect for card in cards for effect in effects_given(scope, self._skill, step, card)]
-        worth = worth_of_effects(self._situation, [effect for effect in effects if not effect.trigger.event])
+        effects = [each for card in cards for each in effects_given(scope, self._skill, step, card) if each.grant.kind]
+        worth = worth_of_effects(self._situation, effects)
         for skill in step.skills:
             if skill.triggers:
                 worth += _LATER * sum(worth_later(self._situation, card, skill, scope.names) for card in cards)
         return worth, scope
 
     def _if(self, scope: Scope, step: If) -> tuple[float, Scope]:
-        return self.steps(scope, step.steps if step.test(scope) else step.otherwise), scope
+        return self.whole(scope, step.steps if step.test(scope) else step.otherwise), scope
 
     def _may(self, scope: Scope, step: May) -> tuple[float, Scope]:
         is_payable = self._is_gross or can_pay(scope, self._skill, step.cost)
@@ -197,7 +198,14 @@ def worth_later(
     unknown = {pattern.name: () for trigger in skill.triggers for pattern in trigger.patterns}
     bound_by_cost = {step.name: () for step in skill.cost} if is_gross else {}
     scope = situation.view.scope(card, {**names, **unknown, **bound_by_cost})
-    return Weighing(situation, skill, is_gross=is_gross).whole(scope, skill.steps)
+    weighing = Weighing(situation, skill, is_gross=is_gross)
+    worth = weighing.whole(scope, skill.steps)
+    if "untap" in skill.words:
+        # It is of use only once the units have attacked.
+        scope.board = scope.board.sketch()
+        scope.board.tapped = scope.board.attacked = set(situation.own.units)
+        worth = max(worth, weighing.whole(scope, skill.steps))
+    return worth
 
 
 def _worth_of_lost_colors(situation: Situation, flips: int) -> int:
@@ -205,11 +213,13 @@ def _worth_of_lost_colors(situation: Situation, flips: int) -> int:
     left = len(own.bonds) - flips
     if left >= len(own.colors):
         return 0
-    needed = {color for card in situation.view.hand for color in card.face.colors} & own.colors
-    if (lost := len(needed) - left) <= 0:
+    needed = {color for card in situation.view.hand for color in card.face.colors}
+    lacking, lost = len(needed - own.colors), len(needed & own.colors) - left
+    if lost <= 0:
         return 0
-    is_deploying = situation.is_time_to_attack and situation.board.phase != "act" and own.unspent
-    return (_COLOR_LOST_WHILE_DEPLOYING if is_deploying else _FIRST_COLOR_LOST) + _OTHER_COLOR_LOST * (lost - 1)
+    if situation.is_time_to_attack and situation.board.phase != "act" and own.unspent:
+        return _COLOR_LOST_WHILE_DEPLOYING * lost
+    return _OTHER_COLOR_LOST * lost if lacking else _FIRST_COLOR_LOST + _OTHER_COLOR_LOST * (lost - 1)
 
 
 def spends_bonds_needed(situation: Situation, card: PlayCard, skill: Skill, worth: float) -> bool:

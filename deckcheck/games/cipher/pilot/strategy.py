@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Use
-from deckcheck.games.cipher.board import BACK, FRONT
 from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
 from deckcheck.games.cipher.derived import has
-from deckcheck.games.cipher.legality import activated_skills, why_not, why_not_use
+from deckcheck.games.cipher.legality import activated_skills, why_not
 from deckcheck.games.cipher.pilot.answers import ENOUGH_GAIN, answer
 from deckcheck.games.cipher.pilot.attacks import HitChances, Outlook
 from deckcheck.games.cipher.pilot.planning import Planner, Play
-from deckcheck.games.cipher.pilot.profiles import Profile
+from deckcheck.games.cipher.pilot.profiles import Profile, is_only_for_attacks
 from deckcheck.games.cipher.pilot.situation import Situation
 from deckcheck.games.cipher.pilot.skill_worth import Weighing, spends_bonds_needed, worth_later
 from deckcheck.games.cipher.table import View
@@ -20,6 +20,7 @@ from deckcheck.games.cipher.table import View
 KeepsHand = Callable[[Sequence[PlayCard]], bool]
 # Free skills might otherwise be used for ever.
 _MOST_USES_IN_A_TURN = 30
+_printed_attack = attrgetter("face.attack")
 
 
 class Strategy:
@@ -40,12 +41,11 @@ class Strategy:
         return self._deploy(view) if view.board.phase == "deploy" else self._act(view)
 
     def _deploy(self, view: View) -> Action:
-        own = view.board.fields[view.player]
-        if not own.unspent and all(card.face.cost for card in view.hand):
-            return PASS
-        # The planner goes by printed costs, which a skill may have raised.
-        actions = (self._action_for(view, play) for play in self._planner.plays(view))
-        return next((action for action in actions if not why_not(view, action)), PASS)
+        for play in self._planner.plays(view):
+            # The planner goes by printed costs, which a skill may have raised.
+            if not why_not(view, action := self._action_for(view, play)):
+                return action
+        return PASS
 
     def _action_for(self, view: View, play: Play) -> Action:
         card = _copy_in_hand(view, play.card)
@@ -57,12 +57,9 @@ class Strategy:
     def _act(self, view: View) -> Action:
         """Skills are weighed before the turn's first attack, and again after its last."""
         situation = Situation(view, self._chances)
-        ready = situation.ready_units()
         if view.board.attacks:
-            action = _next_attack(situation, ready) or _best_skill(situation)
-        else:
-            action = _best_skill(situation) or _next_attack(situation, ready)
-        return action or next((Move(unit) for unit in ready if _should_move(situation, unit)), PASS)
+            return _next_attack(situation) or _best_skill(situation) or _next_move(situation) or PASS
+        return _best_skill(situation) or _next_attack(situation) or _next_move(situation) or PASS
 
 
 def _copy_in_hand(view: View, profile: Profile) -> PlayCard:
@@ -70,47 +67,55 @@ def _copy_in_hand(view: View, profile: Profile) -> PlayCard:
 
 
 def _best_skill(situation: Situation) -> Use | None:
-    view, best, most = situation.view, None, float(ENOUGH_GAIN)
+    view = situation.view
     if view.board.uses >= _MOST_USES_IN_A_TURN:
         return None
+    can_attack = view.board.turns > 1 and situation.ready
+    gains = []
     for use in activated_skills(view):
-        card, skill = use.card, use.skill
-        if not why_not_use(view, card, skill):
-            worth = Weighing(situation, skill).whole(view.scope(card, NO_NAMES), skill.steps)
-            if worth > most and not spends_bonds_needed(situation, card, skill, worth):
-                best, most = use, worth
-    return best
-
-
-def _next_attack(situation: Situation, ready: Sequence[PlayCard]) -> Action | None:
-    """The weakest go first, so that the strongest can take on what is left. The dummy is attacked even without hope."""
-    outlook, foe = situation.outlook, situation.foe
-    for unit in sorted(ready, key=lambda unit: unit.face.attack):
-        if foe.is_dummy and "attack_fails" not in situation.board.in_force:
-            if outlook.targets(unit):
-                return Attack(unit, foe.main)
-            continue
-        worth, target = outlook.best_attack(unit)
-        may_win = target is foe.main and worth > 0 and not foe.orb_count
-        if not may_win and outlook.needs_shelter(unit) and _should_move(situation, unit):
-            return Move(unit)
-        if target and worth + foe.is_dummy + _risk_of_failing(situation, unit, target) > 0:
-            return Attack(unit, target)
+        if (can_attack or not is_only_for_attacks(use.skill)) and not why_not(view, use):
+            worth = Weighing(situation, use.skill).whole(view.scope(use.card, NO_NAMES), use.skill.steps)
+            if worth > ENOUGH_GAIN:
+                gains.append((worth, use))
+    for worth, use in sorted(gains, key=lambda gain: -gain[0]):
+        if not spends_bonds_needed(situation, use.card, use.skill, worth):
+            return use
     return None
 
 
-def _risk_of_failing(situation: Situation, unit: PlayCard, target: PlayCard) -> float:
-    """What the unit's own skills would do after a miss, times the chance of one."""
+def _next_attack(situation: Situation) -> Action | None:
+    """The weakest go first, so that the strongest can take on what is left. The dummy is attacked even without hope."""
+    outlook, foe = situation.outlook, situation.foe
+    for unit in sorted(situation.ready, key=_printed_attack):
+        if foe.is_dummy and "attack_fails" not in situation.board.in_force:
+            if outlook.can_attack(unit, foe.main):
+                return Attack(unit, foe.main)
+            continue
+        worth, prospect = outlook.best_attack(unit)
+        may_win = worth > 0 and prospect and prospect.target is foe.main and not foe.orb_count
+        if not may_win and outlook.needs_shelter(unit) and _should_move(situation, unit):
+            return Move(unit)
+        if not prospect:
+            continue
+        worth += outlook.chance_of_a_miss(unit, prospect) * _after_a_miss(situation, unit)
+        if worth > 0 or (foe.is_dummy and not worth):
+            return Attack(unit, prospect.target)
+    return None
+
+
+def _after_a_miss(situation: Situation, unit: PlayCard) -> float:
+    """The worth of what the unit's own skills would then do."""
     skills = [effect.skill for effect in situation.board.in_force.get("attack_fails", ()) if effect.card is unit]
-    if not skills:
-        return 0
-    situation.resting = (unit,)
+    ready = situation.ready
+    situation.suppose_tapped([unit])
     worth = sum(worth_later(situation, unit, skill) for skill in skills)
-    situation.resting = ()
-    return (1 - situation.outlook.prospects(unit, target)[1]) * worth
+    situation.ready = ready
+    return worth
+
+
+def _next_move(situation: Situation) -> Move | None:
+    return next((Move(unit) for unit in situation.ready if _should_move(situation, unit)), None)
 
 
 def _should_move(situation: Situation, unit: PlayCard) -> bool:
-    line, outlook = situation.board.line_of(unit), situation.outlook
-    other = FRONT if line == BACK else BACK
-    return outlook.standing(unit, other) > outlook.standing(unit, line) and not has(situation.board, "no_move", unit)
+    return situation.outlook.gain_from_moving(unit) > 0 and not has(situation.board, "no_move", unit)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from deckcheck.games.cipher.battle import totals
-from deckcheck.games.cipher.board import BACK, FRONT
 from deckcheck.games.cipher.cards import NEVER, UNSEEN, Effect, PlayCard
 from deckcheck.games.cipher.pilot.attacks import WIN, Outlook, worth_of_a_hit, worth_of_a_unit, worth_of_an_orb
 from deckcheck.games.cipher.pilot.planning import CARD, DRAW
@@ -47,7 +46,7 @@ def _in_zone(situation: Situation, card: PlayCard, zone: str, *, is_there: bool)
     if zone == "hand":
         return _in_hand(situation, card, is_there)
     if zone == "units":
-        return worth_of_a_unit(card) + (situation.attack_of(card) if situation.is_ready(card) else 0)
+        return worth_of_a_unit(card) + (situation.attack_of(card) if card in situation.ready else 0)
     if zone in ("bonds", "flipped"):
         others = field.bond_count - is_there
         worth = _EARLY_BOND if others < _FEW_BONDS else _LATER_BOND if others < _PLENTY_OF_BONDS else _IDLE_BOND
@@ -77,7 +76,7 @@ def _on_the_pile(situation: Situation, card: PlayCard) -> float:
     """On top, in place of a card that is not known. It supports the next battle, or else it is drawn."""
     if card.face is UNSEEN:
         return 0
-    if card.owner == situation.player and situation.foe.is_dummy and not situation.ready_units():
+    if card.owner == situation.player and situation.foe.is_dummy and not situation.ready:
         return (_in_hand(situation, card, card in situation.view.hand) - DRAW) / 2
     return _EACH_POINT_OF_SUPPORT * (profile_of(card.face).support - _USUAL_SUPPORT)
 
@@ -93,27 +92,28 @@ def _going_to(zone: str) -> Worth:
 _to_nowhere = _going_to("retreat")
 
 
-def _flip(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+def worth_of_flipping(situation: Situation, card: PlayCard, *_: object) -> float:
     """Of the player's bonds, those go last that have a skill, the Main Character's name or the last of a colour."""
     own, worth = situation.own, FLIP
-    if card.owner == situation.player:
-        if card.shares_a_name(own.main) or any(skill.zone == "bonds" for skill in card.face.skills):
-            worth += _BOND_WITH_A_USE
-        left = {color for bond in own.bonds if bond is not card for color in bond.face.colors}
-        lost = card.face.colors - left
-        worth += _LAST_OF_A_COLOR * len(lost) + sum(
-            not lost.isdisjoint(each.face.colors) for each in situation.view.hand
-        )
-    return _signed(situation, card, -worth)
+    if card.owner != situation.player:
+        return worth
+    if card.face.name in own.main.face.names or profile_of(card.face).works_as_a_bond:
+        worth += _BOND_WITH_A_USE
+    if len(own.colors) > 1:
+        lost = card.face.colors.difference(*[bond.face.colors for bond in own.bonds if bond is not card])
+        waiting = [each for each in situation.view.hand if not lost.isdisjoint(each.face.colors)]
+        worth += _LAST_OF_A_COLOR * len(lost) + len(waiting)
+    return -worth
 
 
 def _tap(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
     if card.owner != situation.player:
         return _ENEMY_TAPPED_IN_ITS_TURN if situation.board.active == card.owner else 0
-    if not situation.is_ready(card):
+    if card not in situation.ready:
         return 0
     # Even a unit with no attack to make may have a skill to tap for.
-    return -situation.attack_of(card) - _A_LITTLE * (1 + profile_of(card.face).acts)
+    lost = situation.attack_of(card) or max(situation.outlook.gain_from_moving(card), 0)
+    return -lost - _A_LITTLE * (1 + profile_of(card.face).acts)
 
 
 def _untap(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
@@ -123,28 +123,33 @@ def _untap(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard 
 
 
 def _move(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
-    now, then = situation.outlook, situation.outlook.with_moved(card)
-    line = situation.board.line_of(card)
+    board, outlook, foe = situation.board, situation.outlook, situation.foe
     if card.owner == situation.player:
-        worth = now.standing(card, 1 - line) - now.standing(card, line)
-        return worth + _gain_in_attacks(situation, then, [card])
-    if line == FRONT and not situation.board.has_a_front_line(card.owner, without=card):
+        worth = outlook.gain_from_moving(card)
+        # Against one enemy, where the unit stands best is where it attacks best.
+        if len(foe.units) == 1 and worth <= 0:
+            return worth
+        return worth + _gain_in_attacks(situation, outlook.with_back(board.back ^ {card}), [card])
+    if len(foe.units) == 1:
+        return 0
+    if card not in board.back and not board.has_a_front_line(card.owner, without=card):
         # The whole back line would march, and this unit with it.
-        then.board.back = situation.board.back - set(situation.foe.units)
-        return _gain_in_attacks(situation, then, situation.own.units)
-    worth = _ENEMY_OUT_OF_REACH * (now.standing(card, line) > now.standing(card, 1 - line))
-    return worth + _ENEMY_PULLED_FORWARD * (line == BACK) + _gain_in_attacks(situation, then, situation.own.units)
+        return _gain_in_attacks(situation, outlook.with_back(board.back.difference(foe.units)), situation.own.units)
+    worth = _ENEMY_OUT_OF_REACH * (outlook.gain_from_moving(card) < 0) + _ENEMY_PULLED_FORWARD * (card in board.back)
+    return worth + _gain_in_attacks(situation, outlook.with_back(board.back ^ {card}), situation.own.units)
 
 
 def _gain_in_attacks(situation: Situation, then: Outlook, units: Sequence[PlayCard]) -> float:
-    return sum(then.best_attack(unit)[0] - situation.attack_of(unit) for unit in units if situation.is_ready(unit))
+    return sum(then.best_attack(unit)[0] - situation.attack_of(unit) for unit in units if unit in situation.ready)
 
 
 def _deploy(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
     worth = _going_to("units")(situation, card, manner, unit)
     if card.owner != situation.player or manner.is_tapped or not situation.is_time_to_attack or card.face is UNSEEN:
         return worth
-    return worth + max(situation.attack_of(card), situation.outlook.with_moved(card).best_attack(card)[0])
+    return worth + max(
+        situation.attack_of(card), situation.outlook.with_back(situation.board.back | {card}).best_attack(card)[0]
+    )
 
 
 def _level_up(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
@@ -187,7 +192,7 @@ VERB_WORTH: dict[str, Worth] = {
     "to_orbs": _going_to("orbs"),
     "to_boundless": _to_nowhere,
     "to_bonds": _going_to("bonds"),
-    "flip": _flip,
+    "flip": worth_of_flipping,
     "unflip": _always(FLIP),
     "open_orb": _always(0),
     "turn_orb": _always(_A_LITTLE),
@@ -210,15 +215,25 @@ VERB_WORTH: dict[str, Worth] = {
 
 def worth_of_effects(situation: Situation, effects: Sequence[Effect]) -> float:
     """Of modifiers that would be put in force: in the battle, in the attacks to come, and in the opponent's turn."""
-    if not effects:
-        return 0
+    worth = 0 if situation.foe.is_dummy else sum(_in_defence(situation, effect) for effect in effects)
+    if not situation.board.battle and all(map(_is_a_plain_bonus, effects)):
+        # The commonest case by far needs no sketch.
+        for effect in effects:
+            if effect.card in situation.ready:
+                worth += situation.attack_of(effect.card, effect.grant.amount) - situation.attack_of(effect.card)
+        return worth
     then = situation.outlook.with_effects(effects)
-    worth = _in_the_battle(situation, then) - _in_the_battle(situation, situation.outlook)
-    if effects[0].until != "battle":
+    worth += _in_the_battle(situation, then) - _in_the_battle(situation, situation.outlook)
+    if effects and effects[0].until != "battle":
         cards = dict.fromkeys(effect.card for effect in effects)
         is_far_reaching = any(effect.grant.targets or effect.card.owner != situation.player for effect in effects)
-        worth += _gain_in_attacks(situation, then, situation.own.units if is_far_reaching else list(cards))
-    return worth + sum(_in_defence(situation, effect) for effect in effects)
+        worth += _gain_in_attacks(situation, then, situation.ready if is_far_reaching else list(cards))
+    return worth
+
+
+def _is_a_plain_bonus(effect: Effect) -> bool:
+    grant = effect.grant
+    return effect.key == "attack" and grant.amount > 0 and not (grant.test or grant.targets or grant.per)
 
 
 def _in_the_battle(situation: Situation, outlook: Outlook) -> float:
@@ -230,13 +245,13 @@ def _in_the_battle(situation: Situation, outlook: Outlook) -> float:
         total, against = totals(board, battle)
         worth = worth_of_a_hit(board, battle.attacker, battle.defender) * (total >= against)
     else:
-        worth = outlook.attack(battle.attacker, battle.defender)
+        worth = outlook.worth(battle.attacker, outlook.prospect(battle.attacker, battle.defender))
     return _signed(situation, battle.attacker, worth)
 
 
 def _in_defence(situation: Situation, effect: Effect) -> float:
     lasts_into_their_turn = situation.board.active != situation.player or effect.until not in ("battle", "turn")
-    if situation.foe.is_dummy or not lasts_into_their_turn:
+    if not lasts_into_their_turn:
         return 0
     if effect.key == "attack" and effect.until != "battle":
         worth = _EACH_POINT_OF_DEFENCE * effect.grant.amount * (1 + situation.board.is_main(effect.card))

@@ -39,7 +39,7 @@ from deckcheck.games.cipher.skills import expressions
 from deckcheck.games.cipher.skills.events import CAUSES, EVENTS
 from deckcheck.games.cipher.skills.expressions import Node, looked_up, one_of, parts, word_of
 from deckcheck.games.cipher.skills.modifiers import MODIFIERS
-from deckcheck.games.cipher.skills.selectors import WORDS
+from deckcheck.games.cipher.skills.selectors import HIDDEN_WORDS, WORDS
 from deckcheck.games.cipher.skills.verbs import VERBS
 from deckcheck.phrases import listing, quoted
 
@@ -110,6 +110,7 @@ class _Compiler:
             skill = replace(skill, zone=one_of(str(parts(given["zone"])[0]), _ZONES[skill.kind], "zone"))
         test = expressions.test(parts(given["test"])[0], self._bound) if "test" in given else None
         if skill.kind in ("constant", "innate"):
+            _require_open_cards(node)
             return replace(skill, grants=self._constants(body, test, is_innate=skill.kind == "innate"))
 
         cost = self._cost(given.get("cost"))
@@ -290,6 +291,16 @@ class _Compiler:
 
 def _tokens(node: Node) -> list[str]:
     return [str(token) for token in node.scan_values(lambda each: isinstance(each, Token))]
+
+
+def _require_open_cards(constant: Node) -> None:
+    for node in constant.iter_subtrees():
+        if node.data in ("filtered", "give") and (word := _root_word(parts(node)[0])) in HIDDEN_WORDS:
+            raise DeckcheckError(f"a constant skill can count {quoted(word)}, but not look at it; try `cards[...] get`")
+
+
+def _root_word(node: Node) -> str:
+    return word_of(node) if node.data in ("word", "call") else ""
 
 
 def _paying(cost: Steps) -> Steps:

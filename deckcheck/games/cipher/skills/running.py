@@ -51,14 +51,14 @@ def resolve(table: Table, run: Run) -> None:
 def _count_towards_a_loop(table: Table) -> None:
     table.resolved += 1
     if table.resolved > MOST_SKILLS_IN_A_ROW:
-        table.is_endless = True
+        table.end(None)
         table.report(0, "endless")
 
 
 def _carry_on(table: Table, run: Run | None) -> None:
     while run and run.steps and not table.is_over:
-        card, skill, names, steps = run
-        run = _PERFORM[type(steps[0])](table, Run(card, skill, names, steps[1:]), steps[0])
+        step = run.steps[0]
+        run = _PERFORM[type(step)](table, Run(run.card, run.skill, run.names, run.steps[1:]), step)
 
 
 def _before(run: Run, *steps: Step) -> Run:
@@ -262,8 +262,8 @@ def _give(table: Table, run: Run, step: Give) -> Run:
 
 def _given_in_words(skill: Skill) -> str:
     if skill.grants:
-        return f"a skill of {' and '.join(map(modifiers.in_words, skill.grants))}"
-    return "a skill that waits"
+        return f"{' and '.join(map(modifiers.in_words, skill.grants))} under a condition"
+    return "an effect for later"
 
 
 def effects_given(scope: Scope, skill: Skill, step: Give, card: PlayCard) -> list[Effect]:

@@ -17,6 +17,9 @@ SYMBOLS = COLORS | {
     "Male", "Female", "Sword", "Lance", "Axe", "Bow", "Tome", "Staff", "Knife", "Brawl", "Fang", "Dragonstone",
     "Armored", "Beast", "Flier", "Dragon", "Mirage", "Monster",
 }  # fmt: skip
+_OPEN_ZONES = ("bonds", "flipped", "open_orbs", "retreat", "boundless")
+# A constant skill may count these, but not look at them.
+HIDDEN_WORDS = {f"{whose}{word}" for whose in ("", "foe.") for word in ("hand", "pile", "top", "orbs")}
 
 
 class Word(NamedTuple):
@@ -55,11 +58,15 @@ def _of_a_side(side: int) -> dict[str, Word]:
         field = scope.board.fields[scope.player ^ side]
         return field.bonds + field.flipped
 
+    def cards(scope: Scope) -> Many:
+        """In a constant skill, the player's cards wherever they are. Only the one that is asked about matters."""
+        return [card for card in scope.asked_about if card.owner == scope.player ^ side]
+
     def fighter(scope: Scope) -> Many:
         return [unit for unit in (*attacker(scope), *defender(scope)) if unit.owner == scope.player ^ side]
 
-    words = {read.__name__: Word("cards", read) for read in (main, hand, pile, orbs, all_bonds, fighter)}
-    words |= {zone: Word("cards", _open_zone(zone, side)) for zone in ("bonds", "flipped", "retreat", "boundless")}
+    words = {read.__name__: Word("cards", read) for read in (main, hand, pile, orbs, all_bonds, fighter, cards)}
+    words |= {zone: Word("cards", _open_zone(zone, side)) for zone in _OPEN_ZONES}
     return words | {"top": Word("cards", top, ("number",))}
 
 
@@ -144,11 +151,6 @@ def _is_beside(scope: Scope, card: PlayCard, others: Many) -> bool:
     )
 
 
-def _is_face_up(scope: Scope, card: PlayCard) -> bool:
-    field = scope.board.fields[card.owner]
-    return card in field.bonds or card in field.open_orbs
-
-
 def _has_used(scope: Scope, card: PlayCard, tag: str) -> bool:
     return any(tag in skill.tags and (card, skill) in scope.board.used for skill in card.face.skills)
 
@@ -173,7 +175,6 @@ QUALITIES: dict[str, Word] = {
     "levelled": Word("test", lambda scope, card: bool(scope.board.under.get(card))),
     "class_changed": Word("test", lambda scope, card: derived.is_class_changed(scope.board, card)),
     "supporting": Word("test", lambda scope, card: card in scope.board.fields[card.owner].support),
-    "face_up": Word("test", _is_face_up),
     "colorless": Word("test", lambda scope, card: card.face.name and not _colors_now(scope, card)),
     "has_support_skill": Word("test", lambda _, card: card.face.emblems or card.support_skills),
     "emblem": Word("test", lambda _, card, name: name in card.face.emblems, ("text",)),

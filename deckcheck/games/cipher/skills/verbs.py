@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from deckcheck.games.cipher import changes
 from deckcheck.games.cipher.board import FRONT, Board
@@ -14,7 +14,8 @@ from deckcheck.games.cipher.script import Manner
 from deckcheck.games.cipher.table import Table
 
 
-class Deed(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Deed:
     """One use of a verb, by the skill of the `source`. `unit` is the one that its manner names."""
 
     table: Table
@@ -24,7 +25,8 @@ class Deed(NamedTuple):
     unit: PlayCard | None
 
 
-class Verb(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Verb:
     """`words` say it in a log. It is done only to a card for which it `can` be, given the skill's card.
 
     One that `narrows` offers only such cards to choose from. `manners` are the words that may follow it.
@@ -136,7 +138,7 @@ def _make_main(deed: Deed, unit: PlayCard) -> None:
 
 
 def _defeat(deed: Deed, card: PlayCard) -> None:
-    deed.table.winner = 1 - card.owner
+    deed.table.end(1 - card.owner)
 
 
 VERBS = {
