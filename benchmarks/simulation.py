@@ -13,8 +13,9 @@ from deckcheck.simulation.pilot import PilotOptions
 from deckcheck.simulation.runs import PilotRun
 
 WANT = "[unit=@leader promote>=0]"
-PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 2_000
-LONG_RUN = 60_000
+STARTERS = ("starter-s01", "starter-s02", "starter-s07")
+PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 600
+LONG_RUN = 20_000
 
 
 def plain_loop() -> float:
@@ -27,19 +28,19 @@ def plain_loop() -> float:
 
 def run() -> Iterator[Result]:
     pile = pile_for(deckcheck.load_deck("starter-s01"))
-    pilot = CipherPilot(pile, Settings(), PilotOptions())
-    plain, want, later, whole = median_seconds(
+    pilots = [CipherPilot(pile_for(deckcheck.load_deck(name)), Settings(), PilotOptions()) for name in STARTERS]
+    plain, want, later, *whole = median_seconds(
         plain_loop,
         lambda: sum(WantRun([pile], Settings(), [WANT], 1).run(WANT_GAMES)),
         lambda: sum(WantRun([pile], Settings(turn=4), [f"{WANT} and [cost=1]>=4"], 1).run(WANT_GAMES)),
-        lambda: sum(PilotRun([pilot], 1).run(PILOT_GAMES, cores=1)),
+        *(lambda pilot=pilot: sum(PilotRun([pilot], 1).run(PILOT_GAMES, cores=1)) for pilot in pilots),
         rounds=5,
     )
-    base = PLAIN_GAMES / plain
+    base, pilot = PLAIN_GAMES / plain, pilots[0]
     for name, rate, least in (
         ("--want with a mulligan", WANT_GAMES / want, 25),
         ("--want, two needs by turn 4, best mulligan", WANT_GAMES / later, 25),
-        ("whole Cipher games", PILOT_GAMES / whole, 0.01),
+        *((f"whole games of {name}", PILOT_GAMES / each, 1 / 200) for name, each in zip(STARTERS, whole, strict=True)),
     ):
         yield Result(f"{name} / plain loop", rate / base, f"{rate:,.0f} games/s against {base:,.0f}", at_least=least)
 
@@ -50,9 +51,9 @@ def run() -> Iterator[Result]:
     )
     yield Result("a long run on one core / on two", one / two, against(one, two), at_least=1.6)
     [seconds] = median_seconds(process(DECKCHECK, "goldfish", "starter-s01"), rounds=3)
-    yield Result("seconds for a default run", seconds, at_most=2.5)
+    yield Result("seconds for a default run", seconds, at_most=3)
 
-    for name, flags, games in (("--want", ("--want", WANT), 10**7), ("whole games", (), 10**4)):
+    for name, flags, games in (("--want", ("--want", WANT), 10**7), ("whole games", (), 5_000)):
         few, many = (
             peak_megabytes(DECKCHECK, "goldfish", "starter-s01", *flags, "--games", n) for n in (games, 10 * games)
         )

@@ -14,6 +14,11 @@ from textual.app import App
 from deckcheck.cards.store import install
 from deckcheck.cards.store.loading import store
 from deckcheck.cli.main import COMMANDS, cli
+from deckcheck.games.cipher.skills.events import CAUSES, EVENTS
+from deckcheck.games.cipher.skills.modifiers import BORROWINGS, MODIFIERS
+from deckcheck.games.cipher.skills.qualities import FIGURES, QUALITIES
+from deckcheck.games.cipher.skills.selectors import WORDS
+from deckcheck.games.cipher.skills.verbs import VERBS
 from deckcheck.tui.builder.app import Builder
 from deckcheck.tui.playtest.app import Playtest
 
@@ -133,6 +138,21 @@ def test_the_organisers_walk(monkeypatch):
         require_real_output(block)
     with open("club-night/field.html", encoding="utf-8") as field:
         assert re.findall("<h3>Player (.)", field.read()) == list("ABDE")
+
+
+def test_the_card_in_the_page_on_scripts(home):
+    write(home / "catalogs/cipher/cards.toml", blocks(ROOT / "docs/scripts.md", "toml")[0])
+    side = 'front = ["Marth, Altean Prince", "Wren, Village Healer"]\nbonds = ["2 B01-008"]\n'
+    side += 'pile = ["B01-008"]\nretreat = ["B01-010"]'
+    position = write("p.toml", f'moves = [{{ use = "Wren, Village Healer" }}]\n[you]\n{side}\n[foe]\n{side}')
+    you = run_json("playtest", "--position", position, "--json")["you"]
+    assert (you["hand"], you["front"][1]["attack"]) == (["B01-010"], 30)
+
+
+def test_every_word_of_scripts_is_documented():
+    shown = set(re.findall(r"[a-z_]+", " ".join(re.findall("`(.*?)`", (ROOT / "docs/scripts.md").read_text("utf-8")))))
+    words = {*WORDS, *QUALITIES, *FIGURES, *VERBS, *MODIFIERS, *BORROWINGS, *EVENTS, *CAUSES}
+    assert {word.removeprefix("foe.") for word in words} - shown == set()
 
 
 def test_the_python_example():

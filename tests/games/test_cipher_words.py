@@ -9,8 +9,9 @@ from deckcheck.games.cipher.board import BACK
 from deckcheck.games.cipher.pilot.verb_worth import VERB_WORTH
 from deckcheck.games.cipher.positions import after_moves
 from deckcheck.games.cipher.skills.events import EVENTS
-from deckcheck.games.cipher.skills.modifiers import MODIFIERS
-from deckcheck.games.cipher.skills.selectors import FIGURES, QUALITIES, WORDS
+from deckcheck.games.cipher.skills.modifiers import BORROWINGS, MODIFIERS
+from deckcheck.games.cipher.skills.qualities import FIGURES, QUALITIES
+from deckcheck.games.cipher.skills.selectors import WORDS
 from deckcheck.games.cipher.skills.verbs import VERBS
 
 FLO, GUS, HAL, IDA, JO = map(card, ("Flo", "Gus", "Hal", "Ida", "Jo"))
@@ -54,6 +55,10 @@ VERB_POSITIONS = [
     ("deploy", "deploy retreat tapped; to_hand allies[front, tapped]", "hand", ["Di", "Cy knight", "Gus"]),
     ("level_up", 'level_up hand["Cy"] onto(allies["Cy"])', "hand", ["Di", "Hal"]),
     ("grow", 'grow hand["Cy"] under(allies["Cy"])', "stacked", ["Cy knight"]),
+    ("tuck", "tuck retreat under(self)", "stacked", ["Gus"]),
+    ("cover", "cover retreat onto(self)", "front", ["Ann", "Gus"]),
+    ("uncover", "tuck retreat under(self); uncover allies", "front", ["Ann", "Gus"]),
+    ("spare", "destroy allies; spare allies[other]", "units", ["Ann", "Cy"]),
     ("destroy", "destroy allies[other]", "hand", ["Di", "Cy knight", "Ida"]),
     ("destroy", "destroy allies[other]", "retreat", ["Gus", "Cy"]),
     ("shuffle", "to_top hand + retreat; shuffle pile; draw 3", "hand", ["Filler", "Di", "Cy knight"]),
@@ -76,12 +81,61 @@ def test_a_verb_that_shows_cards(verb, script, known):
     assert list(map(len, using(f"act: {script}; shuffle pile").seen)) == [0, 0]
 
 
+# A verb, a skill of the attacker's or of an enemy's, and the totals and the hit. Both flip a support of 10.
+IN_BATTLE = [
+    ("critical", "on critical_step(self): critical self", "", (100, 50, True)),
+    ("evade", "", "on evade_step(u = allies): evade u", (50, 50, False)),
+    ("defend", "", "on attacked(allies[other]): defend self", (50, 80, False)),
+    ("fail", "on supported(enemies): fail support_of(defender)", "", (50, 40, True)),
+    ("to_support", "on supported(self) once: to_retreat support_of(self); to_support top(1)", "", (70, 50, True)),
+]
+
+
+@pytest.mark.parametrize(("verb", "own", "foes", "result"), IN_BATTLE)
+def test_a_verb_of_the_battle(verb, own, foes, result):
+    unit, guard = card("Ann", own), card("Di", foes, attack=70)
+    table = position({"front": [unit], "pile": [CY, card("Ed", support=30)]}, {"front": [BEN, guard], "pile": [CY]})
+    facts = last_attack(after(table, move("attack", unit, BEN)))
+    assert (facts["total"], facts["against"], facts["hit"]) == result
+
+
+def test_a_trigger_that_comes_first_finds_the_destroyed_unit_still_in_play():
+    unit = card("Cy", "on destroyed(self) first: to_bonds self")
+    table = after(position(foe={"front": [BEN, (CY, unit)]}), move("attack", ANN, unit))
+    assert (ids(table, "bonds", 1), ids(table, "retreat", 1)) == (["Cy", "Cy"], ["Filler"])
+
+
+def test_a_trigger_in_the_hand_is_kept_off_the_board():
+    held = card("Cy", "on attacked(main) in hand may: deploy self")
+    table = position(foe={"hand": [held], "pile": [held]})
+    assert table.board.in_force == {}
+    assert ids(after(table, move("attack", ANN, BEN, yes=[held])), "front", 1) == ["Ben", "Cy"]
+
+
+def test_the_opponent_may_pay_or_else():
+    unit = card("Ann", "act: may by foe cost to_retreat 1 of foe.hand by foe { draw 1 } else { draw 2 }")
+    drawn = [
+        len(ids(after(position({"front": [unit]}, {"hand": hand}), move("use", unit, yes=yes)), "hand"))
+        for hand, yes in (([CY], [unit]), ([CY], []), ([], [unit]))
+    ]
+    assert drawn == [1, 2, 2]
+
+
+def test_a_constant_skill_lends_skills_while_it_holds_and_none_twice():
+    lender = card("Cy", "#DB on attacks(self): draw 1", "#DB act: self get +10 until turn", "act: to_hand self")
+    borrower = card("Ann", "always: self get skills_of(allies[other], #DB)")
+    table = position({"front": [borrower, lender, card("Di", lender.script[0])]})
+    table = after(table, move("use", borrower), move("attack", borrower, BEN))
+    assert (attack(table, borrower), len(ids(table, "hand"))) == (50, 1)
+    assert "no activated skill" in reason(table, move("use", lender, skill=3), move("use", borrower))
+
+
 def test_defeat():
     assert using("act: defeat foe.main").winner == 0
 
 
 def test_every_verb_has_a_position_and_a_worth():
-    assert {row[0] for row in VERB_POSITIONS + SEEING} | {"defeat"} == {*VERBS, "draw"}
+    assert {row[0] for row in VERB_POSITIONS + SEEING + IN_BATTLE} | {"defeat"} == {*VERBS, "draw"}
     assert VERB_WORTH.keys() == VERBS.keys()
 
 
@@ -136,13 +190,27 @@ LOOKS = {
     "units[moved]": 0, "units[levelled]": 1, "units[class_changed]": 1, "support_of(units)[supporting]": 2,
     "open_orbs": 1, "foe.open_orbs + cards + foe.cards": 0,
     "hand[colorless]": 1, "hand[has_support_skill]": 1,
-    'hand[emblem("Attack")]': 1, "hand[color_besides(Blue)]": 1, "hand[color_besides(Red)]": 0,
+    "hand[#Attack]": 1, "hand[color_besides(Blue)]": 1, "hand[color_besides(Red)]": 0,
     "hand[named(allies)]": 1,
     "units[beside(self)]": 2, "allies[used(#own)]": 1, "allies[used(#CF)]": 0, "allies[mode(#own)]": 0,
     "hand[cost<3]": 1, "hand[promote=2]": 1, "hand[promote!=2]": 0, "units[attack>40]": 1, "hand[support>=10]": 2,
     "hand[Lance]": 1, "hand[#CF]": 1, 'hand["Cy" or colorless]': 2, "hand[not Lance, not Red]": 1, "hand[B01-001]": 0,
+    "bottom(1)": 1, "foe.bottom(2)": 2, "unsupported": 0, "had(uses)": 1, "had_by(uses, #own)": 1,
+    "had_by(uses, #act)": 0,
+    "cost(hand)": 4, "support(hand)": 20, "orbs_broken(self)": 1, "names(units + hand)": 5, "colors(hand)": 1,
+    "weapons(hand + allies)": 1, "times(2, hand)": 4, "part(7, 2)": 3, "part(7, 0)": 0, "least(1, hand)": 1,
+    "most(1, hand)": 2,
+    "units[mine]": 3, "hand[held] + pile[held] + allies[held]": 2, "units[among(enemies)]": 2, "units[level(2)]": 1,
+    "hand[shares_color(self)]": 1, "hand[shares_weapon(allies)]": 1, "units[bonus>0]": 0, "units[stack=2]": 1,
 }  # fmt: skip
-TESTS = {"my_turn": True, "hit": False, "hand and not (pile > 2 or hand != 2)": True, "foe.retreat or 1 >= 2": False}
+TESTS = {
+    "my_turn": True,
+    "hit": False,
+    "is_critical or is_evaded or start_phase or deploy_phase or last_turn": False,
+    "action_phase and odd(3)": True,
+    "hand and not (pile > 2 or hand != 2)": True,
+    "foe.retreat or 1 >= 2": False,
+}
 
 
 def value_in_battle(effect):
@@ -171,7 +239,14 @@ def test_every_word_that_looks_has_a_position():
     assert {*WORDS, *QUALITIES, *FIGURES} - set(re.findall(r"[a-z_.]+", " ".join([*LOOKS, *TESTS]))) == set()
 
 
-ACTOR = card("Cy", "act: grow retreat under(self)", "#CP act: draw 1", "act: untap allies", "act: to_bonds hand")
+ACTOR = card(
+    "Cy",
+    "act: grow retreat under(self)",
+    "#CP act: draw 1",
+    "act: untap allies",
+    "act: to_bonds hand",
+    "act: reveal top(2)",
+)
 UPPER, PLAIN = card("Cy upper", promote=0), card("Cy plain", cost=0)
 ATTACK, DUEL = move("attack", ACTOR, DI), move("attack", ACTOR, BEN)
 STRONG = card("Ed", attack=90)
@@ -181,6 +256,14 @@ EVENT_POSITIONS = [
     ("bond_phase if my_turn", [END, END], 1),
     ("deploy_phase", [ATTACK], 1),
     ("action_phase", [ATTACK], 1),
+    ("bond_phase_ends", [ATTACK], 1),
+    ("deploy_phase_ends", [ATTACK], 1),
+    ("revealed(pile) by effect, mine from allies", [move("use", ACTOR, skill=5)], 2),
+    ("revealed by not mine", [move("use", ACTOR, skill=5)], 0),
+    ("revealed from main", [move("use", ACTOR, skill=5)], 0),
+    ("critical_step(allies, enemies)", [ATTACK], 1),
+    ("evade_step(enemies, allies)", [ATTACK], 1),
+    ("destroys by critical", [move("attack", ACTOR, DI, critical=PLAIN), move("attack", ANN, BEN)], 1),
     ("turn_ends", [END], 1),
     ("placed(bonds) by from_hand", [move("use", ACTOR, skill=4)], 4),
     ("placed(bonds) by from_pile", [move("use", ACTOR, skill=4)], 0),
@@ -231,14 +314,28 @@ def test_every_event_has_a_position():
 
 
 HOLDER = card(
-    "Cy", "#a act cost flip 2: draw 1", "act: move self", "act: destroy self", "act: if self[mode(#a)] { draw 1 }"
+    "Cy",
+    "#a act cost flip 2: draw 1",
+    "act: move self",
+    "act: destroy self",
+    "act: if self[mode(#a)] { draw 1 }",
+    "#b act once: tap 1 of enemies",
+    'act: to_top hand["Cy", cost=0]',
+    "act: to_retreat 1 of hand; to_orbs 1 of hand",
+    "act: deploy 1 of hand",
+    "act: level_up hand[cost=0] onto(self)",
 )
 DEAR, EMBLEM = card("Gus", cost=3), card("Hal", "emblem Attack", type="Bow")
+LENDER = card("Ida", "#DB always: self get +5", color="Blue", range=2)
 AT_BEN, AT_FAR = move("attack", HOLDER, BEN), move("attack", HOLDER, ED)
 
 
 def total(table):
     return last_attack(table)["total"]
+
+
+def is_hit(table):
+    return last_attack(table)["hit"]
 
 
 def hand_size(table):
@@ -277,7 +374,7 @@ MODIFIER_POSITIONS = [
     ("no_evade", "enemies get no_evade", [move("attack", HOLDER, BEN, evade=BEN)], is_refused, False, True),
     ("unevadable", "self get unevadable[main]", [move("attack", HOLDER, BEN, evade=BEN)], is_refused, False, True),
     ("evade_with", "enemies get evade_with", [move("attack", HOLDER, BEN, evade=DI)], is_refused, True, False),
-    ("survives_attack", "enemies get survives_attack", [AT_BEN], lambda table: last_attack(table)["hit"], True, False),
+    ("survives_attack", "enemies get survives_attack", [AT_BEN], is_hit, True, False),
     (
         "survives_skills",
         "self get survives_skills",
@@ -303,6 +400,57 @@ MODIFIER_POSITIONS = [
     ("barred", "self get barred(#a)", [move("use", HOLDER)], is_refused, False, True),
     ("free", "self get free(#a)", [move("use", HOLDER)], lambda table: len(ids(table, "flipped")), 2, 0),
     ("cheaper", "self get cheaper(#a, 1)", [move("use", HOLDER)], lambda table: len(ids(table, "flipped")), 2, 1),
+    (
+        "cost_floor",
+        "cards get cost_is(2), cost(-9), cost_floor(2)",
+        [move("deploy", FLO)],
+        lambda table: table.board.fields[0].spent,
+        1,
+        2,
+    ),
+    (
+        "promote_floor",
+        "cards get promote_is(3), promote(-2), promote_floor(3)",
+        [move("deploy", UPPER)],
+        is_refused,
+        False,
+        True,
+    ),
+    ("no_range", "self get no_range(1)", [AT_BEN], is_refused, False, True),
+    ("no_symbol", "self get no_symbol(Red); allies[colorless] get +10", [AT_BEN], total, 70, 80),
+    ("level", "self get level(2); allies[level(2)] get +10; allies[level(3)] get +1", [AT_BEN], total, 70, 80),
+    ("more_orbs", "self get orbs(2), more_orbs(1)", [AT_BEN], lambda table: len(ids(table, "orbs", 1)), 4, 2),
+    ("evade_needs", "self get evade_needs(2)", [move("attack", HOLDER, BEN, evade=BEN)], is_refused, False, True),
+    (
+        "survives_critical",
+        "enemies get survives_critical",
+        [move("attack", HOLDER, BEN, critical=PLAIN)],
+        is_hit,
+        True,
+        False,
+    ),
+    ("unchosen", "enemies get unchosen", [move("use", HOLDER, skill=5)], lambda table: len(table.board.tapped), 1, 0),
+    ("accepts_support", "self get accepts_support", [move("use", HOLDER, skill=6), AT_BEN], total, 40, 50),
+    ("emblem_twice", "self get emblem_twice", [AT_BEN], total, 70, 90),
+    ("no_flip", "bonds get no_flip", [move("use", HOLDER)], is_refused, False, True),
+    ("no_discard", "cards[held] get no_discard", [move("use", HOLDER, skill=7)], hand_size, 3, 4),
+    ("no_to_orbs", "cards get no_to_orbs", [move("use", HOLDER, skill=7)], hand_size, 3, 4),
+    ("no_deploy", "cards[cost=1] get no_deploy", [move("deploy", FLO)], is_refused, False, True),
+    ("no_deploy_front", "cards get no_deploy_front", [move("deploy", FLO)], is_refused, False, True),
+    ("no_deploy_back", "cards get no_deploy_back", [move("deploy", FLO, line=BACK)], is_refused, False, True),
+    ("no_deploy_by_skill", "cards get no_deploy_by_skill", [move("use", HOLDER, skill=8)], hand_size, 4, 5),
+    ("no_level_up", "self get no_level_up[promote>=0]", [move("deploy", UPPER)], is_refused, False, True),
+    ("no_covering", "cards get no_covering[not main]", [move("deploy", UPPER)], is_refused, False, True),
+    ("no_covering_by_skill", "cards get no_covering_by_skill", [move("use", HOLDER, skill=9)], hand_size, 4, 5),
+    ("covers", "cards get covers[main]", [move("deploy", FLO)], lambda table: ids(table, "stacked"), [], ["Ann"]),
+    ("any_color", "cards get any_color", [move("use", HOLDER), END, END, move("deploy", FLO)], is_refused, True, False),
+    ("unlimited", "self get unlimited(#b)", [move("use", HOLDER, skill=5)] * 2, is_refused, True, False),
+    ("colors_of", "self get colors_of(foe.bonds); allies[Blue] get +10", [AT_BEN], total, 70, 80),
+    ("types_of", "self get types_of(support_of(self)); allies[Bow] get +10", [AT_BEN], total, 70, 80),
+    ("range_of", "self get range_of(foe.bonds)", [AT_FAR], is_refused, True, False),
+    ("skills_of", "self get skills_of(foe.bonds, #DB)", [AT_BEN], total, 70, 75),
+    ("barred", "support_of(self) get barred(#support)", [AT_BEN], total, 70, 50),
+    ("barred", "self get { #c always: self get +10 }, { always: self get +1 }, barred(#c)", [AT_BEN], total, 70, 71),
     ("mode", "self get mode(#a)", [move("use", HOLDER, skill=4)], hand_size, 5, 6),
 ]
 
@@ -320,7 +468,7 @@ def test_a_modifier(kind, script, moves, measure, without, with_it):
             "hand": [UPPER, PLAIN, DEAR, FLO, FLO],
             "pile": [EMBLEM],
         }
-        table = position(you | {"bonds": [FILLER] * 2}, {"back": [ED], "hand": [BEN, DI]}, "deploy")
+        table = position(you | {"bonds": [FILLER] * 2}, {"back": [ED], "hand": [BEN, DI], "bonds": [LENDER]}, "deploy")
         table, refused = after_moves(table, moves)
         assert not refused or (refused.move, measure) == (len(moves), is_refused)
         found.append(bool(refused) or measure(table))
@@ -328,7 +476,7 @@ def test_a_modifier(kind, script, moves, measure, without, with_it):
 
 
 def test_every_modifier_has_a_position():
-    assert {row[0] for row in MODIFIER_POSITIONS} == MODIFIERS.keys()
+    assert {row[0] for row in MODIFIER_POSITIONS} == {*MODIFIERS, *BORROWINGS}
 
 
 @pytest.mark.parametrize(
@@ -337,8 +485,8 @@ def test_every_modifier_has_a_position():
         ("battle", [0, 0, 0, 0]),
         ("turn", [1, 0, 0, 0]),
         ("next_turn", [1, 1, 0, 0]),
+        ("own_next_turn", [1, 1, 1, 0]),
         ("leaving", [1, 1, 1, 0]),
-        ("game", [1, 1, 1, 1]),
     ],
 )
 def test_a_duration(until, by_turn):
@@ -350,7 +498,13 @@ def test_a_duration(until, by_turn):
     assert found == by_turn
 
 
-@pytest.mark.parametrize("zone", ["hand", "bonds", "retreat"])
+def test_what_is_given_to_the_player_outlives_its_card():
+    unit = card("Cy", "act: you get { always if last_turn: main get +1 } until next_turn; destroy self")
+    table = after(position({"front": [ANN, unit]}), move("use", unit))
+    assert [attack(after(table, *[END] * turns), ANN) for turns in range(3)] == [40, 41, 40]
+
+
+@pytest.mark.parametrize("zone", ["hand", "bonds", "retreat", "boundless"])
 def test_a_skill_works_only_in_its_zone(zone):
     face = card("Cy", f"act in {zone}: draw 1")
     assert "Filler" in ids(after(position({zone: [face]}), move("use", face)), "hand")

@@ -7,9 +7,10 @@ from functools import partial
 
 from deckcheck.games.cipher.board import Battle, Board
 from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
-from deckcheck.games.cipher.changes import BY_ATTACK, destroy, move_card, raise_event, tap
-from deckcheck.games.cipher.derived import battle_total, can_evade, has, highest
-from deckcheck.games.cipher.script import Run
+from deckcheck.games.cipher.changes import destroy, move_card, raise_event, tap
+from deckcheck.games.cipher.derived import battle_total, can_evade, grants_on, has, orbs_broken_by, survives_the_hit
+from deckcheck.games.cipher.fighting import evade, make_critical, try_support
+from deckcheck.games.cipher.script import Cause, Run
 from deckcheck.games.cipher.skills.running import resolve
 from deckcheck.games.cipher.table import Question, Table
 
@@ -19,7 +20,7 @@ def declare(table: Table, unit: PlayCard, target: PlayCard) -> None:
     board.battle = Battle(unit, target)
     board.attacked.add(unit)
     board.attacks += 1
-    tap(table, unit, BY_ATTACK)
+    tap(table, unit, Cause(("attack",), unit))
     raise_event(table, "attacks", unit, target)
     raise_event(table, "attacked", target, unit)
     table.agenda += _STEPS_FROM_THE_LAST
@@ -31,18 +32,12 @@ def _ongoing(board: Board) -> Battle | None:
 
 
 def _flip_supports(table: Table) -> None:
-    """A card that fails to support goes to the retreat at once."""
     if not (battle := _ongoing(table.board)):
         return
     first, second = battle.flips = (_flip(table, battle.attacker.owner), _flip(table, battle.defender.owner))
     for unit, card in ((battle.attacker, first), (battle.defender, second)):
-        if not card or table.board.fields[unit.owner].is_dummy:
-            continue
-        if _gives_support(table.board, card, unit):
-            raise_event(table, "supported", unit, card)
-        else:
-            raise_event(table, "support_fails", unit, card)
-            move_card(table, card, "retreat")
+        if card and not table.board.fields[unit.owner].is_dummy:
+            try_support(table, card, unit)
 
 
 def _flip(table: Table, player: int) -> PlayCard | None:
@@ -54,12 +49,6 @@ def _flip(table: Table, player: int) -> PlayCard | None:
     elif pile:
         move_card(table, pile[0], "support")
     return field.support[-1] if field.support else None
-
-
-def _gives_support(board: Board, card: PlayCard, unit: PlayCard) -> bool:
-    if card.shares_a_name(unit) and not unit.face.takes_support_of_its_name:
-        return False
-    return not has(board, "refuses_support", unit, card)
 
 
 def _attackers_emblem(table: Table) -> None:
@@ -76,13 +65,22 @@ def _support_skills(table: Table, unit: PlayCard, other_role: str) -> None:
     for card in table.board.fields[unit.owner].support:
         for skill in reversed(card.support_skills):
             if skill.role != other_role and not has(table.board, "no_emblem", unit):
-                table.agenda.append(partial(resolve, run=Run(card, skill, NO_NAMES, skill.steps)))
+                times = 2 if has(table.board, "emblem_twice", unit) else 1
+                table.agenda += [partial(resolve, run=Run(card, skill, NO_NAMES, skill.steps))] * times
 
 
-def offer_a_critical_hit(table: Table) -> None:
+def announce_the_critical_step(table: Table) -> None:
+    """Skills that pay for a critical hit in another way have their turn. So it is for an evade."""
+    if "critical_step" in table.board.in_force and (battle := _ongoing(table.board)):
+        raise_event(table, "critical_step", battle.attacker, battle.defender)
+
+
+def _offer_a_critical_hit(table: Table) -> None:
     battle = _ongoing(table.board)
-    if battle and (cards := critical_cards(table.board, battle.attacker, table.zones[battle.attacker.owner]["hand"])):
-        table.ask(Question(battle.attacker.owner, "critical", cards, may_pass=True), _make_critical)
+    if not battle or battle.is_critical:
+        return
+    if cards := critical_cards(table.board, battle.attacker, table.zones[battle.attacker.owner]["hand"]):
+        table.ask(Question(battle.attacker.owner, "critical", cards, may_pass=True), _discard_for_a_critical_hit)
 
 
 def critical_cards(board: Board, unit: PlayCard, hand: Sequence[PlayCard]) -> list[PlayCard]:
@@ -97,32 +95,39 @@ def _payments(board: Board, unit: PlayCard, hand: Sequence[PlayCard], other_way:
     return [card for card in hand if not is_another(card.face.names)]
 
 
-def _make_critical(table: Table, card: PlayCard | None) -> None:
-    """It adds the total of this moment again."""
-    board, battle = table.board, table.board.battle
-    if card and battle:
+def _discard_for_a_critical_hit(table: Table, card: PlayCard | None) -> None:
+    if card and table.board.battle:
         move_card(table, card, "retreat")
-        times = highest(board, "critical_times", battle.attacker, usual=2)
-        battle.critical, battle.extra = card, (times - 1) * battle_total(board, battle.attacker)
-        raise_event(table, "makes_critical", battle.attacker, card)
+        table.board.battle.critical = card
+        make_critical(table)
+
+
+def _announce_the_evade_step(table: Table) -> None:
+    if "evade_step" in table.board.in_force and (battle := _ongoing(table.board)):
+        raise_event(table, "evade_step", battle.defender, battle.attacker)
 
 
 def _offer_an_evade(table: Table) -> None:
     board, battle = table.board, _ongoing(table.board)
-    if not battle or board.fields[battle.defender.owner].is_dummy:
+    if not battle or battle.is_evaded or board.fields[battle.defender.owner].is_dummy:
         return
     cards = _payments(board, battle.defender, table.zones[battle.defender.owner]["hand"], "evade_with")
-    if cards and can_evade(board, battle.defender, battle.attacker):
-        table.ask(Question(battle.defender.owner, "evade", cards, may_pass=True), _evade)
+    needed = max([grant.amount for grant in grants_on(board, "evade_needs", battle.attacker)], default=1)
+    if len(cards) >= needed and can_evade(board, battle.defender, battle.attacker):
+        then = partial(_discard_for_an_evade, cards, needed)
+        table.ask(Question(battle.defender.owner, "evade", cards, may_pass=True), then)
 
 
-def _evade(table: Table, card: PlayCard | None) -> None:
-    battle = table.board.battle
-    if card and battle:
-        move_card(table, card, "retreat")
-        battle.evade = card
-        raise_event(table, "evades", battle.defender, battle.attacker)
-        raise_event(table, "is_evaded", battle.attacker, battle.defender)
+def _discard_for_an_evade(cards: Sequence[PlayCard], needed: int, table: Table, card: PlayCard | None) -> None:
+    if not card or not table.board.battle:
+        return
+    move_card(table, card, "retreat")
+    table.board.battle.evade = card
+    if needed > 1:
+        others = [other for other in cards if other is not card]
+        table.ask(Question(card.owner, "evade", others), partial(_discard_for_an_evade, others, needed - 1))
+    else:
+        evade(table)
 
 
 def totals(board: Board, battle: Battle) -> tuple[int, int]:
@@ -137,14 +142,16 @@ def _compare(table: Table) -> None:
     attacker, defender = battle.attacker, battle.defender
     total, against = totals(board, battle)
     is_fought = not battle.is_broken_off
-    reaches_the_total = is_fought and total >= against and not battle.evade
-    battle.is_hit = reaches_the_total and not has(board, "survives_attack", defender, attacker)
+    reaches_the_total = is_fought and total >= against and not battle.is_evaded
+    battle.is_hit = reaches_the_total and not survives_the_hit(
+        board, defender, attacker, is_critical=battle.is_critical
+    )
     battle.is_decided = True
-    orbs = highest(board, "orbs", attacker, usual=1)
+    orbs = orbs_broken_by(board, attacker)
     if table.log is not None:
         _report(table, battle, total, against, orbs)
     if battle.is_hit:
-        destroy(table, defender, attacker, BY_ATTACK, orbs)
+        destroy(table, defender, Cause(("attack", "critical") if battle.is_critical else ("attack",), attacker), orbs)
     elif is_fought:
         raise_event(table, "attack_fails", attacker, defender)
         raise_event(table, "withstands", defender, attacker)
@@ -169,15 +176,16 @@ def _retire_supports(table: Table) -> None:
 def _end(table: Table) -> None:
     board = table.board
     board.battle = None
-    if board.timed:
-        board.end([effect for effect in board.timed if effect.until == "battle"])
+    board.end_those_until("battle")
 
 
 STEPS = (
     _flip_supports,
     _attackers_emblem,
     _defenders_emblem,
-    offer_a_critical_hit,
+    announce_the_critical_step,
+    _offer_a_critical_hit,
+    _announce_the_evade_step,
     _offer_an_evade,
     _compare,
     _announce_the_end,
@@ -203,7 +211,7 @@ def _report(table: Table, battle: Battle, total: int, against: int, orbs: int) -
     }
     if not foe.is_dummy:
         facts |= {"target": defender.face.id, "is_main": board.is_main(defender), "foes_support": foes_support}
-        facts["evade"] = battle.evade and battle.evade.face.id
+        facts |= {"evade": battle.evade and battle.evade.face.id, "evaded": battle.is_evaded}
     if battle.is_broken_off:
         facts["broken_off"] = True
     table.report(battle.attacker.owner, "attack", battle.attacker, **facts)

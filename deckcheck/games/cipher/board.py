@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from deckcheck.games.cipher.cards import CARD_BACKS, HIDDEN_ZONES, Effect, PlayCard
-from deckcheck.games.cipher.script import Names, Skill
+from deckcheck.games.cipher.script import Cause, Names, Skill
 
 # What a line adds to a distance.
 FRONT, BACK = 0, 1
@@ -70,28 +70,40 @@ class Field:
 
 @dataclass(slots=True, eq=False)
 class Battle:
-    """`flips` are the attacker's and the defender's support cards, failed or not. A critical hit adds the `extra`.
+    """`flips` are both units' support cards, failed or not. `critical` and `evade` are the cards discarded for those.
 
-    It `is_broken_off` once one of its units has left play, and then goes straight to its end.
+    A critical hit adds the `extra`. It `is_broken_off` once one of its units has left play, and then goes straight to
+    its end.
     """
 
     attacker: PlayCard
     defender: PlayCard
     flips: tuple[PlayCard | None, ...] = ()
+    unsupported: tuple[PlayCard, ...] = ()
+    is_critical: bool = False
     critical: PlayCard | None = None
     extra: int = 0
+    is_evaded: bool = False
     evade: PlayCard | None = None
     is_broken_off: bool = False
     is_decided: bool = False
     is_hit: bool = False
 
 
+class Happening(NamedTuple):
+    """An event that is remembered for the rest of its turn, with the first of its parts."""
+
+    event: str
+    card: PlayCard
+    cause: Cause
+
+
 @dataclass(slots=True, eq=False)
 class Board:
     """`turns` counts both players' turns. `under` has the cards below each unit, from the bottom up.
 
-    `attacked`, `moved`, `used`, `attacks` and `uses` are of this turn. Of the effects `in_force`, those that are
-    `timed` were given by a skill.
+    `attacked`, `moved`, `used`, `history`, `attacks` and `uses` are of this turn. Of the effects `in_force`, those that
+    are `timed` were given by a skill. `lent` are the skills that cards have from constant ones.
     """
 
     fields: tuple[Field, ...]
@@ -105,10 +117,12 @@ class Board:
     attacked: set[PlayCard] = field(default_factory=set)
     moved: set[PlayCard] = field(default_factory=set)
     used: set[tuple[PlayCard, Skill]] = field(default_factory=set)
+    history: tuple[Happening, ...] = ()
     attacks: int = 0
     uses: int = 0
     in_force: dict[str, tuple[Effect, ...]] = field(default_factory=dict)
     timed: tuple[Effect, ...] = ()
+    lent: tuple[tuple[PlayCard, Skill], ...] = ()
 
     def line_of(self, unit: PlayCard) -> int:
         return BACK if unit in self.back else FRONT
@@ -128,15 +142,18 @@ class Board:
     def put_in_force(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
             self.in_force[effect.key] = (*self.in_force.get(effect.key, ()), effect)
-            if effect.until:
+            if effect.term:
                 self.timed += (effect,)
 
     def end(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
             if others := [other for other in self.in_force.pop(effect.key) if other is not effect]:
                 self.in_force[effect.key] = tuple(others)
-            if effect.until:
+            if effect.term:
                 self.timed = tuple([other for other in self.timed if other is not effect])
+
+    def end_those_until(self, until: str) -> None:
+        self.end([effect for effect in self.timed if effect.term and effect.term.until == until])
 
     def sketch(self) -> Board:
         """A board to suppose things on. It shares every container, so these may be replaced but never changed."""

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from deckcheck.games.cipher import changes
 from deckcheck.games.cipher.board import BACK, FRONT, LINE_NAMES
-from deckcheck.games.cipher.cards import NEVER, NO_NAMES, NO_SKILL, Effect, PlayCard
+from deckcheck.games.cipher.cards import NEVER, NO_NAMES, NO_SKILL, Effect, PlayCard, Term
 from deckcheck.games.cipher.derived import is_name_taken
 from deckcheck.games.cipher.rules import proceed
-from deckcheck.games.cipher.script import Grant
+from deckcheck.games.cipher.script import Cause, Grant
 from deckcheck.games.cipher.table import Table
 
 Destination = Literal[
@@ -22,7 +22,7 @@ _ZONE_OF: dict[Destination, str] = {
 }  # fmt: skip
 ZONE_NAMES = {"flipped": "face-down bonds", "stacked": "stacks", "open_orbs": "face-up orbs", "units": "field"}
 _BONDS = ("bonds", "flipped")
-_CAUSE = ("skill",)
+_CAUSE = Cause(("skill", "effect"))
 
 
 class Draw(NamedTuple):
@@ -86,7 +86,7 @@ def carry_out(table: Table, edit: Edit, viewer: int) -> None:
             (changes.untap if unit in board.tapped else changes.tap)(table, unit, _CAUSE)
         case Boost(unit, amount):
             board.put_in_force(
-                [Effect("attack", unit, NO_SKILL, Grant("attack", amount), NO_NAMES, "turn", board.turns)]
+                [Effect("attack", unit, NO_SKILL, Grant("attack", amount), NO_NAMES, Term("turn", board.turns))]
             )
             table.report(unit.owner, "boost by hand", unit, amount=amount)
     proceed(table)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from deckcheck.games.cipher.script import Duration, Grant, Names, Skill, Trigger
 
@@ -11,8 +12,9 @@ from deckcheck.games.cipher.script import Duration, Grant, Names, Skill, Trigger
 NEVER = 1000
 COLORS = frozenset({"Red", "Blue", "White", "Black", "Green", "Purple", "Yellow", "Brown"})
 NO_NAMES: Names = {}
+ACTIVATED = "activated"
 # The source of an effect that no card's skill gave.
-NO_SKILL = Skill()
+NO_SKILL = Skill("activated")
 _NO_GRANT, _NO_TRIGGER = Grant(""), Trigger("")
 
 
@@ -30,7 +32,6 @@ class Face:
     names: frozenset[str] = frozenset()
     colors: frozenset[str] = frozenset()
     symbols: frozenset[str] = frozenset()
-    emblems: frozenset[str] = frozenset()
     cost: int = NEVER
     promote: int = NEVER
     attack: int = 0
@@ -45,11 +46,19 @@ class Face:
         return f"Face({self.title!r})"
 
 
+class Term(NamedTuple):
+    """How long an effect lasts that a skill gave. Unless it `outlives_its_card`, it ends when that changes zones."""
+
+    until: Duration | Literal["lent"]
+    last_turn: int = 0
+    outlives_its_card: bool = False
+
+
 @dataclass(slots=True, eq=False)
 class Effect:
-    """A modifier or a trigger that is in force. `key` is the modifier's kind, or the trigger's event.
+    """A modifier, trigger or given skill that is in force. `key` is the modifier's kind, the event, or `ACTIVATED`.
 
-    It ends when its `card` leaves its zone, and if it has a duration, `until` then. It is never changed once made.
+    It is never changed once made.
     """
 
     key: str
@@ -57,18 +66,18 @@ class Effect:
     skill: Skill
     grant: Grant
     names: Names
-    until: Duration | None = None
-    last_turn: int = 0
+    term: Term | None = None
     trigger: Trigger = _NO_TRIGGER
 
 
 class PlayCard:
     """One copy of a card. A unit is known by its top card. `owner` is 0 or 1, whoever goes first.
 
-    `standing` are the effects that it has in each zone, and `innate` the modifiers that it has anywhere, by kind.
+    `standing` are the effects that it has in each open zone, `in_hand` its triggers there, and `innate` the modifiers
+    that it has anywhere, by kind.
     """
 
-    __slots__ = ("activated", "face", "innate", "owner", "standing", "support_skills")
+    __slots__ = ("activated", "face", "in_hand", "innate", "owner", "standing", "support_skills")
 
     def __init__(self, face: Face, owner: int) -> None:
         self.face, self.owner = face, owner
@@ -80,6 +89,7 @@ class PlayCard:
             for effect in effects_of(self, skill):
                 effects, key = (self.innate, effect.key) if skill.kind == "innate" else (self.standing, skill.zone)
                 effects[key] = (*effects.get(key, ()), effect)
+        self.in_hand = self.standing.pop("hand", ())
 
     def __repr__(self) -> str:
         return f"PlayCard({self.face.title!r})"
@@ -88,14 +98,14 @@ class PlayCard:
         return not self.face.names.isdisjoint(other.face.names)
 
 
-def effects_of(
-    card: PlayCard, skill: Skill, names: Names = NO_NAMES, until: Duration | None = None, last_turn: int = 0
-) -> Iterator[Effect]:
-    """What is in force while the card has the skill."""
+def effects_of(card: PlayCard, skill: Skill, names: Names = NO_NAMES, term: Term | None = None) -> Iterator[Effect]:
+    """What is in force while the card has the skill. An activated skill of its own needs nothing."""
+    if skill.kind == "activated" and term:
+        yield Effect(ACTIVATED, card, skill, _NO_GRANT, names, term)
     for trigger in skill.triggers:
-        yield Effect(trigger.event, card, skill, _NO_GRANT, names, until, last_turn, trigger)
+        yield Effect(trigger.event, card, skill, _NO_GRANT, names, term, trigger)
     for grant in skill.grants:
-        yield Effect(grant.kind, card, skill, grant, names, until, last_turn)
+        yield Effect(grant.kind, card, skill, grant, names, term)
 
 
 HIDDEN_ZONES = ("hand", "pile", "orbs")

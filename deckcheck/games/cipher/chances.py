@@ -91,7 +91,7 @@ def _outcome(table: Table, unit: PlayCard, target: PlayCard, *flips: PlayCard) -
     for card in flips:
         _put_on_top(trial, card)
     battle.declare(trial, unit, target)
-    del trial.agenda[: -battle.STEPS.index(battle.offer_a_critical_hit)]
+    del trial.agenda[: -battle.STEPS.index(battle.announce_the_critical_step)]
     proceed(trial)
     while trial.question and not trial.is_over:
         trial.answer(None if trial.question.may_pass else 0)

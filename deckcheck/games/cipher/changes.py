@@ -2,32 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from deckcheck.games.cipher.board import BACK, Board
+from deckcheck.games.cipher.board import BACK, OPEN_ZONES, Board, Happening
 from deckcheck.games.cipher.cards import HIDDEN_ZONES, Effect, PlayCard
-from deckcheck.games.cipher.derived import has
-from deckcheck.games.cipher.script import Names, Run, Skill
+from deckcheck.games.cipher.derived import grants_for, has, is_used_up
+from deckcheck.games.cipher.script import Cause, Names, Run, Skill
 from deckcheck.games.cipher.table import Table
 
-# Why something happened: by "play", an "attack", a "skill" or a "cost", and by a skill with which tags.
-Cause = Collection[str]
-BY_PLAY: Cause = ("play",)
-BY_ATTACK: Cause = ("attack",)
+NO_CAUSE, BY_PLAY = Cause(), Cause(("play",))
+_FROM = {zone: f"from_{zone}" for zone in (*OPEN_ZONES, *HIDDEN_ZONES)} | {
+    "flipped": "from_bonds",
+    "open_orbs": "from_orbs",
+}
 _IN_PLAY, _FACE_DOWN = {"units", "stacked"}, {"pile", "orbs"}
+# The events that a script may ask about for the rest of their turn.
+REMEMBERED = {"deployed", "levelled", "class_changed", "grown", "uses", "destroys", "destroyed", "loses_orb"}
 
 
-def raise_event(table: Table, event: str, *cards: PlayCard | None, cause: Cause = ()) -> None:
+def raise_event(table: Table, event: str, *cards: PlayCard | None, cause: Cause = NO_CAUSE) -> None:
     """Set off the triggers that fit. They wait for the next check."""
-    for effect in table.board.in_force.get(event, ()):
-        skill, wanted_cause = effect.skill, effect.trigger.cause
-        if wanted_cause and wanted_cause not in cause:
-            continue
-        names = _names_in_event(table, effect, cards)
-        if names is not None and is_ready(table, effect.card, skill, names):
-            table.waiting.append((table.resolved, Run(effect.card, skill, names, skill.steps)))
+    board = table.board
+    if event in REMEMBERED and cards[0]:
+        board.history += (Happening(event, cards[0], cause),)
+    effects = board.in_force.get(event, ())
+    if event in table.hand_triggers:
+        effects += tuple(effect for effect in table.hand_triggers[event] if table.zone_of.get(effect.card) == "hand")
+    for effect in effects:
+        names = _names_in_event(table, effect, cards) if _has_its_cause(table, effect, cause) else None
+        if names is not None and is_ready(table, effect.card, effect.skill, names):
+            table.waiting.append((table.resolved, Run(effect.card, effect.skill, names, effect.skill.steps)))
             table.needs_check = True
+
+
+def _has_its_cause(table: Table, effect: Effect, cause: Cause) -> bool:
+    trigger, source = effect.trigger, cause.source
+    if trigger.causes or trigger.ruled_out:
+        whose = ["mine" if source.owner == effect.card.owner else "theirs"] if source else []
+        words = {*cause.words, *whose}
+        if not trigger.causes <= words or trigger.ruled_out & words:
+            return False
+    return not trigger.source or source in trigger.source(table.scope(effect.card, effect.names))
 
 
 def _names_in_event(table: Table, effect: Effect, cards: Sequence[PlayCard | None]) -> Names | None:
@@ -42,8 +58,8 @@ def _names_in_event(table: Table, effect: Effect, cards: Sequence[PlayCard | Non
 
 
 def is_ready(table: Table, card: PlayCard, skill: Skill, names: Names) -> bool:
-    """Whether its condition holds, and it is not used up for this turn."""
-    if skill.is_once and (card, skill) in table.board.used:
+    """Whether its condition holds, and it is neither barred nor used up for this turn."""
+    if is_used_up(table.board, card, skill) or grants_for(table.board, "barred", card, skill):
         return False
     return not skill.test or bool(skill.test(table.scope(card, names)))
 
@@ -62,7 +78,7 @@ def lay_out(table: Table, cards: Sequence[PlayCard], owner: int, zone: str) -> N
         field.colors = _colors_of(field.bonds)
 
 
-def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, cause: Cause = ()) -> None:
+def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, cause: Cause = NO_CAUSE) -> None:
     """Move it to one of its owner's zones. A unit takes the cards below it along."""
     board, source = table.board, table.zone_of[card]
     field, zones = board.fields[card.owner], table.zones[card.owner]
@@ -87,12 +103,16 @@ def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, 
 
     if source in card.standing or zone in card.standing or board.timed:
         _exchange_effects(board, card, source, zone)
-    if "placed" in board.in_force:
-        raise_event(table, "placed", card, cause=(*cause, f"from_{source}"))
+    if "placed" in board.in_force or table.hand_triggers:
+        raise_event(table, "placed", card, cause=_from(source, cause))
     for other in below:
         move_card(table, other, zone, on_top=on_top, cause=cause)
     if not zones["pile"] and not field.is_dummy:
         refill_pile(table, card.owner)
+
+
+def _from(zone: str, cause: Cause) -> Cause:
+    return Cause((*cause.words, _FROM[zone]), cause.source)
 
 
 def _exchange_effects(board: Board, card: PlayCard, source: str, zone: str) -> None:
@@ -100,7 +120,7 @@ def _exchange_effects(board: Board, card: PlayCard, source: str, zone: str) -> N
     if source in card.standing:
         board.end(card.standing[source])
     for effect in board.timed:
-        if effect.card is card and effect.until != "game":
+        if effect.card is card and effect.term and not effect.term.outlives_its_card:
             board.end([effect])
     if zone in card.standing:
         board.put_in_force(card.standing[zone])
@@ -156,61 +176,72 @@ def shuffle_pile(table: Table, player: int) -> None:
             seen.pop(card, None)
 
 
-def draw(table: Table, player: int, cause: Cause = ()) -> PlayCard | None:
+def draw(table: Table, player: int, cause: Cause = NO_CAUSE) -> PlayCard | None:
     pile = table.zones[player]["pile"]
     if not pile or has(table.board, "no_draw", table.board.fields[player].main):
         return None
     card = pile[0]
     move_card(table, card, "hand", cause=cause)
-    raise_event(table, "draws", table.board.fields[player].main, cause=cause)
+    raise_event(table, "draws", table.board.fields[player].main, card, cause=cause)
     return card
 
 
-def deploy(
-    table: Table, card: PlayCard, line: int, cause: Cause, by: PlayCard | None = None, *, is_tapped: bool = False
-) -> None:
-    board = table.board
+def deploy(table: Table, card: PlayCard, line: int, cause: Cause, *, is_tapped: bool = False) -> None:
+    board, source = table.board, table.zone_of[card]
     move_card(table, card, "units", cause=cause)
     if line == BACK:
         board.back.add(card)
     if is_tapped:
         board.tapped.add(card)
     _note_namesakes(table, card)
-    raise_event(table, "deployed", card, by, cause=cause)
+    raise_event(table, "deployed", card, cause=_from(source, cause))
 
 
 def level_up(table: Table, card: PlayCard, unit: PlayCard, cause: Cause, *, is_class_change: bool) -> None:
-    """The card takes the unit's place in all things. The unit's timed effects and used skills are dropped."""
-    board, field = table.board, table.board.fields[card.owner]
-    marks = [marked for marked in (board.back, board.tapped, board.attacked, board.moved) if unit in marked]
-    lasting = [
-        replace(effect, card=card) for effect in board.timed if effect.card is unit and effect.until == "leaving"
-    ]
-    place, orbs_doomed = field.units.index(unit), table.doomed.get(unit)
-
-    if board.battle and board.battle.attacker is unit:
-        board.battle.attacker = card
-    if board.battle and board.battle.defender is unit:
-        board.battle.defender = card
-    if field.main is unit:
-        field.main = card
-
-    move_card(table, card, "units", cause=cause)
-    below = board.under.pop(unit, ())
-    move_card(table, unit, "stacked")
-    field.units.insert(place, field.units.pop())
-    board.under[card] = (*below, unit)
-    for marked in marks:
-        marked.add(card)
-    board.put_in_force(lasting)
-    if orbs_doomed:
-        table.doomed[card] = orbs_doomed
-
-    _note_namesakes(table, card)
+    cause = _from(table.zone_of[card], cause)
+    cover(table, card, unit, cause)
     raise_event(table, "levelled", card, unit, cause=cause)
     if is_class_change:
         table.draws_owed.append(card.owner)
         raise_event(table, "class_changed", card, unit, cause=cause)
+
+
+def cover(table: Table, card: PlayCard, unit: PlayCard, cause: Cause) -> None:
+    below = tuple(each for each in table.board.under.get(unit, ()) if each is not card)
+    _replace_top(table, unit, card, "stacked", cause)
+    table.board.under[card] = (*below, unit)
+
+
+def uncover(table: Table, unit: PlayCard, cause: Cause) -> None:
+    """Its top card goes to the retreat, and the next one is the unit."""
+    *below, card = table.board.under[unit]
+    _replace_top(table, unit, card, "retreat", cause)
+    table.board.under[card] = tuple(below)
+
+
+def _replace_top(table: Table, unit: PlayCard, card: PlayCard, zone: str, cause: Cause) -> None:
+    """The card takes the unit's place in all things, but for its timed effects and used skills, which are dropped."""
+    board, field, battle = table.board, table.board.fields[card.owner], table.board.battle
+    marks = [marked for marked in (board.back, board.tapped, board.attacked, board.moved) if unit in marked]
+    lasting = [each for each in board.timed if each.card is unit and each.term and each.term.until == "leaving"]
+    place, orbs_doomed = field.units.index(unit), table.doomed.get(unit)
+    if battle and battle.attacker is unit:
+        battle.attacker = card
+    if battle and battle.defender is unit:
+        battle.defender = card
+    if field.main is unit:
+        field.main = card
+
+    move_card(table, card, "units", cause=cause)
+    board.under.pop(unit, None)
+    move_card(table, unit, zone, cause=cause)
+    field.units.insert(place, field.units.pop())
+    for marked in marks:
+        marked.add(card)
+    board.put_in_force([replace(effect, card=card) for effect in lasting])
+    if orbs_doomed:
+        table.doomed[card] = orbs_doomed
+    _note_namesakes(table, card)
 
 
 def _note_namesakes(table: Table, unit: PlayCard) -> None:
@@ -218,9 +249,13 @@ def _note_namesakes(table: Table, unit: PlayCard) -> None:
         table.has_namesakes = table.needs_check = True
 
 
-def grow(table: Table, card: PlayCard, unit: PlayCard, cause: Cause) -> None:
+def put_under(table: Table, card: PlayCard, unit: PlayCard, cause: Cause) -> None:
     move_card(table, card, "stacked", cause=cause)
     table.board.under[unit] = (card, *table.board.under.get(unit, ()))
+
+
+def grow(table: Table, card: PlayCard, unit: PlayCard, cause: Cause) -> None:
+    put_under(table, card, unit, cause)
     raise_event(table, "grown", unit, cause=cause)
 
 
@@ -241,12 +276,12 @@ def untap(table: Table, unit: PlayCard, cause: Cause) -> None:
     raise_event(table, "untapped", unit, cause=cause)
 
 
-def destroy(table: Table, unit: PlayCard, by: PlayCard, cause: Cause, orbs: int = 1) -> None:
+def destroy(table: Table, unit: PlayCard, cause: Cause, orbs: int = 1) -> None:
     """The unit leaves at the next check, before the triggers that this sets off are resolved."""
     table.doomed[unit] = orbs
     table.needs_check = True
-    raise_event(table, "destroys", by, unit, cause=cause)
-    raise_event(table, "destroyed", unit, by, cause=cause)
+    raise_event(table, "destroys", cause.source, unit, cause=cause)
+    raise_event(table, "destroyed", unit, cause.source, cause=cause)
 
 
 def break_orb(table: Table, orb: PlayCard, cause: Cause) -> None:

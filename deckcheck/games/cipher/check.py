@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from functools import partial
 
-from deckcheck.games.cipher.cards import PlayCard
+from deckcheck.games.cipher.board import Board
+from deckcheck.games.cipher.cards import PlayCard, Term, effects_of
 from deckcheck.games.cipher.changes import break_orb, draw, move_card
-from deckcheck.games.cipher.derived import has
-from deckcheck.games.cipher.script import Run
+from deckcheck.games.cipher.derived import grants_on, has
+from deckcheck.games.cipher.script import Run, Skill
 from deckcheck.games.cipher.skills.running import resolve
 from deckcheck.games.cipher.table import Question, Table
+
+_LENT = Term("lent")
 
 
 def check(table: Table) -> None:
     """Do the first thing that is due. It is called again for as long as the table `needs_check`."""
     if table.draws_owed:
         draw_a_card(table, table.draws_owed.pop(0))
+    elif table.waiting and (first := [run for _, run in table.waiting if run.skill.comes_first]):
+        _resolve(table, first[0])
     elif table.has_namesakes and (doubles := _doubled_names(table)):
         _keep_one(table, doubles)
     elif table.doomed:
@@ -29,6 +34,22 @@ def check(table: Table) -> None:
         _resolve_a_trigger(table)
     else:
         table.needs_check = False
+
+
+def lend_skills(board: Board) -> None:
+    """Bring up to date the skills that cards have from constant ones. No card has one skill twice."""
+    lent: dict[tuple[PlayCard, str], Skill] = {}
+    for card in (card for field in board.fields for card in field.units + field.bonds):
+        has_its_own = {skill.text for skill in card.face.skills}
+        for skill in (skill for grant in grants_on(board, "lends", card) for skill in grant.values):
+            if skill.text not in has_its_own and skill.zone == ("units" if board.is_in_play(card) else "bonds"):
+                lent.setdefault((card, skill.text), skill)
+    pairs = tuple((card, skill) for (card, _), skill in lent.items())
+    in_force = {(each.card, each.skill) for each in board.timed if each.term == _LENT}
+    if pairs != board.lent or len(in_force) != len(pairs):
+        board.end_those_until("lent")
+        board.put_in_force([effect for card, skill in pairs for effect in effects_of(card, skill, term=_LENT)])
+        board.lent = pairs
 
 
 def draw_a_card(table: Table, player: int) -> None:
@@ -80,7 +101,9 @@ def _take_orbs(table: Table, player: int, count: int) -> None:
 
 
 def _take_orb(count: int, table: Table, orb: PlayCard) -> None:
-    break_orb(table, orb, ())
+    """It breaks for the same cause for which the Main Character was destroyed."""
+    cause = next(each.cause for each in reversed(table.board.history) if each.event == "destroyed")
+    break_orb(table, orb, cause)
     table.report(orb.owner, "orb", orb)
     _take_orbs(table, orb.owner, count - 1)
 

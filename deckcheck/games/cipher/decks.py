@@ -69,7 +69,6 @@ def face_of(card: Card, code: str = "", *, has_skills: bool = True) -> Face:
         names=frozenset(names),
         colors=colors,
         symbols=colors | {str(symbol).title() for symbol in card.values("type") or ()},
-        emblems=frozenset(map(str, card.values("emblem") or ())),
         cost=_cost(card, "cost"),
         promote=_cost(card, "promote"),
         attack=card.number("attack"),

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from deckcheck.games.cipher.board import NOTHING_HIDDEN, Board, Scope
+from deckcheck.games.cipher.board import BACK, FRONT, NOTHING_HIDDEN, Board, Scope
 from deckcheck.games.cipher.cards import NEVER, Effect, PlayCard
 from deckcheck.games.cipher.script import Grant, Skill
 
-Outer = Sequence[Effect]
+# The script that asks, if one does.
+Outer = Scope | None
+_LOSING = {"symbol": "no_symbol", "range": "no_range"}
 
 
 def grants_on(
-    board: Board, kind: str, card: PlayCard, against: PlayCard | None = None, outer: Outer = ()
+    board: Board, kind: str, card: PlayCard, against: PlayCard | None = None, outer: Outer = None
 ) -> Sequence[Grant]:
     """The card's modifiers of this kind that apply now, the latest last."""
     effects = board.in_force.get(kind, ())
@@ -23,19 +25,26 @@ def grants_on(
         grant = effect.grant
         if not grant.targets and effect.card is not card:
             continue
-        if not (grant.test or grant.targets or grant.only or grant.per):
+        if not (
+            grant.test or grant.targets or grant.only or grant.per or grant.values_from or "barred" in board.in_force
+        ):
             grants.append(grant)
-        elif effect not in outer:
-            scope = Scope(board, effect.card, effect.names, NOTHING_HIDDEN, (*outer, effect), (card,))
-            if _applies(grant, scope, card, against):
+            continue
+        hidden, being_worked_out = (outer.hidden, outer.outer) if outer else (NOTHING_HIDDEN, ())
+        if effect not in being_worked_out:
+            scope = Scope(board, effect.card, effect.names, hidden, (*being_worked_out, effect), (card,))
+            if _applies(effect, scope, card, against):
                 grants.append(grant.counted(scope))
     return grants
 
 
-def _applies(grant: Grant, scope: Scope, card: PlayCard, against: PlayCard | None) -> bool:
+def _applies(effect: Effect, scope: Scope, card: PlayCard, against: PlayCard | None) -> bool:
+    grant = effect.grant
     if grant.test and not grant.test(scope):
         return False
     if grant.targets and card not in grant.targets(scope):
+        return False
+    if effect.skill.kind == "constant" and grants_for(scope.board, "barred", effect.card, effect.skill, scope):
         return False
     return not (grant.only and against) or bool(grant.only(scope, against))
 
@@ -44,14 +53,18 @@ def has(board: Board, kind: str, card: PlayCard, against: PlayCard | None = None
     return (kind in board.in_force or kind in card.innate) and bool(grants_on(board, kind, card, against))
 
 
-def grants_for(board: Board, kind: str, card: PlayCard, skill: Skill) -> Sequence[Grant]:
+def grants_for(board: Board, kind: str, card: PlayCard, skill: Skill, outer: Outer = None) -> Sequence[Grant]:
     """Those that name one of the skill's tags."""
     if kind not in board.in_force:
         return ()
-    return [grant for grant in grants_on(board, kind, card) if not skill.tags.isdisjoint(grant.values)]
+    return [grant for grant in grants_on(board, kind, card, None, outer) if not skill.tags.isdisjoint(grant.values)]
 
 
-def attack_of(board: Board, unit: PlayCard, outer: Outer = ()) -> int:
+def is_used_up(board: Board, card: PlayCard, skill: Skill) -> bool:
+    return skill.is_once and (card, skill) in board.used and not grants_for(board, "unlimited", card, skill)
+
+
+def attack_of(board: Board, unit: PlayCard, outer: Outer = None) -> int:
     """Without its support."""
     attack = unit.face.attack
     for grant in grants_on(board, "attack", unit, None, outer):
@@ -59,15 +72,15 @@ def attack_of(board: Board, unit: PlayCard, outer: Outer = ()) -> int:
     return attack if attack > 0 else 0
 
 
-def support_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
+def support_of(board: Board, card: PlayCard, outer: Outer = None) -> int:
     return _figure(board, card, card.face.support, "support_is", "support", outer)
 
 
-def cost_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
+def cost_of(board: Board, card: PlayCard, outer: Outer = None) -> int:
     return _figure(board, card, card.face.cost, "cost_is", "cost", outer)
 
 
-def promotion_cost_of(board: Board, card: PlayCard, outer: Outer = ()) -> int:
+def promotion_cost_of(board: Board, card: PlayCard, outer: Outer = None) -> int:
     return _figure(board, card, card.face.promote, "promote_is", "promote", outer)
 
 
@@ -78,24 +91,36 @@ def _figure(board: Board, card: PlayCard, printed: int, setting: str, adding: st
     figure = [printed, *(grant.amount for grant in grants_on(board, setting, card, None, outer))][-1]
     if figure == NEVER:
         return NEVER
-    return max(figure + sum(grant.amount for grant in grants_on(board, adding, card, None, outer)), 0)
+    change = sum(grant.amount for grant in grants_on(board, adding, card, None, outer))
+    floors = [min(grant.amount, figure) for grant in grants_on(board, f"{adding}_floor", card, None, outer)]
+    return max(figure + change, 0, *floors)
 
 
-def symbols_of(board: Board, card: PlayCard, outer: Outer = ()) -> frozenset[int | str]:
+def symbols_of(board: Board, card: PlayCard, outer: Outer = None) -> frozenset[int | str]:
     """Its colours, weapons and types."""
     return _with_gains(board, "symbol", card, card.face.symbols, outer)
 
 
 def range_of(board: Board, unit: PlayCard) -> frozenset[int | str]:
-    return _with_gains(board, "range", unit, unit.face.range, ())
+    return _with_gains(board, "range", unit, unit.face.range, None)
 
 
 def _with_gains(
     board: Board, kind: str, card: PlayCard, printed: frozenset[int | str], outer: Outer
 ) -> frozenset[int | str]:
-    if kind not in board.in_force and not card.innate:
+    """What is printed or gained, and not lost."""
+    losing = _LOSING[kind]
+    if kind not in board.in_force and losing not in board.in_force and not card.innate:
         return printed
-    return printed.union(*[grant.values for grant in grants_on(board, kind, card, None, outer)])
+    gains, losses = ([grant.values for grant in grants_on(board, each, card, None, outer)] for each in (kind, losing))
+    return printed.union(*gains).difference(*losses)
+
+
+def orbs_broken_by(board: Board, unit: PlayCard) -> int:
+    orbs = highest(board, "orbs", unit, usual=1)
+    if "more_orbs" in board.in_force:
+        orbs += sum(grant.amount for grant in grants_on(board, "more_orbs", unit))
+    return orbs
 
 
 def highest(board: Board, kind: str, card: PlayCard, usual: int) -> int:
@@ -115,14 +140,35 @@ def is_name_taken(board: Board, card: PlayCard, going_on: PlayCard | None = None
     return bool(others) and not has(board, "many_of_name", card)
 
 
+def lines_open_to(board: Board, card: PlayCard) -> list[int]:
+    """Those to which no skill forbids deploying it."""
+    if has(board, "no_deploy", card):
+        return []
+    return [line for line, kind in ((FRONT, "no_deploy_front"), (BACK, "no_deploy_back")) if not has(board, kind, card)]
+
+
+def belongs_on(board: Board, card: PlayCard, unit: PlayCard) -> bool:
+    return card.shares_a_name(unit) or has(board, "covers", card, unit)
+
+
+def is_kept_from_covering(board: Board, card: PlayCard, unit: PlayCard) -> bool:
+    """Whether a skill forbids that level-up."""
+    return has(board, "no_level_up", unit, card) or has(board, "no_covering", card, unit)
+
+
+def survives_the_hit(board: Board, defender: PlayCard, attacker: PlayCard, *, is_critical: bool) -> bool:
+    if is_critical and has(board, "survives_critical", defender, attacker):
+        return True
+    return has(board, "survives_attack", defender, attacker)
+
+
 def distance(board: Board, unit: PlayCard, target: PlayCard) -> int:
     """Front to front is 1, and each back line adds 1."""
     return 1 + (unit in board.back) + (target in board.back)
 
 
 def reaches(board: Board, unit: PlayCard, target: PlayCard) -> bool:
-    how_far = distance(board, unit, target)
-    return how_far in unit.face.range or how_far in range_of(board, unit) or has(board, "reach", unit, target)
+    return distance(board, unit, target) in range_of(board, unit) or has(board, "reach", unit, target)
 
 
 def is_barred_from(board: Board, unit: PlayCard, target: PlayCard) -> bool:

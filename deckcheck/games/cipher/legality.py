@@ -7,14 +7,18 @@ from typing import Any
 
 from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pass, Pick, Use
 from deckcheck.games.cipher.board import BACK, FRONT, Board
-from deckcheck.games.cipher.cards import NEVER, NO_NAMES, PlayCard
+from deckcheck.games.cipher.cards import ACTIVATED, NEVER, NO_NAMES, PlayCard
 from deckcheck.games.cipher.derived import (
+    belongs_on,
     cost_of,
     distance,
     grants_for,
     has,
     is_barred_from,
+    is_kept_from_covering,
     is_name_taken,
+    is_used_up,
+    lines_open_to,
     promotion_cost_of,
     range_of,
     reaches,
@@ -39,7 +43,7 @@ def _conceivable(view: View) -> Iterator[Action]:
     own, foe = view.board.fields[view.player], view.board.fields[1 - view.player]
     for card in view.hand:
         yield from (Bond(card), Deploy(card, FRONT), Deploy(card, BACK))
-        yield from (LevelUp(card, unit) for unit in own.namesakes(card))
+        yield from (LevelUp(card, unit) for unit in own.units)
     for unit in own.units:
         yield from (Attack(unit, target) for target in foe.units)
         yield Move(unit)
@@ -49,8 +53,17 @@ def _conceivable(view: View) -> Iterator[Action]:
 def activated_skills(view: View) -> list[Use]:
     """Those that work where their cards are, whether or not they can be used now."""
     own = view.board.fields[view.player]
-    zones = (("units", own.units), ("hand", view.hand), ("bonds", own.bonds), ("retreat", own.retreat))
-    return [
+    zones = (
+        ("units", own.units),
+        ("hand", view.hand),
+        ("bonds", own.bonds),
+        ("retreat", own.retreat),
+        ("boundless", own.boundless),
+    )
+    given = [
+        Use(each.card, each.skill) for each in view.board.in_force.get(ACTIVATED, ()) if each.card.owner == view.player
+    ]
+    return given + [
         Use(card, skill) for zone, cards in zones for card in cards for skill in card.activated if skill.zone == zone
     ]
 
@@ -91,6 +104,8 @@ def _why_not_deploy(view: View, action: Deploy) -> str:
         return "A unit goes to the front line or to the back line."
     if is_name_taken(view.board, card):
         return _ONE_OF_A_NAME
+    if action.line not in lines_open_to(view.board, card):
+        return "A skill forbids deploying it there."
     return _why_not_paid(view.board, card, cost_of(view.board, card))
 
 
@@ -98,8 +113,10 @@ def _why_not_level_up(view: View, action: LevelUp) -> str:
     card, unit = action.card, action.unit
     if card not in view.hand:
         return _NOT_IN_HAND
-    if unit not in view.board.fields[view.player].namesakes(card):
+    if not belongs_on(view.board, card, unit) or unit not in view.board.fields[view.player].units:
         return "A card goes only on a unit of its own name."
+    if is_kept_from_covering(view.board, card, unit):
+        return "A skill forbids this level-up."
     if not card.face.names <= unit.face.names and is_name_taken(view.board, card, going_on=unit):
         return _ONE_OF_A_NAME
     return _why_not_paid(view.board, card, stacking_cost(view.board, card))
@@ -115,7 +132,7 @@ def _why_not_paid(board: Board, card: PlayCard, cost: int) -> str:
     own = board.fields[card.owner]
     if cost == NEVER:
         return "A cost of X is set by a skill that is not played."
-    if not card.face.colors <= own.colors:
+    if not card.face.colors <= own.colors and not has(board, "any_color", card):
         return f"It needs a face-up {' and a '.join(sorted(card.face.colors - own.colors))} bond."
     if cost > own.unspent:
         return f"It costs {cost}, and your bonds can pay {own.unspent} more this turn."
@@ -151,11 +168,12 @@ def _why_not_attack(view: View, action: Attack) -> str:
 
 def _why_not_use(view: View, action: Use) -> str:
     board, card, skill = view.board, action.card, action.skill
-    if skill not in card.activated:
+    given = board.in_force.get(ACTIVATED, ())
+    if skill not in card.activated and not any(each.card is card and each.skill is skill for each in given):
         return "That is not an activated skill of this card."
     if card not in (view.hand if skill.zone == "hand" else getattr(board.fields[view.player], skill.zone)):
         return f"This skill works only while its card is {_WHERE.get(skill.zone, f'in your {skill.zone}')}."
-    if skill.is_once and (card, skill) in board.used:
+    if is_used_up(board, card, skill):
         return "This skill has been used this turn, and works once a turn."
     if grants_for(board, "barred", card, skill):
         return "Another skill forbids this one."

@@ -11,7 +11,7 @@ from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, L
 from deckcheck.games.cipher.board import BACK, FRONT, Board, Field, Phase
 from deckcheck.games.cipher.cards import PlayCard
 from deckcheck.games.cipher.changes import lay_out, refill_pile
-from deckcheck.games.cipher.derived import attack_of
+from deckcheck.games.cipher.derived import attack_of, belongs_on
 from deckcheck.games.cipher.legality import activated_skills, why_not
 from deckcheck.games.cipher.rules import IllegalActionError, apply, proceed
 from deckcheck.games.cipher.script import Choose
@@ -84,6 +84,7 @@ def laid_out(sides: Sequence[Side], phase: Phase, seed: int) -> Table:
             lay_out(table, cards, owner, zone)
         if not side.zones.get("pile"):
             refill_pile(table, owner)
+    table.note_hand_triggers(table.zone_of)
     proceed(table)
     return table
 
@@ -134,7 +135,7 @@ class _Mover:
         match question.topic:
             case "may":
                 return Pick(0) if question.run and question.run.card.face.id in move.yes else PASS
-            case "critical" | "evade":
+            case "critical" | "evade" if question.may_pass:
                 index = _index_of(self._discards[question.topic], question)
                 if index is None:
                     return PASS
@@ -143,7 +144,7 @@ class _Mover:
             case "branch" | "line":
                 wanted = move.option if question.topic == "branch" else move.line
                 return Pick(options.index(wanted) if wanted in options else 0)
-            case "card" | "orb" | "double":
+            case "card" | "orb" | "double" | "evade":
                 return self._pick(question)
         return Pick(0)
 
@@ -182,7 +183,7 @@ def _meanings(view: View, move: PositionMove) -> Iterator[Action]:
         card = _copies(move.card, view.hand, "That card is not in the player's hand.")[0]
         if move.kind == "bond":
             yield Bond(card)
-        elif move.line is None and (units := own.namesakes(card)):
+        elif move.line is None and (units := [unit for unit in own.units if belongs_on(view.board, card, unit)]):
             yield from (LevelUp(card, unit) for unit in units)
         else:
             yield Deploy(card, move.line or FRONT)

@@ -12,7 +12,7 @@ from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp
 from deckcheck.games.cipher.board import LINE_NAMES, Field
 from deckcheck.games.cipher.cards import NEVER, NO_NAMES, PlayCard
 from deckcheck.games.cipher.changes import BY_PLAY
-from deckcheck.games.cipher.check import check
+from deckcheck.games.cipher.check import check, lend_skills
 from deckcheck.games.cipher.derived import cost_of, promotion_cost_of
 from deckcheck.games.cipher.legality import stacking_cost, why_not, why_not_an_answer
 from deckcheck.games.cipher.script import Run
@@ -49,6 +49,7 @@ def new_game(
         player = players[owner]
         changes.lay_out(table, [player.main], owner, "units")
         table.agenda.append(partial(turns.deal, owner, player.deck, hand, mulligans))
+        table.note_hand_triggers((player.main, *player.deck))
         table.dummy = table.dummy or player.dummy
     proceed(table)
     return table
@@ -72,6 +73,8 @@ def apply(table: Table, action: Action) -> None:
 def proceed(table: Table) -> None:
     """Work through the checks and the agenda, until somebody has to decide or the game is over."""
     while not (table.question or table.is_over):
+        if "lends" in table.board.in_force or table.board.lent:
+            lend_skills(table.board)
         if table.needs_check:
             check(table)
         elif table.agenda:

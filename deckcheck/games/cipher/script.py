@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from deckcheck.games.cipher.board import Scope
@@ -16,7 +16,7 @@ Test = Callable[["Scope"], object]
 Filter = Callable[["Scope", "PlayCard"], object]
 # The cards that each name of a script stands for.
 Names = Mapping[str, Sequence["PlayCard"]]
-Duration = Literal["battle", "turn", "next_turn", "leaving", "game"]
+Duration = Literal["battle", "turn", "next_turn", "own_next_turn", "leaving", "game"]
 Kind = Literal["activated", "trigger", "constant", "innate", "support"]
 
 
@@ -24,20 +24,25 @@ Kind = Literal["activated", "trigger", "constant", "innate", "support"]
 class Grant:
     """One modifier, such as +10 attack. It is for the `targets`, or else for the card that has it.
 
-    The `amount` counts once for each of `per`. It applies while its `test` holds, and `only` against such cards.
+    The `amount` counts once for each of `per`, and `values_from` finds the `values` if they depend on the table. It
+    applies while its `test` holds, and `only` against such cards. The values of one that `lends` are skills.
     """
 
     kind: str
     amount: int = 0
-    values: frozenset[int | str] = frozenset()
+    values: Collection[Any] = ()
     only: Filter | None = None
     per: Number | None = None
     test: Test | None = None
     targets: Cards | None = None
+    values_from: Callable[[Scope], Collection[Any]] | None = None
 
     def counted(self, scope: Scope) -> Grant:
-        """The same, with its amount as it is now."""
-        return Grant(self.kind, self.amount * self.per(scope), self.values, self.only) if self.per else self
+        """The same, with its amount and values as they are now."""
+        if not (self.per or self.values_from):
+            return self
+        amount = self.amount * self.per(scope) if self.per else self.amount
+        return Grant(self.kind, amount, self.values_from(scope) if self.values_from else self.values, self.only)
 
 
 class Pattern(NamedTuple):
@@ -48,11 +53,20 @@ class Pattern(NamedTuple):
 
 
 class Trigger(NamedTuple):
-    """An event whose parts fit the `patterns`, and which has the `cause` if one is given."""
+    """An event whose parts fit the `patterns`. Its cause has all the `causes` and none that is `ruled_out`."""
 
     event: str
     patterns: tuple[Pattern, ...] = ()
-    cause: str = ""
+    causes: frozenset[str] = frozenset()
+    ruled_out: frozenset[str] = frozenset()
+    source: Cards | None = None
+
+
+class Cause(NamedTuple):
+    """Why something happened, in the words that a trigger may ask for, and by which card's attack or skill."""
+
+    words: Collection[str] = ()
+    source: PlayCard | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -97,6 +111,7 @@ class Choose(Step):
     is_exact: bool = True
     chooser: Literal["owner", "foe", "chance"] = "owner"
     is_of_different_names: bool = False
+    is_ordered: bool = False
     verb: str = ""
 
 
@@ -130,10 +145,13 @@ class Draw(Step):
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Give(Step):
+    """What `is_for_the_player` lasts whatever becomes of the card."""
+
     cards: Cards
     grants: tuple[Grant, ...]
     skills: tuple[Skill, ...]
     until: Duration
+    is_for_the_player: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -149,12 +167,15 @@ class May(Step):
 
     cost: Steps
     steps: Steps
+    otherwise: Steps = ()
     is_repeated: bool = False
+    is_the_foes_choice: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Either(Step):
     branches: tuple[Steps, ...]
+    is_the_foes_choice: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -167,16 +188,18 @@ class Each(Step):
 class Skill:
     """It works while its card is in the `zone` and its `test` holds. `line` is its line of the card's text, from 1.
 
-    A support skill works for a unit in its `role`. `words` are all that it uses of the script language, with the tags
-    that it asks about.
+    A trigger that `comes_first` is resolved before destroyed units leave. A support skill works for a unit in its
+    `role`. `words` are all that it uses of the script language, with the tags that it asks about.
     """
 
     kind: Kind = "constant"
     line: int = 0
+    text: str = ""
     emblem: str = ""
     tags: frozenset[str] = frozenset()
     zone: str = "units"
     is_once: bool = False
+    comes_first: bool = False
     test: Test | None = None
     triggers: tuple[Trigger, ...] = ()
     role: str = ""

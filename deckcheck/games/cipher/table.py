@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from deckcheck.games.cipher.board import OPEN_ZONES, Board, Field, Hidden, Scope
-from deckcheck.games.cipher.cards import CARD_BACKS, HIDDEN_ZONES, PlayCard
+from deckcheck.games.cipher.cards import CARD_BACKS, HIDDEN_ZONES, Effect, PlayCard
 from deckcheck.games.cipher.script import Names, Run, Step
 from deckcheck.simulation.log import LogEntry
 from deckcheck.simulation.rng import Luck
@@ -87,6 +87,8 @@ class Table:
         self.reshuffled: frozenset[int] = frozenset()
         # A position answers even a question with one option, which uses up a card that it lists.
         self.asks_the_obvious = False
+        # By event, those of all cards that have any. They are kept off the board, which would give the hands away.
+        self.hand_triggers: dict[str, tuple[Effect, ...]] = {}
         self.dummy: Dummy | None = None
         self._views = self._make_views()
 
@@ -105,6 +107,10 @@ class Table:
             setattr(twin, name, getattr(self, name).copy())
         twin._views = twin._make_views()
         return twin
+
+    def note_hand_triggers(self, cards: Iterable[PlayCard]) -> None:
+        for effect in [effect for card in cards for effect in card.in_hand]:
+            self.hand_triggers[effect.key] = (*self.hand_triggers.get(effect.key, ()), effect)
 
     def end(self, winner: int | None) -> None:
         """Without a winner, skills set each other off for ever."""

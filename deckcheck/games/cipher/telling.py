@@ -17,6 +17,7 @@ DURATIONS = {
     "battle": "for the battle",
     "turn": "for the turn",
     "next_turn": "through the opponent's next turn",
+    "own_next_turn": "through its player's next turn",
     "leaving": "while it is in play",
     "game": "for the game",
 }
@@ -120,8 +121,8 @@ def _attack_in_words(event: LogEntry, name: NameOf) -> str:
     else:
         support = "with no support" + (f" ({name(facts['support'])} fails)" if facts["support"] else "")
     critical = f", and a critical hit with {name(facts['critical'])}" if facts["critical"] else ""
-    if facts.get("evade"):
-        result = f"evaded with {name(facts['evade'])}"
+    if facts.get("evaded"):
+        result = f"evaded with {name(facts['evade'])}" if facts["evade"] else "evaded"
     elif not facts["hit"]:
         result = "a miss" if facts["total"] < facts["against"] else "a skill saves it"
     else:

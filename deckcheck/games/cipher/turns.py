@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from deckcheck.games.cipher.board import Board, Field, Phase
-from deckcheck.games.cipher.cards import NO_NAMES, NO_SKILL, Effect, PlayCard
-from deckcheck.games.cipher.changes import lay_out, raise_event, untap
+from deckcheck.games.cipher.cards import NO_NAMES, NO_SKILL, Effect, PlayCard, Term
+from deckcheck.games.cipher.changes import NO_CAUSE, lay_out, raise_event, untap
 from deckcheck.games.cipher.check import draw_a_card
 from deckcheck.games.cipher.derived import has
 from deckcheck.games.cipher.script import Grant
@@ -50,6 +50,7 @@ def start_turn(table: Table) -> None:
     board.attacked.clear()
     board.moved.clear()
     board.used.clear()
+    board.history = ()
     # The player who now waits may have to march.
     table.needs_check = bool(board.back)
     if table.dummy and field.is_dummy:
@@ -62,14 +63,14 @@ def start_turn(table: Table) -> None:
 
 def _let_the_dummy_grow(board: Board, field: Field, attacks: Sequence[int]) -> None:
     if 1 < field.turn <= len(attacks) and (gain := attacks[field.turn - 1] - attacks[field.turn - 2]):
-        board.put_in_force([Effect("attack", field.main, NO_SKILL, Grant("attack", gain), NO_NAMES)])
+        board.put_in_force([Effect("attack", field.main, NO_SKILL, Grant("attack", gain), NO_NAMES, Term("game"))])
 
 
 def _untap(table: Table) -> None:
     board = table.board
     for unit in board.fields[board.active].units:
         if unit in board.tapped and not has(board, "no_untap", unit):
-            untap(table, unit, ())
+            untap(table, unit, NO_CAUSE)
 
 
 def _draw_and_begin(table: Table) -> None:
@@ -93,7 +94,7 @@ def end_turn(table: Table) -> None:
 def _hand_over(table: Table) -> None:
     board = table.board
     if board.timed:
-        board.end([effect for effect in board.timed if effect.last_turn == board.turns])
+        board.end([effect for effect in board.timed if effect.term and effect.term.last_turn == board.turns])
     board.active = 1 - board.active
     start_turn(table)
 
@@ -103,5 +104,16 @@ BEGIN: dict[str, Task] = {
     "deploy": partial(_begin_phase, "deploy", "deploy_phase"),
     "act": partial(_begin_phase, "act", "action_phase"),
 }
+
+
+def _end_phase(event: str, following: Task, table: Table) -> None:
+    table.agenda.append(following)
+    raise_event(table, event)
+
+
 # What follows when a player is done with each phase.
-AFTER: dict[str, Task] = {"bond": BEGIN["deploy"], "deploy": BEGIN["act"], "act": end_turn}
+AFTER: dict[str, Task] = {
+    "bond": partial(_end_phase, "bond_phase_ends", BEGIN["deploy"]),
+    "deploy": partial(_end_phase, "deploy_phase_ends", BEGIN["act"]),
+    "act": end_turn,
+}

@@ -10,7 +10,7 @@ from deckcheck.games.cipher.actions import PASS, Action, Pick
 from deckcheck.games.cipher.battle import totals
 from deckcheck.games.cipher.board import Battle
 from deckcheck.games.cipher.cards import NEVER, UNSEEN, PlayCard
-from deckcheck.games.cipher.derived import battle_total, has, highest, is_class_changed
+from deckcheck.games.cipher.derived import battle_total, highest, is_class_changed, orbs_broken_by, survives_the_hit
 from deckcheck.games.cipher.pilot.attacks import worth_of_a_unit
 from deckcheck.games.cipher.pilot.holding import AWAITED, UPGRADE
 from deckcheck.games.cipher.pilot.profiles import profile_of
@@ -43,8 +43,9 @@ def _run_and_weighing(situation: Situation, question: Question) -> tuple[Run, We
 
 def _may(situation: Situation, question: Question) -> Action:
     (run, weighing), step = _run_and_weighing(situation, question), cast(May, question.step)
-    worth = weighing.whole(situation.view.scope(run.card, run.names), step.steps)
-    if not step.cost:
+    scope = situation.view.scope(run.card, run.names)
+    worth = weighing.whole(scope, step.steps) - weighing.whole(scope, step.otherwise)
+    if not step.cost or step.is_the_foes_choice:
         return Pick(0) if worth > 0 else PASS
     return Pick(0) if worth > ENOUGH_GAIN and not spends_bonds_needed(situation, run.card, run.skill, worth) else PASS
 
@@ -71,7 +72,8 @@ def _branch(situation: Situation, question: Question) -> Action:
 
 def _line(situation: Situation, question: Question) -> Action:
     assert question.run
-    return Pick(question.options.index(situation.outlook.line_for(question.run.names[DEPLOYED][0])))
+    line = situation.outlook.line_for(question.run.names[DEPLOYED][0])
+    return Pick(question.options.index(line) if line in question.options else 0)
 
 
 def _order(situation: Situation, question: Question) -> Action:
@@ -107,7 +109,7 @@ def _critical(situation: Situation, question: Question) -> Action:
     board, battle, foe = situation.board, _battle(situation), situation.foe
     unit, (total, against) = battle.attacker, totals(board, battle)
     with_it = battle_total(board, unit) * highest(board, "critical_times", unit, usual=2)
-    if not total < against <= with_it or has(board, "survives_attack", battle.defender, unit):
+    if not total < against <= with_it or survives_the_hit(board, battle.defender, unit, is_critical=True):
         return PASS
     if battle.defender is foe.main and not foe.orb_count:
         return _least_loss(situation, question, NEVER)
@@ -120,13 +122,15 @@ def _critical(situation: Situation, question: Question) -> Action:
 def _evade(situation: Situation, question: Question) -> Action:
     board, battle, orbs = situation.board, _battle(situation), situation.own.orb_count
     unit, (total, against) = battle.defender, totals(board, battle)
-    if total < against or has(board, "survives_attack", unit, battle.attacker):
+    if not question.may_pass:
+        return _least_loss(situation, question, NEVER)
+    if total < against or survives_the_hit(board, unit, battle.attacker, is_critical=battle.is_critical):
         return PASS
     if not board.is_main(unit):
         return _least_loss(situation, question, AWAITED if is_class_changed(board, unit) else UPGRADE)
     if not orbs:
         return _least_loss(situation, question, NEVER)
-    is_dear = orbs <= _FEW_ORBS or highest(board, "orbs", battle.attacker, usual=1) > 1
+    is_dear = orbs <= _FEW_ORBS or orbs_broken_by(board, battle.attacker) > 1
     can_spare_one = len(question.options) > _COPIES_KEPT_TO_EVADE
     return _least_loss(situation, question, AWAITED) if is_dear or can_spare_one else PASS
 

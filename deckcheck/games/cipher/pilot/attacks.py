@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckcheck.games.cipher.battle import critical_cards
 from deckcheck.games.cipher.board import BACK, FRONT, Battle, Board
 from deckcheck.games.cipher.cards import Effect, PlayCard
-from deckcheck.games.cipher.derived import attack_of, can_evade, highest, is_barred_from, reaches
+from deckcheck.games.cipher.derived import attack_of, can_evade, is_barred_from, orbs_broken_by, reaches
 from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.table import View
 
@@ -62,7 +62,7 @@ def worth_of_an_orb(board: Board, player: int) -> int:
 def worth_of_a_hit(board: Board, unit: PlayCard, target: PlayCard) -> float:
     foe = board.fields[target.owner]
     if target is foe.main:
-        orbs = min(highest(board, "orbs", unit, usual=1), foe.orb_count or 1)
+        orbs = min(orbs_broken_by(board, unit), foe.orb_count or 1)
         worth, past_an_evade = orbs * worth_of_an_orb(board, target.owner), _PAST_A_MAIN_CHARACTER
     else:
         worth, past_an_evade = worth_of_a_unit(target), _PAST_ANOTHER

@@ -8,7 +8,7 @@ from typing import Any
 
 from deckcheck.games.cipher.board import Scope
 from deckcheck.games.cipher.cards import NO_NAMES, UNSEEN, PlayCard
-from deckcheck.games.cipher.derived import grants_for, has
+from deckcheck.games.cipher.derived import grants_for, has, is_used_up
 from deckcheck.games.cipher.pilot.planning import DRAW
 from deckcheck.games.cipher.pilot.profiles import flips_for, profile_of
 from deckcheck.games.cipher.pilot.situation import Situation
@@ -89,7 +89,7 @@ class Weighing:
     def _begin(self, scope: Scope, step: Begin) -> tuple[float, Scope]:
         """To use a skill may be what another of the card's skills asks for."""
         card, tags = scope.card, self._skill.tags
-        if not tags or card not in self._situation.ready or (card, self._skill) in scope.board.used:
+        if len(card.face.skills) < 2 or card not in self._situation.ready or (card, self._skill) in scope.board.used:
             return 0, scope
         waiting = [skill for skill in card.face.skills if "used" in skill.words and tags & skill.words]
         chance = min(self._situation.attack_of(card) / 100, 1) if waiting else 0
@@ -142,10 +142,12 @@ class Weighing:
 
     def _may(self, scope: Scope, step: May) -> tuple[float, Scope]:
         is_payable = self._is_gross or can_pay(scope, self._skill, step.cost)
-        return max(self.whole(scope, step.steps), 0) if is_payable else 0, scope
+        without, best = self.whole(scope, step.otherwise), min if step.is_the_foes_choice else max
+        return best(self.whole(scope, step.steps), without) if is_payable else without, scope
 
     def _either(self, scope: Scope, step: Either) -> tuple[float, Scope]:
-        return max(self.whole(scope, branch) for branch in step.branches), scope
+        best = min if step.is_the_foes_choice else max
+        return best(self.whole(scope, branch) for branch in step.branches), scope
 
     def _each(self, scope: Scope, step: Each) -> tuple[float, Scope]:
         return sum(self.whole(scope.with_name(step.name, (card,)), step.steps) for card in step.cards(scope)), scope
@@ -243,13 +245,9 @@ def spends_bonds_needed(situation: Situation, card: PlayCard, skill: Skill, wort
                 rival is not skill
                 and rival.zone == "units"
                 and is_crowded_out
-                and not _is_used_up(situation, other, rival)
+                and not is_used_up(situation.board, other, rival)
             ):
                 likelihood = _LATER if rival.triggers or in_time else 1
                 if likelihood * worth_later(situation, other, rival, is_gross=True) / needs > gain_per_bond:
                     return True
     return False
-
-
-def _is_used_up(situation: Situation, card: PlayCard, skill: Skill) -> bool:
-    return skill.is_once and (card, skill) in situation.board.used

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from deckcheck.games.cipher.actions import PASS, Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Use
 from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
-from deckcheck.games.cipher.derived import has
+from deckcheck.games.cipher.derived import has, lines_open_to
 from deckcheck.games.cipher.legality import activated_skills, why_not
 from deckcheck.games.cipher.pilot.answers import ENOUGH_GAIN, answer
 from deckcheck.games.cipher.pilot.attacks import HitChances, Outlook
@@ -52,7 +52,8 @@ class Strategy:
         if play.unit:
             return LevelUp(card, play.unit)
         line = Outlook(view, self._chances).line_for(card)
-        return Deploy(_copy_in_hand(view, play.base) if play.base else card, line)
+        card = _copy_in_hand(view, play.base) if play.base else card
+        return Deploy(card, line if line in lines_open_to(view.board, card) else 1 - line)
 
     def _act(self, view: View) -> Action:
         """Skills are weighed before the turn's first attack, and again after its last."""

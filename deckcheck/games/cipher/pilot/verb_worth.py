@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from deckcheck.games.cipher.battle import totals
+from deckcheck.games.cipher.board import Battle, Board
 from deckcheck.games.cipher.cards import NEVER, UNSEEN, Effect, PlayCard
 from deckcheck.games.cipher.pilot.attacks import WIN, Outlook, worth_of_a_hit, worth_of_a_unit, worth_of_an_orb
 from deckcheck.games.cipher.pilot.planning import CARD, DRAW
@@ -28,8 +29,27 @@ _A_LITTLE = 1
 _BOND_WITH_A_USE, _LAST_OF_A_COLOR = 10, 20
 # Against an opponent who attacks: each point of attack in their turn, and a modifier that protects or hinders.
 _EACH_POINT_OF_DEFENCE, _PROTECTION = 0.8, 8
-_PROTECTIVE = {"shield", "survives_attack", "survives_skills", "evade_with", "no_move_by_skill"}
-_HINDERING = {"no_attack", "no_critical", "no_move", "no_untap", "no_draw", "no_emblem", "refuses_support", "barred"}
+_PROTECTIVE = {
+    "shield",
+    "survives_attack",
+    "survives_skills",
+    "survives_critical",
+    "unchosen",
+    "evade_with",
+    "no_move_by_skill",
+}
+_HINDERING = {
+    "no_attack",
+    "no_critical",
+    "no_move",
+    "no_untap",
+    "no_draw",
+    "no_emblem",
+    "refuses_support",
+    "barred",
+    "no_deploy",
+    "no_level_up",
+}
 
 # Given the card, the verb's manner, and the unit that the manner names.
 Worth = Callable[[Situation, PlayCard, Manner, PlayCard | None], float]
@@ -175,6 +195,49 @@ def _destroy(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCar
     return DRAW - _orb(situation, card.owner, is_there=True) if situation.own.orb_count else -10 * WIN
 
 
+def _uncover(situation: Situation, card: PlayCard, *_: object) -> float:
+    return _signed(situation, card, 2 * (worth_of_a_unit(situation.board.under[card][-1]) - worth_of_a_unit(card)))
+
+
+def _spare(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
+    return -_destroy(situation, card, manner, unit)
+
+
+def _defend(situation: Situation, card: PlayCard, *_: object) -> float:
+    battle, outlook = situation.board.battle, situation.outlook
+    if not battle:
+        return 0
+    now, then = (
+        outlook.worth(battle.attacker, outlook.prospect(battle.attacker, each)) for each in (battle.defender, card)
+    )
+    return _signed(situation, card, now - then)
+
+
+def _turning_the_battle(would_hit: Callable[[Board, Battle, PlayCard], bool]) -> Worth:
+    """For a verb that may make a hit of a miss, or a miss of a hit."""
+
+    def worth(situation: Situation, card: PlayCard, *_: object) -> float:
+        board, battle = situation.board, situation.board.battle
+        if not battle or battle.is_decided:
+            return 0
+        total, against = totals(board, battle)
+        change = would_hit(board, battle, card) - (total >= against)
+        return _signed(situation, battle.attacker, change * worth_of_a_hit(board, battle.attacker, battle.defender))
+
+    return worth
+
+
+def _hits_with_a_critical(board: Board, battle: Battle, unit: PlayCard) -> bool:
+    total, against = totals(board, battle)
+    return 2 * total >= against
+
+
+def _hits_without_the_support(board: Board, battle: Battle, card: PlayCard) -> bool:
+    total, against = totals(board, battle)
+    lost = card.face.support if card.owner == battle.attacker.owner else -card.face.support
+    return total - lost >= against
+
+
 def _make_main(situation: Situation, card: PlayCard, manner: Manner, unit: PlayCard | None) -> float:
     return _signed(situation, card, 2 * (card.face.attack - situation.board.fields[card.owner].main.face.attack))
 
@@ -203,6 +266,15 @@ VERB_WORTH: dict[str, Worth] = {
     "deploy": _deploy,
     "level_up": _level_up,
     "grow": _grow,
+    "tuck": _grow,
+    "cover": _level_up,
+    "uncover": _uncover,
+    "spare": _spare,
+    "defend": _defend,
+    "critical": _turning_the_battle(_hits_with_a_critical),
+    "evade": _turning_the_battle(lambda *_: False),
+    "fail": _turning_the_battle(_hits_without_the_support),
+    "to_support": _always(_USUAL_SUPPORT),
     "destroy": _destroy,
     "look": lambda *_: _A_LITTLE,
     "search": _always(0),
@@ -224,11 +296,15 @@ def worth_of_effects(situation: Situation, effects: Sequence[Effect]) -> float:
         return worth
     then = situation.outlook.with_effects(effects)
     worth += _in_the_battle(situation, then) - _in_the_battle(situation, situation.outlook)
-    if effects and effects[0].until != "battle":
+    if effects and not _ends_with(effects[0], "battle"):
         cards = dict.fromkeys(effect.card for effect in effects)
         is_far_reaching = any(effect.grant.targets or effect.card.owner != situation.player for effect in effects)
         worth += _gain_in_attacks(situation, then, situation.ready if is_far_reaching else list(cards))
     return worth
+
+
+def _ends_with(effect: Effect, *durations: str) -> bool:
+    return effect.term is not None and effect.term.until in durations
 
 
 def _is_a_plain_bonus(effect: Effect) -> bool:
@@ -250,10 +326,10 @@ def _in_the_battle(situation: Situation, outlook: Outlook) -> float:
 
 
 def _in_defence(situation: Situation, effect: Effect) -> float:
-    lasts_into_their_turn = situation.board.active != situation.player or effect.until not in ("battle", "turn")
+    lasts_into_their_turn = situation.board.active != situation.player or not _ends_with(effect, "battle", "turn")
     if not lasts_into_their_turn:
         return 0
-    if effect.key == "attack" and effect.until != "battle":
+    if effect.key == "attack" and not _ends_with(effect, "battle"):
         worth = _EACH_POINT_OF_DEFENCE * effect.grant.amount * (1 + situation.board.is_main(effect.card))
     else:
         worth = _PROTECTION * ((effect.key in _PROTECTIVE) - (effect.key in _HINDERING))

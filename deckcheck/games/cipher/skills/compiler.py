@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput
 
 from deckcheck.errors import DeckcheckError
 from deckcheck.games.cipher.board import BACK, FRONT
@@ -38,7 +38,7 @@ from deckcheck.games.cipher.script import (
 from deckcheck.games.cipher.skills import expressions
 from deckcheck.games.cipher.skills.events import CAUSES, EVENTS
 from deckcheck.games.cipher.skills.expressions import Node, looked_up, one_of, parts, word_of
-from deckcheck.games.cipher.skills.modifiers import MODIFIERS
+from deckcheck.games.cipher.skills.modifiers import BORROWINGS, MODIFIERS
 from deckcheck.games.cipher.skills.selectors import HIDDEN_WORDS, WORDS
 from deckcheck.games.cipher.skills.verbs import VERBS
 from deckcheck.phrases import listing, quoted
@@ -47,18 +47,27 @@ MOST_CHARACTERS, _MOST_BRACKETS = 1000, 40
 _ROLES = ("attacking", "defending", "fighting")
 # Where each kind of skill can work, and the options that it may have.
 _ZONES = {
-    "activated": ("hand", "bonds", "retreat"),
-    "trigger": ("bonds", "retreat", "boundless", "support"),
+    "activated": ("hand", "bonds", "retreat", "boundless"),
+    "trigger": ("hand", "bonds", "retreat", "boundless", "support"),
     "constant": ("bonds", "retreat", "boundless", "support"),
 }
 _OPTIONS = {
     "activated": ("once", "zone", "test", "cost"),
-    "trigger": ("once", "optional", "zone", "test", "cost"),
+    "trigger": ("once", "first", "optional", "zone", "test", "cost"),
     "support": ("optional", "test", "cost"),
     "constant": ("zone", "test"),
     "innate": ("test",),
 }
-_KEYWORDS = {"once": "once", "optional": "may", "zone": "in", "test": "if", "cost": "cost"}
+_KEYWORDS = {"once": "once", "first": "first", "optional": "may", "zone": "in", "test": "if", "cost": "cost"}
+# The tags that each kind of skill has without their being written.
+_IMPLIED_TAGS = {
+    "activated": ("#all", "#act"),
+    "trigger": ("#all", "#auto"),
+    "constant": ("#all",),
+    "support": ("#all", "#support"),
+    "innate": (),
+}
+_IMPLIED = {tag for tags in _IMPLIED_TAGS.values() for tag in tags}
 _MANNERS = {"tapped": {"is_tapped": True}, "face_down": {"is_face_down": True}}
 _LINES = {"front": FRONT, "back": BACK}
 _SORTS_TAKEN = {"numbers": "number", "symbols": "symbol", "tags": "tag"}
@@ -98,9 +107,10 @@ class _Compiler:
 
     def skill(self, node: Node) -> Skill:
         tags, kind, options, body = parts(node)
-        self._tags |= frozenset(map(str, parts(tags)))
+        self._tags = (self._tags - _IMPLIED) | {*map(str, parts(tags)), *_IMPLIED_TAGS[kind.data]}
         words = frozenset(token.removesuffix("(") for part in (options, body) for token in _tokens(part))
-        skill = Skill(cast(Kind, str(kind.data)), self._line, self._emblem, self._tags, words=words)
+        text = node.pretty()
+        skill = Skill(cast(Kind, str(kind.data)), self._line, text, self._emblem, self._tags, words=words)
         if skill.kind == "trigger":
             skill = replace(skill, triggers=self._triggers(kind))
         elif skill.kind == "support":
@@ -117,7 +127,7 @@ class _Compiler:
         steps: Steps = (Begin(), *_paying(cost), *self._steps(body))
         if "optional" in given or (cost and skill.kind != "activated"):
             steps = (May(cost=cost, steps=steps),)
-        return replace(skill, is_once="once" in given, test=test, cost=cost, steps=steps)
+        return replace(skill, is_once="once" in given, comes_first="first" in given, test=test, cost=cost, steps=steps)
 
     def _triggers(self, node: Node) -> tuple[Trigger, ...]:
         outer, triggers, bound_by_each = self._bound, [], set()
@@ -129,7 +139,7 @@ class _Compiler:
             raise DeckcheckError("events that are joined by or must bind the same names")
         return tuple(triggers)
 
-    def _trigger(self, event: Node, cause: Token | None) -> Trigger:
+    def _trigger(self, event: Node, causes: Node, source: Node | None) -> Trigger:
         name, given = word_of(event), parts(event)[1:]
         if len(given) > len(roles := looked_up(name, EVENTS, "event")):
             raise DeckcheckError(f"{quoted(name)} has these parts: {listing(roles) or 'none'}")
@@ -137,9 +147,12 @@ class _Compiler:
         for pattern in given:
             called, cards = parts(pattern)
             patterns.append(Pattern(expressions.cards(cards, self._bound), self._bind(called)))
-        if cause and cause.type == "NAME":
-            one_of(str(cause), CAUSES, "cause")
-        return Trigger(name, tuple(patterns), str(cause or ""))
+        words = {kind: frozenset(word_of(each) for each in causes.find_data(kind)) for kind in ("cause", "ruled_out")}
+        for word in words["cause"] | words["ruled_out"]:
+            if not word.startswith("#"):
+                one_of(word, CAUSES, "cause")
+        sources = expressions.cards(source, self._bound) if source else None
+        return Trigger(name, tuple(patterns), words["cause"], words["ruled_out"], sources)
 
     def _bind(self, name: Token | None) -> str:
         if not name:
@@ -167,13 +180,15 @@ class _Compiler:
 
     def _grant(self, node: Node) -> Grant:
         if node.data == "granted":
-            raise DeckcheckError("a constant skill cannot give another skill")
+            return Grant("lends", values=(self._granted(parts(node)[0]),))
         per = expressions.number(parts(node)[-1], self._bound) if parts(node)[-1] else None
         if node.data == "bonus":
             return Grant("attack", int("".join(parts(node)[:2])), per=per)
         head, demands, _ = parts(node)
         kind = word_of(head)
-        modifier = looked_up(kind, MODIFIERS, "modifier")
+        if borrowing := BORROWINGS.get(kind):
+            return Grant(borrowing.kind, values_from=expressions.with_arguments(borrowing.word, head, self._bound))
+        modifier = looked_up(kind, MODIFIERS, "modifier", also=BORROWINGS)
         if demands and not modifier.against:
             raise DeckcheckError(f"{quoted(kind)} takes no filter")
         amount, values = _modifier_arguments(kind, modifier.takes, parts(head)[1:])
@@ -207,8 +222,8 @@ class _Compiler:
             case "branch", [test, steps, otherwise]:
                 holds = expressions.test(test, self._bound)
                 return [If(reads, test=holds, steps=self._block(steps), otherwise=self._block(otherwise))]
-            case "either", branches:
-                return [Either(reads, branches=tuple(map(self._block, branches)))]
+            case "either", [chooser, *branches]:
+                return [Either(reads, branches=tuple(map(self._block, branches)), is_the_foes_choice=bool(chooser))]
         outer = self._bound
         step = self._each(node, reads) if node.data == "each" else self._may(node, reads)
         self._bound = outer
@@ -219,9 +234,19 @@ class _Compiler:
         return Each(reads, cards=expressions.cards(cards, self._bound), name=self._bind(name), steps=self._steps(steps))
 
     def _may(self, node: Node, reads: frozenset[str]) -> May:
-        cost = self._cost(parts(node)[0])
-        steps = (*_paying(cost), *self._steps(parts(node)[1]))
-        return May(reads, cost=cost, steps=steps, is_repeated=node.data == "repeat")
+        given: list[Any] = parts(node) if node.data == "may" else [None, *parts(node), None]
+        chooser, written_cost, body, other_body = given
+        otherwise, cost = self._block(other_body), self._cost(written_cost)
+        steps = (*_paying(cost), *self._steps(body))
+        is_repeated = node.data == "repeat"
+        return May(
+            reads,
+            cost=cost,
+            steps=steps,
+            otherwise=otherwise,
+            is_repeated=is_repeated,
+            is_the_foes_choice=bool(chooser),
+        )
 
     def _choice(self, node: Node, verb: str) -> Choose:
         amount, cards, different, chooser = parts(node)
@@ -239,7 +264,7 @@ class _Compiler:
             verb=verb,
         )
 
-    def _subject(self, node: Node, verb: str = "") -> tuple[list[Step], Cards, frozenset[str]]:
+    def _subject(self, node: Node, verb: str = "") -> tuple[list[Choose], Cards, frozenset[str]]:
         """The step that chooses the cards, if one is needed; the cards; and the names that they depend on."""
         if node.data != "choice":
             return [], expressions.cards(node, self._bound), self._reads(node)
@@ -254,6 +279,7 @@ class _Compiler:
             return [Flip(count=int(parts(subject)[0]))]
         verb = looked_up(word, VERBS, "verb", also=["draw"])
         choosing, cards, reads = self._subject(subject, word if is_cost or verb.narrows else "")
+        choosing = [replace(each, is_ordered=word in ("to_top", "to_bottom")) for each in choosing]
         manner, reads = self._manner(word, manners), reads | self._reads(manners)
         return [*choosing, Do(reads, self._bind(name), verb=word, cards=cards, manner=manner, is_cost=is_cost)]
 
@@ -277,15 +303,28 @@ class _Compiler:
         if not until:
             raise DeckcheckError(f"say until when: {listing(get_args(Duration), 'or')}")
         duration = cast(Duration, one_of(str(until), get_args(Duration), "duration"))
-        choosing, cards, reads = self._subject(subject)
+        is_for_the_player = _root_word(subject) == "you"
+        choosing, cards, reads = self._subject(Tree("word", ["self"]) if is_for_the_player else subject)
         grants = tuple(self._grant(each) for each in parts(given) if each.data != "granted")
         skills = tuple(self._granted(parts(each)[0]) for each in parts(given) if each.data == "granted")
-        return [*choosing, Give(reads | self._reads(given), cards=cards, grants=grants, skills=skills, until=duration)]
+        return [
+            *choosing,
+            Give(
+                reads | self._reads(given),
+                cards=cards,
+                grants=grants,
+                skills=skills,
+                until=duration,
+                is_for_the_player=is_for_the_player,
+            ),
+        ]
 
     def _granted(self, node: Node) -> Skill:
-        skill = _Compiler(self._line, self._emblem, self._tags, self._bound).skill(node)
-        if skill.kind not in ("trigger", "constant"):
-            raise DeckcheckError("only a trigger or a constant skill can be given")
+        # An activated skill is used with no names bound.
+        bound = () if parts(node)[1].data == "activated" else self._bound
+        skill = _Compiler(self._line, self._emblem, self._tags, bound).skill(node)
+        if skill.kind not in ("trigger", "constant", "activated"):
+            raise DeckcheckError("a support skill or an innate one cannot be given")
         return skill
 
 

@@ -3,13 +3,16 @@
 EVENTS: dict[str, tuple[str, ...]] = {
     "turn_starts": (),
     "bond_phase": (),
+    "bond_phase_ends": (),
     "deploy_phase": (),
+    "deploy_phase_ends": (),
     "action_phase": (),
     "turn_ends": (),
     "placed": ("card, in its new zone",),
-    "draws": ("player's Main Character",),
+    "revealed": ("card",),
+    "draws": ("player's Main Character", "card"),
     "loses_orb": ("player's Main Character",),
-    "deployed": ("unit", "card whose skill deployed it"),
+    "deployed": ("unit",),
     "levelled": ("unit", "card that it covers"),
     "class_changed": ("unit", "card that it covers"),
     "grown": ("unit",),
@@ -21,7 +24,9 @@ EVENTS: dict[str, tuple[str, ...]] = {
     "attacked": ("defender", "attacker"),
     "supported": ("unit", "support card"),
     "support_fails": ("unit", "support card"),
-    "makes_critical": ("attacker", "discarded card"),
+    "critical_step": ("attacker", "defender"),
+    "makes_critical": ("attacker", "defender"),
+    "evade_step": ("defender", "attacker"),
     "evades": ("defender", "attacker"),
     "is_evaded": ("attacker", "defender"),
     "destroys": ("attacker, or card whose skill it is", "destroyed unit"),
@@ -31,5 +36,16 @@ EVENTS: dict[str, tuple[str, ...]] = {
     "support_leaves": (),
     "attack_ends": ("attacker", "defender"),
 }
-# What may follow `by`, besides a tag. A cost is a skill's too.
-CAUSES = ("play", "attack", "skill", "cost", "from_hand", "from_pile", "from_retreat", "from_units", "from_support")
+_ZONES = ("hand", "pile", "orbs", "bonds", "retreat", "boundless", "units", "stacked", "support")
+# What may follow `by`, besides a tag. A skill does a thing as its `cost` or as its `effect`.
+CAUSES = (
+    "play",
+    "attack",
+    "critical",
+    "skill",
+    "cost",
+    "effect",
+    "mine",
+    "theirs",
+    *(f"from_{zone}" for zone in _ZONES),
+)

@@ -13,9 +13,12 @@ from deckcheck.cards.names import name_key
 from deckcheck.errors import DeckcheckError
 from deckcheck.games.cipher.board import Scope
 from deckcheck.games.cipher.cards import UNSEEN, PlayCard
+from deckcheck.games.cipher.changes import REMEMBERED
 from deckcheck.games.cipher.derived import symbols_of
 from deckcheck.games.cipher.script import Cards, Filter, Number, Test
-from deckcheck.games.cipher.skills.selectors import FIGURES, QUALITIES, SYMBOLS, WORDS, Sort, Word
+from deckcheck.games.cipher.skills.events import CAUSES
+from deckcheck.games.cipher.skills.qualities import FIGURES, QUALITIES
+from deckcheck.games.cipher.skills.selectors import SYMBOLS, WORDS, Sort, Word
 from deckcheck.phrases import quoted, with_hint
 
 Node = Tree[Any]
@@ -96,7 +99,7 @@ def value(node: Node, bound: Bound) -> Value:
             return Value("cards", lambda scope: scope.names[key])
         case "word" | "call", _:
             word = looked_up(word_of(node), WORDS, "word or unbound name", also=bound)
-            return Value(word.gives, _with_arguments(word, node, bound))
+            return Value(word.gives, with_arguments(word, node, bound))
         case "filtered", [inner, demands]:
             return Value("cards", _filtered(cards(inner, bound), card_filter(demands, bound)))
         case "sum", [left, sign, right]:
@@ -120,15 +123,26 @@ def _arguments(word: Word, node: Node, bound: Bound) -> list[Callable[[Scope], A
     given = parts(node)[1:]
     if len(given) != len(word.takes):
         raise DeckcheckError(f"{quoted(word_of(node))} takes {len(word.takes)} in brackets, and has {len(given)}")
-    return [_of_sort(value(each, bound), sort) for each, sort in zip(given, word.takes, strict=True)]
+    return [_argument(each, sort, bound) for each, sort in zip(given, word.takes, strict=True)]
 
 
-def _with_arguments(word: Word, node: Node, bound: Bound) -> Callable[[Scope], Any]:
+def _argument(node: Node, sort: Sort, bound: Bound) -> Callable[[Scope], Any]:
+    if sort not in ("event", "cause"):
+        return _of_sort(value(node, bound), sort)
+    name = word_of(node) if node.data in ("word", "literal") else ""
+    if sort == "event" or not name.startswith("#"):
+        one_of(name, *((REMEMBERED, "event that is remembered:") if sort == "event" else (CAUSES, "cause")))
+    return lambda _: name
+
+
+def with_arguments(word: Word, node: Node, bound: Bound) -> Callable[[Scope], Any]:
     read, arguments = word.read, _arguments(word, node, bound)
     if not arguments:
         return read
-    [argument] = arguments
-    return lambda scope: read(scope, argument(scope))
+    if len(arguments) == 1:
+        [argument] = arguments
+        return lambda scope: read(scope, argument(scope))
+    return lambda scope: read(scope, *[argument(scope) for argument in arguments])
 
 
 def _filtered(source: Cards, fits: Filter) -> Cards:
@@ -193,7 +207,7 @@ def _comparing(
 
 def _having(sort: Sort, word: int | str) -> Filter:
     if sort == "symbol":
-        return lambda scope, card: word in symbols_of(scope.board, card, scope.outer)
+        return lambda scope, card: word in symbols_of(scope.board, card, scope)
     if sort == "tag":
         return lambda _, card: any(word in skill.tags for skill in card.face.skills)
     key = name_key(str(word))

@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from deckcheck.games.cipher.board import BACK, FRONT, LINE_NAMES, Scope
-from deckcheck.games.cipher.cards import Effect, PlayCard, effects_of
+from deckcheck.games.cipher.board import LINE_NAMES, Scope
+from deckcheck.games.cipher.cards import Effect, PlayCard, Term, effects_of
 from deckcheck.games.cipher.changes import draw, is_ready, raise_event
-from deckcheck.games.cipher.derived import grants_for
+from deckcheck.games.cipher.derived import grants_for, has, lines_open_to
 from deckcheck.games.cipher.script import (
     Begin,
+    Cause,
     Choose,
     Do,
     Draw,
@@ -30,7 +31,7 @@ from deckcheck.games.cipher.script import (
     Steps,
 )
 from deckcheck.games.cipher.skills import modifiers
-from deckcheck.games.cipher.skills.verbs import OF_NO_ONE_CARD, VERBS, Deed
+from deckcheck.games.cipher.skills.verbs import OF_NO_ONE_CARD, VERBS, Deed, is_possible_there
 from deckcheck.games.cipher.table import YES, Question, Table
 
 # So many skills without an action between them are taken for a loop.
@@ -43,7 +44,8 @@ _FLIP_THEM = Do(reads=frozenset({_FLIPPED}), verb="flip", cards=lambda scope: sc
 
 def resolve(table: Table, run: Run) -> None:
     """A skill's conditions are tested again, since things may have changed while it waited."""
-    if is_ready(table, run.card, run.skill, run.names) and not grants_for(table.board, "barred", run.card, run.skill):
+    has_left_the_hand = run.skill.zone == "hand" and table.zone_of[run.card] != "hand"
+    if not has_left_the_hand and is_ready(table, run.card, run.skill, run.names):
         _count_towards_a_loop(table)
         _carry_on(table, run)
 
@@ -78,8 +80,7 @@ def _begin(table: Table, run: Run, step: Begin) -> Run:
     table.board.used.add((card, skill))
     if table.log is not None:
         table.report(card.owner, "skill", card, number=skill.line, emblem=skill.emblem or None)
-    if skill.tags:
-        raise_event(table, "uses", card, cause=skill.tags)
+    raise_event(table, "uses", card, cause=Cause(skill.tags, card))
     return run
 
 
@@ -88,8 +89,15 @@ def _pay(table: Table, run: Run, step: Pay) -> Run:
 
 
 def _flip(table: Table, run: Run, step: Flip) -> Run:
-    count, bonds = bonds_to_flip(_scope(table, run), run.skill, step), table.board.fields[run.card.owner].bonds.copy()
+    count, bonds = bonds_to_flip(_scope(table, run), run.skill, step), _flippable(_scope(table, run))
     return _before(run, Choose(name=_FLIPPED, cards=lambda _: bonds, count=lambda _: count, verb="flip"), _FLIP_THEM)
+
+
+def _flippable(scope: Scope) -> list[PlayCard]:
+    bonds = scope.board.fields[scope.player].bonds
+    if "no_flip" not in scope.board.in_force:
+        return bonds.copy()
+    return [bond for bond in bonds if not has(scope.board, "no_flip", bond)]
 
 
 def bonds_to_flip(scope: Scope, skill: Skill, step: Flip) -> int:
@@ -102,7 +110,7 @@ def can_pay(scope: Scope, skill: Skill, cost: Steps) -> bool:
         return True
     for step in cost:
         if isinstance(step, Flip):
-            if bonds_to_flip(scope, skill, step) > len(scope.board.fields[scope.player].bonds):
+            if bonds_to_flip(scope, skill, step) > len(_flippable(scope)):
                 return False
         elif isinstance(step, Choose):
             options, count = options_for(scope, step), step.count(scope)
@@ -131,10 +139,13 @@ def _let(table: Table, run: Run, step: Let) -> Run:
 
 
 def options_for(scope: Scope, step: Choose) -> Sequence[PlayCard]:
+    board, cards = scope.board, step.cards(scope)
+    if "unchosen" in board.in_force:
+        cards = [card for card in cards if card.owner == scope.player or not has(board, "unchosen", card, scope.card)]
     if not step.verb:
-        return tuple(step.cards(scope))
+        return tuple(cards)
     can = VERBS[step.verb].can
-    return [card for card in step.cards(scope) if can(scope.board, card, scope.card)]
+    return [card for card in cards if can(board, card, scope.card)]
 
 
 def _choose(table: Table, run: Run, step: Choose) -> Run | None:
@@ -146,7 +157,8 @@ def _choose_more(table: Table, run: Run, step: Choose, options: Sequence[PlayCar
     """Cards are picked one at a time."""
     if count <= 0 or not options:
         return run
-    if step.is_exact and len(options) <= count and not (step.is_of_different_names or table.asks_the_obvious):
+    is_obvious = step.is_exact and len(options) <= count and not (step.is_of_different_names or step.is_ordered)
+    if is_obvious and not table.asks_the_obvious:
         return _naming(run, step.name, (*run.names[step.name], *options))
     then = partial(_chosen, run, step, options, count)
     if step.chooser == "chance":
@@ -185,7 +197,7 @@ def _do_to_each(table: Table, run: Run, step: Do, cards: Sequence[PlayCard]) -> 
             continue
         if needs_a_line:
             asking = _naming(run, DEPLOYED, (card,))
-            question = Question(run.card.owner, "line", (FRONT, BACK), False, asking, step)
+            question = Question(run.card.owner, "line", lines_open_to(table.board, card), False, asking, step)
             table.ask(question, partial(_deploy_to, run, step, cards[index:]))
             return None
         run = _do_to(table, run, step, card, is_first=not index)
@@ -204,11 +216,17 @@ def _do_to(table: Table, run: Run, step: Do, card: PlayCard, *, is_first: bool) 
         if not unit:
             return run
     seen_by = _who_sees(table, card)
-    cause = ("skill", "cost", *run.skill.tags) if step.is_cost else ("skill", *run.skill.tags)
-    VERBS[step.verb].do(Deed(table, run.card, cause, step.manner, unit), card)
+    deed = Deed(table, run.card, _cause(run, is_cost=step.is_cost), step.manner, unit)
+    if not is_possible_there(deed, step.verb, card):
+        return run
+    VERBS[step.verb].do(deed, card)
     if table.log is not None and (is_first or step.verb not in OF_NO_ONE_CARD):
         _report_deed(table, run, step, card, unit, seen_by | _who_sees(table, card))
     return _naming(run, step.name, (*run.names[step.name], card)) if step.name else run
+
+
+def _cause(run: Run, *, is_cost: bool = False) -> Cause:
+    return Cause(("skill", "cost" if is_cost else "effect", *run.skill.tags), run.card)
 
 
 def _who_sees(table: Table, card: PlayCard) -> set[int]:
@@ -237,7 +255,7 @@ def _draw(table: Table, run: Run, step: Draw) -> Run:
     player = 1 - run.card.owner if step.is_for_the_foe else run.card.owner
     drawn = []
     for _ in range(step.count(_scope(table, run))):
-        if card := draw(table, player, ("skill", *run.skill.tags)):
+        if card := draw(table, player, _cause(run)):
             drawn.append(card)
             facts = {"is_cost": False, "is_foes": step.is_for_the_foe, "seen_by": [player]}
             table.report(run.card.owner, "effect", card, verb="draw", **facts)
@@ -263,22 +281,23 @@ def _give(table: Table, run: Run, step: Give) -> Run:
 def _given_in_words(skill: Skill) -> str:
     if skill.grants:
         return f"{' and '.join(map(modifiers.in_words, skill.grants))} under a condition"
-    return "an effect for later"
+    return "an effect for later" if skill.triggers else "a skill to use"
 
 
 def effects_given(scope: Scope, skill: Skill, step: Give, card: PlayCard) -> list[Effect]:
     """What the step puts in force for one of its cards."""
-    board, last_turn = scope.board, 0
-    if step.until == "turn":
-        last_turn = board.turns
-    elif step.until == "next_turn":
-        last_turn = board.turns + (1 if board.active == scope.player else 2)
-    effects = [
-        Effect(grant.kind, card, skill, grant.counted(scope), scope.names, step.until, last_turn)
-        for grant in step.grants
-    ]
-    for given in step.skills:
-        effects += effects_of(card, given, scope.names, step.until, last_turn)
+    board, is_own_turn = scope.board, scope.board.active == scope.player
+    turns_to_go = {"turn": 0, "next_turn": 1 if is_own_turn else 2, "own_next_turn": 2 if is_own_turn else 1}
+    last_turn = board.turns + turns_to_go[step.until] if step.until in turns_to_go else 0
+    term = Term(step.until, last_turn, step.is_for_the_player)
+    effects, skills = [], list(step.skills)
+    for grant in step.grants:
+        if grant.kind == "lends":
+            skills += grant.counted(scope).values
+        else:
+            effects.append(Effect(grant.kind, card, skill, grant.counted(scope), scope.names, term))
+    for given in skills:
+        effects += effects_of(card, given, scope.names, term)
     return effects
 
 
@@ -290,8 +309,9 @@ def _may(table: Table, run: Run, step: May) -> Run | None:
     """Nothing is asked if the cost cannot be paid, or if there is no cost and nothing to do."""
     scope = _scope(table, run)
     if not (can_pay(scope, run.skill, step.cost) if step.cost else _is_possible(scope, step.steps)):
-        return run
-    table.ask(Question(run.card.owner, "may", (YES,), True, run, step), partial(_accepted, run, step))
+        return _before(run, *step.otherwise)
+    player = run.card.owner ^ step.is_the_foes_choice
+    table.ask(Question(player, "may", (YES,), True, run, step), partial(_accepted, run, step))
     return None
 
 
@@ -299,7 +319,7 @@ def _accepted(run: Run, step: May, table: Table, answer: str | None) -> None:
     if answer and step.is_repeated:
         _count_towards_a_loop(table)
         run = _before(run, step)
-    _carry_on(table, _before(run, *step.steps) if answer else run)
+    _carry_on(table, _before(run, *(step.steps if answer else step.otherwise)))
 
 
 def _is_possible(scope: Scope, steps: Steps) -> bool:
@@ -317,7 +337,8 @@ def _either(table: Table, run: Run, step: Either) -> Run | None:
     possible = [number for number, steps in enumerate(step.branches, 1) if _is_possible(scope, steps)]
     if not possible:
         return run
-    table.ask(Question(run.card.owner, "branch", possible, False, run, step), partial(_branch_chosen, run, step))
+    player = run.card.owner ^ step.is_the_foes_choice
+    table.ask(Question(player, "branch", possible, False, run, step), partial(_branch_chosen, run, step))
     return None
 
 

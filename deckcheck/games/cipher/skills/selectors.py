@@ -1,25 +1,23 @@
-"""The words of a script that only look: at cards, at numbers, and at what a card is like."""
+"""The words of a script that only look: at cards, at numbers, and at how the game stands."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from operator import attrgetter
+from operator import attrgetter, mul
 from typing import Any, Literal, NamedTuple
 
 from deckcheck.games.cipher import derived
-from deckcheck.games.cipher.board import Scope
+from deckcheck.games.cipher.board import Board, Scope
 from deckcheck.games.cipher.cards import COLORS, NEVER, PlayCard
 from deckcheck.games.cipher.script import Cards
 
-Sort = Literal["cards", "number", "test", "symbol", "tag", "text"]
+Sort = Literal["cards", "number", "test", "symbol", "tag", "text", "event", "cause"]
 Many = Sequence[PlayCard]
-SYMBOLS = COLORS | {
-    "Male", "Female", "Sword", "Lance", "Axe", "Bow", "Tome", "Staff", "Knife", "Brawl", "Fang", "Dragonstone",
-    "Armored", "Beast", "Flier", "Dragon", "Mirage", "Monster",
-}  # fmt: skip
+WEAPONS = frozenset({"Sword", "Lance", "Axe", "Bow", "Tome", "Staff", "Knife", "Brawl", "Fang", "Dragonstone"})
+SYMBOLS = COLORS | WEAPONS | {"Male", "Female", "Armored", "Beast", "Flier", "Dragon", "Mirage", "Monster"}
 _OPEN_ZONES = ("bonds", "flipped", "open_orbs", "retreat", "boundless")
 # A constant skill may count these, but not look at them.
-HIDDEN_WORDS = {f"{whose}{word}" for whose in ("", "foe.") for word in ("hand", "pile", "top", "orbs")}
+HIDDEN_WORDS = {f"{whose}{word}" for whose in ("", "foe.") for word in ("hand", "pile", "top", "bottom", "orbs")}
 
 
 class Word(NamedTuple):
@@ -50,6 +48,9 @@ def _of_a_side(side: int) -> dict[str, Word]:
     def top(scope: Scope, count: int) -> Many:
         return pile(scope)[:count]
 
+    def bottom(scope: Scope, count: int) -> Many:
+        return pile(scope)[::-1][:count]
+
     def orbs(scope: Scope) -> Many:
         player = scope.player ^ side
         return [*scope.hidden_cards(player, "orbs"), *scope.board.fields[player].open_orbs]
@@ -67,7 +68,7 @@ def _of_a_side(side: int) -> dict[str, Word]:
 
     words = {read.__name__: Word("cards", read) for read in (main, hand, pile, orbs, all_bonds, fighter, cards)}
     words |= {zone: Word("cards", _open_zone(zone, side)) for zone in _OPEN_ZONES}
-    return words | {"top": Word("cards", top, ("number",))}
+    return words | {read.__name__: Word("cards", read, ("number",)) for read in (top, bottom)}
 
 
 def units(scope: Scope) -> Many:
@@ -112,88 +113,81 @@ def stack(scope: Scope, cards: Many) -> Many:
     return [*cards, *under(scope, cards)]
 
 
-def attack(scope: Scope, cards: Many) -> int:
-    return sum(_attack_now(scope, card) for card in cards)
+def unsupported(scope: Scope) -> Many:
+    """The units whose support has failed in this battle."""
+    return scope.board.battle.unsupported if scope.board.battle else ()
 
 
-def _attack_now(scope: Scope, card: PlayCard) -> int:
-    return derived.attack_of(scope.board, card, scope.outer)
+def had(scope: Scope, event: str) -> Many:
+    """The first part of each such event of this turn."""
+    return [each.card for each in scope.board.history if each.event == event]
+
+
+def had_by(scope: Scope, event: str, cause: str) -> Many:
+    return [each.card for each in scope.board.history if each.event == event and cause in each.cause.words]
+
+
+def _sum_of(figure_of: Callable[[Board, PlayCard, Scope], int]) -> Word:
+    def read(scope: Scope, cards: Many) -> int:
+        return sum(figure for card in cards if (figure := figure_of(scope.board, card, scope)) != NEVER)
+
+    return Word("number", read, ("cards",))
+
+
+def _kinds_among(wanted: frozenset[str]) -> Word:
+    def read(scope: Scope, cards: Many) -> int:
+        return len({symbol for card in cards for symbol in derived.symbols_of(scope.board, card, scope)} & wanted)
+
+    return Word("number", read, ("cards",))
+
+
+def _of_two_numbers(combine: Callable[[int, int], int]) -> Word:
+    return Word("number", lambda _, first, second: combine(first, second), ("number", "number"))
+
+
+def _is_the_last_turn(scope: Scope) -> bool:
+    """Within a constant skill that was given: whether it ends with this turn."""
+    term = scope.outer[-1].term if scope.outer else None
+    return term is not None and term.last_turn == scope.board.turns
+
+
+def _in_phase(phase: str) -> Word:
+    return Word("test", lambda scope: scope.board.phase == phase)
 
 
 WORDS: dict[str, Word] = {
     "self": Word("cards", lambda scope: (scope.card,)),
     "allies": Word("cards", _open_zone("units", 0)),
     "enemies": Word("cards", _open_zone("units", 1)),
-    **{read.__name__: Word("cards", read) for read in (units, attacker, defender)},
+    **{read.__name__: Word("cards", read) for read in (units, attacker, defender, unsupported)},
     **_of_a_side(0),
     **{f"foe.{name}": word for name, word in _of_a_side(1).items()},
     **{
         read.__name__: Word("cards", read, ("cards",))
         for read in (target_of, attacker_of, rival_of, support_of, under, stack)
     },
-    "attack": Word("number", attack, ("cards",)),
+    "had": Word("cards", had, ("event",)),
+    "had_by": Word("cards", had_by, ("event", "cause")),
+    "attack": _sum_of(derived.attack_of),
+    "cost": _sum_of(derived.cost_of),
+    "support": _sum_of(derived.support_of),
+    "orbs_broken": _sum_of(lambda board, card, _: derived.orbs_broken_by(board, card)),
+    "names": Word("number", lambda _, cards: len({card.face.name for card in cards}), ("cards",)),
+    "colors": _kinds_among(COLORS),
+    "weapons": _kinds_among(WEAPONS),
+    "times": _of_two_numbers(mul),
+    "part": _of_two_numbers(lambda first, second: first // second if second else 0),
+    "least": _of_two_numbers(min),
+    "most": _of_two_numbers(max),
+    "odd": Word("test", lambda _, number: number % 2, ("number",)),
     "attacks_made": Word("number", lambda scope: scope.board.attacks),
     "my_turn": Word("test", lambda scope: scope.board.active == scope.player),
     "hit": Word("test", lambda scope: scope.board.battle and scope.board.battle.is_hit),
-}
-
-
-def _is_in_front(scope: Scope, card: PlayCard) -> bool:
-    return card not in scope.board.back and scope.board.is_in_play(card)
-
-
-def _is_beside(scope: Scope, card: PlayCard, others: Many) -> bool:
-    """In the same line of the same player."""
-    board = scope.board
-    return any(
-        other.owner == card.owner and board.line_of(other) == board.line_of(card) and board.is_in_play(other)
-        for other in others
-    )
-
-
-def _has_used(scope: Scope, card: PlayCard, tag: str) -> bool:
-    return any(tag in skill.tags and (card, skill) in scope.board.used for skill in card.face.skills)
-
-
-def _has_mode(scope: Scope, card: PlayCard, tag: str) -> bool:
-    return any(tag in grant.values for grant in derived.grants_on(scope.board, "mode", card, None, scope.outer))
-
-
-def _colors_now(scope: Scope, card: PlayCard) -> frozenset[int | str]:
-    return derived.symbols_of(scope.board, card, scope.outer) & COLORS
-
-
-# What may stand in a filter.
-QUALITIES: dict[str, Word] = {
-    "other": Word("test", lambda scope, card: card is not scope.card),
-    "main": Word("test", lambda scope, card: scope.board.is_main(card)),
-    "front": Word("test", _is_in_front),
-    "back": Word("test", lambda scope, card: card in scope.board.back),
-    "tapped": Word("test", lambda scope, card: card in scope.board.tapped),
-    "attacked": Word("test", lambda scope, card: card in scope.board.attacked),
-    "moved": Word("test", lambda scope, card: card in scope.board.moved),
-    "levelled": Word("test", lambda scope, card: bool(scope.board.under.get(card))),
-    "class_changed": Word("test", lambda scope, card: derived.is_class_changed(scope.board, card)),
-    "supporting": Word("test", lambda scope, card: card in scope.board.fields[card.owner].support),
-    "colorless": Word("test", lambda scope, card: card.face.name and not _colors_now(scope, card)),
-    "has_support_skill": Word("test", lambda _, card: card.face.emblems or card.support_skills),
-    "emblem": Word("test", lambda _, card, name: name in card.face.emblems, ("text",)),
-    "color_besides": Word("test", lambda scope, card, color: _colors_now(scope, card) - {color}, ("symbol",)),
-    "named": Word("test", lambda _, card, others: any(map(card.shares_a_name, others)), ("cards",)),
-    "beside": Word("test", _is_beside, ("cards",)),
-    "used": Word("test", _has_used, ("tag",)),
-    "mode": Word("test", _has_mode, ("tag",)),
-}
-
-
-def _known(figure: int) -> int | None:
-    return None if figure == NEVER else figure
-
-
-# What a filter may compare. A card without the figure fits no comparison.
-FIGURES: dict[str, Callable[[Scope, PlayCard], int | None]] = {
-    "cost": lambda scope, card: _known(derived.cost_of(scope.board, card, scope.outer)),
-    "promote": lambda scope, card: _known(derived.promotion_cost_of(scope.board, card, scope.outer)),
-    "attack": _attack_now,
-    "support": lambda scope, card: derived.support_of(scope.board, card, scope.outer),
+    "is_critical": Word("test", lambda scope: scope.board.battle and scope.board.battle.is_critical),
+    "is_evaded": Word("test", lambda scope: scope.board.battle and scope.board.battle.is_evaded),
+    "last_turn": Word("test", _is_the_last_turn),
+    **{
+        f"{name}_phase": _in_phase(phase)
+        for name, phase in (("start", "start"), ("deploy", "deploy"), ("action", "act"))
+    },
 }

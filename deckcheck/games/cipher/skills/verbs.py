@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from deckcheck.games.cipher import changes
+from deckcheck.games.cipher import changes, fighting
 from deckcheck.games.cipher.board import FRONT, Board
 from deckcheck.games.cipher.cards import HIDDEN_ZONES, NEVER, PlayCard
-from deckcheck.games.cipher.changes import Cause
-from deckcheck.games.cipher.derived import has, is_name_taken, promotion_cost_of
-from deckcheck.games.cipher.script import Manner
+from deckcheck.games.cipher.derived import (
+    can_evade,
+    has,
+    is_kept_from_covering,
+    is_name_taken,
+    lines_open_to,
+    promotion_cost_of,
+)
+from deckcheck.games.cipher.script import Cause, Manner
 from deckcheck.games.cipher.table import Table
 
 
@@ -43,15 +49,16 @@ def _always(board: Board, card: PlayCard, source: PlayCard) -> bool:
     return True
 
 
-def _can_leave(board: Board, card: PlayCard, source: PlayCard) -> bool:
-    return not board.is_main(card)
+def _sending_to(zone: str, words: str, unless: str = "", *, on_top: bool = False) -> Verb:
+    """`unless` is the modifier that forbids it."""
 
+    def can(board: Board, card: PlayCard, source: PlayCard) -> bool:
+        return not board.is_main(card) and not has(board, unless, card, source)
 
-def _sending_to(zone: str, words: str, *, on_top: bool = False) -> Verb:
     def send(deed: Deed, card: PlayCard) -> None:
         changes.move_card(deed.table, card, zone, on_top=on_top, cause=deed.cause)
 
-    return Verb(words, send, _can_leave)
+    return Verb(words, send, can)
 
 
 def _bond(deed: Deed, card: PlayCard) -> None:
@@ -74,6 +81,10 @@ def _in_zone(zone: str) -> Callable[[Board, PlayCard, PlayCard], bool]:
     return lambda board, card, _: card in getattr(board.fields[card.owner], zone)
 
 
+def _can_flip(board: Board, card: PlayCard, source: PlayCard) -> bool:
+    return card in board.fields[card.owner].bonds and not has(board, "no_flip", card)
+
+
 def _is_a_hidden_orb(board: Board, card: PlayCard, source: PlayCard) -> bool:
     return card not in board.fields[card.owner].open_orbs
 
@@ -83,16 +94,31 @@ def _can_tap(board: Board, unit: PlayCard, source: PlayCard) -> bool:
 
 
 def _can_move(board: Board, unit: PlayCard, source: PlayCard) -> bool:
-    return board.is_in_play(unit) and not (has(board, "no_move", unit) or has(board, "no_move_by_skill", unit))
+    return board.is_in_play(unit) and not (has(board, "no_move", unit) or has(board, "no_move_by_skill", unit, source))
 
 
 def _deploy(deed: Deed, card: PlayCard) -> None:
-    line = deed.table.board.line_of(deed.unit) if deed.unit else deed.manner.line or FRONT
-    changes.deploy(deed.table, card, line, deed.cause, deed.source, is_tapped=deed.manner.is_tapped)
+    changes.deploy(deed.table, card, _line_of(deed), deed.cause, is_tapped=deed.manner.is_tapped)
 
 
 def _can_deploy(board: Board, card: PlayCard, source: PlayCard) -> bool:
-    return not board.is_in_play(card) and not is_name_taken(board, card)
+    if board.is_in_play(card) or is_name_taken(board, card) or has(board, "no_deploy_by_skill", card, source):
+        return False
+    return bool(lines_open_to(board, card))
+
+
+def is_possible_there(deed: Deed, verb: str, card: PlayCard) -> bool:
+    """Whether the line or the unit that the manner names allows it."""
+    board, unit = deed.table.board, deed.unit
+    if verb == "deploy":
+        return _line_of(deed) in lines_open_to(board, card)
+    if verb == "level_up" and unit:
+        return not (is_kept_from_covering(board, card, unit) or has(board, "no_covering_by_skill", card, unit))
+    return True
+
+
+def _line_of(deed: Deed) -> int:
+    return deed.table.board.line_of(deed.unit) if deed.unit else deed.manner.line or FRONT
 
 
 def _level_up(deed: Deed, card: PlayCard) -> None:
@@ -101,9 +127,12 @@ def _level_up(deed: Deed, card: PlayCard) -> None:
     changes.level_up(deed.table, card, deed.unit, deed.cause, is_class_change=is_class_change)
 
 
-def _grow(deed: Deed, card: PlayCard) -> None:
-    assert deed.unit
-    changes.grow(deed.table, card, deed.unit, deed.cause)
+def _stacking(change: Callable[[Table, PlayCard, PlayCard, Cause], None]) -> Callable[[Deed, PlayCard], None]:
+    def stack(deed: Deed, card: PlayCard) -> None:
+        assert deed.unit
+        change(deed.table, card, deed.unit, deed.cause)
+
+    return stack
 
 
 def _is_out_of_play(board: Board, card: PlayCard, source: PlayCard) -> bool:
@@ -112,7 +141,7 @@ def _is_out_of_play(board: Board, card: PlayCard, source: PlayCard) -> bool:
 
 def _destroy(deed: Deed, unit: PlayCard) -> None:
     if unit not in deed.table.doomed:
-        changes.destroy(deed.table, unit, deed.source, deed.cause)
+        changes.destroy(deed.table, unit, deed.cause)
 
 
 def _can_destroy(board: Board, unit: PlayCard, source: PlayCard) -> bool:
@@ -126,11 +155,49 @@ def _look(deed: Deed, card: PlayCard) -> None:
 def _reveal(deed: Deed, card: PlayCard) -> None:
     for player in (0, 1):
         _show(deed.table, card, player)
+    changes.raise_event(deed.table, "revealed", card, cause=deed.cause)
 
 
 def _show(table: Table, card: PlayCard, player: int) -> None:
     if (zone := table.zone_of[card]) in HIDDEN_ZONES:
         table.seen[player][card] = zone
+
+
+def _spare(deed: Deed, unit: PlayCard) -> None:
+    deed.table.doomed.pop(unit, None)
+
+
+def _defend(deed: Deed, unit: PlayCard) -> None:
+    assert deed.table.board.battle
+    deed.table.board.battle.defender = unit
+
+
+def _can_defend(board: Board, unit: PlayCard, source: PlayCard) -> object:
+    return board.battle and not board.battle.flips and board.is_in_play(unit) and unit.owner != board.active
+
+
+def _can_critical(board: Board, unit: PlayCard, source: PlayCard) -> object:
+    battle = board.battle
+    return battle and battle.attacker is unit and not battle.is_critical and not has(board, "no_critical", unit)
+
+
+def _can_evade(board: Board, unit: PlayCard, source: PlayCard) -> object:
+    battle = board.battle
+    return battle and battle.defender is unit and not battle.is_evaded and can_evade(board, unit, battle.attacker)
+
+
+def _fighter_of(board: Board, player: int) -> PlayCard:
+    assert board.battle
+    return board.battle.attacker if board.battle.attacker.owner == player else board.battle.defender
+
+
+def _fail(deed: Deed, card: PlayCard) -> None:
+    fighting.fail_support(deed.table, card, _fighter_of(deed.table.board, card.owner))
+
+
+def _support(deed: Deed, card: PlayCard) -> None:
+    changes.move_card(deed.table, card, "support", cause=deed.cause)
+    fighting.try_support(deed.table, card, _fighter_of(deed.table.board, card.owner))
 
 
 def _make_main(deed: Deed, unit: PlayCard) -> None:
@@ -143,13 +210,13 @@ def _defeat(deed: Deed, card: PlayCard) -> None:
 
 VERBS = {
     "to_hand": _sending_to("hand", "takes {cards} into the hand"),
-    "to_retreat": _sending_to("retreat", "sends {cards} to the retreat"),
+    "to_retreat": _sending_to("retreat", "sends {cards} to the retreat", "no_discard"),
     "to_top": _sending_to("pile", "puts {cards} on top of the pile", on_top=True),
     "to_bottom": _sending_to("pile", "puts {cards} under the pile"),
-    "to_orbs": _sending_to("orbs", "adds {cards} to the orbs"),
+    "to_orbs": _sending_to("orbs", "adds {cards} to the orbs", "no_to_orbs"),
     "to_boundless": _sending_to("boundless", "sends {cards} to the Boundless Area"),
     "to_bonds": Verb("bonds {cards}", _bond, _can_be_bonded, ("face_down",), narrows=True),
-    "flip": Verb("flips {cards}", _turning("bonds", "flipped"), _in_zone("bonds"), narrows=True),
+    "flip": Verb("flips {cards}", _turning("bonds", "flipped"), _can_flip, narrows=True),
     "unflip": Verb("turns the bond {cards} face up", _turning("bonds", "flipped"), _in_zone("flipped"), narrows=True),
     "open_orb": Verb("turns the orb {cards} face up", _turning("open_orbs", "orbs"), _is_a_hidden_orb, narrows=True),
     "turn_orb": Verb("turns the orb {cards} over", _turning("open_orbs", "orbs"), _always),
@@ -158,12 +225,27 @@ VERBS = {
     "untap": Verb(
         "untaps {cards}",
         lambda deed, unit: changes.untap(deed.table, unit, deed.cause),
-        lambda board, unit, _: unit in board.tapped,
+        lambda board, unit, _: unit in board.tapped and not has(board, "no_untap", unit),
     ),
     "move": Verb("moves {cards}", lambda deed, unit: changes.change_line(deed.table, unit, deed.cause), _can_move),
     "deploy": Verb("deploys {cards}", _deploy, _can_deploy, ("tapped", "front", "back", "beside"), narrows=True),
     "level_up": Verb("levels up to {cards}", _level_up, _is_out_of_play, ("onto",), narrows=True),
-    "grow": Verb("puts {cards} under {unit}", _grow, _is_out_of_play, ("under",), narrows=True),
+    "grow": Verb(
+        "puts {cards} under {unit}, which grows", _stacking(changes.grow), _is_out_of_play, ("under",), narrows=True
+    ),
+    "tuck": Verb("puts {cards} under {unit}", _stacking(changes.put_under), _is_out_of_play, ("under",), narrows=True),
+    "cover": Verb("puts {cards} on {unit}", _stacking(changes.cover), _is_out_of_play, ("onto",), narrows=True),
+    "uncover": Verb(
+        "sends {cards} from the top of its stack to the retreat",
+        lambda deed, unit: changes.uncover(deed.table, unit, deed.cause),
+        lambda board, unit, _: board.under.get(unit),
+    ),
+    "spare": Verb("keeps {cards} in play", _spare, _in_zone("units")),
+    "defend": Verb("makes {cards} the defender", _defend, _can_defend),
+    "critical": Verb("gives {cards} a critical hit", lambda deed, _: fighting.make_critical(deed.table), _can_critical),
+    "evade": Verb("lets {cards} evade", lambda deed, _: fighting.evade(deed.table), _can_evade),
+    "fail": Verb("makes the support of {cards} fail", _fail, _in_zone("support")),
+    "to_support": Verb("flips {cards} as a support", _support, lambda board, *_: board.battle),
     "destroy": Verb("destroys {cards}", _destroy, _can_destroy),
     "look": Verb("looks at {cards}", _look, _always),
     "search": Verb("searches the pile", _look, _always),
