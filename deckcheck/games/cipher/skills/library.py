@@ -22,6 +22,8 @@ from deckcheck.phrases import quoted
 # A line of a card's text that has no script.
 NOT_PLAYED = ""
 _EMBLEM = re.compile(r"emblem +(?P<name>\w+) *(?P<filler>.*)")
+# These emblems ask for a unit, and the others that ask for anything for a colour.
+_OF_A_UNIT = ("Mirage", "Sibling")
 _NUMBER = re.compile(r"[BSP]\d\d-\d{3}")
 
 
@@ -39,12 +41,12 @@ def scripts_folder() -> Path:
 
 @cache
 def scripts_in(path: Path) -> dict[str, list[ScriptLine]]:
-    """The lines that are set in below each heading."""
+    """The lines that are set in below each heading. A ? stands for one that is not played."""
     scripts: dict[str, list[ScriptLine]] = {}
     lines: list[ScriptLine] = []
     for number, text in enumerate(path.read_text("utf-8").splitlines() if path.exists() else (), 1):
         if text.startswith(" "):
-            lines.append(ScriptLine(text.strip(), path, number))
+            lines.append(ScriptLine(NOT_PLAYED if text.strip() == "?" else text.strip(), path, number))
         elif text and not text.startswith("#"):
             lines = scripts[text] = []
     return scripts
@@ -80,7 +82,7 @@ def _named_emblem(card: Card, written: str) -> str:
     if not name or "$" not in _emblems()[name][0].text:
         return f"emblem {name}" if name else NOT_PLAYED
     colors = [str(color).replace("Colorless", "colorless") for color in card.values("color") or ()]
-    is_known = card.values(GIVEN) and colors and name != "Mirage"
+    is_known = card.values(GIVEN) and colors and name not in _OF_A_UNIT
     return f"emblem {name} {' or '.join(colors)}" if is_known else NOT_PLAYED
 
 
@@ -92,17 +94,21 @@ def has_only_words(card: Card) -> bool:
     return not any(line.path for line in script_of(card))
 
 
-def skills_in(text: str, line: int) -> Sequence[Skill]:
-    """The skills of one line of a script."""
-    if text == NOT_PLAYED:
-        return ()
+def written_out(text: str) -> str:
+    """The line, with an emblem's script in place of its name."""
     if not (emblem := _EMBLEM.fullmatch(text)):
-        return compiled(text, line)
+        return text
     name, [definition] = emblem["name"], looked_up(emblem["name"], _emblems(), "emblem")
     if ("$" in definition.text) != bool(emblem["filler"]):
         needs = "needs a colour or a name after it" if "$" in definition.text else "takes nothing after it"
         raise DeckcheckError(f"the emblem {quoted(name)} {needs}")
-    return compiled(f"#{name} {definition.text.replace('$', emblem['filler'])}", line, name)
+    return f"#{name} {definition.text.replace('$', emblem['filler'])}"
+
+
+def skills_in(text: str, line: int) -> Sequence[Skill]:
+    """The skills of one line of a script."""
+    emblem = _EMBLEM.fullmatch(text)
+    return () if text == NOT_PLAYED else compiled(written_out(text), line, emblem["name"] if emblem else "")
 
 
 def checked_script(card: Card, code: str = "") -> tuple[str, ...]:
