@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from deckcheck.analysis.stored_goals import stored_goal_results
 from deckcheck.cards.catalog import ENGLISH
+from deckcheck.cards.names import name_key
 from deckcheck.deck.diff import card_changes
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
@@ -17,7 +18,7 @@ from deckcheck.odds.pile import Pile
 from deckcheck.odds.promotions import unit_lines
 from deckcheck.odds.stats import UNKNOWN, Chart, Figure, deck_stats
 from deckcheck.odds.support import Support, support_by_unit
-from deckcheck.phrases import percent, plural
+from deckcheck.phrases import listing, percent, plural
 
 _ABOUT_SUPPORT = "Effective support is the mean of what a unit in play gets, with a miss or a printed X as 0."
 
@@ -43,15 +44,28 @@ class DeckStats:
 
     @property
     def warnings(self) -> list[str]:
-        """A sentence for each unit that has promotions and nothing to promote. With unknown cards, nobody can say."""
+        """With unknown cards, nobody can say what the deck lacks."""
+        return [] if self.pile.unknown_cards else self._without_a_base + self._without_a_partner
+
+    @property
+    def _without_a_base(self) -> list[str]:
         promotion = self.pile.catalog.game.promotion
-        if not promotion or self.pile.unknown_cards:
-            return []
         return [
             f"{line.unit} has {plural(line.promotions, promotion.word)} and no base card."
             for line in self.lines
-            if line.lacks_base
+            if promotion and line.lacks_base
         ]
+
+    @property
+    def _without_a_partner(self) -> list[str]:
+        """A sentence for each card whose skills name a unit that the deck lacks."""
+        cards, field = self.pile.different_cards, self.pile.catalog.game.unit_field
+        units = {name_key(str(unit)) for card in cards for unit in card.values(field) or ()}
+        lacking = {
+            card: [str(unit) for unit in card.values("mentions") or () if name_key(str(unit)) not in units]
+            for card in cards
+        }
+        return [f"{card.name} names {listing(names)}, whom the deck lacks." for card, names in lacking.items() if names]
 
     @property
     def assumed(self) -> Assumptions:

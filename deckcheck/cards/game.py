@@ -28,7 +28,11 @@ class Code(NamedTuple):
 
 
 class CardField(TomlTable):
-    """A card that gives no value for a field `in_text` has those that this pattern's group finds in its text."""
+    """A card that gives no value for a field `in_text` has those that this pattern's group finds in its text.
+
+    One that is `of_skills` says what a card's skills do or name, and so is not a word that a list would call it by.
+    With `whole`, even `:` in a filter matches only a whole value.
+    """
 
     type: Literal["number", "text"]
     many: bool = False
@@ -36,9 +40,15 @@ class CardField(TomlTable):
     heading: bool = False
     per_line: bool = False
     in_text: str = ""
+    of_skills: bool = False
+    whole: bool = False
     short: NonEmpty = ""
     labels: list[NonEmpty] = Field(default_factory=list)
     aliases: dict[str, str] = Field(default_factory=dict)
+
+    @property
+    def describes_the_card(self) -> bool:
+        return not (self.in_text or self.of_skills)
 
 
 class Leader(TomlTable):

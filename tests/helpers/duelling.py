@@ -134,11 +134,18 @@ def require_whole(table, players, with_effects=True):
     )
 
 
-def random_action(table, chance):
-    """Passing seldom, and using skills often, makes for fuller games."""
+_WEIGHTS, _CARD_PARTS = {"Pass": 0.5, "Move": 0.2, "Use": 3, "LevelUp": 4}, ("card", "unit", "target")
+
+
+def random_action(table, chance, favoured=None):
+    """Passing seldom, and using skills often, makes for fuller games. What a `favoured` card does is likelier still."""
+
+    def weight(action):
+        is_favoured = any(getattr(action, part).face is favoured for part in _CARD_PARTS if hasattr(action, part))
+        return _WEIGHTS.get(type(action).__name__, 1) * (6 if is_favoured else 1)
+
     actions = legal_actions(table.view(table.to_decide))
-    weights = [{"Pass": 0.3, "Move": 0.2, "Use": 3, "LevelUp": 4}.get(type(each).__name__, 1) for each in actions]
-    return chance.choices(actions, weights)[0]
+    return chance.choices(actions, list(map(weight, actions)))[0]
 
 
 def play_at_random(table, players, chance, steps=400):

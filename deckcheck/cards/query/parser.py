@@ -200,7 +200,8 @@ class _Parser(QueryScanner):
             raise self.error(
                 tr("{field} is text, so it takes = or : but not {op}", field=field, op=op), start + len(field)
             )
-        test = self._text_test(field, ":" if op == ":" else "=", text, position)
+        is_by_words = op == ":" and not self.game.fields[field].whole
+        test = self._text_test(field, ":" if is_by_words else "=", text, position)
         return Not(test) if op == "!=" else test
 
     def _fields_begun_by(self, letters: str) -> list[str]:

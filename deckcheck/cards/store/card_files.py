@@ -60,6 +60,7 @@ class _Correction(TomlTable):
 
 class _CardsFile(TomlTable):
     twins: list[_Pair] | None = None
+    notes: dict[str, str] | None = None
 
 
 _OTHER_KEYS = {"code", "numbers", "printings", "ids", "game", "also", "formats", "exact"}
@@ -124,13 +125,16 @@ def _members(family: dict[str, Any]) -> Iterator[CardData]:
 
 
 def add_facts(cards: dict[str, CardData], file: TomlFile) -> None:
-    """Add the file's facts to the cards, and put its corrections in place of theirs.
+    """Add the file's facts and notes to the cards, and put its corrections in place of theirs.
 
     Those for cards that are not installed are passed over.
     """
     for correction in file.data.get("corrections", ()):
         for card_id in cards.keys() & correction["ids"]:
             cards[card_id] |= {name: value for name, value in correction.items() if name != "ids"}
+    for card_id, note in file.data.get("notes", {}).items():
+        if card_id in cards:
+            cards[card_id]["note"] = note
     for fact in file.data.get("facts", ()):
         for card in (cards[card_id] for card_id in fact["ids"] if card_id in cards):
             for name, value in fact.items():

@@ -22,6 +22,7 @@ from deckcheck.cards.store.game_files import load_game
 from deckcheck.cards.store.installed import is_installed, read_installed
 from deckcheck.cards.store.migration import migrate_cards
 from deckcheck.cards.store.records import CardData, frozen_cards
+from deckcheck.cards.store.script_facts import add_script_facts
 from deckcheck.errors import DeckcheckError
 from deckcheck.files.locations import data_folder, shipped
 from deckcheck.files.toml import TomlFile
@@ -121,6 +122,8 @@ class Store:
             add_facts(cards, own_cards)
             twins += own_cards.data.get("twins", [])
         add_facts_in_text(cards, game)
+        if game.built_in:
+            add_script_facts(cards, self._built_in[game.id])
         frozen = frozen_cards(cards.values(), twins)
         read_names = partial(_installed_names, game)
         return Catalog(game, frozen, partial=is_partial, lacks=lacking, read_names=read_names)

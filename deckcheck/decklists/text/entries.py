@@ -292,7 +292,7 @@ class Namer:
 def is_a_value_of(catalog: Catalog, card: Card, text: str) -> bool:
     """Whether the text is one of the card's facts, such as its class."""
     fields = catalog.game.own_fields.items()
-    return any(card.has(name, text) for name, field in fields if name != "text" and not field.in_text)
+    return any(card.has(name, text) for name, field in fields if name != "text" and field.describes_the_card)
 
 
 def says_what_it_is(catalog: Catalog, card: Card, words: Words) -> bool:

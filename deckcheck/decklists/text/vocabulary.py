@@ -148,7 +148,7 @@ class Vocabulary:
 def _kinds(catalog: Catalog) -> Iterator[tuple[str, Trait | None]]:
     game = catalog.game
     # Cards under "Box" may well be those that stay in it.
-    fields = (name for name, field in game.own_fields.items() if name != game.sample_field and not field.in_text)
+    fields = (name for name, field in game.own_fields.items() if name != game.sample_field and field.describes_the_card)
     yield from ((phrase, None) for phrase in (*fields, *game.words.headings))
     for field in game.fields_with("heading"):
         for value in {value for card in catalog.cards for value in card.values(field) or () if isinstance(value, str)}:

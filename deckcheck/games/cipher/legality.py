@@ -23,7 +23,7 @@ from deckcheck.games.cipher.derived import (
     range_of,
     reaches,
 )
-from deckcheck.games.cipher.skills.running import can_pay
+from deckcheck.games.cipher.skills.costs import can_pay
 from deckcheck.games.cipher.table import Question, View
 
 _NOT_IN_HAND = "That card is not in your hand."

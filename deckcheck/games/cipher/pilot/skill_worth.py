@@ -31,7 +31,8 @@ from deckcheck.games.cipher.script import (
     Step,
     Steps,
 )
-from deckcheck.games.cipher.skills.running import bonds_to_flip, can_pay, effects_given, options_for
+from deckcheck.games.cipher.skills.costs import bonds_to_flip, can_pay, options_for
+from deckcheck.games.cipher.skills.running import effects_given
 from deckcheck.games.cipher.skills.verbs import VERBS
 
 # How likely a trigger is to be set off: one that a skill gives, and one that a skill's use makes possible.

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from deckcheck.games.cipher.board import LINE_NAMES, Scope
+from deckcheck.games.cipher.board import Scope
 from deckcheck.games.cipher.cards import Effect, PlayCard, Term, effects_of
 from deckcheck.games.cipher.changes import draw, is_ready, raise_event
-from deckcheck.games.cipher.derived import grants_for, has, lines_open_to
+from deckcheck.games.cipher.derived import grants_for, lines_open_to
 from deckcheck.games.cipher.script import (
     Begin,
     Cause,
@@ -28,9 +28,9 @@ from deckcheck.games.cipher.script import (
     Run,
     Skill,
     Step,
-    Steps,
 )
-from deckcheck.games.cipher.skills import modifiers
+from deckcheck.games.cipher.skills.costs import bonds_to_flip, can_pay, flippable, is_possible, options_for
+from deckcheck.games.cipher.skills.reporting import report_deed, report_draw, report_gift, who_sees
 from deckcheck.games.cipher.skills.verbs import OF_NO_ONE_CARD, VERBS, Deed, is_possible_there
 from deckcheck.games.cipher.table import YES, Question, Table
 
@@ -78,6 +78,9 @@ def _scope(table: Table, run: Run) -> Scope:
 def _begin(table: Table, run: Run, step: Begin) -> Run:
     card, skill = run.card, run.skill
     table.board.used.add((card, skill))
+    if skill.zone == "hand":
+        # It is used by showing it.
+        table.seen[1 - card.owner][card] = "hand"
     if table.log is not None:
         table.report(card.owner, "skill", card, number=skill.line, emblem=skill.emblem or None)
     raise_event(table, "uses", card, cause=Cause(skill.tags, card))
@@ -89,63 +92,12 @@ def _pay(table: Table, run: Run, step: Pay) -> Run:
 
 
 def _flip(table: Table, run: Run, step: Flip) -> Run:
-    count, bonds = bonds_to_flip(_scope(table, run), run.skill, step), _flippable(_scope(table, run))
+    count, bonds = bonds_to_flip(_scope(table, run), run.skill, step), flippable(_scope(table, run))
     return _before(run, Choose(name=_FLIPPED, cards=lambda _: bonds, count=lambda _: count, verb="flip"), _FLIP_THEM)
-
-
-def _flippable(scope: Scope) -> list[PlayCard]:
-    bonds = scope.board.fields[scope.player].bonds
-    if "no_flip" not in scope.board.in_force:
-        return bonds.copy()
-    return [bond for bond in bonds if not has(scope.board, "no_flip", bond)]
-
-
-def bonds_to_flip(scope: Scope, skill: Skill, step: Flip) -> int:
-    return max(step.count - sum(grant.amount for grant in grants_for(scope.board, "cheaper", scope.card, skill)), 0)
-
-
-def can_pay(scope: Scope, skill: Skill, cost: Steps) -> bool:
-    """Whether all of the cost can be paid."""
-    if grants_for(scope.board, "free", scope.card, skill):
-        return True
-    for step in cost:
-        if isinstance(step, Flip):
-            if bonds_to_flip(scope, skill, step) > len(_flippable(scope)):
-                return False
-        elif isinstance(step, Choose):
-            options, count = options_for(scope, step), step.count(scope)
-            if step.is_exact and _most_picks(options, step) < count:
-                return False
-            scope = scope.with_name(step.name, options[:count])
-        elif isinstance(step, Do | Let):
-            cards = step.cards(scope)
-            if isinstance(step, Do) and not _can_do_all(scope, step, cards):
-                return False
-            scope = scope.with_name(step.name, cards) if step.name else scope
-    return True
-
-
-def _most_picks(options: Sequence[PlayCard], step: Choose) -> int:
-    return len({card.face.name for card in options}) if step.is_of_different_names else len(options)
-
-
-def _can_do_all(scope: Scope, step: Do, cards: Sequence[PlayCard]) -> bool:
-    can = VERBS[step.verb].can
-    return bool(cards or step.reads) and all(can(scope.board, card, scope.card) for card in cards)
 
 
 def _let(table: Table, run: Run, step: Let) -> Run:
     return _naming(run, step.name, tuple(step.cards(_scope(table, run))))
-
-
-def options_for(scope: Scope, step: Choose) -> Sequence[PlayCard]:
-    board, cards = scope.board, step.cards(scope)
-    if "unchosen" in board.in_force:
-        cards = [card for card in cards if card.owner == scope.player or not has(board, "unchosen", card, scope.card)]
-    if not step.verb:
-        return tuple(cards)
-    can = VERBS[step.verb].can
-    return [card for card in cards if can(board, card, scope.card)]
 
 
 def _choose(table: Table, run: Run, step: Choose) -> Run | None:
@@ -215,40 +167,18 @@ def _do_to(table: Table, run: Run, step: Do, card: PlayCard, *, is_first: bool) 
         unit = next(filter(table.board.is_in_play, step.manner.unit(_scope(table, run))), None)
         if not unit:
             return run
-    seen_by = _who_sees(table, card)
+    seen_by = set() if table.log is None else who_sees(table, card)
     deed = Deed(table, run.card, _cause(run, is_cost=step.is_cost), step.manner, unit)
     if not is_possible_there(deed, step.verb, card):
         return run
     VERBS[step.verb].do(deed, card)
     if table.log is not None and (is_first or step.verb not in OF_NO_ONE_CARD):
-        _report_deed(table, run, step, card, unit, seen_by | _who_sees(table, card))
+        report_deed(table, run, step, card, unit, seen_by)
     return _naming(run, step.name, (*run.names[step.name], card)) if step.name else run
 
 
 def _cause(run: Run, *, is_cost: bool = False) -> Cause:
     return Cause(("skill", "cost" if is_cost else "effect", *run.skill.tags), run.card)
-
-
-def _who_sees(table: Table, card: PlayCard) -> set[int]:
-    """It is asked only for the log."""
-    return set() if table.log is None else {player for player in (0, 1) if table.is_seen(card, player)}
-
-
-def _report_deed(table: Table, run: Run, step: Do, card: PlayCard, unit: PlayCard | None, seen_by: set[int]) -> None:
-    facts: dict[str, object] = {"is_cost": step.is_cost, **_whose(run, card)}
-    if step.verb in ("move", "deploy"):
-        facts["line"] = LINE_NAMES[table.board.line_of(card)]
-    if step.manner.is_tapped or step.manner.is_face_down:
-        facts["manner"] = "tapped" if step.manner.is_tapped else "face down"
-    if unit:
-        facts["unit"] = unit.face.id
-    if len(seen_by) < 2:
-        facts["seen_by"] = sorted(seen_by)
-    table.report(run.card.owner, "effect", None if step.verb in OF_NO_ONE_CARD else card, verb=step.verb, **facts)
-
-
-def _whose(run: Run, card: PlayCard) -> dict[str, bool]:
-    return {"is_foes": card.owner != run.card.owner, "is_self": card is run.card}
 
 
 def _draw(table: Table, run: Run, step: Draw) -> Run:
@@ -257,8 +187,7 @@ def _draw(table: Table, run: Run, step: Draw) -> Run:
     for _ in range(step.count(_scope(table, run))):
         if card := draw(table, player, _cause(run)):
             drawn.append(card)
-            facts = {"is_cost": False, "is_foes": step.is_for_the_foe, "seen_by": [player]}
-            table.report(run.card.owner, "effect", card, verb="draw", **facts)
+            report_draw(table, run, card)
     return _naming(run, step.name, drawn) if step.name else run
 
 
@@ -266,22 +195,13 @@ def _give(table: Table, run: Run, step: Give) -> Run:
     scope = _scope(table, run)
     if step.until == "battle" and not table.board.battle:
         return run
-    for card in tuple(step.cards(scope)):
-        effects = effects_given(scope, run.skill, step, card)
-        table.board.put_in_force(effects)
+    effects: list[Effect] = []
+    for card in step.cards(scope):
         if table.log is not None:
-            gains = [modifiers.in_words(grant.counted(scope)) for grant in step.grants] + list(
-                map(_given_in_words, step.skills)
-            )
-            facts = {"is_cost": False, **_whose(run, card), "gains": gains, "until": step.until}
-            table.report(run.card.owner, "effect", card, verb="get", **facts)
+            report_gift(table, run, step, card, scope)
+        effects += effects_given(scope, run.skill, step, card)
+    table.board.put_in_force(effects)
     return run
-
-
-def _given_in_words(skill: Skill) -> str:
-    if skill.grants:
-        return f"{' and '.join(map(modifiers.in_words, skill.grants))} under a condition"
-    return "an effect for later" if skill.triggers else "a skill to use"
 
 
 def effects_given(scope: Scope, skill: Skill, step: Give, card: PlayCard) -> list[Effect]:
@@ -308,7 +228,7 @@ def _if(table: Table, run: Run, step: If) -> Run:
 def _may(table: Table, run: Run, step: May) -> Run | None:
     """Nothing is asked if the cost cannot be paid, or if there is no cost and nothing to do."""
     scope = _scope(table, run)
-    if not (can_pay(scope, run.skill, step.cost) if step.cost else _is_possible(scope, step.steps)):
+    if not (can_pay(scope, run.skill, step.cost) if step.cost else is_possible(scope, step.steps)):
         return _before(run, *step.otherwise)
     player = run.card.owner ^ step.is_the_foes_choice
     table.ask(Question(player, "may", (YES,), True, run, step), partial(_accepted, run, step))
@@ -322,19 +242,9 @@ def _accepted(run: Run, step: May, table: Table, answer: str | None) -> None:
     _carry_on(table, _before(run, *(step.steps if answer else step.otherwise)))
 
 
-def _is_possible(scope: Scope, steps: Steps) -> bool:
-    """Whether the first step has any card to work on."""
-    first = next(step for step in steps if not isinstance(step, Begin))
-    if isinstance(first, Choose):
-        return bool(options_for(scope, first))
-    if isinstance(first, Do):
-        return any(VERBS[first.verb].can(scope.board, card, scope.card) for card in first.cards(scope))
-    return True
-
-
 def _either(table: Table, run: Run, step: Either) -> Run | None:
     scope = _scope(table, run)
-    possible = [number for number, steps in enumerate(step.branches, 1) if _is_possible(scope, steps)]
+    possible = [number for number, steps in enumerate(step.branches, 1) if is_possible(scope, steps)]
     if not possible:
         return run
     player = run.card.owner ^ step.is_the_foes_choice
