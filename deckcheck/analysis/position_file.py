@@ -199,8 +199,7 @@ class _Reader:
                 face = face_of(card, code)
             except DeckcheckError as error:
                 raise error.at(self._file.path, self._file.line_of(*key)) from None
-            alike = (each for each in self.faces.values() if (each.id, each.colors) == (face.id, face.colors))
-            self.faces[card.id, code] = next(alike, None) or with_skills(face)
+            self.faces[card.id, code] = with_skills(face)
         return self.faces[card.id, code]
 
     def _cards(self, text: str, key: Key) -> list[tuple[Card, str]]:

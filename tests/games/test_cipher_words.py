@@ -99,6 +99,46 @@ def test_a_verb_of_the_battle(verb, own, foes, result):
     assert (facts["total"], facts["against"], facts["hit"]) == result
 
 
+def test_no_other_way_to_pay_is_offered_for_what_is_forbidden():
+    unit = card("Ann", "on critical_step(self) cost flip 1: critical self", "always: self get no_critical, unevadable")
+    held = card("Cy", "on evade_step(u = allies) in hand cost to_retreat self: evade u")
+    you, foe = {"front": [unit], "bonds": [CY]}, {"hand": [held]}
+    table = after(position(you, foe), move("attack", unit, BEN, yes=[unit, held]))
+    assert (ids(table, "bonds"), ids(table, "hand", 1)) == (["Cy"], ["Cy", "Filler"])
+    assert not last_attack(after(position(foe=foe), move("attack", ANN, BEN, yes=[held])))["hit"]
+
+
+def test_a_support_can_be_replaced_before_it_fails():
+    unit = card(
+        "Ann", "on placed(c = support_of(self)) once: to_retreat c; to_support top(1)", "on support_fails: draw 1"
+    )
+    table = after(position({"front": [unit], "pile": [ANN, CY]}), move("attack", unit, BEN))
+    assert (last_attack(table)["support"], last_attack(table)["total"], ids(table, "hand")) == ("Cy", 50, [])
+
+
+def test_a_gained_class_change_cost_makes_a_class_change():
+    upper = card("Ann upper", "innate: self get promote_is(1)", "always if self[class_changed]: self get +10", cost=5)
+    table = after(position({"hand": [upper], "bonds": [CY]}, phase="deploy"), move("deploy", upper))
+    assert (attack(table, upper), ids(table, "hand")) == (50, ["Filler"])
+
+
+def test_a_skill_deploys_several_of_a_name_only_if_they_allow_it():
+    many = card("Di", "innate: self get many_of_name")
+    table = using("act: deploy any of retreat", {"retreat": [GUS, GUS, many, many]}, choose=[GUS, GUS, many, many])
+    assert ids(table, "front") == ["Ann", "User", "Gus", "Di", "Di"]
+
+
+def test_a_ban_on_the_hand_spares_the_pile_and_is_tested_once_for_several_cards():
+    guard = card("Ben", "always if hand <= 2: cards[held] get no_discard[not mine]")
+    unit = card("Ann", "act: to_retreat 2 of foe.hand by foe; to_retreat foe.hand + foe.top(1)")
+    table = after(position({"front": [unit]}, {"front": [guard], "hand": [CY, DI, ED]}), move("use", unit))
+    assert (ids(table, "retreat", 1), ids(table, "hand", 1)) == (["Cy", "Di", "Filler"], ["Ed"])
+
+
+def test_turning_a_bond_over_does_not_place_it():
+    assert len(ids(using("act: self get { on placed(all_bonds): draw 1 } until turn; unflip flipped"), "hand")) == 2
+
+
 def test_a_trigger_that_comes_first_finds_the_destroyed_unit_still_in_play():
     unit = card("Cy", "on destroyed(self) first: to_bonds self")
     table = after(position(foe={"front": [BEN, (CY, unit)]}), move("attack", ANN, unit))
@@ -259,6 +299,7 @@ EVENT_POSITIONS = [
     ("bond_phase_ends", [ATTACK], 1),
     ("deploy_phase_ends", [ATTACK], 1),
     ("revealed(pile) by effect, mine from allies", [move("use", ACTOR, skill=5)], 2),
+    ("revealed by unit", [move("use", ACTOR, skill=5)], 2),
     ("revealed by not mine", [move("use", ACTOR, skill=5)], 0),
     ("revealed from main", [move("use", ACTOR, skill=5)], 0),
     ("critical_step(allies, enemies)", [ATTACK], 1),
@@ -324,6 +365,8 @@ HOLDER = card(
     "act: to_retreat 1 of hand; to_orbs 1 of hand",
     "act: deploy 1 of hand",
     "act: level_up hand[cost=0] onto(self)",
+    "act: to_bonds 1 of hand",
+    "act: make_main self",
 )
 DEAR, EMBLEM = card("Gus", cost=3), card("Hal", "emblem Attack", type="Bow")
 LENDER = card("Ida", "#DB always: self get +5", color="Blue", range=2)
@@ -434,6 +477,17 @@ MODIFIER_POSITIONS = [
     ("emblem_twice", "self get emblem_twice", [AT_BEN], total, 70, 90),
     ("no_flip", "bonds get no_flip", [move("use", HOLDER)], is_refused, False, True),
     ("no_discard", "cards[held] get no_discard", [move("use", HOLDER, skill=7)], hand_size, 3, 4),
+    ("no_to_bonds", "cards get no_to_bonds", [move("use", HOLDER, skill=10)], hand_size, 4, 5),
+    ("burns_orbs", "self get burns_orbs", [AT_BEN], lambda table: len(ids(table, "hand", 1)), 3, 2),
+    ("cost_to_level_up", "cards get cost_to_level_up(+3)[not main]", [move("deploy", PLAIN)], is_refused, False, True),
+    (
+        "no_leading",
+        "self get no_leading",
+        [move("use", HOLDER, skill=11)],
+        lambda table: table.board.fields[0].main.face.id,
+        "Cy",
+        "Ann",
+    ),
     ("no_to_orbs", "cards get no_to_orbs", [move("use", HOLDER, skill=7)], hand_size, 3, 4),
     ("no_deploy", "cards[cost=1] get no_deploy", [move("deploy", FLO)], is_refused, False, True),
     ("no_deploy_front", "cards get no_deploy_front", [move("deploy", FLO)], is_refused, False, True),
@@ -515,6 +569,15 @@ def test_a_cost_is_paid_whole_or_not_at_all():
     face = card("Cy", "act cost flip 1, tap self, tap 2 of allies[other]: draw 1")
     table = position({"front": [ANN, face, DI], "tapped": [DI], "bonds": [FILLER]})
     assert reason(table, move("use", face)) == "The skill's cost cannot be paid."
+
+
+@pytest.mark.parametrize("cost", ["tap self, tap 1 of allies[not main]", "flip 1, flip 1 of bonds"])
+def test_no_card_pays_twice(cost):
+    face = card("Cy", f"act cost {cost}: draw 1")
+    assert (
+        reason(position({"front": [ANN, face], "bonds": [FILLER]}), move("use", face))
+        == "The skill's cost cannot be paid."
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from deckcheck.games.cipher.board import Battle, Board
+from deckcheck.games.cipher.board import Battle, Board, Field
 from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
 from deckcheck.games.cipher.changes import destroy, move_card, raise_event, tap
 from deckcheck.games.cipher.derived import battle_total, can_evade, grants_on, has, orbs_broken_by, survives_the_hit
@@ -32,12 +32,8 @@ def _ongoing(board: Board) -> Battle | None:
 
 
 def _flip_supports(table: Table) -> None:
-    if not (battle := _ongoing(table.board)):
-        return
-    first, second = battle.flips = (_flip(table, battle.attacker.owner), _flip(table, battle.defender.owner))
-    for unit, card in ((battle.attacker, first), (battle.defender, second)):
-        if card and not table.board.fields[unit.owner].is_dummy:
-            try_support(table, card, unit)
+    if battle := _ongoing(table.board):
+        battle.flips = (_flip(table, battle.attacker.owner), _flip(table, battle.defender.owner))
 
 
 def _flip(table: Table, player: int) -> PlayCard | None:
@@ -45,10 +41,22 @@ def _flip(table: Table, player: int) -> PlayCard | None:
     if table.dummy and field.is_dummy:
         # It has no pile: each flip is drawn afresh.
         cards = table.dummy.supports
-        field.support.append(cards[int(table.luck[player].random.random() * len(cards))])
-    elif pile:
-        move_card(table, pile[0], "support")
-    return field.support[-1] if field.support else None
+        card = cards[int(table.luck[player].random.random() * len(cards))]
+        field.support.append(card)
+        table.zone_of[card] = "support"
+        return card
+    if not pile:
+        return None
+    move_card(table, card := pile[0], "support")
+    return card
+
+
+def _try_supports(table: Table) -> None:
+    if battle := _ongoing(table.board):
+        battle.are_supports_tried = True
+        for unit in (battle.attacker, battle.defender):
+            for card in table.board.fields[unit.owner].support.copy():
+                try_support(table, card, unit)
 
 
 def _attackers_emblem(table: Table) -> None:
@@ -71,7 +79,8 @@ def _support_skills(table: Table, unit: PlayCard, other_role: str) -> None:
 
 def announce_the_critical_step(table: Table) -> None:
     """Skills that pay for a critical hit in another way have their turn. So it is for an evade."""
-    if "critical_step" in table.board.in_force and (battle := _ongoing(table.board)):
+    battle = _ongoing(table.board)
+    if battle and table.awaits("critical_step") and not has(table.board, "no_critical", battle.attacker):
         raise_event(table, "critical_step", battle.attacker, battle.defender)
 
 
@@ -103,7 +112,8 @@ def _discard_for_a_critical_hit(table: Table, card: PlayCard | None) -> None:
 
 
 def _announce_the_evade_step(table: Table) -> None:
-    if "evade_step" in table.board.in_force and (battle := _ongoing(table.board)):
+    battle = _ongoing(table.board)
+    if battle and table.awaits("evade_step") and can_evade(table.board, battle.defender, battle.attacker):
         raise_event(table, "evade_step", battle.defender, battle.attacker)
 
 
@@ -163,14 +173,22 @@ def _announce_the_end(table: Table) -> None:
 
 
 def _retire_supports(table: Table) -> None:
-    for field in table.board.fields:
-        if field.is_dummy:
-            field.support.clear()
-        while field.support:
-            move_card(table, field.support[0], "retreat")
     battle = table.board.battle
     assert battle
+    for field in table.board.fields:
+        if field.is_dummy:
+            _take_back_the_dummys_flip(table, field, battle)
+        while field.support:
+            move_card(table, field.support[0], "retreat")
     raise_event(table, "attack_ends", battle.attacker, battle.defender)
+
+
+def _take_back_the_dummys_flip(table: Table, field: Field, battle: Battle) -> None:
+    if card := battle.flips[1] if battle.flips else None:
+        if table.zone_of[card] != "support":
+            move_card(table, card, "support")
+        field.support.remove(card)
+        del table.zone_of[card]
 
 
 def _end(table: Table) -> None:
@@ -181,6 +199,7 @@ def _end(table: Table) -> None:
 
 STEPS = (
     _flip_supports,
+    _try_supports,
     _attackers_emblem,
     _defenders_emblem,
     announce_the_critical_step,
@@ -195,10 +214,16 @@ STEPS = (
 _STEPS_FROM_THE_LAST = STEPS[::-1]
 
 
+def _support_to_report(board: Board, battle: Battle, unit: PlayCard) -> str | None:
+    """A skill may have put another card in place of the one that was flipped."""
+    cards = board.fields[unit.owner].support or [card for card in battle.flips if card and card.owner == unit.owner]
+    return cards[0].face.id if cards else None
+
+
 def _report(table: Table, battle: Battle, total: int, against: int, orbs: int) -> None:
     board, defender = table.board, battle.defender
     foe = board.fields[defender.owner]
-    support, foes_support = (card and card.face.id for card in battle.flips or (None, None))
+    support, foes_support = (_support_to_report(board, battle, unit) for unit in (battle.attacker, defender))
     orbs_broken = orbs if battle.is_hit and board.is_main(defender) else 0
     facts = {
         "support": support,

@@ -79,6 +79,7 @@ class Battle:
     attacker: PlayCard
     defender: PlayCard
     flips: tuple[PlayCard | None, ...] = ()
+    are_supports_tried: bool = False
     unsupported: tuple[PlayCard, ...] = ()
     is_critical: bool = False
     critical: PlayCard | None = None

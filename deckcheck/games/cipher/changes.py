@@ -30,20 +30,22 @@ def raise_event(table: Table, event: str, *cards: PlayCard | None, cause: Cause 
     if event in table.hand_triggers:
         effects += tuple(effect for effect in table.hand_triggers[event] if table.zone_of.get(effect.card) == "hand")
     for effect in effects:
-        names = _names_in_event(table, effect, cards) if _has_its_cause(table, effect, cause) else None
-        if names is not None and is_ready(table, effect.card, effect.skill, names):
+        names = _names_in_event(table, effect, cards)
+        if names is None or not _has_its_cause(table, effect, names, cause):
+            continue
+        if is_ready(table, effect.card, effect.skill, names):
             table.waiting.append((table.resolved, Run(effect.card, effect.skill, names, effect.skill.steps)))
             table.needs_check = True
 
 
-def _has_its_cause(table: Table, effect: Effect, cause: Cause) -> bool:
+def _has_its_cause(table: Table, effect: Effect, names: Names, cause: Cause) -> bool:
     trigger, source = effect.trigger, cause.source
     if trigger.causes or trigger.ruled_out:
         whose = ["mine" if source.owner == effect.card.owner else "theirs"] if source else []
         words = {*cause.words, *whose}
         if not trigger.causes <= words or trigger.ruled_out & words:
             return False
-    return not trigger.source or source in trigger.source(table.scope(effect.card, effect.names))
+    return not trigger.source or source in trigger.source(table.scope(effect.card, names))
 
 
 def _names_in_event(table: Table, effect: Effect, cards: Sequence[PlayCard | None]) -> Names | None:
@@ -103,7 +105,8 @@ def move_card(table: Table, card: PlayCard, zone: str, *, on_top: bool = False, 
 
     if source in card.standing or zone in card.standing or board.timed:
         _exchange_effects(board, card, source, zone)
-    if "placed" in board.in_force or table.hand_triggers:
+    # To turn a bond or an orb over is not to place it.
+    if ("placed" in board.in_force or table.hand_triggers) and _FROM[source] != _FROM[zone]:
         raise_event(table, "placed", card, cause=_from(source, cause))
     for other in below:
         move_card(table, other, zone, on_top=on_top, cause=cause)
@@ -285,5 +288,6 @@ def destroy(table: Table, unit: PlayCard, cause: Cause, orbs: int = 1) -> None:
 
 
 def break_orb(table: Table, orb: PlayCard, cause: Cause) -> None:
-    move_card(table, orb, "hand", cause=cause)
+    is_burnt = cause.source and "attack" in cause.words and has(table.board, "burns_orbs", cause.source)
+    move_card(table, orb, "retreat" if is_burnt else "hand", cause=cause)
     raise_event(table, "loses_orb", table.board.fields[orb.owner].main, cause=cause)

@@ -40,7 +40,8 @@ def lend_skills(board: Board) -> None:
     """Bring up to date the skills that cards have from constant ones. No card has one skill twice."""
     lent: dict[tuple[PlayCard, str], Skill] = {}
     for card in (card for field in board.fields for card in field.units + field.bonds):
-        has_its_own = {skill.text for skill in card.face.skills}
+        given = [each.skill for each in board.timed if each.card is card and each.term != _LENT]
+        has_its_own = {skill.text for skill in (*card.face.skills, *given)}
         for skill in (skill for grant in grants_on(board, "lends", card) for skill in grant.values):
             if skill.text not in has_its_own and skill.zone == ("units" if board.is_in_play(card) else "bonds"):
                 lent.setdefault((card, skill.text), skill)
@@ -104,7 +105,7 @@ def _take_orb(count: int, table: Table, orb: PlayCard) -> None:
     """It breaks for the same cause for which the Main Character was destroyed."""
     cause = next(each.cause for each in reversed(table.board.history) if each.event == "destroyed")
     break_orb(table, orb, cause)
-    table.report(orb.owner, "orb", orb)
+    table.report(orb.owner, "orb" if table.zone_of[orb] == "hand" else "burnt-orb", orb)
     _take_orbs(table, orb.owner, count - 1)
 
 

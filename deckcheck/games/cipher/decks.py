@@ -39,11 +39,11 @@ def deck_list(pile: Pile, *, has_skills: bool = True) -> DeckList:
     require_facts(pile, different, NEEDED_FIELDS)
     if has_skills:
         require_scripts(different, "; or leave all skills out, with `goldfish --skills none`")
-    made: dict[tuple[str, frozenset[str]], Face] = {}
+    made: dict[object, Face] = {}
 
     def made_of(card: Card, code: str) -> Face:
         face = face_of(card, code, has_skills=has_skills)
-        return made.setdefault((face.id, face.colors), face)
+        return made.setdefault((face.id, face.colors, face.script), face)
 
     cards = [face for row in pile.rows for face in [made_of(row.card, row.code)] * row.copies]
     return DeckList(made_of(pile.leader, ""), cards, _skills_played(different, has_skills))

@@ -49,8 +49,8 @@ def _applies(effect: Effect, scope: Scope, card: PlayCard, against: PlayCard | N
     return not (grant.only and against) or bool(grant.only(scope, against))
 
 
-def has(board: Board, kind: str, card: PlayCard, against: PlayCard | None = None) -> bool:
-    return (kind in board.in_force or kind in card.innate) and bool(grants_on(board, kind, card, against))
+def has(board: Board, kind: str, card: PlayCard, against: PlayCard | None = None, outer: Outer = None) -> bool:
+    return (kind in board.in_force or kind in card.innate) and bool(grants_on(board, kind, card, against, outer))
 
 
 def grants_for(board: Board, kind: str, card: PlayCard, skill: Skill, outer: Outer = None) -> Sequence[Grant]:
@@ -130,8 +130,10 @@ def highest(board: Board, kind: str, card: PlayCard, usual: int) -> int:
     return max([grant.amount for grant in grants_on(board, kind, card)], default=usual)
 
 
-def is_class_changed(board: Board, unit: PlayCard) -> bool:
-    return unit.face.promote != NEVER and bool(board.under.get(unit))
+def is_class_changed(board: Board, unit: PlayCard, outer: Outer = None) -> bool:
+    if not board.under.get(unit):
+        return False
+    return unit.face.promote != NEVER or promotion_cost_of(board, unit, outer) != NEVER
 
 
 def is_name_taken(board: Board, card: PlayCard, going_on: PlayCard | None = None) -> bool:

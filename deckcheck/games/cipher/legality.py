@@ -13,6 +13,7 @@ from deckcheck.games.cipher.derived import (
     cost_of,
     distance,
     grants_for,
+    grants_on,
     has,
     is_barred_from,
     is_kept_from_covering,
@@ -119,13 +120,16 @@ def _why_not_level_up(view: View, action: LevelUp) -> str:
         return "A skill forbids this level-up."
     if not card.face.names <= unit.face.names and is_name_taken(view.board, card, going_on=unit):
         return _ONE_OF_A_NAME
-    return _why_not_paid(view.board, card, stacking_cost(view.board, card))
+    return _why_not_paid(view.board, card, stacking_cost(view.board, card, unit))
 
 
-def stacking_cost(board: Board, card: PlayCard) -> int:
+def stacking_cost(board: Board, card: PlayCard, unit: PlayCard) -> int:
     """Its class-change cost, if it has one, and else its full cost."""
     cost = promotion_cost_of(board, card)
-    return cost_of(board, card) if cost == NEVER else cost
+    if cost != NEVER:
+        return cost
+    change = sum(grant.amount for grant in grants_on(board, "cost_to_level_up", card, unit))
+    return max(cost_of(board, card) + change, 0)
 
 
 def _why_not_paid(board: Board, card: PlayCard, cost: int) -> str:

@@ -102,7 +102,7 @@ def _deploy(table: Table, action: Deploy) -> None:
 
 def _level_up(table: Table, action: LevelUp) -> None:
     board, card = table.board, action.card
-    paid, is_class_change = stacking_cost(board, card), promotion_cost_of(board, card) != NEVER
+    paid, is_class_change = stacking_cost(board, card, action.unit), promotion_cost_of(board, card) != NEVER
     board.fields[card.owner].spent += paid
     table.report(card.owner, "class-change" if is_class_change else "level-up", card, paid=paid, on=action.unit.face.id)
     changes.level_up(table, card, action.unit, BY_PLAY, is_class_change=is_class_change)

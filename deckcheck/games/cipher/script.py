@@ -188,6 +188,7 @@ class Each(Step):
 class Skill:
     """It works while its card is in the `zone` and its `test` holds. `line` is its line of the card's text, from 1.
 
+    What it does is caused by its `origin`: its tags, those of the skill that gave it, and `unit` if that is a unit's.
     A trigger that `comes_first` is resolved before destroyed units leave. A support skill works for a unit in its
     `role`. `words` are all that it uses of the script language, with the tags that it asks about.
     """
@@ -197,6 +198,7 @@ class Skill:
     text: str = ""
     emblem: str = ""
     tags: frozenset[str] = frozenset()
+    origin: frozenset[str] = frozenset()
     zone: str = "units"
     is_once: bool = False
     comes_first: bool = False

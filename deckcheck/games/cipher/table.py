@@ -112,6 +112,10 @@ class Table:
         for effect in [effect for card in cards for effect in card.in_hand]:
             self.hand_triggers[effect.key] = (*self.hand_triggers.get(effect.key, ()), effect)
 
+    def awaits(self, event: str) -> bool:
+        """Whether any trigger might be set off by it."""
+        return event in self.board.in_force or event in self.hand_triggers
+
     def end(self, winner: int | None) -> None:
         """Without a winner, skills set each other off for ever."""
         self.is_over, self.winner = True, winner

@@ -30,6 +30,7 @@ _WORDS = WORDS | {
     "march": "the back line marches to the front",
     "double": "{card} shares its name with another unit, and goes to the retreat",
     "orb": "takes an orb: {card}",
+    "burnt-orb": "loses an orb to the retreat: {card}",
     "win": "wins",
     "out-of-cards": "has no card left in the pile or the retreat, and loses",
     "endless": ENDLESS,

@@ -128,7 +128,7 @@ class MatchWording:
                 return f"deploy {self.label(card.face)} to the {LINE_NAMES[line]}"
             case LevelUp(card, unit):
                 how = "level up" if card.face.promote == NEVER else "class-change"
-                return f"{how} {self._which(unit)}to {self.label(card.face)} for {stacking_cost(board, card)}"
+                return f"{how} {self._which(unit)}to {self.label(card.face)} for {stacking_cost(board, card, unit)}"
             case Attack():
                 return self._attack(action)
             case Move(unit):

@@ -13,7 +13,7 @@ from deckcheck.games.cipher.cards import NEVER, UNSEEN, PlayCard
 from deckcheck.games.cipher.derived import battle_total, highest, is_class_changed, orbs_broken_by, survives_the_hit
 from deckcheck.games.cipher.pilot.attacks import worth_of_a_unit
 from deckcheck.games.cipher.pilot.holding import AWAITED, UPGRADE
-from deckcheck.games.cipher.pilot.profiles import profile_of
+from deckcheck.games.cipher.pilot.profiles import profile_in_hand, profile_of
 from deckcheck.games.cipher.pilot.situation import Situation
 from deckcheck.games.cipher.pilot.skill_worth import Weighing, best_pick, spends_bonds_needed
 from deckcheck.games.cipher.pilot.verb_worth import worth_of_flipping
@@ -137,7 +137,7 @@ def _evade(situation: Situation, question: Question) -> Action:
 
 def _least_loss(situation: Situation, question: Question, below: int) -> Action:
     """The card that is least worth keeping, if it is worth less than that."""
-    losses = [situation.holding.loss_of(profile_of(card.face)) for card in _cards(question)]
+    losses = [situation.holding.loss_of(profile_in_hand(situation.board, card)) for card in _cards(question)]
     return Pick(losses.index(min(losses))) if min(losses) < below else PASS
 
 

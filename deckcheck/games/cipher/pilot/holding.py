@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from deckcheck.games.cipher.cards import NEVER, PlayCard
 from deckcheck.games.cipher.derived import is_class_changed
-from deckcheck.games.cipher.pilot.profiles import Profile, profile_of
+from deckcheck.games.cipher.pilot.profiles import Profile, profile_in_hand, profile_of
 from deckcheck.games.cipher.table import View
 
 AWAITED = 400  # the Main Character's first class change
@@ -28,7 +28,7 @@ class Holding:
     def __init__(self, view: View, more_bonds: int = 0) -> None:
         own = view.board.fields[view.player]
         self.bonds = own.bond_count + more_bonds
-        self.hand = [profile_of(card.face) for card in view.hand]
+        self.hand = [profile_in_hand(view.board, card) for card in view.hand]
         self.by_name = {name: unit for unit in own.units for name in unit.face.names}
         self.main_unit, self.main = own.main, profile_of(own.main.face)
         self.is_main_changed = is_class_changed(view.board, own.main)
@@ -44,7 +44,7 @@ class Holding:
         """Whether it is a class change that the Main Character would take."""
         if card.promote == NEVER or card.names.isdisjoint(self.main.names):
             return False
-        is_the_first = not self.is_main_changed and card.cost > self.main.cost
+        is_the_first = not self.is_main_changed and card.face.cost > self.main.face.cost
         return is_the_first or card.is_an_upgrade_of(self.main)
 
     def _cheapest_class_change(self) -> Profile | None:

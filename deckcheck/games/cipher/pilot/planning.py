@@ -13,7 +13,7 @@ from deckcheck.games.cipher.cards import NEVER, PlayCard
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.pilot.attacks import HitChances
 from deckcheck.games.cipher.pilot.holding import AWAITED, COPY, WORTH_PLAYING, Holding
-from deckcheck.games.cipher.pilot.profiles import Profile, profile_of
+from deckcheck.games.cipher.pilot.profiles import Profile, profile_in_hand, profile_of
 from deckcheck.games.cipher.table import View
 
 # What the opponent is taken to attack with once class-changed.
@@ -73,7 +73,8 @@ class Planner:
         """The best that the unspent bonds pay for, in the order in which to make them."""
         own = view.board.fields[view.player]
         unspent = own.unspent
-        if not [card for card in view.hand if card.face.cost <= unspent or card.face.promote <= unspent]:
+        hand = [profile_in_hand(view.board, card) for card in view.hand]
+        if not [card for card in hand if card.cost <= unspent or card.promote <= unspent]:
             return ()
         options = self._options(view, Holding(view), unspent)
         plays = best_plays([play for play in options if play.card.colors <= own.colors], unspent)[1]

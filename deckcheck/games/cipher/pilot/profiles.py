@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from deckcheck.games.cipher.board import Battle, Board, Field
 from deckcheck.games.cipher.cards import NEVER, Face, PlayCard
-from deckcheck.games.cipher.derived import attack_of, range_of
+from deckcheck.games.cipher.derived import attack_of, cost_of, promotion_cost_of, range_of
 from deckcheck.games.cipher.script import Begin, Choose, Flip, Give, Pay, Skill
 
 _ARRIVALS = {"deployed", "class_changed", "levelled"}
+_COSTS = {"cost", "cost_is", "promote", "promote_is"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,9 +41,10 @@ class Profile:
 
     def is_an_upgrade_of(self, old: Profile) -> bool:
         """It is no weaker and no cheaper. Of two with the same attack, the dearer has the better skills."""
-        if self.cost < old.cost or self.face.attack < old.face.attack:
+        cost, old_cost = self.face.cost, old.face.cost
+        if cost < old_cost or self.face.attack < old.face.attack:
             return False
-        return (self.cost, self.reaches_the_front, self.attack) > (old.cost, old.reaches_the_front, old.attack)
+        return (cost, self.reaches_the_front, self.attack) > (old_cost, old.reaches_the_front, old.attack)
 
     @property
     def is_a_class_change(self) -> bool:
@@ -74,6 +76,19 @@ def profile_of(face: Face) -> Profile:
         counts_bonds=any("all_bonds" in skill.words for skill in in_play if skill.kind == "constant"),
         works_as_a_bond=any(skill.zone == "bonds" for skill in face.skills),
     )
+
+
+def profile_in_hand(board: Board, card: PlayCard) -> Profile:
+    """With its costs as skills have them now."""
+    if not card.innate and _COSTS.isdisjoint(board.in_force):
+        return profile_of(card.face)
+    return _priced(card.face, cost_of(board, card), promotion_cost_of(board, card))
+
+
+@lru_cache(maxsize=4096)
+def _priced(face: Face, cost: int, promote: int) -> Profile:
+    profile = profile_of(face)
+    return profile if (cost, promote) == (face.cost, face.promote) else replace(profile, cost=cost, promote=promote)
 
 
 @lru_cache(maxsize=4096)

@@ -117,7 +117,7 @@ class Weighing:
         unit = next(iter(step.manner.unit(scope)), None) if step.manner.unit else None
         worth, cards = 0.0, []
         for card in step.cards(scope):
-            if can(scope.board, card, scope.card):
+            if can(scope, card):
                 worth += worth_of(self._situation, card, step.manner, unit)
                 cards.append(card)
         return worth, scope.with_name(step.name, cards) if step.name else scope

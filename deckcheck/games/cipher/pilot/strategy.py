@@ -42,7 +42,7 @@ class Strategy:
 
     def _deploy(self, view: View) -> Action:
         for play in self._planner.plays(view):
-            # The planner goes by printed costs, which a skill may have raised.
+            # The planner does not know what skills forbid.
             if not why_not(view, action := self._action_for(view, play)):
                 return action
         return PASS

@@ -9,7 +9,7 @@ from deckcheck.games.cipher.board import Battle, Board
 from deckcheck.games.cipher.cards import NEVER, UNSEEN, Effect, PlayCard
 from deckcheck.games.cipher.pilot.attacks import WIN, Outlook, worth_of_a_hit, worth_of_a_unit, worth_of_an_orb
 from deckcheck.games.cipher.pilot.planning import CARD, DRAW
-from deckcheck.games.cipher.pilot.profiles import profile_of
+from deckcheck.games.cipher.pilot.profiles import profile_in_hand, profile_of
 from deckcheck.games.cipher.pilot.situation import Situation
 from deckcheck.games.cipher.script import Manner
 
@@ -81,7 +81,7 @@ def _in_hand(situation: Situation, card: PlayCard, is_there: bool) -> float:
         return _DUMMYS_CARD if situation.foe.is_dummy else _FOES_CARD
     if card.face is UNSEEN:
         return DRAW
-    holding, profile = situation.holding, profile_of(card.face)
+    holding, profile = situation.holding, profile_in_hand(situation.board, card)
     return CARD + min(holding.loss_of(profile) if is_there else holding.gain_from(profile), _MOST_FOR_A_CARD)
 
 

@@ -67,11 +67,12 @@ _IMPLIED_TAGS = {
     "support": ("#all", "#support"),
     "innate": (),
 }
-_IMPLIED = {tag for tags in _IMPLIED_TAGS.values() for tag in tags}
 _MANNERS = {"tapped": {"is_tapped": True}, "face_down": {"is_face_down": True}}
 _LINES = {"front": FRONT, "back": BACK}
 _SORTS_TAKEN = {"numbers": "number", "symbols": "symbol", "tags": "tag"}
 _ANY_NUMBER = 1000
+# Even if all the cards are taken, it matters which comes first.
+_ORDERED = ("to_top", "to_bottom", "deploy")
 
 
 @cache
@@ -99,18 +100,20 @@ def compiled(text: str, line: int = 1, emblem: str = "") -> tuple[Skill, ...]:
 
 
 class _Compiler:
-    """Compiles one skill. It knows the names that are bound so far, and the tags that a granted skill inherits."""
+    """Compiles one skill. It knows the names that are bound so far, and the origin that a given skill inherits."""
 
-    def __init__(self, line: int, emblem: str, tags: frozenset[str] = frozenset(), bound: tuple[str, ...] = ()) -> None:
-        self._line, self._emblem, self._tags, self._bound = line, emblem, tags, bound
+    def __init__(
+        self, line: int, emblem: str, origin: frozenset[str] = frozenset(), bound: tuple[str, ...] = ()
+    ) -> None:
+        self._line, self._emblem, self._origin, self._bound = line, emblem, origin, bound
         self._choices = 0
 
     def skill(self, node: Node) -> Skill:
         tags, kind, options, body = parts(node)
-        self._tags = (self._tags - _IMPLIED) | {*map(str, parts(tags)), *_IMPLIED_TAGS[kind.data]}
+        own_tags = frozenset({*map(str, parts(tags)), *_IMPLIED_TAGS[kind.data]})
         words = frozenset(token.removesuffix("(") for part in (options, body) for token in _tokens(part))
         text = node.pretty()
-        skill = Skill(cast(Kind, str(kind.data)), self._line, text, self._emblem, self._tags, words=words)
+        skill = Skill(cast(Kind, str(kind.data)), self._line, text, self._emblem, own_tags, words=words)
         if skill.kind == "trigger":
             skill = replace(skill, triggers=self._triggers(kind))
         elif skill.kind == "support":
@@ -118,6 +121,8 @@ class _Compiler:
         given = _options_of(skill, options)
         if "zone" in given:
             skill = replace(skill, zone=one_of(str(parts(given["zone"])[0]), _ZONES[skill.kind], "zone"))
+        self._origin |= own_tags | ({"unit"} if skill.zone == "units" and not self._origin else set())
+        skill = replace(skill, origin=self._origin)
         test = expressions.test(parts(given["test"])[0], self._bound) if "test" in given else None
         if skill.kind in ("constant", "innate"):
             _require_open_cards(node)
@@ -260,7 +265,7 @@ class _Compiler:
             else expressions.number(parts(amount)[0], self._bound),
             is_exact=amount.data == "exactly",
             chooser="owner" if not chooser else "foe" if chooser == "by foe" else "chance",
-            is_of_different_names=bool(different) or verb == "deploy",
+            is_of_different_names=bool(different),
             verb=verb,
         )
 
@@ -279,7 +284,7 @@ class _Compiler:
             return [Flip(count=int(parts(subject)[0]))]
         verb = looked_up(word, VERBS, "verb", also=["draw"])
         choosing, cards, reads = self._subject(subject, word if is_cost or verb.narrows else "")
-        choosing = [replace(each, is_ordered=word in ("to_top", "to_bottom")) for each in choosing]
+        choosing = [replace(each, is_ordered=word in _ORDERED) for each in choosing]
         manner, reads = self._manner(word, manners), reads | self._reads(manners)
         return [*choosing, Do(reads, self._bind(name), verb=word, cards=cards, manner=manner, is_cost=is_cost)]
 
@@ -307,6 +312,9 @@ class _Compiler:
         choosing, cards, reads = self._subject(Tree("word", ["self"]) if is_for_the_player else subject)
         grants = tuple(self._grant(each) for each in parts(given) if each.data != "granted")
         skills = tuple(self._granted(parts(each)[0]) for each in parts(given) if each.data == "granted")
+        if is_for_the_player:
+            # It is no longer a skill of the card's, so what bars those leaves it alone.
+            skills = tuple(replace(skill, tags=frozenset()) for skill in skills)
         return [
             *choosing,
             Give(
@@ -322,7 +330,7 @@ class _Compiler:
     def _granted(self, node: Node) -> Skill:
         # An activated skill is used with no names bound.
         bound = () if parts(node)[1].data == "activated" else self._bound
-        skill = _Compiler(self._line, self._emblem, self._tags, bound).skill(node)
+        skill = _Compiler(self._line, self._emblem, self._origin, bound).skill(node)
         if skill.kind not in ("trigger", "constant", "activated"):
             raise DeckcheckError("a support skill or an innate one cannot be given")
         return skill

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from deckcheck.games.cipher.board import Scope
@@ -23,21 +24,31 @@ def can_pay(scope: Scope, skill: Skill, cost: Steps) -> bool:
     """Whether all of the cost can be paid."""
     if grants_for(scope.board, "free", scope.card, skill):
         return True
+    # No card can pay twice in one way.
+    spent: dict[str, list[PlayCard]] = defaultdict(list)
     for step in cost:
         if isinstance(step, Flip):
-            if bonds_to_flip(scope, skill, step) > len(flippable(scope)):
+            bonds, count = _without(flippable(scope), spent["flip"]), bonds_to_flip(scope, skill, step)
+            if count > len(bonds):
                 return False
+            spent["flip"] += [bond for bond in bonds if bond is not scope.card][:count]
         elif isinstance(step, Choose):
-            options, count = options_for(scope, step), step.count(scope)
+            options, count = _without(options_for(scope, step), spent[step.verb]), step.count(scope)
             if step.is_exact and _most_picks(options, step) < count:
                 return False
             scope = scope.with_name(step.name, options[:count])
         elif isinstance(step, Do | Let):
             cards = step.cards(scope)
-            if isinstance(step, Do) and not _can_do_all(scope, step, cards):
-                return False
+            if isinstance(step, Do):
+                if not _can_do_all(scope, step, cards):
+                    return False
+                spent[step.verb] += cards
             scope = scope.with_name(step.name, cards) if step.name else scope
     return True
+
+
+def _without(cards: Sequence[PlayCard], spent: Sequence[PlayCard]) -> Sequence[PlayCard]:
+    return [card for card in cards if card not in spent] if spent else cards
 
 
 def _most_picks(options: Sequence[PlayCard], step: Choose) -> int:
@@ -46,7 +57,7 @@ def _most_picks(options: Sequence[PlayCard], step: Choose) -> int:
 
 def _can_do_all(scope: Scope, step: Do, cards: Sequence[PlayCard]) -> bool:
     can = VERBS[step.verb].can
-    return bool(cards or step.reads) and all(can(scope.board, card, scope.card) for card in cards)
+    return bool(cards or step.reads) and all(can(scope, card) for card in cards)
 
 
 def bonds_to_flip(scope: Scope, skill: Skill, step: Flip) -> int:
@@ -67,7 +78,7 @@ def options_for(scope: Scope, step: Choose) -> Sequence[PlayCard]:
     if not step.verb:
         return tuple(cards)
     can = VERBS[step.verb].can
-    return [card for card in cards if can(board, card, scope.card)]
+    return [card for card in cards if can(scope, card)]
 
 
 def is_possible(scope: Scope, steps: Steps) -> bool:
@@ -76,5 +87,5 @@ def is_possible(scope: Scope, steps: Steps) -> bool:
     if isinstance(first, Choose):
         return bool(options_for(scope, first))
     if isinstance(first, Do):
-        return any(VERBS[first.verb].can(scope.board, card, scope.card) for card in first.cards(scope))
+        return any(VERBS[first.verb].can(scope, card) for card in first.cards(scope))
     return True

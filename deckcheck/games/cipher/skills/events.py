@@ -45,6 +45,7 @@ CAUSES = (
     "skill",
     "cost",
     "effect",
+    "unit",
     "mine",
     "theirs",
     *(f"from_{zone}" for zone in _ZONES),

@@ -24,7 +24,7 @@ NOT_PLAYED = ""
 _EMBLEM = re.compile(r"emblem +(?P<name>\w+) *(?P<filler>.*)")
 # These emblems ask for a unit, and the others that ask for anything for a colour.
 _OF_A_UNIT = ("Mirage", "Sibling")
-_NUMBER = re.compile(r"[BSP]\d\d-\d{3}")
+_NUMBER, _NUMBER_LENGTH = re.compile(r"[BSP]\d\d-\d{3}"), len("B01-001")
 
 
 class ScriptLine(NamedTuple):
@@ -68,8 +68,9 @@ def script_of(card: Card, code: str = "") -> list[ScriptLine]:
     """A line for each line of its text. `code` is the printing that a list names."""
     if own := card.values(SCRIPT):
         return [ScriptLine(line.strip()) for line in str(own[0]).split("\n") if line.strip()]
-    for number in _NUMBER.findall(f"{code} {card.id}"):
-        if (script := scripts_in(scripts_folder() / f"{number[:3]}.txt").get(number)) is not None:
+    # A few cards differ from printing to printing, and have a script for each.
+    for key in (code, code[: _NUMBER_LENGTH + 1], code[:_NUMBER_LENGTH], card.id):
+        if _NUMBER.match(key) and (script := scripts_in(scripts_folder() / f"{key[:3]}.txt").get(key)) is not None:
             return script
     emblems = [ScriptLine(_named_emblem(card, str(name))) for name in card.values("emblem") or ()]
     lines = 1 + len(emblems) if card.values(SKILLS) is None else len(text_of(card))

@@ -75,7 +75,7 @@ QUALITIES: dict[str, Word] = {
     "attacked": Word("test", lambda scope, card: card in scope.board.attacked),
     "moved": Word("test", lambda scope, card: card in scope.board.moved),
     "levelled": Word("test", lambda scope, card: bool(scope.board.under.get(card))),
-    "class_changed": Word("test", lambda scope, card: derived.is_class_changed(scope.board, card)),
+    "class_changed": Word("test", lambda scope, card: derived.is_class_changed(scope.board, card, scope)),
     "supporting": Word("test", lambda scope, card: card in scope.board.fields[card.owner].support),
     "colorless": Word("test", lambda scope, card: card.face.name and not colors_now(scope, card)),
     "has_support_skill": Word("test", _has_support_skill),

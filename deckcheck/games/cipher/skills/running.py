@@ -10,7 +10,7 @@ from typing import Any
 from deckcheck.games.cipher.board import Scope
 from deckcheck.games.cipher.cards import Effect, PlayCard, Term, effects_of
 from deckcheck.games.cipher.changes import draw, is_ready, raise_event
-from deckcheck.games.cipher.derived import grants_for, lines_open_to
+from deckcheck.games.cipher.derived import grants_for, has, lines_open_to
 from deckcheck.games.cipher.script import (
     Begin,
     Cause,
@@ -130,12 +130,16 @@ def _chosen(
     others = [other for other in options if other is not card]
     if step.is_of_different_names:
         others = [other for other in others if not other.shares_a_name(card)]
+    elif step.verb == "deploy":
+        others = [other for other in others if not other.shares_a_name(card) or has(table.board, "many_of_name", other)]
     run = _naming(run, step.name, (*run.names[step.name], card))
     _carry_on(table, _choose_more(table, run, step, others, count - 1))
 
 
 def _do(table: Table, run: Run, step: Do) -> Run | None:
-    cards = tuple(step.cards(_scope(table, run)))
+    scope, can = _scope(table, run), VERBS[step.verb].can
+    # The dummy's support is in no zone once its battle is over.
+    cards = [card for card in step.cards(scope) if card in table.zone_of and can(scope, card)]
     if step.verb == "shuffle":
         cards = cards[:1]
     return _do_to_each(table, _naming(run, step.name, ()) if step.name else run, step, cards)
@@ -144,8 +148,8 @@ def _do(table: Table, run: Run, step: Do) -> Run | None:
 def _do_to_each(table: Table, run: Run, step: Do, cards: Sequence[PlayCard]) -> Run | None:
     needs_a_line = step.verb == "deploy" and step.manner.line is None and not step.manner.unit
     for index, card in enumerate(cards):
-        # The dummy's support is in no zone.
-        if card not in table.zone_of or not VERBS[step.verb].can(table.board, card, run.card):
+        # One card may have taken the next one's place.
+        if VERBS[step.verb].narrows and not VERBS[step.verb].can(_scope(table, run), card):
             continue
         if needs_a_line:
             asking = _naming(run, DEPLOYED, (card,))
@@ -178,7 +182,7 @@ def _do_to(table: Table, run: Run, step: Do, card: PlayCard, *, is_first: bool) 
 
 
 def _cause(run: Run, *, is_cost: bool = False) -> Cause:
-    return Cause(("skill", "cost" if is_cost else "effect", *run.skill.tags), run.card)
+    return Cause(("skill", "cost" if is_cost else "effect", *run.skill.origin), run.card)
 
 
 def _draw(table: Table, run: Run, step: Draw) -> Run:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from deckcheck.games.cipher import changes, fighting
-from deckcheck.games.cipher.board import FRONT, Board
+from deckcheck.games.cipher.board import FRONT, Board, Scope
 from deckcheck.games.cipher.cards import HIDDEN_ZONES, NEVER, PlayCard
 from deckcheck.games.cipher.derived import (
     can_evade,
@@ -33,27 +33,28 @@ class Deed:
 
 @dataclass(slots=True, eq=False)
 class Verb:
-    """`words` say it in a log. It is done only to a card for which it `can` be, given the skill's card.
+    """`words` say it in a log. It is done only to a card for which it `can` be.
 
     One that `narrows` offers only such cards to choose from. `manners` are the words that may follow it.
     """
 
     words: str
     do: Callable[[Deed, PlayCard], None]
-    can: Callable[[Board, PlayCard, PlayCard], object]
+    can: Callable[[Scope, PlayCard], object]
     manners: tuple[str, ...] = ()
     narrows: bool = False
 
 
-def _always(board: Board, card: PlayCard, source: PlayCard) -> bool:
+def _always(scope: Scope, card: PlayCard) -> bool:
     return True
 
 
 def _sending_to(zone: str, words: str, unless: str = "", *, on_top: bool = False) -> Verb:
     """`unless` is the modifier that forbids it."""
 
-    def can(board: Board, card: PlayCard, source: PlayCard) -> bool:
-        return not board.is_main(card) and not has(board, unless, card, source)
+    def can(scope: Scope, card: PlayCard) -> bool:
+        board = scope.board
+        return not board.is_main(card) and not has(board, unless, card, scope.card, scope)
 
     def send(deed: Deed, card: PlayCard) -> None:
         changes.move_card(deed.table, card, zone, on_top=on_top, cause=deed.cause)
@@ -65,8 +66,11 @@ def _bond(deed: Deed, card: PlayCard) -> None:
     changes.move_card(deed.table, card, "flipped" if deed.manner.is_face_down else "bonds", cause=deed.cause)
 
 
-def _can_be_bonded(board: Board, card: PlayCard, source: PlayCard) -> bool:
-    return card.face.can_be_bonded and not board.is_main(card)
+def _can_be_bonded(scope: Scope, card: PlayCard) -> bool:
+    board = scope.board
+    return (
+        card.face.can_be_bonded and not board.is_main(card) and not has(board, "no_to_bonds", card, scope.card, scope)
+    )
 
 
 def _turning(face_up: str, face_down: str) -> Callable[[Deed, PlayCard], None]:
@@ -77,32 +81,38 @@ def _turning(face_up: str, face_down: str) -> Callable[[Deed, PlayCard], None]:
     return turn_over
 
 
-def _in_zone(zone: str) -> Callable[[Board, PlayCard, PlayCard], bool]:
-    return lambda board, card, _: card in getattr(board.fields[card.owner], zone)
+def _in_zone(zone: str) -> Callable[[Scope, PlayCard], bool]:
+    return lambda scope, card: card in getattr(scope.board.fields[card.owner], zone)
 
 
-def _can_flip(board: Board, card: PlayCard, source: PlayCard) -> bool:
+def _can_flip(scope: Scope, card: PlayCard) -> bool:
+    board = scope.board
     return card in board.fields[card.owner].bonds and not has(board, "no_flip", card)
 
 
-def _is_a_hidden_orb(board: Board, card: PlayCard, source: PlayCard) -> bool:
-    return card not in board.fields[card.owner].open_orbs
+def _is_a_hidden_orb(scope: Scope, card: PlayCard) -> bool:
+    return card not in scope.board.fields[card.owner].open_orbs
 
 
-def _can_tap(board: Board, unit: PlayCard, source: PlayCard) -> bool:
+def _can_tap(scope: Scope, unit: PlayCard) -> bool:
+    board = scope.board
     return unit not in board.tapped and board.is_in_play(unit)
 
 
-def _can_move(board: Board, unit: PlayCard, source: PlayCard) -> bool:
-    return board.is_in_play(unit) and not (has(board, "no_move", unit) or has(board, "no_move_by_skill", unit, source))
+def _can_move(scope: Scope, unit: PlayCard) -> bool:
+    board = scope.board
+    return board.is_in_play(unit) and not (
+        has(board, "no_move", unit) or has(board, "no_move_by_skill", unit, scope.card)
+    )
 
 
 def _deploy(deed: Deed, card: PlayCard) -> None:
     changes.deploy(deed.table, card, _line_of(deed), deed.cause, is_tapped=deed.manner.is_tapped)
 
 
-def _can_deploy(board: Board, card: PlayCard, source: PlayCard) -> bool:
-    if board.is_in_play(card) or is_name_taken(board, card) or has(board, "no_deploy_by_skill", card, source):
+def _can_deploy(scope: Scope, card: PlayCard) -> bool:
+    board = scope.board
+    if board.is_in_play(card) or is_name_taken(board, card) or has(board, "no_deploy_by_skill", card, scope.card):
         return False
     return bool(lines_open_to(board, card))
 
@@ -135,8 +145,8 @@ def _stacking(change: Callable[[Table, PlayCard, PlayCard, Cause], None]) -> Cal
     return stack
 
 
-def _is_out_of_play(board: Board, card: PlayCard, source: PlayCard) -> bool:
-    return not board.is_in_play(card)
+def _is_out_of_play(scope: Scope, card: PlayCard) -> bool:
+    return not scope.board.is_in_play(card)
 
 
 def _destroy(deed: Deed, unit: PlayCard) -> None:
@@ -144,8 +154,9 @@ def _destroy(deed: Deed, unit: PlayCard) -> None:
         changes.destroy(deed.table, unit, deed.cause)
 
 
-def _can_destroy(board: Board, unit: PlayCard, source: PlayCard) -> bool:
-    return board.is_in_play(unit) and not has(board, "survives_skills", unit, source)
+def _can_destroy(scope: Scope, unit: PlayCard) -> bool:
+    board = scope.board
+    return board.is_in_play(unit) and not has(board, "survives_skills", unit, scope.card)
 
 
 def _look(deed: Deed, card: PlayCard) -> None:
@@ -172,16 +183,19 @@ def _defend(deed: Deed, unit: PlayCard) -> None:
     deed.table.board.battle.defender = unit
 
 
-def _can_defend(board: Board, unit: PlayCard, source: PlayCard) -> object:
+def _can_defend(scope: Scope, unit: PlayCard) -> object:
+    board = scope.board
     return board.battle and not board.battle.flips and board.is_in_play(unit) and unit.owner != board.active
 
 
-def _can_critical(board: Board, unit: PlayCard, source: PlayCard) -> object:
+def _can_critical(scope: Scope, unit: PlayCard) -> object:
+    board = scope.board
     battle = board.battle
     return battle and battle.attacker is unit and not battle.is_critical and not has(board, "no_critical", unit)
 
 
-def _can_evade(board: Board, unit: PlayCard, source: PlayCard) -> object:
+def _can_evade(scope: Scope, unit: PlayCard) -> object:
+    board = scope.board
     battle = board.battle
     return battle and battle.defender is unit and not battle.is_evaded and can_evade(board, unit, battle.attacker)
 
@@ -196,12 +210,18 @@ def _fail(deed: Deed, card: PlayCard) -> None:
 
 
 def _support(deed: Deed, card: PlayCard) -> None:
+    board = deed.table.board
     changes.move_card(deed.table, card, "support", cause=deed.cause)
-    fighting.try_support(deed.table, card, _fighter_of(deed.table.board, card.owner))
+    if board.battle and board.battle.are_supports_tried:
+        fighting.try_support(deed.table, card, _fighter_of(board, card.owner))
 
 
 def _make_main(deed: Deed, unit: PlayCard) -> None:
     deed.table.board.fields[unit.owner].main = unit
+
+
+def _can_lead(scope: Scope, unit: PlayCard) -> bool:
+    return scope.board.is_in_play(unit) and not has(scope.board, "no_leading", unit)
 
 
 def _defeat(deed: Deed, card: PlayCard) -> None:
@@ -225,7 +245,7 @@ VERBS = {
     "untap": Verb(
         "untaps {cards}",
         lambda deed, unit: changes.untap(deed.table, unit, deed.cause),
-        lambda board, unit, _: unit in board.tapped and not has(board, "no_untap", unit),
+        lambda scope, unit: unit in scope.board.tapped and not has(scope.board, "no_untap", unit),
     ),
     "move": Verb("moves {cards}", lambda deed, unit: changes.change_line(deed.table, unit, deed.cause), _can_move),
     "deploy": Verb("deploys {cards}", _deploy, _can_deploy, ("tapped", "front", "back", "beside"), narrows=True),
@@ -238,20 +258,20 @@ VERBS = {
     "uncover": Verb(
         "sends {cards} from the top of its stack to the retreat",
         lambda deed, unit: changes.uncover(deed.table, unit, deed.cause),
-        lambda board, unit, _: board.under.get(unit),
+        lambda scope, unit: scope.board.under.get(unit),
     ),
     "spare": Verb("keeps {cards} in play", _spare, _in_zone("units")),
     "defend": Verb("makes {cards} the defender", _defend, _can_defend),
     "critical": Verb("gives {cards} a critical hit", lambda deed, _: fighting.make_critical(deed.table), _can_critical),
     "evade": Verb("lets {cards} evade", lambda deed, _: fighting.evade(deed.table), _can_evade),
     "fail": Verb("makes the support of {cards} fail", _fail, _in_zone("support")),
-    "to_support": Verb("flips {cards} as a support", _support, lambda board, *_: board.battle),
+    "to_support": Verb("flips {cards} as a support", _support, lambda scope, _: scope.board.battle),
     "destroy": Verb("destroys {cards}", _destroy, _can_destroy),
     "look": Verb("looks at {cards}", _look, _always),
     "search": Verb("searches the pile", _look, _always),
     "reveal": Verb("reveals {cards}", _reveal, _always),
     "shuffle": Verb("shuffles the pile", lambda deed, card: changes.shuffle_pile(deed.table, card.owner), _always),
-    "make_main": Verb("makes {cards} the Main Character", _make_main, _in_zone("units")),
+    "make_main": Verb("makes {cards} the Main Character", _make_main, _can_lead),
     "defeat": Verb("wins the game", _defeat, _always),
 }
 # These are about a whole pile or player, so they are logged once and without a card.
