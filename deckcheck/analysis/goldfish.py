@@ -57,6 +57,11 @@ class GoldfishRun:
         """The games that every deck has played."""
         return self._run.games
 
+    @property
+    def lacks_skills(self) -> bool:
+        """Whether a deck has a line of text that should be played and has no script."""
+        return any(pilot.skills.are_missing for pilot in self.pilots if pilot.skills)
+
     def play(self, on_games: Callable[[int], None]) -> None:
         """Ctrl-C keeps the results so far, if there are any."""
         chunks = self._run.run(self.games)

@@ -43,6 +43,10 @@ class SkillsPlayed(NamedTuple):
     not_played: dict[str, list[int]]
     is_off: bool = False
 
+    @property
+    def are_missing(self) -> bool:
+        return bool(self.not_played) and not self.is_off
+
     def to_json(self) -> dict[str, object]:
         return {"played": self.played, "lines": self.lines, "not_played": list(self.not_played)}
 

@@ -88,8 +88,8 @@ def test_scripts_fit_their_cards(full):
     catalog = store().catalog("cipher")
     units = {name_key(unit) for card in catalog.cards for unit in card.values("unit")}
     for number, script in SHIPPED.items():
-        card = catalog.numbered(number)
-        assert len(script) == len(text_of(card, number)), number
+        card = catalog.numbered(number[:7])
+        assert len(script) == len(card.skills if number == "B14-040c" else text_of(card, number)), number
         names = re.findall(r'(?<!emblem\()"([^"]+)"(?!\))', " ".join(script))
         assert [name for name in names if name_key(name) not in units] == [], number
 
@@ -126,7 +126,7 @@ def test_the_samples_play_the_same_before_and_after_an_update(request):
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in (1, 2))])
 def test_random_play_with_every_scripted_card_never_gains_or_loses_one(full, seed):
     chance, catalog = Random(seed), store().catalog("cipher")
-    faces = [with_skills(face_of(catalog.numbered(number), number)) for number in SHIPPED]
+    faces = [with_skills(face_of(catalog.numbered(number[:7]), number)) for number in SHIPPED]
     faces.sort(key=lambda face: (sorted(face.colors), chance.random()))
     for start in range(0, len(faces), 12):
         decks = [chance.sample(some * 3, len(some) * 3) for some in [faces[max(start - 3, 0) : start + 12]] * 2]
@@ -175,5 +175,7 @@ def test_a_fault_in_a_users_script_names_its_line(home):
 @pytest.mark.parametrize("flags", [("--games", 5), ("--log", 1)])
 def test_a_deck_with_an_unscripted_line_says_so_first(home, flags):
     deck = own_card(home, 'text = "One.\\nTwo."\nemblem = ["Attack"]')
-    assert run("goldfish", deck, *flags).stdout.startswith("Not played: 1 of the 49 lines of text in deck.txt")
+    result = run("goldfish", deck, *flags)
+    assert result.stdout.startswith("Not played: 1 of the 49 lines of text in deck.txt") and result.exit_code == 3
     assert "Zork, Guest: line 1" in run("goldfish", deck, "--games", 1, "--verbose").stdout
+    assert run("goldfish", deck, *flags, "--skills", "none").exit_code == 0

@@ -24,7 +24,7 @@ ICONS = {
 # A mark, and what gives it in Japanese, in English and in a script.
 PHRASES = {
     "once": (r"\[1ターンに1回\]", r"(?i)\[once per turn\]", r"\bonce\b|unlimited\("),
-    "other": (r"他の|他に|このユニット以外", r"\b(an)?other\b", r"\bother\b|- self\b"),
+    "other": (r"(?<!このユニットか)他の|他に|このユニット以外", r"\b(an)?other\b", r"\bother\b|- self\b"),
     "until turn": (r"(?<!のターン)(?<!の)ターン終了まで", r"(?i)until the end of (the|this) turn", r"until turn"),
     "until battle": (r"戦闘終了まで", r"(?i)until the end of (the|this) (combat|battle)", r"(?<!\}) until battle"),
     "until next_turn": (r"次の相手のターン", r"(?i)opponent.s next turn", r"until next_turn"),
@@ -32,6 +32,15 @@ PHRASES = {
     "activated": (r"\[起\]", r"\|ACT\|", r"(^|& |\{ |#\w+ )act\b"),
 }
 _JAPANESE, _ENGLISH, _SCRIPT = range(3)
+# Words of a script that stand for what the card spells out. "name" is the card's own unit.
+IMPLIED = {
+    r"many_of_name": {"name", "number 2", "number 5"},
+    r"critical_step|evade_step|critical_with": {"name"},
+    r"\+1 per attack|critical_times|emblem_twice": {"number 2"},
+    r"\} until battle": {"until battle"},
+}
+# A skill that a card gives by its name alone, and what tells printings apart.
+_UNSAID = r"\{ #(vs_fliers|ferry) [^{}]*\}|(?<=many_of_name), no_symbol.*"
 
 
 def plain(text):
@@ -57,6 +66,12 @@ def units_by_japanese_name(catalog):
     return units
 
 
+@cache
+def _name_mark(unit, catalog):
+    """The same for all the English names of one Japanese name."""
+    return "name " + min(min(units) for units in ({unit}, *units_by_japanese_name(catalog).values()) if unit in units)
+
+
 def _phrases(text, language):
     return {mark for mark, patterns in PHRASES.items() if re.search(patterns[language], text)}
 
@@ -75,7 +90,7 @@ def japanese_marks(line, catalog):
     names = re.findall("『(.*?)』", text)
     text = re.sub("『.*?』", "", text)
     units = units_by_japanese_name(catalog)
-    marks = {f"name {min(units[name])}" for name in names if name in units}
+    marks = {_name_mark(min(units[name]), catalog) for name in names if name in units}
     marks |= {f"symbol {ICONS[icon]}" for icon in re.findall(r"\[(.*?)\]", text) if icon in ICONS}
     return marks | _numbers(text) | _phrases(text, _JAPANESE)
 
@@ -84,15 +99,14 @@ def english_marks(line, catalog):
     keywords = re.match(r"(\[\w+\] *)*", line)[0]
     text = keywords + re.sub(r" \(.{25,}\)$", "", line[max(line.find("|"), 0) :])
     units = {unit for card in catalog.cards for unit in card.values("unit")}
-    marks = {f"name {name}" for name in re.findall('"(.*?)"', text) if name in units}
+    marks = {_name_mark(name, catalog) for name in re.findall('"(.*?)"', text) if name in units}
     marks |= {f"symbol {symbol}" for symbol in re.findall("<(.*?)>", text) if symbol in SYMBOLS - {"Brown"}}
     return marks | _numbers(re.sub('".*?"', "", text)) | _phrases(text, _ENGLISH)
 
 
 def script_marks(line, catalog):
-    script = written_out(line)
-    same_in_japanese = {unit: min(units) for units in units_by_japanese_name(catalog).values() for unit in units}
-    marks = {f"name {same_in_japanese.get(name, name)}" for name in re.findall('"(.*?)"', script)}
+    script = re.sub(_UNSAID, "", written_out(line))
+    marks = {_name_mark(name, catalog) for name in re.findall('"(.*?)"', script)}
     script = re.sub(r'".*?"|[BSP]\d\d-\d{3}', "", script)
     # The Japanese list has lost the icon for Brown.
     marks |= {f"symbol {word}" for word in re.findall(r"(?<!#)\b[A-Z]\w+", script) if word in SYMBOLS - {"Brown"}}
@@ -104,8 +118,8 @@ def differences(catalog, number, script):
 
     Where the Japanese has other lines than the English, the whole card is compared, as line 0.
     """
-    card = catalog.numbered(number)
-    numbers = [number] if number != card.id else card.numbers
+    card = catalog.numbered(number[:7])
+    numbers = card.numbers if number.startswith(card.id) else [number]
     japanese = next(filter(None, map(japanese_lines().get, numbers)), None)
     printed = [japanese_marks(line, catalog) for line in japanese or ()]
     printed = printed or [english_marks(line, catalog) for line in text_of(card, number)]
@@ -118,5 +132,10 @@ def differences(catalog, number, script):
         (line, f"{'-' if mark in wanted else '+'}{mark}")
         for line, (wanted, found) in pairs
         if found is not None
-        for mark in sorted(wanted ^ found)
+        for mark in sorted((wanted ^ found) - (wanted & _implied(card, script[line - 1 : line] or script, catalog)))
     ]
+
+
+def _implied(card, lines, catalog):
+    marks = {mark for words, marks in IMPLIED.items() if re.search(words, " ".join(lines)) for mark in marks}
+    return {_name_mark(card.values("unit")[0], catalog) if mark == "name" else mark for mark in marks}

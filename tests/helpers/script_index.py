@@ -15,9 +15,11 @@ def index_text():
         for number in scripts_in(path):
             for field, values in facts_of(Card(number, number)).items():
                 for value in values:
-                    index[field].setdefault(value, []).append(number)
+                    index[field].setdefault(value, []).append(number[: len("B01-001")])
     index["mentions"] = dict(sorted(index["mentions"].items()))
-    joined = {field: {value: " ".join(ids) for value, ids in values.items()} for field, values in index.items()}
+    joined = {
+        field: {value: " ".join(dict.fromkeys(ids)) for value, ids in values.items()} for field, values in index.items()
+    }
     return json.dumps(joined, indent=1, ensure_ascii=False) + "\n"
 
 

@@ -64,7 +64,7 @@ def goldfish(
     run = GoldfishRun([path, *others], piles, GoldfishRequest(settings, wants, pilot_options, games, seed, log))
     if log and not flags.as_json:
         print_lines(*log_lines(run))
-        return
+        raise SystemExit(3 if run.lacks_skills else 0)
     with progress_once_slow("Playing", run.games) as advance:
         run.play(advance)
     if run.is_interrupted:
@@ -73,4 +73,4 @@ def goldfish(
         print_json(run.to_json())
     else:
         print_lines(*goldfish_lines(run, verbose))
-    raise SystemExit(130 if run.is_interrupted else 0)
+    raise SystemExit(130 if run.is_interrupted else 3 if run.lacks_skills else 0)

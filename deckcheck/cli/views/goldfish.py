@@ -186,7 +186,7 @@ def _unwon_games(estimates: Sequence[Estimate], last_turn: int) -> Iterator[str]
 def _details(run: GoldfishRun) -> Iterator[Line]:
     yield from closing_lines(run.assumed, verbose=True)
     for path, pilot in zip(run.paths, run.pilots, strict=False):
-        if pilot.skills and pilot.skills.not_played and not pilot.skills.is_off:
+        if pilot.skills and pilot.skills.are_missing:
             yield from ("", styled(f"Not played in {path}:", "strong"))
             for name, numbers in pilot.skills.not_played.items():
                 yield from bullet(f"{name}: {'lines' if numbers[1:] else 'line'} {listing(map(str, numbers))}")
@@ -195,7 +195,7 @@ def _details(run: GoldfishRun) -> Iterator[Line]:
 def _unplayed_skills(run: GoldfishRun) -> Iterator[Line]:
     """It comes first, since every figure depends on it."""
     for path, pilot in zip(run.paths, run.pilots, strict=False):
-        if (skills := pilot.skills) and skills.not_played and not skills.is_off:
+        if (skills := pilot.skills) and skills.are_missing:
             share = f"{skills.lines - skills.played} of the {plural(skills.lines, 'line')} of text in {path}"
             yield from wrapped(f"Not played: {share}, so it may do otherwise at the table. --verbose names them.")
             yield ""
