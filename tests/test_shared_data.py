@@ -33,7 +33,7 @@ pytestmark = pytest.mark.usefixtures("full")
         "programs",
         "entries",
         "doubts",
-        "clock",
+        pytest.param("clock", marks=pytest.mark.sweep),
         "positions",
     ],
 )

@@ -168,3 +168,14 @@ def test_ilyana_reaches_the_back_line_after_seven_meals():
     meal, blow = move("use", ilyana), move("attack", ilyana, BEN)
     assert "range" in reason(table.copy(), *[meal] * 6, blow)
     assert len(ids(after(table, *[meal] * 7, blow), "orbs", 1)) == 3
+
+
+def test_a_pick_that_flipped_a_bond_gives_way_to_the_other_picks():
+    turner = card("Turner", "act: flip 1 of bonds; unflip 1 of flipped")
+    table = position({"front": [ANN, turner], "bonds": [CY, FILLER], "flipped": [DI]})
+    assert ids(after(table, move("use", turner, choose=[CY, DI])), "flipped") == ["Cy"]
+
+
+def test_the_pilot_weighs_a_skill_that_asks_whether_it_was_used(catalog):
+    deck = write("ward.txt", "Main Character: B04-044\n20 B04-044\n10 B01-010")
+    assert run_json("goldfish", deck, "--games", 5)["games"] == 5

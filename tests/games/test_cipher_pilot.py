@@ -120,6 +120,7 @@ def test_it_makes_a_first_turn_play_where_there_is_one(name, request):
     assert len(made) > 250 and sum(made) >= 0.97 * len(made)
 
 
+@pytest.mark.sweep
 def test_a_battles_frequency_agrees_with_the_exact_figure():
     """With no hand and nothing to draw it from, the first attack flips any card alike."""
     foe = write("foe.txt", f"MC: {CAIN}\n2 {ABEL}\n2 {MC}\n1 B01-006")

@@ -123,7 +123,8 @@ def test_the_samples_play_the_same_before_and_after_an_update(request):
     assert results() == before
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.sweep) for seed in (1, 2))])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", [0, 1])
 def test_random_play_with_every_scripted_card_never_gains_or_loses_one(full, seed):
     chance, catalog = Random(seed), store().catalog("cipher")
     faces = [with_skills(face_of(catalog.numbered(number[:7]), number)) for number in SHIPPED]

@@ -151,9 +151,10 @@ class _Mover:
     def _pick(self, question: Question) -> Action:
         for card_id in self._unpicked:
             if (index := _index_of(card_id, question)) is not None:
-                # A bond that is flipped may be a copy of a card that is meant for something else.
-                if not (isinstance(question.step, Choose) and question.step.verb == "flip"):
-                    self._unpicked.remove(card_id)
+                self._unpicked.remove(card_id)
+                if isinstance(question.step, Choose) and question.step.verb == "flip":
+                    # The bond may be a mere copy of the card that was meant, so that stays, as the last choice.
+                    self._unpicked.append(card_id)
                 return Pick(index)
         return PASS if question.may_pass else Pick(0)
 

@@ -43,12 +43,15 @@ _FOES_DRAW = -35
 
 
 class Weighing:
-    """Weighs the steps of one skill. With `is_gross`, its cost is left out."""
+    """Weighs the steps of one skill. With `is_gross`, its cost is left out.
 
-    __slots__ = ("_is_gross", "_situation", "_skill")
+    One that `is_later` gains nothing for the skills that it would open in turn, since those may lead back to it.
+    """
 
-    def __init__(self, situation: Situation, skill: Skill, *, is_gross: bool = False) -> None:
-        self._situation, self._skill, self._is_gross = situation, skill, is_gross
+    __slots__ = ("_is_gross", "_is_later", "_situation", "_skill")
+
+    def __init__(self, situation: Situation, skill: Skill, *, is_gross: bool = False, is_later: bool = False) -> None:
+        self._situation, self._skill, self._is_gross, self._is_later = situation, skill, is_gross, is_later
 
     def whole(self, scope: Scope, steps: Steps) -> float:
         """The worth of these steps, after which nothing is left supposed."""
@@ -90,9 +93,10 @@ class Weighing:
     def _begin(self, scope: Scope, step: Begin) -> tuple[float, Scope]:
         """To use a skill may be what another of the card's skills asks for."""
         card, tags = scope.card, self._skill.tags
-        if len(card.face.skills) < 2 or card not in self._situation.ready or (card, self._skill) in scope.board.used:
+        if self._is_later or card not in self._situation.ready or (card, self._skill) in scope.board.used:
             return 0, scope
-        waiting = [skill for skill in card.face.skills if "used" in skill.words and tags & skill.words]
+        others = (skill for skill in card.face.skills if skill is not self._skill)
+        waiting = [skill for skill in others if "used" in skill.words and tags & skill.words]
         chance = min(self._situation.attack_of(card) / 100, 1) if waiting else 0
         return _LATER * chance * sum(worth_later(self._situation, card, skill) for skill in waiting), scope
 
@@ -201,7 +205,7 @@ def worth_later(
     unknown = {pattern.name: () for trigger in skill.triggers for pattern in trigger.patterns}
     bound_by_cost = {step.name: () for step in skill.cost} if is_gross else {}
     scope = situation.view.scope(card, {**names, **unknown, **bound_by_cost})
-    weighing = Weighing(situation, skill, is_gross=is_gross)
+    weighing = Weighing(situation, skill, is_gross=is_gross, is_later=True)
     worth = weighing.whole(scope, skill.steps)
     if "untap" in skill.words:
         # It is of use only once the units have attacked.
