@@ -83,10 +83,11 @@ def test_a_faulty_position_names_its_line(old, new, line, cause):
     assert (f"p.toml, line {line}: " in error, cause in error) == (True, True), error
 
 
-def test_a_position_with_a_line_that_is_not_played_exits_with_3(home):
-    facts = 'color = "Red"\ncost = 1\npromote = []\nattack = 40\nsupport = 10\nrange = 1'
-    write(home / "catalogs/cipher/cards.toml", f'[[cards]]\nname = "Zork, Guest"\n{facts}')
-    assert table("5x B01-019", "Zork, Guest", exit_code=3)["not_played"] == ["Zork, Guest"]
+@pytest.mark.parametrize(("text", "names", "exit_code"), [("", [], 0), ('text = "One.\\nTwo."', ["Zork, Guest"], 3)])
+def test_a_position_with_a_line_that_is_not_played_exits_with_3(home, text, names, exit_code):
+    facts = 'color = "Red"\ncost = 1\npromote = []\nattack = 40\nsupport = 10\nrange = 1\nemblem = ["Attack"]'
+    write(home / "catalogs/cipher/cards.toml", f'[[cards]]\nname = "Zork, Guest"\n{facts}\n{text}')
+    assert table("5x B01-019", "Zork, Guest", exit_code=exit_code)["not_played"] == names
 
 
 @pytest.mark.parametrize(

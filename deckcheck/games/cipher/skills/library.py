@@ -73,8 +73,7 @@ def script_of(card: Card, code: str = "") -> list[ScriptLine]:
         if _NUMBER.match(key) and (script := scripts_in(scripts_folder() / f"{key[:3]}.txt").get(key)) is not None:
             return script
     emblems = [ScriptLine(_named_emblem(card, str(name))) for name in card.values("emblem") or ()]
-    lines = 1 + len(emblems) if card.values(SKILLS) is None else len(text_of(card))
-    return [ScriptLine(NOT_PLAYED)] * (lines - len(emblems)) + emblems
+    return [ScriptLine(NOT_PLAYED)] * (len(text_of(card)) - len(emblems)) + emblems
 
 
 def _named_emblem(card: Card, written: str) -> str:
