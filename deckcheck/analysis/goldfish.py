@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
 from deckcheck.errors import DeckcheckError
@@ -14,7 +14,7 @@ from deckcheck.simulation.conditions import WantRun
 from deckcheck.simulation.dealer import new_seed
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.simulation.log import LogEntry
-from deckcheck.simulation.pilot import Pilot, PilotOptions
+from deckcheck.simulation.pilot import Pilot, PilotOptions, SkillsPlayed
 from deckcheck.simulation.runs import PilotRun
 
 _USUAL_WANT_GAMES = 1_000_000
@@ -58,22 +58,17 @@ class GoldfishRun:
         return self._run.games
 
     @property
+    def skills(self) -> list[SkillsPlayed]:
+        """Each deck's, in a game whose skills are played."""
+        return [pilot.skills for pilot in self.pilots if pilot.skills]
+
+    @property
     def lacks_skills(self) -> bool:
         """Whether a deck has a line of text that should be played and has no script."""
-        return any(pilot.skills.are_missing for pilot in self.pilots if pilot.skills)
+        return any(skills.are_missing for skills in self.skills)
 
     def play(self, on_games: Callable[[int], None]) -> None:
-        """Ctrl-C keeps the results so far, if there are any."""
-        chunks = self._run.run(self.games)
-        try:
-            for count in chunks:
-                on_games(count)
-        except KeyboardInterrupt:
-            if not self.games_played:
-                raise
-            self.is_interrupted = True
-        finally:
-            chunks.close()
+        self.is_interrupted = play_until_stopped(self._run.run(self.games), on_games)
 
     @property
     def results(self) -> list[list[Estimate]]:
@@ -121,10 +116,30 @@ class GoldfishRun:
         return data
 
 
+def play_until_stopped(chunks: Generator[int, None, None], on_games: Callable[[int], None]) -> bool:
+    """Returns whether Ctrl-C stopped it. If that comes before any result, it is raised."""
+    games = 0
+    try:
+        for count in chunks:
+            games += count
+            on_games(count)
+    except KeyboardInterrupt:
+        if not games:
+            raise
+        return True
+    finally:
+        chunks.close()
+    return False
+
+
 def _require_sensible(request: GoldfishRequest) -> None:
     for name, value in {**vars(request.options), "log": request.log}.items():
         if value and request.wants:
             raise DeckcheckError(f"--{name.replace('_', '-')} is for the pilot, and has no effect on --want")
+    require_a_game_of_the_run(request)
+
+
+def require_a_game_of_the_run(request: GoldfishRequest) -> None:
     if request.log and request.games and request.log > request.games:
         raise DeckcheckError(f"--log asks for game {request.log:,}, but the run has only {request.games:,}")
 

@@ -155,9 +155,9 @@ class Needs(TomlTable):
 
 
 class Battle(TomlTable):
-    """A flipped card adds its `support` to a unit's `power`, unless they share a `name` and it is not `excepted`.
+    """A flipped card adds its `support` to a unit's `power`, unless they share a `name`.
 
-    A card without a value of the field `reach` cannot attack.
+    Units that are `excepted` take any support. A card without a value of the field `reach` cannot attack.
     """
 
     power: NonEmpty

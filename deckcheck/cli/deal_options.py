@@ -96,8 +96,11 @@ deck_options = options.bundled(
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show every figure, and all that is assumed.")
 seed_option = click.option("--seed", type=click.IntRange(0), metavar="S", help="Repeat an earlier run.")
 die_option = numbers_option("--die", "0,1,...", "The faces of God of War's enemy die.", each="face")
+skills_option = click.option(
+    "--skills", type=click.Choice(["all", "none"]), help="Play Cipher's skills (all), or printed values alone (none)."
+)
 dummy_options = options.together(
     numbers_option("--dummy", "N,N,...", "The attack of Cipher's dummy on each of its turns. Default: 40,40,70."),
     numbers_option("--dummy-support", "N,N,...", "What it may flip. Default: 10,10,20,20,30."),
-    click.option("--skills", type=click.Choice(["all", "none"]), help="Play those that are understood (all), or none."),
+    skills_option,
 )

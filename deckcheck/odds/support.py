@@ -1,9 +1,9 @@
-"""One attack: each side flips the top card of its pile for support, and the attacker wins a tie."""
+"""The printed support that a unit gets when it flips a card of its pile."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -38,23 +38,6 @@ class Support(NamedTuple):
         return Fraction(self.misses, self.size)
 
 
-class Combatant(NamedTuple):
-    """One side of a battle: a unit's printed power, its support, and what skills add."""
-
-    support: Support
-    power: int
-    bonus: int = 0
-
-    @property
-    def totals(self) -> dict[int, Fraction]:
-        """The chance of each total that it can reach."""
-        cards, size = self.support.cards, self.support.size
-        return {self.power + self.bonus + value: Fraction(cards[value], size) for value in sorted(cards)}
-
-    def chance_to_reach(self, total: int) -> Fraction:
-        return sum((share for reached, share in self.totals.items() if reached >= total), Fraction(0))
-
-
 def battle_rules(pile: Pile) -> Battle:
     """The fields by which the pile's game fights. Raises if it has no such battles."""
     game = pile.catalog.game
@@ -69,16 +52,13 @@ class _SupportCards:
     def __init__(self, pile: Pile) -> None:
         self._pile = pile
         self._rules = rules = battle_rules(pile)
-        never_misses = _never_misses(pile)
         self._first_rows = {row.card.id: row for row in reversed(pile.rows)}
         self._unknown = [row.card for row in pile.rows if self._lacks_facts(row.card)]
         self._values: Counter[int] = Counter()
         self._rows_that_miss: dict[str, set[PileRow]] = defaultdict(set)
         for row in pile.rows:
             self._values[row.card.number(rules.support)] += row.copies
-            if never_misses(row.card):
-                continue
-            for name in _names(row.card, rules):
+            for name in names_of(row.card, rules):
                 self._rows_that_miss[name].add(row)
 
     def support_for(self, unit: Card) -> Support:
@@ -91,7 +71,7 @@ class _SupportCards:
         if unknown := [card for card in (unit, *self._unknown) if self._lacks_facts(card)]:
             raise self._pile.unknown_facts_error(unknown, "the support")
         misses = 0
-        for row in {row for name in _names(unit, rules) for row in self._rows_that_miss[name]}:
+        for row in {row for name in _names_that_miss(self._pile, unit) for row in self._rows_that_miss[name]}:
             copies = row.copies - 1 if row is in_play else row.copies
             values[row.card.number(rules.support)] -= copies
             values[0] += copies
@@ -112,14 +92,17 @@ class _SupportCards:
 
 def misses_for(pile: Pile, unit: Card) -> Callable[[Card], bool]:
     """A test of whether a card, flipped for this unit, gives no support."""
-    rules, never_misses = battle_rules(pile), _never_misses(pile)
-    names = _names(unit, rules)
-    return lambda card: bool(names & _names(card, rules)) and not never_misses(card)
+    rules, names = battle_rules(pile), _names_that_miss(pile, unit)
+    return lambda card: not names.isdisjoint(names_of(card, rules))
 
 
-def _never_misses(pile: Pile) -> Callable[[Card], object]:
+def _names_that_miss(pile: Pile, unit: Card) -> frozenset[str]:
+    return frozenset() if takes_any_support(pile, unit) else names_of(unit, battle_rules(pile))
+
+
+def takes_any_support(pile: Pile, unit: Card) -> bool:
     excepted = battle_rules(pile).excepted
-    return game_filter(pile.catalog, excepted, "battle", "excepted").matches if excepted else lambda _: False
+    return bool(excepted and game_filter(pile.catalog, excepted, "battle", "excepted").matches(unit))
 
 
 def support_for(pile: Pile, unit: Card) -> Support:
@@ -134,30 +117,10 @@ def support_by_unit(pile: Pile) -> list[Support]:
     rules = battle_rules(pile)
     units: dict[frozenset[str], Card] = {}
     for card in filter(None, (pile.leader, *(row.card for row in pile.rows))):
-        units.setdefault(_names(card, rules), card)
+        units.setdefault(names_of(card, rules), card)
     found = map(_SupportCards(pile).support_for, units.values())
     return sorted(found, key=lambda support: (support.unit is not pile.leader, support.effective))
 
 
-def combatants(pile: Pile, units: Sequence[Card], bonus: int) -> list[Combatant]:
-    """Each of the deck's units as it would fight."""
-    cards, power = _SupportCards(pile), battle_rules(pile).power
-    supports = list(map(cards.support_for, units))
-    if unknown := [unit for unit in units if unit.values(power) is None]:
-        raise pile.unknown_facts_error(unknown, f"the {power}")
-    return [Combatant(support, support.unit.number(power), bonus) for support in supports]
-
-
-def chance_to_win(attacker: Combatant, defender: Combatant, *, is_critical: bool = False) -> Fraction:
-    """The chance that the attacker's total reaches the defender's. A critical hit doubles the attacker's."""
-    factor = 2 if is_critical else 1
-    chance = Fraction(0)
-    for attack, attack_chance in attacker.totals.items():
-        for defence, defence_chance in defender.totals.items():
-            if attack * factor >= defence:
-                chance += attack_chance * defence_chance
-    return chance
-
-
-def _names(card: Card, rules: Battle) -> frozenset[str]:
+def names_of(card: Card, rules: Battle) -> frozenset[str]:
     return frozenset(name_key(str(value)) for value in card.values(rules.name) or ())

@@ -12,7 +12,7 @@ NameOf = Callable[[str], str]
 class LogEntry(NamedTuple):
     """`card` is an id, and so is any card among the `facts`. The turn is 0 during set-up.
 
-    One that `is_in_battle` comes before the attack to which it belongs.
+    One that `is_in_battle` comes before the attack to which it belongs. `active` is the player whose turn it is.
     """
 
     turn: int
@@ -21,6 +21,7 @@ class LogEntry(NamedTuple):
     facts: Mapping[str, Any] = {}
     player: int = 0
     is_in_battle: bool = False
+    active: int = 0
 
     def to_json(self) -> dict[str, object]:
         return {"turn": self.turn, "action": self.action, "card": self.card, **self.facts}
@@ -50,6 +51,7 @@ class LogLine(NamedTuple):
     player: int
     words: str
     is_set_in: bool = False
+    active: int = 0
 
 
 def told(events: Iterable[LogEntry], name_of: NameOf) -> Iterator[LogLine]:

@@ -2,32 +2,20 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import threading
-import time
-from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Generator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from deckcheck.errors import DeckcheckError
 from deckcheck.odds.enumeration import Array
 from deckcheck.simulation.estimates import Estimate, estimate, paired_difference
 from deckcheck.simulation.log import LogEntry
 from deckcheck.simulation.pilot import Pilot
 from deckcheck.simulation.rng import Shuffler
+from deckcheck.simulation.workers import Workers, in_chunks
 
 _GAMES_IN_A_CHUNK, _CARDS_IN_A_CHUNK = 200, 40_000
-# Starting other processes takes about half a second.
-_SECONDS_WORTH_SHARING = 3
-_MOST_WORKERS_ON_WINDOWS = 61
 
 
 class _Tally(NamedTuple):
@@ -72,10 +60,11 @@ class PilotRun:
 
     def run(self, games: int, cores: int | None = None) -> Generator[int, None, None]:
         """Yields each chunk's number of games. They are added up in their order, on any number of cores."""
-        for tally in self._tallies(games, cores or _cores()):
-            sums = list(map(np.add, self._tally.sums, tally.sums)) if self.games else tally.sums
-            self._tally = _Tally(self.games + tally.games, sums)
-            yield tally.games
+        with Workers(self._players.play, ceil(games / self._chunk), cores) as workers:
+            for tally in workers.results(in_chunks(range(games), self._chunk)):
+                sums = list(map(np.add, self._tally.sums, tally.sums)) if self.games else tally.sums
+                self._tally = _Tally(self.games + tally.games, sums)
+                yield tally.games
 
     def results(self) -> list[list[Estimate]]:
         return [
@@ -104,65 +93,3 @@ class PilotRun:
             [luck] = shuffler.games(range(number - 1, number))
             pilot.play(luck, log)
         return logs
-
-    def _tallies(self, games: int, cores: int) -> Iterator[_Tally]:
-        starts = range(0, games, self._chunk)
-        chunks = (range(start, min(start + self._chunk, games)) for start in starts)
-        began = time.perf_counter()
-        yield self._players.play(next(chunks))
-        if cores > 1 and (time.perf_counter() - began) * (len(starts) - 1) > _SECONDS_WORTH_SHARING:
-            yield from _shared_out(self._players, chunks, cores)
-        else:
-            yield from map(self._players.play, chunks)
-
-
-def _cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MOST_WORKERS_ON_WINDOWS) if os.name == "nt" else cores
-
-
-def _shared_out(players: _Players, chunks: Iterator[range], cores: int) -> Iterator[_Tally]:
-    """Only a few chunks wait at a time, so that memory stays the same however many there are."""
-    # Ctrl-C reaches every process, and the others inherit that it is ignored.
-    with _deaf_to_ctrl_c():
-        executor = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _take, (players,))
-        waiting = deque(executor.submit(_play, chunk) for chunk in islice(chunks, 4 * cores))
-    try:
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(executor.submit(_play, chunk) for chunk in islice(chunks, 1))
-    except BrokenProcessPool:
-        raise DeckcheckError("one of the processes that play the games has stopped; try fewer --games") from None
-    finally:
-        # A shutdown that is interrupted never tells the workers to stop.
-        with _deaf_to_ctrl_c():
-            executor.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-_taken: list[_Players] = []
-
-
-def _take(players: _Players) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _taken.append(players)
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
-
-
-def _end_with_the_parent() -> None:
-    """A parent that is killed cannot stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _play(numbers: range) -> _Tally:
-    return _taken[0].play(numbers)

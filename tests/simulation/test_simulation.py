@@ -146,10 +146,10 @@ def test_every_card_is_as_likely_in_every_place():
 
 
 def test_results_are_the_same_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr("deckcheck.simulation.runs._SECONDS_WORTH_SHARING", 0)
+    monkeypatch.setattr("deckcheck.simulation.workers._SECONDS_WORTH_SHARING", 0)
     results = []
     for cores in (1, 2):
-        monkeypatch.setattr("deckcheck.simulation.runs._cores", lambda cores=cores: cores)
+        monkeypatch.setattr("deckcheck.simulation.workers._cores", lambda cores=cores: cores)
         for sample in ("starter-s01", "box-vulca", "kratos-illustration"):
             results.append(run_json("goldfish", sample, "--games", 700, "--seed", 3))
     assert results[:3] == results[3:]

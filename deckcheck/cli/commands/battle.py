@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import click
 
-from deckcheck.analysis.battle_odds import BattleOdds, BattleTable, all_attackers, battle_side
+from deckcheck.analysis.battle_odds import BattleOdds, BattleTable, FightingDeck
 from deckcheck.cli import deal_options, options
 from deckcheck.cli.completing import complete_card
 from deckcheck.cli.deal_options import DeckFlags
@@ -24,9 +24,10 @@ _BONUS = click.IntRange(-10_000, 10_000)
 @deal_options.numbers_option(
     "--totals", "N,N,...", "The defenders' totals, without --against. Default: 40 to 100.", "total"
 )
-@click.option("--bonus", type=_BONUS, default=0, metavar="N", help="What skills add to the attacker.")
-@click.option("--against-bonus", type=_BONUS, default=0, metavar="N", help="What skills add to the defender.")
+@click.option("--bonus", type=_BONUS, default=0, metavar="N", help="What other skills add to the attacker.")
+@click.option("--against-bonus", type=_BONUS, default=0, metavar="N", help="What other skills add to the defender.")
 @click.option("--against-leader", metavar="CARD", help="The defender's leader, if its list marks none.")
+@deal_options.skills_option
 @options.lang_option
 @deal_options.verbose_option
 @deal_options.deck_options
@@ -38,6 +39,7 @@ def battle(
     bonus: int,
     against_bonus: int,
     against_leader: str | None,
+    skills: str | None,
     lang: str,
     verbose: bool,
     flags: DeckFlags,
@@ -45,8 +47,8 @@ def battle(
     """Give the chance that a Cipher attack wins.
 
     Without --against, every attacker of the deck, or the one CARD, is set against common totals. With it, each side
-    flips a card for support. The attacker wins a tie. Skills are not played: add what they give with --bonus and
-    --against-bonus.
+    flips a card for support. The attacker wins a tie. Skills and emblems that work by themselves are played; add
+    what others give with --bonus and --against-bonus.
 
     \b
     Examples:
@@ -55,20 +57,17 @@ def battle(
     """
     card = " ".join(words)
     _require_one_question(card, bool(against), bool(totals), has_defender_flags=bool(against_bonus or against_leader))
-    document = flags.open_deck(path)
-    pile = flags.pile_of(document)
+    document, has_skills = flags.open_deck(path), skills != "none"
+    deck = FightingDeck(document, flags.pile_of(document), has_skills=has_skills)
     odds: BattleOdds | BattleTable
     if against:
-        attacker = battle_side(document, pile, card, bonus)
-        defending = flags.open_deck(against[0])
-        defending_pile = replace(flags, leader=against_leader).pile_of(defending, leader_flag="--against-leader")
-        odds = BattleOdds(attacker, battle_side(defending, defending_pile, against[1], against_bonus))
+        attacker, other = deck.named(card, bonus), flags.open_deck(against[0])
+        other_pile = replace(flags, leader=against_leader).pile_of(other, leader_flag="--against-leader")
+        defender = FightingDeck(other, other_pile, has_skills=has_skills).named(against[1], against_bonus)
+        odds = BattleOdds(attacker, defender)
         lines = battle_lines(odds, lang, verbose)
     else:
-        attackers = (
-            [battle_side(document, pile, card, bonus).combatant] if card else all_attackers(document, pile, bonus)
-        )
-        odds = BattleTable(pile, attackers, totals)
+        odds = BattleTable(deck, [deck.named(card, bonus)] if card else deck.attackers(bonus), totals)
         lines = battle_table_lines(odds, lang, verbose)
     if flags.as_json:
         print_json(odds.to_json())

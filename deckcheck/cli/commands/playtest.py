@@ -7,14 +7,16 @@ from pathlib import Path
 
 import click
 
+from deckcheck.analysis.duels import require_cipher
 from deckcheck.analysis.position_file import read_position
 from deckcheck.cli import console, options
 from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.wildcards import DECK
-from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, RefusedEditError
-from deckcheck.games.cipher.match import FOE, YOU, Army, Match
+from deckcheck.games.cipher.army import Army
+from deckcheck.games.cipher.decks import deck_list
+from deckcheck.games.cipher.match import Match
 from deckcheck.phrases import sentences
 from deckcheck.simulation.dealer import new_seed
 
@@ -62,8 +64,8 @@ def playtest(
         raise DeckcheckError("--against-leader is for --against")
     else:
         flags = DeckFlags(leader, game, None, as_json=False)
-        army = _army(path, flags, "--leader", YOU)
-        foe = _army(against, replace(flags, leader=against_leader), "--against-leader", FOE) if against else None
+        army = _army(path, flags, "--leader")
+        foe = _army(against, replace(flags, leader=against_leader), "--against-leader") if against else None
         match = Match.of_decks(army, foe, new_seed() if seed is None else seed, second=second)
     if not console.is_interactive() or "-" in (path, against, position):
         advice = "add --json" if position else "`deckcheck goldfish --log 1` shows a game"
@@ -95,18 +97,11 @@ def _play(match: Match, lang: str, *, is_dealt: bool) -> None:
     raise SystemExit(2 if app.return_code else 0)
 
 
-def _army(path: str, flags: DeckFlags, leader_flag: str, owner: int) -> Army:
+def _army(path: str, flags: DeckFlags, leader_flag: str) -> Army:
     document = flags.open_deck(path)
-    _require_cipher(document)
+    require_cipher(document, "playtest")
     try:
-        return Army(flags.pile_of(document, leader_flag=leader_flag), owner)
+        pile = flags.pile_of(document, leader_flag=leader_flag)
+        return Army(pile, deck_list(pile))
     except DeckcheckError as error:
         raise error.at(document.path) from None
-
-
-def _require_cipher(document: Document) -> None:
-    if document.game.setup.pilot != "cipher":
-        advice = "`deckcheck hand` deals a hand of it, and `deckcheck goldfish --log 1` shows a game"
-        raise DeckcheckError(
-            f"playtest is for Cipher, and this is a {document.game.name} deck; {advice}", document.path
-        )

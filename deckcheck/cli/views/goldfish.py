@@ -13,6 +13,7 @@ from deckcheck.cli.views.common import closing_lines, legend, letters_for
 from deckcheck.odds.assumptions import with_paths
 from deckcheck.phrases import listing, percent, plural, sentences
 from deckcheck.simulation.estimates import Estimate
+from deckcheck.simulation.pilot import SkillsPlayed
 
 _TURNS_SIDE_BY_SIDE = 7
 # One thing measured: its estimates by turn, or under None.
@@ -74,7 +75,7 @@ def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
     who = run.paths[0] if len(run.paths) == 1 else f"{len(run.paths)} decks"
     setting = f"{who} {run.pilots[0].setting}" if run.pilots else who
     precision = "95% intervals in brackets" if verbose else f"within {margin:.2g} points"
-    yield from _unplayed_skills(run)
+    yield from unplayed_warnings(run.paths, run.skills)
     yield from wrapped(f"{setting}. {run.games_played:,} games, seed {run.seed}, {precision}")
     if len(run.paths) > 1:
         yield from legend(run.paths)
@@ -84,7 +85,7 @@ def goldfish_lines(run: GoldfishRun, verbose: bool) -> Iterator[Line]:
     if len(run.paths) > 1:
         yield from ["", *wrapped("A star marks a difference that is clear. Chances differ by points.")]
     if verbose:
-        yield from _details(run)
+        yield from (*closing_lines(run.assumed, verbose=True), *unplayed_lines(run.paths, run.skills))
     else:
         yield from ["", *wrapped(_footnote(run))]
 
@@ -183,19 +184,18 @@ def _unwon_games(estimates: Sequence[Estimate], last_turn: int) -> Iterator[str]
             yield f"{percent(share, 0)} of the games were not won by turn {last_turn}, where play stops."
 
 
-def _details(run: GoldfishRun) -> Iterator[Line]:
-    yield from closing_lines(run.assumed, verbose=True)
-    for path, pilot in zip(run.paths, run.pilots, strict=False):
-        if pilot.skills and pilot.skills.are_missing:
+def unplayed_lines(paths: Sequence[str], by_deck: Sequence[SkillsPlayed]) -> Iterator[Line]:
+    for path, skills in zip(paths, by_deck, strict=False):
+        if skills.are_missing:
             yield from ("", styled(f"Not played in {path}:", "strong"))
-            for name, numbers in pilot.skills.not_played.items():
+            for name, numbers in skills.not_played.items():
                 yield from bullet(f"{name}: {'lines' if numbers[1:] else 'line'} {listing(map(str, numbers))}")
 
 
-def _unplayed_skills(run: GoldfishRun) -> Iterator[Line]:
-    """It comes first, since every figure depends on it."""
-    for path, pilot in zip(run.paths, run.pilots, strict=False):
-        if (skills := pilot.skills) and skills.are_missing:
+def unplayed_warnings(paths: Sequence[str], by_deck: Sequence[SkillsPlayed]) -> Iterator[Line]:
+    """They come first, since every figure depends on them."""
+    for path, skills in zip(paths, by_deck, strict=False):
+        if skills.are_missing:
             share = f"{skills.lines - skills.played} of the {plural(skills.lines, 'line')} of text in {path}"
             yield from wrapped(f"Not played: {share}, so it may do otherwise at the table. --verbose names them.")
             yield ""
@@ -205,7 +205,7 @@ def log_lines(run: GoldfishRun) -> Iterator[Line]:
     def name_of(card_id: str) -> str:
         return run.catalog.by_id(card_id).name
 
-    yield from _unplayed_skills(run)
+    yield from unplayed_warnings(run.paths, run.skills)
     for path, pilot, log in zip(run.paths, run.pilots, run.logs, strict=True):
         yield styled(f"{path}, game {run.logged_game:,} of seed {run.seed}", "strong")
         for turn, lines in groupby(pilot.tell(log, name_of), key=lambda line: line.turn):

@@ -77,7 +77,7 @@ def _support_skills(table: Table, unit: PlayCard, other_role: str) -> None:
                 table.agenda += [partial(resolve, run=Run(card, skill, NO_NAMES, skill.steps))] * times
 
 
-def announce_the_critical_step(table: Table) -> None:
+def _announce_the_critical_step(table: Table) -> None:
     """Skills that pay for a critical hit in another way have their turn. So it is for an evade."""
     battle = _ongoing(table.board)
     if battle and table.awaits("critical_step") and not has(table.board, "no_critical", battle.attacker):
@@ -197,12 +197,10 @@ def _end(table: Table) -> None:
     board.end_those_until("battle")
 
 
-STEPS = (
-    _flip_supports,
-    _try_supports,
-    _attackers_emblem,
-    _defenders_emblem,
-    announce_the_critical_step,
+STEPS_BEFORE_A_CRITICAL_HIT = (_flip_supports, _try_supports, _attackers_emblem, _defenders_emblem)
+_STEPS = (
+    *STEPS_BEFORE_A_CRITICAL_HIT,
+    _announce_the_critical_step,
     _offer_a_critical_hit,
     _announce_the_evade_step,
     _offer_an_evade,
@@ -211,7 +209,7 @@ STEPS = (
     _retire_supports,
     _end,
 )
-_STEPS_FROM_THE_LAST = STEPS[::-1]
+_STEPS_FROM_THE_LAST = _STEPS[::-1]
 
 
 def _support_to_report(board: Board, battle: Battle, unit: PlayCard) -> str | None:
@@ -224,7 +222,7 @@ def _report(table: Table, battle: Battle, total: int, against: int, orbs: int) -
     board, defender = table.board, battle.defender
     foe = board.fields[defender.owner]
     support, foes_support = (_support_to_report(board, battle, unit) for unit in (battle.attacker, defender))
-    orbs_broken = orbs if battle.is_hit and board.is_main(defender) else 0
+    orbs_broken = min(orbs, foe.orb_count) if battle.is_hit and board.is_main(defender) else 0
     facts = {
         "support": support,
         "supported": bool(board.fields[battle.attacker.owner].support),
@@ -232,10 +230,12 @@ def _report(table: Table, battle: Battle, total: int, against: int, orbs: int) -
         "total": total,
         "against": against,
         "hit": battle.is_hit,
-        "orbs": max(foe.orb_count - orbs_broken, 0),
+        "broken": orbs_broken,
+        "orbs": foe.orb_count - orbs_broken,
     }
     if not foe.is_dummy:
-        facts |= {"target": defender.face.id, "is_main": board.is_main(defender), "foes_support": foes_support}
+        facts |= {"target": defender.face.id, "is_main": board.is_main(defender)}
+        facts |= {"foes_support": foes_support, "foe_supported": bool(foe.support)}
         facts |= {"evade": battle.evade and battle.evade.face.id, "evaded": battle.is_evaded}
     if battle.is_broken_off:
         facts["broken_off"] = True

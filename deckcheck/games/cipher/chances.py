@@ -1,118 +1,177 @@
-"""An attack's exact chance, from the cards that the attacking player has not seen.
+"""An attack's exact chance. Each pair of cards that may be flipped is played through the battle, on a copy of the table.
 
-Each card that either side may flip is played through the battle on a copy of the table, with all that is optional
-declined.
+All that is optional is declined, and so is an evade.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from deckcheck.games.cipher import battle
 from deckcheck.games.cipher.cards import Face, PlayCard
 from deckcheck.games.cipher.changes import lay_out, move_card
-from deckcheck.games.cipher.derived import has, highest
+from deckcheck.games.cipher.derived import has, survives_the_hit
+from deckcheck.games.cipher.fighting import make_critical
 from deckcheck.games.cipher.rules import proceed
 from deckcheck.games.cipher.table import Table
 
 _BLANKS = [PlayCard(Face(), owner) for owner in (0, 1)]
+# Cards that stand for others like them, with the number that each stands for.
+_Flips = Counter[PlayCard]
 
 
-class AttackChance(NamedTuple):
-    """The chance of a hit, without a critical hit and with one. An evade is left out."""
-
-    plain: Fraction
-    critical: Fraction
-
-
-class _Outcome(NamedTuple):
-    """A battle just before its critical hit, which would multiply the `total` so many `times`."""
+class Totals(NamedTuple):
+    """The attacker's and the defender's. Unless it `can_hit`, a skill saves the defender whatever they are."""
 
     total: int
     against: int
-    times: int
-    is_sealed: bool
     can_hit: bool
+
+    @property
+    def is_a_hit(self) -> bool:
+        return self.can_hit and self.total >= self.against
+
+
+class Outcome(NamedTuple):
+    """How a battle ends without a critical hit, and with one. They are the same if a skill forbids that."""
+
+    plain: Totals
+    critical: Totals
+
+
+class AttackChance(NamedTuple):
+    """The chance of each outcome."""
+
+    outcomes: dict[Outcome, Fraction]
+
+    @property
+    def plain(self) -> Fraction:
+        return sum((share for (plain, _), share in self.outcomes.items() if plain.is_a_hit), Fraction(0))
+
+    @property
+    def critical(self) -> Fraction:
+        """Of a hit, if a critical hit is made wherever it is needed."""
+        hits = (share for (plain, critical), share in self.outcomes.items() if plain.is_a_hit or critical.is_a_hit)
+        return sum(hits, Fraction(0))
+
+    def totals(self, *, of_the_defender: bool = False) -> dict[int, Fraction]:
+        """The chance of each total, the lowest first."""
+        shares: dict[int, Fraction] = {}
+        for (plain, _), share in self.outcomes.items():
+            total = plain.against if of_the_defender else plain.total
+            shares[total] = shares.get(total, 0) + share
+        return dict(sorted(shares.items()))
 
 
 def attack_chance(table: Table, unit: PlayCard, target: PlayCard) -> AttackChance:
-    """Each side's flips are tried against a blank. What one flip adds is taken to be the same against any other."""
-    own, foe = unit.owner, target.owner
-    base = _outcome(table, unit, target, _BLANKS[own], _BLANKS[foe])
-    flips = _different(_next_flips(table, own)) or {_BLANKS[own]: 1}
-    foes_flips = _different(_hidden_from_the_other(table, foe)) or {_BLANKS[foe]: 1}
-    attacks = {card: _outcome(table, unit, target, card, _BLANKS[foe]) for card in flips}
-    # A flip that seals the other's support skill does change what that one adds.
-    sealers = {outcome.is_sealed and not base.is_sealed: card for card, outcome in attacks.items()}
-    plain = critical = 0
-    for foes_card, foes_copies in foes_flips.items():
-        usual = _outcome(table, unit, target, _BLANKS[own], foes_card)
-        sealed = _outcome(table, unit, target, sealers[True], foes_card) if True in sealers else usual
-        for card, attack in attacks.items():
-            defence, without = (sealed, attacks[sealers[True]]) if attack.is_sealed > base.is_sealed else (usual, base)
-            total = attack.total + defence.total - without.total
-            against = attack.against + defence.against - without.against
-            ways = flips[card] * foes_copies * (attack.can_hit and defence.can_hit)
-            plain += ways * (total >= against)
-            critical += ways * (total * min(attack.times, defence.times) >= against)
-    ways = sum(flips.values()) * sum(foes_flips.values())
-    return AttackChance(Fraction(plain, ways), Fraction(critical, ways))
+    """For all that the attacking player has seen."""
+    declared = after_declaring(table, unit, target)
+    flips, foes_flips = (_possible_flips(table, declared, unit.owner, each.owner) for each in (unit, target))
+    return chance_with_flips(declared, flips, foes_flips)
 
 
-def _different(cards: Sequence[PlayCard]) -> dict[PlayCard, int]:
-    """One copy of each card, with the number of its copies."""
-    copies = Counter(card.face for card in cards)
-    return {card: copies[face] for face, card in {card.face: card for card in cards}.items()}
+def after_declaring(table: Table, unit: PlayCard, target: PlayCard) -> Table:
+    """A copy of the table, on which that attack stands just before the flips."""
+    declared = table.copy(with_log=False)
+    battle.declare(declared, unit, target)
+    declared.agenda.clear()
+    _play_on(declared)
+    return declared
 
 
-def _next_flips(table: Table, player: int) -> Sequence[PlayCard]:
-    """The cards that are equally likely to be on top of the pile, for all that its owner has seen."""
-    zones, seen = table.zones[player], table.seen[player]
-    if zones["pile"] and zones["pile"][0] in seen:
-        return zones["pile"][:1]
-    cards = zones["pile"] if player in table.reshuffled else zones["pile"] + zones["orbs"]
-    return [card for card in cards if card not in seen]
+def chance_with_flips(declared: Table, flips: Sequence[PlayCard], foes_flips: Sequence[PlayCard]) -> AttackChance:
+    """Each side's cards are all equally likely to be flipped."""
+    assert declared.board.battle
+    own = declared.board.battle.attacker.owner
+    ours, theirs = _kinds_of(declared, flips or [_BLANKS[own]]), _kinds_of(declared, foes_flips or [_BLANKS[1 - own]])
+    outcomes: dict[Outcome, Fraction] = {}
+    for flip, foes_flip in product(ours, theirs):
+        for (top, share), (foes_top, foes_share) in product(
+            _tops(ours, flip, foes_flip), _tops(theirs, foes_flip, flip)
+        ):
+            outcome = _outcome(declared, top, foes_top)
+            outcomes[outcome] = outcomes.get(outcome, 0) + share * foes_share
+    return AttackChance(outcomes)
 
 
-def _hidden_from_the_other(table: Table, player: int) -> Sequence[PlayCard]:
-    if table.dummy:
+def _possible_flips(table: Table, declared: Table, viewer: int, player: int) -> Sequence[PlayCard]:
+    """The cards that are equally likely to be on top of that player's pile, once the attack is declared."""
+    if table.dummy and table.board.fields[player].is_dummy:
         return table.dummy.supports
-    zones, seen = table.zones[player], table.seen[1 - player]
-    if zones["pile"] and zones["pile"][0] in seen:
-        return zones["pile"][:1]
-    return [card for zone in ("pile", "hand", "orbs") for card in zones[zone] if card not in seen]
+    top = declared.zones[player]["pile"][:1]
+    if top and table.is_seen(top[0], viewer) and declared.is_seen(top[0], viewer):
+        return top
+    # A pile that was made of the retreat holds only cards that both players saw there.
+    zones = ("pile",) if player in table.reshuffled else ("pile", "hand", "orbs")
+    return [card for zone in zones for card in table.zones[player][zone] if not table.is_seen(card, viewer)]
 
 
-def _outcome(table: Table, unit: PlayCard, target: PlayCard, *flips: PlayCard) -> _Outcome:
-    trial = table.copy(with_log=False)
-    for card in flips:
-        _put_on_top(trial, card)
-    battle.declare(trial, unit, target)
-    del trial.agenda[: -battle.STEPS.index(battle.announce_the_critical_step)]
-    proceed(trial)
-    while trial.question and not trial.is_over:
-        trial.answer(None if trial.question.may_pass else 0)
-        proceed(trial)
-    board, fought = trial.board, trial.board.battle
+def _kinds_of(declared: Table, cards: Sequence[PlayCard]) -> _Flips:
+    """Cards are of one kind if they have the same support and support skills, and do the same against a blank."""
+    assert declared.board.battle
+    other_role = "defending" if cards[0].owner == declared.board.battle.attacker.owner else "attacking"
+    copies, kinds = Counter(card.face for card in cards), Counter[PlayCard]()
+    first_of_its_kind: dict[object, PlayCard] = {}
+    for card in {card.face: card for card in cards}.values():
+        skills = tuple(skill.text for skill in card.support_skills if skill.role != other_role)
+        kind = (card.face.support, skills, _outcome(declared, [card], [_BLANKS[1 - card.owner]]))
+        kinds[first_of_its_kind.setdefault(kind, card)] += copies[card.face]
+    return kinds
+
+
+def _tops(kinds: _Flips, flip: PlayCard, others_flip: PlayCard) -> Iterator[tuple[list[PlayCard], Fraction]]:
+    """The top of a pile that begins with the flip, and its chance. The other flip may copy the next card's support."""
+    share = Fraction(kinds[flip], kinds.total())
+    rest = kinds - Counter([flip])
+    if rest and any({"foe.top", "support_is"} <= skill.words for skill in others_flip.support_skills):
+        for card, copies in rest.items():
+            yield [flip, PlayCard(card.face, card.owner)], share * Fraction(copies, rest.total())
+    else:
+        yield [flip], share
+
+
+def _outcome(declared: Table, *tops: Sequence[PlayCard]) -> Outcome:
+    trial = declared.copy(with_log=False)
+    for top in tops:
+        for card in reversed(top):
+            _put_on_top(trial, card)
+    trial.agenda += reversed(battle.STEPS_BEFORE_A_CRITICAL_HIT)
+    _play_on(trial)
+    plain = _totals(trial)
+    assert trial.board.battle
+    if trial.board.battle.is_broken_off or has(trial.board, "no_critical", trial.board.battle.attacker):
+        return Outcome(plain, plain)
+    make_critical(trial)
+    _play_on(trial)
+    return Outcome(plain, _totals(trial))
+
+
+def _totals(table: Table) -> Totals:
+    board, fought = table.board, table.board.battle
     assert fought
-    unit, target = fought.attacker, fought.defender
-    times = 1 if has(board, "no_critical", unit) else highest(board, "critical_times", unit, usual=2)
-    can_hit = not fought.is_broken_off and not has(board, "survives_attack", target, unit)
-    return _Outcome(*battle.totals(board, fought), times, has(board, "no_emblem", target), can_hit)
+    is_saved = survives_the_hit(board, fought.defender, fought.attacker, is_critical=fought.is_critical)
+    return Totals(*battle.totals(board, fought), not (fought.is_broken_off or is_saved))
+
+
+def _play_on(table: Table) -> None:
+    proceed(table)
+    while table.question and not table.is_over:
+        table.answer(None if table.question.may_pass else 0)
+        proceed(table)
 
 
 def _put_on_top(table: Table, card: PlayCard) -> None:
-    """It changes places with the top card, so that no zone changes its size."""
+    """It changes places with the pile's last card, so that no other zone changes its size."""
     if table.dummy and table.board.fields[card.owner].is_dummy:
         table.dummy = table.dummy._replace(supports=[card])
         return
-    pile = table.zones[card.owner]["pile"]
     if card not in table.zone_of:
         lay_out(table, [card], card.owner, "pile")
-    top, zone = pile[0], table.zone_of[card]
+    pile, zone = table.zones[card.owner]["pile"], table.zone_of[card]
     move_card(table, card, "pile", on_top=True)
-    if zone != "pile":
-        move_card(table, top, zone)
+    if zone != "pile" and len(pile) > 1:
+        move_card(table, pile[-1], zone)

@@ -38,7 +38,7 @@ def deck_list(pile: Pile, *, has_skills: bool = True) -> DeckList:
     different = pile.different_cards
     require_facts(pile, different, NEEDED_FIELDS)
     if has_skills:
-        require_scripts(different, "; or leave all skills out, with `goldfish --skills none`")
+        require_scripts(different, "; or leave all skills out, with --skills none")
     made: dict[object, Face] = {}
 
     def made_of(card: Card, code: str) -> Face:

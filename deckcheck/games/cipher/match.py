@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
-from deckcheck.errors import DeckcheckError
 from deckcheck.games.cipher.actions import Action
+from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.board import Field
 from deckcheck.games.cipher.by_hand import Edit, carry_out
 from deckcheck.games.cipher.cards import UNSEEN, PlayCard
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.dummy import dummy
 from deckcheck.games.cipher.legality import legal_actions
 from deckcheck.games.cipher.pilot.answers import only_gives
@@ -20,26 +19,11 @@ from deckcheck.games.cipher.pilot.strategy import Strategy
 from deckcheck.games.cipher.rules import Player, apply, new_game
 from deckcheck.games.cipher.script import Choose, Run
 from deckcheck.games.cipher.table import Question, Table, View
-from deckcheck.games.cipher.turns import HAND, ORBS
-from deckcheck.odds.deal import Settings
-from deckcheck.odds.default_goal import default_mulligan
-from deckcheck.odds.pile import Pile
-from deckcheck.simulation.mulligan import KeepRule
+from deckcheck.games.cipher.turns import HAND
 from deckcheck.simulation.rng import Luck, Shuffler
 
 Step = Action | Edit
 YOU, FOE = 0, 1
-
-
-class Army:
-    """A deck that is ready to be played, with its pilot."""
-
-    def __init__(self, pile: Pile, owner: int) -> None:
-        self.player = deck_list(pile).player(owner)
-        if pile.size <= HAND + ORBS:
-            raise DeckcheckError(f"a game needs more than {HAND + ORBS} cards in the pile, and this has {pile.size}")
-        rule = KeepRule(pile, default_mulligan(pile, Settings()).keep)
-        self.strategy = Strategy(self.player.deck, lambda hand: rule.keeps([card.face.id for card in hand]))
 
 
 class Match:
@@ -58,8 +42,8 @@ class Match:
 
     @classmethod
     def of_decks(cls, army: Army, against: Army | None, seed: int, *, second: bool = False) -> Match:
-        players = (army.player, against.player if against else dummy(HAND))
-        pilots = [each.strategy for each in (army, against) if each]
+        players = (army.deck.player(YOU), against.deck.player(FOE) if against else dummy(HAND))
+        pilots = [each.strategy(player) for each, player in zip((army, against), players, strict=True) if each]
         cards = [card for player in players for card in (player.main, *player.deck)]
         return cls(partial(_dealt, players, FOE if second else YOU), cards, pilots, seed)
 

@@ -182,7 +182,7 @@ class Table:
         if self.log is not None and not board.fields[player].is_dummy:
             is_in_battle = board.battle is not None and not board.battle.is_decided
             turn, card_id = board.fields[board.active].turn, (card and card.face.id) or None
-            self.log.append(LogEntry(turn, action, card_id, facts, player, is_in_battle))
+            self.log.append(LogEntry(turn, action, card_id, facts, player, is_in_battle, board.active))
 
 
 def _zones_of(field: Field, hidden: dict[str, list[PlayCard]]) -> dict[str, list[PlayCard]]:

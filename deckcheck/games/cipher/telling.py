@@ -44,8 +44,11 @@ _KEPT_FROM_THE_OTHER = {"hand": "is dealt a hand", "mulligan": "redraws", "draw"
 _EFFECT_WORDS = {verb: each.words for verb, each in VERBS.items()} | {"draw": "draws {cards}", "get": "gives {cards}"}
 
 
-def told(events: Iterable[LogEntry], name_of: NameOf, viewer: int = 0) -> Iterator[LogLine]:
-    """Without what the viewer may not see. An attack is logged at its end, and stands above what happened within it."""
+def told(events: Iterable[LogEntry], name_of: NameOf, viewer: int | None = 0) -> Iterator[LogLine]:
+    """Without what the viewer may not see, if there is one.
+
+    An attack is logged at its end, and stands above what happened within it.
+    """
 
     def name(card_id: str) -> str:
         return "the dummy" if card_id == DUMMY_ID else name_of(card_id)
@@ -56,11 +59,11 @@ def told(events: Iterable[LogEntry], name_of: NameOf, viewer: int = 0) -> Iterat
             words = _skill_in_words(event, effects, name, viewer)
         elif event.action == "attack":
             words = _attack_in_words(event, name)
-        elif event.player != viewer and event.action in _KEPT_FROM_THE_OTHER:
+        elif viewer not in (None, event.player) and event.action in _KEPT_FROM_THE_OTHER:
             words = _KEPT_FROM_THE_OTHER[event.action]
         else:
             words = in_words(event, name, _WORDS)
-        line = LogLine(event.turn, event.player, words, event.is_in_battle)
+        line = LogLine(event.turn, event.player, words, event.is_in_battle, event.active)
         if event.is_in_battle:
             within_the_attack.append(line)
         else:
@@ -80,7 +83,7 @@ def _with_their_effects(events: Iterable[LogEntry]) -> list[tuple[LogEntry, list
     return grouped
 
 
-def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, viewer: int) -> str:
+def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, viewer: int | None) -> str:
     def in_turn(some: Iterable[LogEntry]) -> str:
         alike = groupby(some, key=lambda effect: dict(effect.facts) | {"is_self": None})
         return ", ".join(_effects_in_words(list(group), name, viewer) for _, group in alike)
@@ -92,18 +95,19 @@ def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, 
     return f"{title} [{cost}]: {done}" if cost else f"{title}: {done}"
 
 
-def _effects_in_words(effects: Sequence[LogEntry], name: NameOf, viewer: int) -> str:
+def _effects_in_words(effects: Sequence[LogEntry], name: NameOf, viewer: int | None) -> str:
     """They differ only in their cards."""
     facts = effects[0].facts
     if facts["verb"] == "flip":
         return f"flips {plural(len(effects), 'bond')}"
     ids = [effect.card for effect in effects if effect.card]
-    if viewer not in facts.get("seen_by", (viewer,)) or not ids:
+    is_foes = facts["is_foes"] and DUMMY_ID not in ids
+    if viewer not in (None, *facts.get("seen_by", (viewer,))) or not ids:
         cards = "a card" if len(effects) == 1 else plural(len(effects), "card")
+        cards += " of the opponent's" if is_foes else ""
     else:
-        cards = " and ".join("itself" if each.facts.get("is_self") else name(each.card or "") for each in effects)
-    if facts["is_foes"] and DUMMY_ID not in ids:
-        cards += " of the opponent's"
+        cards = "the opponent's " if is_foes else ""
+        cards += " and ".join("itself" if each.facts.get("is_self") else name(each.card or "") for each in effects)
     words = _EFFECT_WORDS[facts["verb"]].format(cards=cards, unit=name(facts["unit"]) if "unit" in facts else "")
     if "gains" in facts:
         words += f" {' and '.join(facts['gains'])} {DURATIONS[facts['until']]}"
@@ -117,15 +121,28 @@ def _attack_in_words(event: LogEntry, name: NameOf) -> str:
     opening = f"{name(event.card or '')} attacks" + (f" {name(facts['target'])}" if "target" in facts else "")
     if facts.get("broken_off"):
         return f"{opening}, but one of the two has left play"
-    if facts["supported"]:
-        support = f"supported by {name(facts['support'])}"
-    else:
-        support = "with no support" + (f" ({name(facts['support'])} fails)" if facts["support"] else "")
-    critical = f", and a critical hit with {name(facts['critical'])}" if facts["critical"] else ""
+    parts = [opening, _support_in_words(facts["support"], facts["supported"], name)]
+    if facts["critical"]:
+        parts.append(f"and a critical hit with {name(facts['critical'])}")
+    against = str(facts["against"])
+    if "foes_support" in facts:
+        against += f" ({_support_in_words(facts['foes_support'], facts['foe_supported'], name)})"
+    return f"{', '.join(parts)}: {facts['total']} against {against}, {_result_in_words(facts, name)}"
+
+
+def _support_in_words(card: str | None, is_successful: bool, name: NameOf) -> str:
+    if card and is_successful:
+        return f"supported by {name(card)}"
+    return f"with no support, as {name(card)} fails" if card else "with no support"
+
+
+def _result_in_words(facts: Mapping[str, Any], name: NameOf) -> str:
     if facts.get("evaded"):
-        result = f"evaded with {name(facts['evade'])}" if facts["evade"] else "evaded"
-    elif not facts["hit"]:
-        result = "a miss" if facts["total"] < facts["against"] else "a skill saves it"
-    else:
-        result = f"a hit, {plural(facts['orbs'], 'orb')} left" if facts.get("is_main", True) else "it is beaten"
-    return f"{opening}, {support}{critical}: {facts['total']} against {facts['against']}, {result}"
+        return f"evaded with {name(facts['evade'])}" if facts["evade"] else "evaded"
+    if not facts["hit"]:
+        return "a miss" if facts["total"] < facts["against"] else "a skill saves it"
+    if not facts.get("is_main", True):
+        return "it is beaten"
+    if not facts["broken"]:
+        return "a hit with no orb to take it: the winning blow"
+    return f"a hit, {plural(facts['orbs'], 'orb')} left" if facts["orbs"] else "a hit, which breaks the last orb"

@@ -27,6 +27,18 @@ _IN_REACH, _OUT_OF_THE_WAY, _SHELTER = 25, 6, 60
 _LAST_ORBS, _ALLIES_FOR_A_SHELTER = 1, 2
 
 
+class Style(NamedTuple):
+    """How the pilot picks its targets: by what it multiplies the worth of an orb, and that of a unit."""
+
+    name: str
+    orb: float
+    unit: float
+
+
+BALANCED = Style("balanced", 1, 1)
+STYLES = (BALANCED, Style("race", 1.7, 0.5), Style("clear", 0.4, 1.3))
+
+
 class HitChances:
     """By the supports of a deck's list."""
 
@@ -59,17 +71,6 @@ def worth_of_an_orb(board: Board, player: int) -> int:
     return _FIRST_ORB + _EACH_ORB_GONE * max(5 - field.orb_count, 0) if field.orb_count else WIN
 
 
-def worth_of_a_hit(board: Board, unit: PlayCard, target: PlayCard) -> float:
-    foe = board.fields[target.owner]
-    if target is foe.main:
-        orbs = min(orbs_broken_by(board, unit), foe.orb_count or 1)
-        worth, past_an_evade = orbs * worth_of_an_orb(board, target.owner), _PAST_A_MAIN_CHARACTER
-    else:
-        worth, past_an_evade = worth_of_a_unit(target), _PAST_ANOTHER
-    may_evade = foe.counts["hand"] and not foe.is_dummy and can_evade(board, target, unit)
-    return worth * past_an_evade if may_evade else worth
-
-
 class Prospect(NamedTuple):
     """One attack that a unit could make. `can_critical` says that the hand has a card for that."""
 
@@ -83,22 +84,26 @@ class Prospect(NamedTuple):
 class Outlook:
     """One player's attacks, on the board or on a sketch of it where something is supposed."""
 
-    __slots__ = ("_chances", "_prospects", "_view", "board")
+    __slots__ = ("_chances", "_fights", "_prospects", "_style", "_view", "board")
 
-    def __init__(self, view: View, chances: HitChances, board: Board | None = None) -> None:
-        self._view, self._chances, self.board = view, chances, board or view.board
+    def __init__(self, view: View, chances: HitChances, style: Style, board: Board | None = None) -> None:
+        self._view, self._chances, self._style, self.board = view, chances, style, board or view.board
         self._prospects: dict[PlayCard, list[Prospect]] = {}
+        self._fights: dict[tuple[PlayCard, PlayCard], Prospect] = {}
 
     def with_effects(self, effects: Iterable[Effect]) -> Outlook:
         board = self.board.sketch()
         board.in_force = board.in_force.copy()
         board.put_in_force(effects)
-        return Outlook(self._view, self._chances, board)
+        return Outlook(self._view, self._chances, self._style, board)
 
     def with_back(self, back: set[PlayCard]) -> Outlook:
+        """The lines are taken to change who reaches whom, and not how a battle goes."""
         board = self.board.sketch()
         board.back = back
-        return Outlook(self._view, self._chances, board)
+        outlook = Outlook(self._view, self._chances, self._style, board)
+        outlook._fights = self._fights
+        return outlook
 
     def can_attack(self, unit: PlayCard, target: PlayCard) -> bool:
         board = self.board
@@ -118,12 +123,27 @@ class Outlook:
                 most, best = worth, prospect
         return most, best
 
+    def worth_of_a_hit(self, board: Board, unit: PlayCard, target: PlayCard) -> float:
+        foe = board.fields[target.owner]
+        if target is not foe.main:
+            worth, past_an_evade = self._style.unit * worth_of_a_unit(target), _PAST_ANOTHER
+        elif foe.orb_count:
+            orbs = min(orbs_broken_by(board, unit), foe.orb_count)
+            worth, past_an_evade = self._style.orb * orbs * worth_of_an_orb(board, target.owner), _PAST_A_MAIN_CHARACTER
+        else:
+            worth, past_an_evade = worth_of_an_orb(board, target.owner), _PAST_A_MAIN_CHARACTER
+        may_evade = foe.counts["hand"] and not foe.is_dummy and can_evade(board, target, unit)
+        return worth * past_an_evade if may_evade else worth
+
     def prospect(self, unit: PlayCard, target: PlayCard) -> Prospect:
-        board = self.board.sketch()
-        board.battle = Battle(unit, target)
-        can_critical = bool(critical_cards(board, unit, self._view.hand))
-        hit = worth_of_a_hit(board, unit, target)
-        return Prospect(target, attack_of(board, unit), attack_of(board, target), hit, can_critical)
+        if not (prospect := self._fights.get((unit, target))):
+            board = self.board.sketch()
+            board.battle = Battle(unit, target)
+            can_critical = bool(critical_cards(board, unit, self._view.hand))
+            hit = self.worth_of_a_hit(board, unit, target)
+            prospect = Prospect(target, attack_of(board, unit), attack_of(board, target), hit, can_critical)
+            self._fights[unit, target] = prospect
+        return prospect
 
     def worth(self, unit: PlayCard, prospect: Prospect, bonus: int = 0) -> float:
         _, attack, defence, hit, can_critical = prospect

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from deckcheck.games.cipher.board import OPEN_ZONES
 from deckcheck.games.cipher.cards import CARD_BACKS, UNSEEN, PlayCard
-from deckcheck.games.cipher.pilot.attacks import HitChances, Outlook
+from deckcheck.games.cipher.pilot.attacks import HitChances, Outlook, Style
 from deckcheck.games.cipher.pilot.holding import Holding
 from deckcheck.games.cipher.table import View
 
@@ -18,11 +18,11 @@ class Situation:
     While a skill is weighed, they are without those that its cost would tap.
     """
 
-    def __init__(self, view: View, chances: HitChances) -> None:
+    def __init__(self, view: View, chances: HitChances, style: Style) -> None:
         board = self.board = view.board
         self.view, self.player = view, view.player
         self.own, self.foe = board.fields[view.player], board.fields[1 - view.player]
-        self.outlook = Outlook(view, chances)
+        self.outlook = Outlook(view, chances, style)
         self.is_time_to_attack = board.active == view.player and board.phase != "end"
         self.ready = [unit for unit in self.own.units if unit not in board.tapped] if self.is_time_to_attack else []
 

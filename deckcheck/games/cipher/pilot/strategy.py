@@ -10,7 +10,7 @@ from deckcheck.games.cipher.cards import NO_NAMES, PlayCard
 from deckcheck.games.cipher.derived import has, lines_open_to
 from deckcheck.games.cipher.legality import activated_skills, why_not
 from deckcheck.games.cipher.pilot.answers import ENOUGH_GAIN, answer
-from deckcheck.games.cipher.pilot.attacks import HitChances, Outlook
+from deckcheck.games.cipher.pilot.attacks import BALANCED, HitChances, Outlook, Style
 from deckcheck.games.cipher.pilot.planning import Planner, Play
 from deckcheck.games.cipher.pilot.profiles import Profile, is_only_for_attacks
 from deckcheck.games.cipher.pilot.situation import Situation
@@ -26,15 +26,15 @@ _printed_attack = attrgetter("face.attack")
 class Strategy:
     """Plays one deck. It knows that deck's list, but not where the cards are."""
 
-    def __init__(self, deck: Sequence[PlayCard], keeps_hand: KeepsHand) -> None:
-        self._chances = HitChances(deck)
+    def __init__(self, deck: Sequence[PlayCard], keeps_hand: KeepsHand, style: Style = BALANCED) -> None:
+        self._chances, self._style = HitChances(deck), style
         self._planner, self._keeps_hand = Planner(self._chances), keeps_hand
 
     def choose(self, view: View) -> Action:
         if view.question and view.question.topic == "redraw":
             return PASS if self._keeps_hand(view.hand) else Pick(0)
         if view.question:
-            return answer(Situation(view, self._chances), view.question)
+            return answer(Situation(view, self._chances, self._style), view.question)
         if view.board.phase == "bond":
             bond = self._planner.bond(view)
             return Bond(_copy_in_hand(view, bond)) if bond else PASS
@@ -51,13 +51,13 @@ class Strategy:
         card = _copy_in_hand(view, play.card)
         if play.unit:
             return LevelUp(card, play.unit)
-        line = Outlook(view, self._chances).line_for(card)
+        line = Outlook(view, self._chances, self._style).line_for(card)
         card = _copy_in_hand(view, play.base) if play.base else card
         return Deploy(card, line if line in lines_open_to(view.board, card) else 1 - line)
 
     def _act(self, view: View) -> Action:
         """Skills are weighed before the turn's first attack, and again after its last."""
-        situation = Situation(view, self._chances)
+        situation = Situation(view, self._chances, self._style)
         if view.board.attacks:
             return _next_attack(situation) or _best_skill(situation) or _next_move(situation) or PASS
         return _best_skill(situation) or _next_attack(situation) or _next_move(situation) or PASS

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from deckcheck.games.cipher.battle import totals
 from deckcheck.games.cipher.board import Battle, Board
 from deckcheck.games.cipher.cards import NEVER, UNSEEN, Effect, PlayCard
-from deckcheck.games.cipher.pilot.attacks import WIN, Outlook, worth_of_a_hit, worth_of_a_unit, worth_of_an_orb
+from deckcheck.games.cipher.pilot.attacks import WIN, Outlook, worth_of_a_unit, worth_of_an_orb
 from deckcheck.games.cipher.pilot.planning import CARD, DRAW
 from deckcheck.games.cipher.pilot.profiles import profile_in_hand, profile_of
 from deckcheck.games.cipher.pilot.situation import Situation
@@ -222,7 +222,11 @@ def _turning_the_battle(would_hit: Callable[[Board, Battle, PlayCard], bool]) ->
             return 0
         total, against = totals(board, battle)
         change = would_hit(board, battle, card) - (total >= against)
-        return _signed(situation, battle.attacker, change * worth_of_a_hit(board, battle.attacker, battle.defender))
+        return _signed(
+            situation,
+            battle.attacker,
+            change * situation.outlook.worth_of_a_hit(board, battle.attacker, battle.defender),
+        )
 
     return worth
 
@@ -319,7 +323,7 @@ def _in_the_battle(situation: Situation, outlook: Outlook) -> float:
         return 0
     if battle.flips:
         total, against = totals(board, battle)
-        worth = worth_of_a_hit(board, battle.attacker, battle.defender) * (total >= against)
+        worth = situation.outlook.worth_of_a_hit(board, battle.attacker, battle.defender) * (total >= against)
     else:
         worth = outlook.worth(battle.attacker, outlook.prospect(battle.attacker, battle.defender))
     return _signed(situation, battle.attacker, worth)
