@@ -103,7 +103,7 @@ def rows(draw):
 
 
 def as_text(cards):
-    return "".join(f"{copies} {name}\n" for copies, name in cards)
+    return "".join(f"{copies}x {name}\n" for copies, name in cards)
 
 
 @pytest.mark.sweep

@@ -88,7 +88,8 @@ def test_the_built_in_facts_agree_with_the_list(game):
         facts = {key: value for key, value in data.items() if key not in ("name", "codes", "aliases", "printings")}
         assert facts.items() <= wanted.facts.items()
         printings = [{"code": p.code, **p.facts, "ids": p.ids} for p in wanted.printings]
-        assert data.get("printings", printings) == printings
+        for given, printing in zip(data.get("printings", printings), printings, strict=True):
+            assert {"ids": printing["ids"], **given} == printing
 
 
 @pytest.mark.sweep

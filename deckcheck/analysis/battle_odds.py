@@ -50,7 +50,7 @@ class FightingDeck:
                 self._main: Face | None = played[deck.main]
                 self._cards = [played[face] for face in deck.cards]
             else:
-                self._main = pile.leader and self._printed(pile.leader)
+                self._main = self._printed(pile.leader) if pile.leader else None
                 self._cards = [face for row in pile.rows for face in [self._printed(row.card)] * row.copies]
         except DeckcheckError as error:
             raise error.at(document.path) from None

@@ -199,7 +199,8 @@ class Catalog:
         number_of = self.game.number_of
         meant = [printing for printing in card.printings if code and number_of(printing.code) == number_of(code)]
         return {
-            name: [value for printing in meant for value in printing.values(name)] for name in self._per_line_fields
+            name: list(dict.fromkeys(value for printing in meant for value in printing.values(name)))
+            for name in self._per_line_fields
         }
 
     def fields_to_show(self) -> list[str]:

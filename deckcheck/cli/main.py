@@ -48,7 +48,7 @@ COMMANDS_BY_JOB = {
         "odds": CommandEntry("odds", "Give the exact odds of a hand."),
         "tune": CommandEntry("tune", "Find the swaps that best serve a goal."),
         "battle": CommandEntry("battle", "Give the chance that a Cipher attack wins."),
-        "goldfish": CommandEntry("goldfish", "Simulate many games alone."),
+        "goldfish": CommandEntry("goldfish", "Simulate many games, alone or against other decks."),
         "playtest": CommandEntry("playtest", "Play a Cipher deck by hand."),
         "stats": CommandEntry("stats", "Show a deck's curves, counts and goals."),
         "hand": CommandEntry("hand", "Deal a sample hand."),

@@ -32,8 +32,8 @@ def found(query, *flags):
         ("b1-3", "Marth, Altean Prince"),
         ("B01-003HN", "Marth, Altean Prince"),
         ("vulca 7", "Furnace"),
-        ("4/3 Marth", "Marth, Star and Savior"),
-        ("1c Marth", "Marth, Altean Prince"),
+        ("3/2 Cain", "Cain, Knight Hailed as the Bull"),
+        ("1c Ogma", "Ogma, Loyal Blade"),
     ],
 )
 def test_one_clear_winner_is_shown_as_a_card(query, name):
@@ -93,7 +93,7 @@ def test_filters(query, names):
 def test_whole_values_and_words_within_them():
     assert found("class=knight unit:draug") == ["Draug, Guardian Knight"]
     assert "Caeda, Talys's Heart" in set(found("class:knight")) - set(found("class=knight"))
-    assert found("unit=@leader cost>1", "--leader", "B01-003") == ["Marth, Star and Savior"]
+    assert found("unit=@leader cost>1", "--leader", "B01-008") == ["Cain, Knight Hailed as the Bull"]
 
 
 def test_sort_limit_and_format():

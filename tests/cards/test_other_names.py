@@ -57,10 +57,10 @@ def test_other_lists_take_slips_too(game, content, query, name):
     ("game", "content", "query", "name"),
     [
         ("cipher", JAPANESE, "ためし cost=1", CAIN),
-        ("cipher", JAPANESE, "unit=かいん cost=1", CAIN),
-        ("cipher", JAPANESE, "title:騎士", CAIN),
+        ("cipher", JAPANESE, "unit=かいん attack=40", CAIN),
+        ("cipher", JAPANESE, "title:ためしの騎士", CAIN),
         ("cipher", OLDER, "cain trial", CAIN),
-        ("cipher", OLDER, "unit=Kain cost=1", CAIN),
+        ("cipher", OLDER, "unit=Kain attack=40", CAIN),
         ("blue-moon", GERMAN, "probefeuer moons=1", "Blaze"),
     ],
 )
@@ -159,7 +159,7 @@ def test_a_users_translations(woodland):
 
 def test_a_plus_counts_in_a_rarity():
     plain, foil = set(searched("rarity=ST")), set(searched("rarity=ST+"))
-    assert ("Marth, Altean Prince" in foil, foil < plain) == (True, True)
+    assert ("Marth, Altean Prince" in foil, CAIN in plain - foil) == (True, True)
 
 
 def test_skills_in_a_search():

@@ -170,9 +170,9 @@ def test_a_code_is_the_deck_and_its_leader(sample):
 
 
 def test_a_code_does_not_depend_on_the_lists_installed(full, home, monkeypatch):
-    late, starter = code_of(write("a.txt", "MC: B18-006\n49 B19-003")), code_of("starter-s01")
+    late, starter = code_of(write("a.txt", "MC: B20-006\n49 B19-003")), code_of("starter-s01")
     monkeypatch.setenv("DECKCHECK_HOME", str(home))
-    assert (code_of("starter-s01"), held(deckcheck.load_deck(late))) == (starter, {"?B18-006": 1, "?B19-003": 49})
+    assert (code_of("starter-s01"), held(deckcheck.load_deck(late))) == (starter, {"?B20-006": 1, "?B19-003": 49})
 
 
 @pytest.mark.usefixtures("woodland")

@@ -51,7 +51,7 @@ def found(query):
 
 
 def test_searching_and_asking_by_role_and_by_name():
-    assert found("does:recover color:red") == ["B01-026"]
+    assert found("does:recover color:red series=1") == ["B01-026"]
     assert (found("does:orb"), "B01-003" in found("does:extra-orb")) == (["B01-057"], True)
     assert found("mentions=Abel") == ["B01-007", "B01-008"]
     assert 'Did you mean "recover"?' in refusal("search", "does:recovr")

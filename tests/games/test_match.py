@@ -11,6 +11,7 @@ from duelling import (
     END,
     FILLER,
     after,
+    army_of,
     attack,
     card,
     copy_of,
@@ -22,19 +23,17 @@ from duelling import (
     state,
 )
 
-import deckcheck
-from deckcheck.analysis.piles import pile_for
 from deckcheck.games.cipher.actions import PASS
 from deckcheck.games.cipher.by_hand import Boost, Shift, carry_out
 from deckcheck.games.cipher.chances import attack_chance
-from deckcheck.games.cipher.dummy import dummy
-from deckcheck.games.cipher.match import Army, Match
+from deckcheck.games.cipher.match import Match
+from deckcheck.games.cipher.rules import Player
 from deckcheck.tui.playtest.menus import Menus
 from deckcheck.tui.playtest.wording import MatchWording
 
 
 def armies_of(*names):
-    return [name and Army(pile_for(deckcheck.load_deck(name)), owner) for owner, name in enumerate(names)]
+    return [name and army_of(name) for name in names]
 
 
 def any_edit(match, chance):
@@ -53,8 +52,8 @@ def any_edit(match, chance):
 def test_undo_restores_every_state_exactly_and_no_edit_makes_or_loses_a_card(seed):
     armies, chance = armies_of("starter-s07", "starter-s01" if seed % 4 else None), Random(seed)
     match = Match.of_decks(*armies, seed, second=bool(seed % 2))
-    foes_cards = [each for each in match.cards if each.owner == 1]
-    players = [armies[0].player, dummy(6)._replace(main=foes_cards[0], deck=foes_cards[1:])]
+    own_cards, foes_cards = ([each for each in match.cards if each.owner == owner] for owner in (0, 1))
+    players = [Player(own_cards[0], own_cards[1:]), Player(foes_cards[0], foes_cards[1:])]
     states, words = [state(match.table)], MatchWording(match, "en")
     match.take(PASS)
     while not match.table.is_over and len(states) < 100:
@@ -114,10 +113,11 @@ def test_an_attacks_chance_is_its_share_of_all_the_unseen_flips():
     table = position(you, foe | {"retreat": [FILLER]})
     fighters, before = [field.main for field in table.board.fields], state(table)
     expected = (Fraction(sum(hits()), 15), Fraction(sum(hits(critical=ANN)), 15))
-    assert attack_chance(table, *fighters) == expected == (Fraction(7, 15), Fraction(12, 15))
+    chance = attack_chance(table, *fighters)
+    assert (chance.plain, chance.critical) == expected == (Fraction(7, 15), Fraction(12, 15))
     assert state(table) == before
     carry_out(table, Shift(copy_of(table, flips[1]), "top of the pile", is_searched=True), 0)
-    assert attack_chance(table, *fighters) == (1, 1)
+    assert attack_chance(table, *fighters).plain == 1
 
 
 def test_a_boost_lasts_for_the_turn_and_a_face_down_bond_gives_no_colour():

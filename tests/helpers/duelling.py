@@ -4,10 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import deckcheck
+from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.card import Card
+from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.board import BACK, FRONT
 from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.decks import face_of, with_skills
+from deckcheck.games.cipher.decks import deck_list, face_of, with_skills
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.legality import legal_actions
 from deckcheck.games.cipher.positions import PlacedUnit, PositionMove, Side, after_moves, laid_out
@@ -96,6 +99,11 @@ def game_of(decks, seed):
         for owner, (main, *rest) in enumerate(decks)
     ]
     return new_game(players, [Luck(Random(seed))] * 2, seed % 2, []), players
+
+
+def army_of(name):
+    pile = pile_for(deckcheck.load_deck(name))
+    return Army(pile, deck_list(pile, by_hand=True))
 
 
 def state(table):

@@ -67,12 +67,16 @@ class Exerciser:
             self._play(face, chance.choice(idle), chance)
         return [skill for skill in face.skills if (face, skill) not in self._worked]
 
-    def _play(self, face, skill, chance):
+    def table_for(self, face, skill, chance):
+        """A table on which the skill may well work, and each player's cards."""
         owner = chance.random() < 0.3
         sides = [self._side(face, skill, each, each == owner, chance) for each in (0, 1)]
         cards = [list(chain(*(unit.stack for unit in side.units), *side.zones.values())) for side in sides]
-        table = laid_out(sides, chance.choice(["bond", "deploy", "act"]), chance.randrange(1000))
-        copies = [card for card in cards[owner] if card.face is face]
+        return laid_out(sides, chance.choice(["bond", "deploy", "act"]), chance.randrange(1000)), cards
+
+    def _play(self, face, skill, chance):
+        table, cards = self.table_for(face, skill, chance)
+        copies = [card for card in chain(*cards) if card.face is face]
         for _ in range(40):
             self._note_constants(table, copies)
             if table.is_over or (face, skill) in self._worked:

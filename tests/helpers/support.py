@@ -43,7 +43,16 @@ SAMPLE_HASHES = {
     "kratos-illustration": "e70f5255f61bde18d397",
     "starter-s01": "0d5f8a7c261742107f20",
     "starter-s02": "96d11612b609ad7a8891",
+    "starter-s03": "f6fdda7adbe6a96f30b8",
+    "starter-s04": "c0a800dd520f21ed5237",
+    "starter-s05": "ae25a82851503e7a83b5",
+    "starter-s06": "c0f3405cb11a0a429a83",
     "starter-s07": "7311e09e4f71c085b8cb",
+    "starter-s08": "7475c54540dbe7e9b05b",
+    "starter-s09": "b7075eb8ed629930b0bb",
+    "starter-s10": "81b67e18ceeaa567c78a",
+    "starter-s11": "1fc3f960bd7a7b9d9a9c",
+    "starter-s12": "cd166c533cab0c52a7fb",
     "ten-moons": "078efa41b2365854fd1d",
 }
 COMMAND = [sys.executable, "-m", "deckcheck"]

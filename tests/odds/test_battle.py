@@ -25,9 +25,8 @@ def test_a_battle_equals_flipping_every_pair():
         ]
 
     pairs = list(product(flips("starter-s01", MC), flips("starter-s02", "S02-001")))
-    fought = run_json(
-        "battle", "starter-s01", MC, "--against", "starter-s02", "S02-001", "--bonus", 20, "--against-bonus", 5
-    )
+    flags = ["--bonus", 20, "--against-bonus", 5, "--skills", "none"]
+    fought = run_json("battle", "starter-s01", MC, "--against", "starter-s02", "S02-001", *flags)
     wins = [Fraction(sum(times * (own + 20) >= other + 5 for own, other in pairs), len(pairs)) for times in (1, 2)]
     assert [Fraction(each["fraction"]) for each in (fought, fought["critical"])] == wins
     assert "X counts as 0" in " ".join(fought["assumptions"])

@@ -96,7 +96,7 @@ def test_the_formats_cards_are_shown_until_all_are_asked_for():
     run("new", "deck.toml", "--from", "starter-s07")
 
     async def script(app, keys):
-        await keys("color=red cost=4")
+        await keys("color=red cost=4 unit=Marth")
         assert (app.session.results.cards, "outside Standard (^G)" in shown(app, "results")) == ([], True)
         await keys(["ctrl+g"])
         assert "x   Marth, Star and Savior" in shown(app, "results")

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from deckcheck.analysis.duels import require_cipher
-from deckcheck.analysis.position_file import read_position
+from deckcheck.analysis.positions.loading import read_position
 from deckcheck.cli import console, options
 from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
@@ -47,8 +47,8 @@ def playtest(
 ) -> None:
     """Play a Cipher deck by hand.
 
-    Only legal actions are offered, and ? lists the keys. Skills marked * are yours to carry out. No file is changed.
-    A position is a table in a TOML file, with moves to make on it.
+    Only legal actions are offered, skills among them, and ? lists the keys. A position is a table in a TOML file,
+    with moves to make on it. The key w saves one.
 
     \b
     Example:
@@ -64,7 +64,7 @@ def playtest(
         raise DeckcheckError("--against-leader is for --against")
     else:
         flags = DeckFlags(leader, game, None, as_json=False)
-        army = _army(path, flags, "--leader")
+        army = _army(path, flags, "--leader", by_hand=True)
         foe = _army(against, replace(flags, leader=against_leader), "--against-leader") if against else None
         match = Match.of_decks(army, foe, new_seed() if seed is None else seed, second=second)
     if not console.is_interactive() or "-" in (path, against, position):
@@ -76,7 +76,7 @@ def playtest(
 
 
 def _from_a_position(path: str, seed: int, as_json: bool) -> Match:
-    position = read_position(Path(path), seed)
+    position = read_position(Path(path), seed, by_hand=not as_json)
     if as_json:
         print_json(position.to_json())
         raise SystemExit(1 if position.refused else 3 if position.not_played else 0)
@@ -97,11 +97,11 @@ def _play(match: Match, lang: str, *, is_dealt: bool) -> None:
     raise SystemExit(2 if app.return_code else 0)
 
 
-def _army(path: str, flags: DeckFlags, leader_flag: str) -> Army:
+def _army(path: str, flags: DeckFlags, leader_flag: str, *, by_hand: bool = False) -> Army:
     document = flags.open_deck(path)
     require_cipher(document, "playtest")
     try:
         pile = flags.pile_of(document, leader_flag=leader_flag)
-        return Army(pile, deck_list(pile))
+        return Army(pile, deck_list(pile, by_hand=by_hand))
     except DeckcheckError as error:
         raise error.at(document.path) from None

@@ -93,11 +93,15 @@ def _mark_below(at: LineContext, lines: Lines, section: list[int]) -> None:
             "leader-heading", Reading("heading", words.text, zone="deck", subject="leader")
         )
         _mark_section(whole.catalog, lines, section)
-    elif heading.subject in ("own", "") and whole.role.needs_mark and not whole.has_leader:
+    elif heading.subject in ("own", "") and whole.role.needs_mark and not _has_a_marked_card(lines):
         # Any words above one card alone may be a word for the leader. That matters if the card cannot lead.
         could_be_its_word = is_alone and not words.is_long and (words.has("word") or not words.has("deck", "title"))
         if hints_at_leader(words) or (could_be_its_word and not could_lead(whole.catalog, card)):
             lines[section[0]] = first.decided("leader-heading", *first.readings, _leading(first.reading))
+
+
+def _has_a_marked_card(lines: Lines) -> bool:
+    return any(item.role for line in lines for item in line.reading.items)
 
 
 def _mark_section(catalog: Catalog, lines: Lines, section: list[int]) -> None:

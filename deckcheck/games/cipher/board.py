@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from deckcheck.games.cipher.cards import CARD_BACKS, HIDDEN_ZONES, Effect, PlayCard
-from deckcheck.games.cipher.script import Cause, Names, Skill
+from deckcheck.games.cipher.script import Cause, Duration, Names, Skill
 
 # What a line adds to a distance.
 FRONT, BACK = 0, 1
@@ -139,6 +139,26 @@ class Board:
             if unit not in self.back and unit is not without:
                 return True
         return False
+
+    def last_turn_of(self, until: Duration, player: int) -> int:
+        """For an effect that the player gives now. It is 0 for one that does not end with a turn."""
+        is_own_turn = self.active == player
+        turns_to_go = {"turn": 0, "next_turn": 1 if is_own_turn else 2, "own_next_turn": 2 if is_own_turn else 1}
+        return self.turns + turns_to_go[until] if until in turns_to_go else 0
+
+    def gifts(self) -> list[Effect]:
+        """One effect for each modifier or skill that has been given for a time."""
+        distinct = {
+            (effect.card, effect.skill if effect.is_of_a_given_skill else effect.grant, id(effect.term)): effect
+            for effect in self.timed
+            if effect.term and effect.term.until != "lent"
+        }
+        return list(distinct.values())
+
+    def skills_of(self, card: PlayCard) -> list[Skill]:
+        """Its own, and those that it has been given or lent."""
+        given = [effect.skill for effect in self.timed if effect.card is card and effect.is_of_a_given_skill]
+        return [*card.face.skills, *given]
 
     def put_in_force(self, effects: Iterable[Effect]) -> None:
         for effect in effects:

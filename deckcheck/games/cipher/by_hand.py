@@ -9,8 +9,9 @@ from deckcheck.games.cipher.board import BACK, FRONT, LINE_NAMES
 from deckcheck.games.cipher.cards import NEVER, NO_NAMES, NO_SKILL, Effect, PlayCard, Term
 from deckcheck.games.cipher.derived import is_name_taken
 from deckcheck.games.cipher.rules import proceed
-from deckcheck.games.cipher.script import Cause, Grant
+from deckcheck.games.cipher.script import Cause, Duration, Grant
 from deckcheck.games.cipher.table import Table
+from deckcheck.games.cipher.telling import DURATIONS
 
 Destination = Literal[
     "hand", "front line", "back line", "top of its unit", "stack under its unit", "bonds", "face-down bonds", "orbs",
@@ -49,6 +50,7 @@ class Tap(NamedTuple):
 class Boost(NamedTuple):
     unit: PlayCard
     amount: int
+    until: Duration = "turn"
 
 
 Edit = Draw | Shift | Tap | Boost
@@ -84,11 +86,10 @@ def carry_out(table: Table, edit: Edit, viewer: int) -> None:
         case Tap(unit):
             table.report(unit.owner, "tap by hand", unit, verb="untaps" if unit in board.tapped else "taps")
             (changes.untap if unit in board.tapped else changes.tap)(table, unit, _CAUSE)
-        case Boost(unit, amount):
-            board.put_in_force(
-                [Effect("attack", unit, NO_SKILL, Grant("attack", amount), NO_NAMES, Term("turn", board.turns))]
-            )
-            table.report(unit.owner, "boost by hand", unit, amount=amount)
+        case Boost(unit, amount, until):
+            term = Term(until, board.last_turn_of(until, viewer))
+            board.put_in_force([Effect("attack", unit, NO_SKILL, Grant("attack", amount), NO_NAMES, term)])
+            table.report(viewer, "boost by hand", unit, amount=amount, duration=DURATIONS[until])
     proceed(table)
 
 

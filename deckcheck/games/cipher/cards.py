@@ -69,6 +69,11 @@ class Effect:
     term: Term | None = None
     trigger: Trigger = _NO_TRIGGER
 
+    @property
+    def is_of_a_given_skill(self) -> bool:
+        """If a timed effect is not, its `skill` is the one that gave it."""
+        return self.grant is _NO_GRANT or self.grant in self.skill.grants
+
 
 class PlayCard:
     """One copy of a card. A unit is known by its top card. `owner` is 0 or 1, whoever goes first.

@@ -1,4 +1,4 @@
-"""An attack's exact chance. Each pair of cards that may be flipped is played through the battle, on a copy of the table.
+"""An attack's exact chance. Each pair of cards that may be flipped is played through the battle, on a copy.
 
 All that is optional is declined, and so is an evade.
 """
@@ -141,9 +141,23 @@ def _outcome(declared: Table, *tops: Sequence[PlayCard]) -> Outcome:
             _put_on_top(trial, card)
     trial.agenda += reversed(battle.STEPS_BEFORE_A_CRITICAL_HIT)
     _play_on(trial)
+    return _with_and_without_a_critical_hit(trial)
+
+
+def outcome_as_it_stands(table: Table) -> Outcome:
+    """Of the battle that is being fought, if nothing else were to happen in it."""
+    trial = table.copy(with_log=False)
+    trial.agenda.clear()
+    trial.waiting.clear()
+    trial.question = None
+    return _with_and_without_a_critical_hit(trial)
+
+
+def _with_and_without_a_critical_hit(trial: Table) -> Outcome:
     plain = _totals(trial)
-    assert trial.board.battle
-    if trial.board.battle.is_broken_off or has(trial.board, "no_critical", trial.board.battle.attacker):
+    fought = trial.board.battle
+    assert fought
+    if fought.is_broken_off or fought.is_critical or has(trial.board, "no_critical", fought.attacker):
         return Outcome(plain, plain)
     make_critical(trial)
     _play_on(trial)

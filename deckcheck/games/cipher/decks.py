@@ -32,12 +32,13 @@ class DeckList(NamedTuple):
         return Player(PlayCard(faces[self.main], owner), [PlayCard(faces[face], owner) for face in self.cards])
 
 
-def deck_list(pile: Pile, *, has_skills: bool = True) -> DeckList:
+def deck_list(pile: Pile, *, has_skills: bool = True, by_hand: bool = False) -> DeckList:
+    """In a game `by_hand`, a text that has no script is the player's to carry out."""
     if not pile.leader:
         raise DeckcheckError("the pilot needs a Main Character; name one with --leader")
     different = pile.different_cards
     require_facts(pile, different, NEEDED_FIELDS)
-    if has_skills:
+    if has_skills and not by_hand:
         require_scripts(different, "; or leave all skills out, with --skills none")
     made: dict[object, Face] = {}
 

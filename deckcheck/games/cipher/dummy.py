@@ -12,12 +12,12 @@ from deckcheck.games.cipher.turns import ORBS
 USUAL_ATTACKS, USUAL_SUPPORTS = (40, 40, 70), (10, 10, 20, 20, 30)
 DUMMY_ID = "dummy"
 _OWNER = 1
-_BLANK = Face(title=UNSEEN.title)
+BLANK = Face(title=UNSEEN.title)
 
 
 def dummy(hand: int, attacks: Sequence[int] = USUAL_ATTACKS, supports: Sequence[int] = USUAL_SUPPORTS) -> Player:
     """Its cards have no name, colour, type or cost."""
     main = PlayCard(Face(DUMMY_ID, title="Dummy", attack=attacks[0]), _OWNER)
-    blanks = [PlayCard(_BLANK, _OWNER) for _ in range(hand + ORBS)]
+    blanks = [PlayCard(BLANK, _OWNER) for _ in range(hand + ORBS)]
     flips = [PlayCard(Face(title=f"Support {each}", support=each), _OWNER) for each in supports]
     return Player(main, blanks, Dummy(attacks, flips))

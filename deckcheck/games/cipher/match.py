@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
-from deckcheck.games.cipher.actions import Action
+from deckcheck.games.cipher.actions import PASS, Action, Pick
 from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.board import Field
 from deckcheck.games.cipher.by_hand import Edit, carry_out
@@ -18,6 +18,7 @@ from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.pilot.strategy import Strategy
 from deckcheck.games.cipher.rules import Player, apply, new_game
 from deckcheck.games.cipher.script import Choose, Run
+from deckcheck.games.cipher.skills.library import NOT_PLAYED
 from deckcheck.games.cipher.table import Question, Table, View
 from deckcheck.games.cipher.turns import HAND
 from deckcheck.simulation.rng import Luck, Shuffler
@@ -73,6 +74,14 @@ class Match:
     def has_begun(self) -> bool:
         return bool(self._earlier)
 
+    @property
+    def has_cards_to_play_by_hand(self) -> bool:
+        return any(NOT_PLAYED in card.face.script for card in self.cards)
+
+    @property
+    def can_be_saved(self) -> bool:
+        return not (self.table.question or self.table.is_over)
+
     def legal_actions(self) -> list[Action]:
         return [] if self.table.is_over else legal_actions(self.view)
 
@@ -103,9 +112,12 @@ class Match:
         table = self.table
         while not table.is_over:
             view = table.view(table.to_decide)
-            if view.player == YOU and not (view.question and _is_idle(view.question)):
+            if view.player == YOU and _is_a_discard_for_nothing(table):
+                apply(table, PASS)
+            elif view.player == FOE or (view.question and _is_idle(view.question)):
+                apply(table, self._pilots[view.player].choose(view))
+            else:
                 return
-            apply(table, self._pilots[view.player].choose(view))
 
 
 def _dealt(players: Sequence[Player], first: int, seed: int) -> Table:
@@ -129,3 +141,30 @@ def _is_idle(question: Question) -> bool:
         has_a_use = any(profile_of(face).works_as_a_bond for face in faces)
         return len({face.colors for face in faces}) == 1 and not has_a_use
     return faces == {UNSEEN}
+
+
+def _is_a_discard_for_nothing(table: Table) -> bool:
+    """Whether a critical hit or an evade is asked for, and the battle takes the same course with any and with none."""
+    question = table.question
+    if not question or question.topic not in ("critical", "evade") or not question.may_pass:
+        return False
+    if any(NOT_PLAYED in unit.face.script for unit in table.board.fields[YOU].units):
+        return False
+    without = _course_of_the_battle(table, PASS)
+    return all(_course_of_the_battle(table, Pick(index)) == without for index in range(len(question.options)))
+
+
+def _course_of_the_battle(table: Table, answer: Action) -> tuple[bool, list[object]]:
+    """Whether it is a hit, and the person's skills that work or are offered, if all else is declined."""
+    trial = table.copy()
+    battle = trial.board.battle
+    assert battle
+    trial.log = []
+    offered: list[object] = []
+    apply(trial, answer)
+    while (question := trial.question) and not trial.is_over:
+        if question.run and question.run.card.owner == YOU:
+            offered.append(question.run.skill)
+        apply(trial, PASS if question.may_pass else Pick(0))
+    used = [(entry.card, entry.facts) for entry in trial.log if entry.action == "skill" and entry.player == YOU]
+    return battle.is_hit, [*offered, *used]

@@ -15,7 +15,7 @@ from deckcheck.games.cipher.derived import attack_of, belongs_on
 from deckcheck.games.cipher.legality import activated_skills, why_not
 from deckcheck.games.cipher.rules import IllegalActionError, apply, proceed
 from deckcheck.games.cipher.script import Choose
-from deckcheck.games.cipher.table import Question, Table, View
+from deckcheck.games.cipher.table import Dummy, Question, Table, View
 from deckcheck.games.cipher.telling import ENDLESS
 from deckcheck.phrases import sentence
 from deckcheck.simulation.rng import Luck
@@ -43,6 +43,7 @@ class Side(NamedTuple):
     main: PlayCard
     units: Sequence[PlacedUnit]
     zones: Mapping[str, Sequence[PlayCard]]
+    dummy: Dummy | None = None
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,13 @@ class Refusal(NamedTuple):
     reason: str
 
 
-def laid_out(sides: Sequence[Side], phase: Phase, seed: int) -> Table:
-    """The table in the first side's turn, which is not the game's first."""
-    table = Table([Field(side.main, turn=2 - owner) for owner, side in enumerate(sides)], [Luck(Random(seed))] * 2, [])
-    board = table.board
-    board.phase, board.turns, table.needs_check = phase, 3, True
+def laid_out(sides: Sequence[Side], phase: Phase, seed: int, turn: int = 2, *, went_second: bool = False) -> Table:
+    """The table in that turn of the first side's."""
+    turns = (turn, turn if went_second else turn - 1)
+    fields = [Field(side.main, bool(side.dummy), turn=own) for side, own in zip(sides, turns, strict=True)]
+    table = Table(fields, [Luck(Random(seed))] * 2, [])
+    board, table.dummy = table.board, sides[1].dummy
+    board.phase, board.turns, table.needs_check = phase, sum(turns), True
     for owner, side in enumerate(sides):
         for unit in side.units:
             lay_out(table, [unit.top], owner, "units")
@@ -82,7 +85,7 @@ def laid_out(sides: Sequence[Side], phase: Phase, seed: int) -> Table:
         board.tapped |= {unit.top for unit in side.units if unit.is_tapped}
         for zone, cards in side.zones.items():
             lay_out(table, cards, owner, zone)
-        if not side.zones.get("pile"):
+        if not (side.zones.get("pile") or side.dummy):
             refill_pile(table, owner)
     table.note_hand_triggers(table.zone_of)
     proceed(table)

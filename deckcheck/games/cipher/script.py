@@ -32,6 +32,7 @@ class Grant:
     amount: int = 0
     values: Collection[Any] = ()
     only: Filter | None = None
+    only_as_written: str = ""
     per: Number | None = None
     test: Test | None = None
     targets: Cards | None = None
@@ -42,7 +43,8 @@ class Grant:
         if not (self.per or self.values_from):
             return self
         amount = self.amount * self.per(scope) if self.per else self.amount
-        return Grant(self.kind, amount, self.values_from(scope) if self.values_from else self.values, self.only)
+        values = self.values_from(scope) if self.values_from else self.values
+        return Grant(self.kind, amount, values, self.only, self.only_as_written)
 
 
 class Pattern(NamedTuple):
@@ -188,7 +190,8 @@ class Each(Step):
 class Skill:
     """It works while its card is in the `zone` and its `test` holds. `line` is its line of the card's text, from 1.
 
-    What it does is caused by its `origin`: its tags, those of the skill that gave it, and `unit` if that is a unit's.
+    `text` is its script. What it does is caused by its `origin`: its tags, those of the skill that gave it, and `unit`
+    if that is a unit's.
     A trigger that `comes_first` is resolved before destroyed units leave. A support skill works for a unit in its
     `role`. `words` are all that it uses of the script language, with the tags that it asks about.
     """

@@ -38,7 +38,7 @@ _WORDS = WORDS | {
     "move by hand": "by hand: moves {card} from {source} to {destination}",
     "flip by hand": "by hand: turns the bond {card} face {way}",
     "tap by hand": "by hand: {verb} {card}",
-    "boost by hand": "by hand: {card} has {amount:+} attack this turn",
+    "boost by hand": "by hand: {card} has {amount:+} attack {duration}",
 }
 _KEPT_FROM_THE_OTHER = {"hand": "is dealt a hand", "mulligan": "redraws", "draw": "draws a card", "orb": "takes an orb"}
 _EFFECT_WORDS = {verb: each.words for verb, each in VERBS.items()} | {"draw": "draws {cards}", "get": "gives {cards}"}

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
+from deckcheck.analysis.positions.saving import save_position
+from deckcheck.errors import DeckcheckError
 from deckcheck.games.cipher.actions import PASS, Attack, Bond, Deploy, LevelUp, Move, Use
 from deckcheck.games.cipher.board import BACK, FRONT
 from deckcheck.games.cipher.cards import PlayCard
@@ -23,7 +26,10 @@ class Cursor(NamedTuple):
 
 
 class Controls:
-    """`page` covers the table while it is open. `turned` counts the turns of its pages, or of the menu's."""
+    """`page` covers the table while it is open. `turned` counts the turns of its pages, or of the menu's.
+
+    The cursor is at rest until the player moves it after a step.
+    """
 
     def __init__(self, match: Match, lang: str) -> None:
         self._lang = lang
@@ -64,6 +70,10 @@ class Controls:
     def can_pass(self) -> bool:
         return PASS in self._legal
 
+    @property
+    def is_a_yes_or_no(self) -> bool:
+        return bool(self.match.table.question) and self.can_pass and not self.opened and len(self.menu.choices) == 1
+
     def has_an_action(self, chosen: PlayCard | None) -> bool:
         return any(self._menus.is_about(action, chosen) for action in self._legal)
 
@@ -94,6 +104,7 @@ class Controls:
 
     def point_at(self, cursor: Cursor) -> None:
         self.cursor, self.opened, self.turned, self.message = cursor, [], 0, ""
+        self.is_cursor_at_rest = False
 
     def move_across(self, step: int) -> None:
         self.point_at(
@@ -123,17 +134,50 @@ class Controls:
         if self.opened and self.menu.choices:
             self.pick(self.menu.choices[0])
         elif table.question or self.opened:
-            self.message = "Answer with a number" + (", or with Space." if self.can_pass else ".")
+            self.message = self._how_to_answer()
         elif choices := self.menu.choices:
             self.pick(choices[0])
         else:
             self.message = self._menus.why_not(self.chosen, KINDS_OF_PHASE.get(table.board.phase, ()))
 
     def go_on(self) -> None:
-        if self.can_pass:
+        """End the phase. It never answers a question, so one key too many after a no cannot end the turn."""
+        if self.match.table.is_over:
+            self.message = self._menus.why_not(None, ())
+        elif self.match.table.question:
+            self.message = self._how_to_answer()
+        else:
+            self._take(PASS)
+
+    def say_yes(self) -> None:
+        if self.is_a_yes_or_no:
+            self.pick(self.menu.choices[0])
+        else:
+            self.message = self._how_to_answer()
+
+    def say_no(self) -> None:
+        if self.match.table.question and self.can_pass:
             self._take(PASS)
         else:
-            self.message = self._menus.why_not(None, ()) if self.match.table.is_over else "You have to choose one."
+            self.message = self._how_to_answer()
+
+    def _how_to_answer(self) -> str:
+        if self.opened:
+            return "Choose a number, or go back with Esc."
+        if not self.match.table.question:
+            return "Nothing is being asked."
+        if self.is_a_yes_or_no:
+            return "Answer with y or n."
+        return "Answer with a number, or with n." if self.can_pass else "Answer with a number."
+
+    def save(self) -> None:
+        if not self.match.can_be_saved:
+            self.message = "The table can be saved in your turn, while nothing is being asked."
+            return
+        try:
+            self.message = f"Saved. Go on with: deckcheck playtest --position {save_position(self.match.table, Path())}"
+        except DeckcheckError as error:
+            self.message = f"Not saved: {error.cause}."
 
     def hint(self) -> None:
         if self.match.table.is_over:
@@ -146,7 +190,9 @@ class Controls:
         self.message = "That is what the pilot would do. Enter takes it, and Esc goes back."
 
     def by_hand(self) -> None:
-        if self.match.table.board.phase == "set-up" or self.match.table.is_over:
+        if not self.match.has_cards_to_play_by_hand:
+            self.message = "Every card in this game is played for you, so nothing is done by hand."
+        elif self.match.table.board.phase == "set-up" or self.match.table.is_over:
             self.message = self._menus.why_not(None, ())
         else:
             self._open(self._menus.by_hand(self.chosen))
@@ -180,7 +226,7 @@ class Controls:
 
     def _after_a_step(self) -> None:
         self.opened, self.turned, self._awaited = [], 0, ""
-        self._legal = self.match.legal_actions()
+        self._legal, self.is_cursor_at_rest = self.match.legal_actions(), True
         if self.cursor.row < OWN_FRONT or not self.has_an_action(self.chosen):
             self._point_at_one_that(self.has_an_action)
         if self.chosen is None:
@@ -196,7 +242,7 @@ class Controls:
                     return
 
 
-_NEEDS_A_SECOND_PRESS = {"n": "give up this game for a new one", "r": "start this deal again", "q": "leave the game"}
+_NEEDS_A_SECOND_PRESS = {"g": "give up this game for a new one", "r": "start this deal again", "q": "leave the game"}
 _KEYS: dict[str, Callable[[Controls], None]] = {
     "left": lambda controls: controls.move_across(-1),
     "right": lambda controls: controls.move_across(1),
@@ -215,7 +261,10 @@ _KEYS: dict[str, Callable[[Controls], None]] = {
     "h": Controls.hint,
     "u": Controls.undo,
     "ctrl+z": Controls.undo,
-    "n": lambda controls: controls.deal(new_seed()),
+    "y": Controls.say_yes,
+    "n": Controls.say_no,
+    "w": Controls.save,
+    "g": lambda controls: controls.deal(new_seed()),
     "r": lambda controls: controls.deal(controls.match.seed),
     "t": lambda controls: controls.open_page("text"),
     "l": lambda controls: controls.open_page("log"),
@@ -227,17 +276,18 @@ HELP = {
     "Arrows": "choose a unit, or a card in your hand; so does a click",
     "1 to 9": "take that choice; so does a click. 0 shows more",
     "Enter": "take the first choice, or hear why there is none",
-    "Space": "keep the hand, end the phase, or say no",
+    "y n": "say yes; say no",
+    "Space": "end the phase",
     "b d": "bond the chosen card; deploy it, or put it on its unit",
     "a m k": "attack with the chosen unit; move it; use one of the chosen card's skills",
-    "s": "change the table by hand: draw, move a card, flip, tap, change an attack",
     "h u": "a hint; undo",
     "t l": "the chosen card's whole text; the whole log",
-    "n r": "a new game; this deal again",
+    "w": "write the table to a new file, as a position",
+    "g r": "a new game; this deal again",
     "Esc q": "back; leave",
     "4(3)": "a cost of 4, and a class-change cost of 3",
     "70 r1-2": "an attack of 70 as things stand, and a range of 1 to 2",
     "MC (T)": "the Main Character; a unit that is tapped",
-    "*": "a skill that is not played for you: carry it out with s",
+    "*": "a skill that is not played for you: carry it out by hand, with s",
     "62.5%": "an attack's chance to hit, unless it is evaded",
 }

@@ -12,6 +12,8 @@ from deckcheck.games.cipher.by_hand import ZONE_NAMES, Boost, Draw, Shift, Tap, 
 from deckcheck.games.cipher.cards import PlayCard
 from deckcheck.games.cipher.legality import why_not
 from deckcheck.games.cipher.match import FOE, YOU, Match, Step
+from deckcheck.games.cipher.script import Duration
+from deckcheck.games.cipher.telling import DURATIONS
 from deckcheck.tui.playtest.wording import MatchWording
 
 Kinds = tuple[type[Action], ...]
@@ -69,7 +71,7 @@ class Menus:
         """The rule that forbids each action of these kinds with the chosen card."""
         match = self._match
         if match.table.is_over:
-            return "The game is over. Press n for a new one, or u to undo."
+            return "The game is over. Press g for a new one, or u to undo."
         if match.table.board.phase == "set-up":
             return "Keep this hand or redraw it first."
         if wanted := [action for action in self._natural_actions(chosen) if isinstance(action, kinds)]:
@@ -100,11 +102,12 @@ class Menus:
         if table.question:
             battle = table.board.battle
             fighters = (battle.attacker, battle.defender) if battle and not battle.is_decided else ()
-            boosts = [choice for unit in fighters if unit in self._match.own.units for choice in _boosts(unit)]
+            boosts = [choice for unit in fighters if unit.owner == YOU for choice in self._boosts(unit)]
             return Menu("By hand: anything else must wait until you have answered", boosts)
         choices = []
         if chosen and table.board.is_in_play(chosen):
-            choices += [*_boosts(chosen), Choice("untap it" if chosen in table.board.tapped else "tap it", Tap(chosen))]
+            tap = Choice("untap it" if chosen in table.board.tapped else "tap it", Tap(chosen))
+            choices += [*self._boosts(chosen), tap]
         if chosen and destinations(table, chosen, is_shown=True):
             choices.append(Choice("move it...", opens=partial(self._destinations, chosen)))
         choices += [
@@ -114,6 +117,16 @@ class Menus:
             Choice("move a card of the foe's...", opens=partial(self._zones, FOE)),
         ]
         return Menu(f"By hand, with {self._words.label(chosen.face)} chosen" if chosen else "By hand", choices)
+
+    def _boosts(self, unit: PlayCard) -> list[Choice]:
+        return [Choice(f"{amount:+} attack...", opens=partial(self._durations, unit, amount)) for amount in _BOOSTS]
+
+    def _durations(self, unit: PlayCard, amount: int) -> Menu:
+        durations: list[Duration] = ["turn", "next_turn", "leaving"]
+        if self._match.table.board.battle:
+            durations.insert(0, "battle")
+        choices = [Choice(DURATIONS[until], Boost(unit, amount, until)) for until in durations]
+        return Menu(f"By hand: {amount:+} attack for how long?", choices)
 
     def _flips(self) -> Menu:
         own = self._match.own
@@ -150,7 +163,3 @@ class Menus:
         table = self._match.table
         zones = destinations(table, card, is_shown=is_searched or table.is_seen(card, YOU))
         return Menu("By hand: to where?", [Choice(zone, Shift(card, zone, is_searched)) for zone in zones])
-
-
-def _boosts(unit: PlayCard) -> list[Choice]:
-    return [Choice(f"{amount:+} attack", Boost(unit, amount)) for amount in _BOOSTS]

@@ -19,7 +19,7 @@ from deckcheck.tui.playtest.menus import Choice
 from deckcheck.tui.playtest.wording import costs_of, range_in_words
 from deckcheck.tui.text import key_help, key_list, text
 
-_FOOTER = {"s": "by hand", "h": "hint", "u": "undo", "t": "text", "l": "log", "n": "new", "?": "keys", "q": "leave"}
+_FOOTER = {"h": "hint", "u": "undo", "t": "text", "l": "log", "w": "save", "g": "new", "?": "keys", "q": "leave"}
 _MENU_ROWS, _FEWEST_ROWS, _MOST_CARD_ROWS = 3, 2, 9
 # The status, three rules, the message and the keys.
 _FIXED_ROWS = 6
@@ -34,8 +34,10 @@ def drawn(controls: Controls, width: int, height: int) -> Frame:
 
 def _table(controls: Controls, frame: Frame, height: int) -> list[Row]:
     room = height - _FIXED_ROWS - _MENU_ROWS
-    board = board_rows(controls, frame.width, room - 2 * _FEWEST_ROWS)
+    news = _news(controls)
+    board = board_rows(controls, frame.width, room - len(news) - 2 * _FEWEST_ROWS) + news
     room -= len(board)
+    footer = {"s": "by hand", **_FOOTER} if controls.match.has_cards_to_play_by_hand else _FOOTER
     card_rows = min(max(room // 2, 0), _MOST_CARD_ROWS)
     menu = controls.menu
     choices = _menu(controls, frame, menu.choices)
@@ -56,8 +58,15 @@ def _table(controls: Controls, frame: Frame, height: int) -> list[Row]:
         frame.rule(menu.title[:1].upper() + menu.title[1:], "bold yellow"),
         *padded(choices, menu_rows),
         [Chip(text(controls.message, "yellow"))],
-        [Chip(key_help({key: does}) + Text("  "), partial(controls.press, key)) for key, does in _FOOTER.items()],
+        [Chip(key_help({key: does}) + Text("  "), partial(controls.press, key)) for key, does in footer.items()],
     ]
+
+
+def _news(controls: Controls) -> list[Row]:
+    """The bonuses that are in force, and the battle that is being fought."""
+    bonuses = controls.words.bonuses()
+    lines = [text("; ".join(bonuses), "green")] if bonuses else []
+    return plain_rows([*lines, *(text(line, "bold") for line in controls.words.battle())])
 
 
 def _status(controls: Controls) -> Row:
@@ -76,17 +85,25 @@ def _status(controls: Controls) -> Row:
 
 
 def _card(controls: Controls) -> tuple[str, list[Text]]:
-    """The chosen card's name, and its figures and skills."""
-    chosen = controls.chosen
+    """A card's name, figures and skills: those of the one whose skill asks something, or else of the chosen one."""
+    question = controls.match.view.question
+    run = question.run if question and controls.is_cursor_at_rest else None
+    chosen = run.card if run else controls.chosen
     if not chosen or chosen.face.id == DUMMY_ID:
         return "The dummy", [text("It never attacks, evades or deploys. It flips 10, 10, 20, 20 or 30.")]
     card = chosen.face
-    about = [text(_figures(card, len(controls.match.table.board.under.get(chosen, ()))), "cyan")]
-    for line in controls.words.skills(card):
-        about.append(
-            text(line.text) if line.is_played else text("* ", "bold yellow") + text(line.text, "not bold default")
-        )
-    return controls.words.name(card), about
+    skills = [
+        text(line.text) if line.is_played else text("* ", "bold yellow") + text(line.text, "not bold default")
+        for line in controls.words.skills(card)
+    ]
+    if run and run.skill in card.skills:
+        return controls.words.name(card), skills[run.skill.line - 1 : run.skill.line]
+    figures = text(_figures(card, len(controls.match.table.board.under.get(chosen, ()))), "cyan")
+    return controls.words.name(card), [
+        figures,
+        *(text(line, "green") for line in controls.words.bonuses(chosen)),
+        *skills,
+    ]
 
 
 def _figures(card: Face, below: int) -> str:
@@ -108,9 +125,11 @@ def _menu(controls: Controls, frame: Frame, choices: list[Choice]) -> list[Row]:
     if controls.opened:
         closing.append(_key_chip(controls, "Esc", "back"))
     elif controls.can_pass:
-        closing.append(_key_chip(controls, "Space", controls.words.action(PASS)))
+        closing.append(
+            _key_chip(controls, "n" if controls.match.table.question else "Space", controls.words.action(PASS))
+        )
     elif controls.match.table.is_over:
-        closing += [_key_chip(controls, "n", "a new game"), _key_chip(controls, "r", "this deal again")]
+        closing += [_key_chip(controls, "g", "a new game"), _key_chip(controls, "r", "this deal again")]
     more = _key_chip(controls, "0", "more")
     pages: list[list[Chip]] = [[]]
     for choice in choices:
@@ -124,7 +143,9 @@ def _menu(controls: Controls, frame: Frame, choices: list[Choice]) -> list[Row]:
 
 
 def _choice_chip(controls: Controls, number: int, choice: Choice) -> Chip:
-    label = text(str(number), "bold yellow") + text(f" {choice.label}   ", "not bold default")
+    label = text("y" if controls.is_a_yes_or_no else str(number), "bold yellow") + text(
+        f" {choice.label}   ", "not bold default"
+    )
     return Chip(label, partial(controls.pick, choice))
 
 

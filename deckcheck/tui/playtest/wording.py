@@ -10,18 +10,21 @@ from deckcheck.cards.names import is_japanese
 from deckcheck.cards.store.loading import store
 from deckcheck.games.cipher.actions import Action, Attack, Bond, Deploy, LevelUp, Move, Pick, Use
 from deckcheck.games.cipher.battle import critical_cards, totals
-from deckcheck.games.cipher.board import LINE_NAMES
-from deckcheck.games.cipher.cards import NEVER, Face, PlayCard
-from deckcheck.games.cipher.chances import attack_chance
+from deckcheck.games.cipher.board import LINE_NAMES, Battle
+from deckcheck.games.cipher.cards import NEVER, NO_SKILL, Face, PlayCard, Term
+from deckcheck.games.cipher.chances import Totals, attack_chance, outcome_as_it_stands
+from deckcheck.games.cipher.derived import attack_of, support_of
 from deckcheck.games.cipher.dummy import DUMMY_ID
 from deckcheck.games.cipher.legality import stacking_cost
 from deckcheck.games.cipher.match import YOU, Match
 from deckcheck.games.cipher.script import Either, May, Run
 from deckcheck.games.cipher.skills.gist import gist, purpose
 from deckcheck.games.cipher.skills.library import NOT_PLAYED, text_of
+from deckcheck.games.cipher.skills.modifiers import in_words
+from deckcheck.games.cipher.skills.reporting import skill_in_words
 from deckcheck.games.cipher.skills.running import DEPLOYED
 from deckcheck.games.cipher.table import Option, Question
-from deckcheck.games.cipher.telling import ENDLESS, told
+from deckcheck.games.cipher.telling import DURATIONS, ENDLESS, told
 from deckcheck.phrases import percent
 
 # For each phase, what is asked and what it is to pass.
@@ -32,8 +35,8 @@ _PHASES = {
 }
 # For each question that is no skill's, what is asked and what it is to pick an option.
 _QUESTIONS = {
-    "redraw": ("Keep this hand, or redraw it once?", ""),
-    "critical": ("A critical hit?", "discard "),
+    "redraw": ("Redraw this hand? You may do so once", ""),
+    "critical": ("", "discard "),
     "evade": ("Evade?", "discard "),
     "orb": ("Which orb do you take?", "take "),
     "double": ("Two units have one name. Which stays?", "keep "),
@@ -93,14 +96,53 @@ class MatchWording:
             return _PHASES[board.phase][0].format(unspent=self._match.own.unspent)
         if question.run:
             return f"{self._skill_name(question.run)}: {self._asked_by_a_skill(question, question.run)}"
-        asked = _QUESTIONS[question.topic][0]
-        if question.topic not in ("critical", "evade") or not board.battle:
-            return asked
-        total, against = totals(board, board.battle)
-        attacker, defender = map(self._whose_unit, (board.battle.attacker, board.battle.defender))
-        return (
-            f"{attacker} ({total}) attacks {defender} ({against}): {'a hit' if total >= against else 'a miss'}. {asked}"
-        )
+        if question.topic == "critical":
+            total, against, _ = outcome = outcome_as_it_stands(table).critical
+            return f"A critical hit? That makes it {total} against {against}: {_result(outcome)}"
+        return _QUESTIONS[question.topic][0]
+
+    def battle(self) -> list[str]:
+        """Both sides of the battle that is being fought, with their supports and totals."""
+        table = self._match.table
+        fought = table.board.battle
+        if not fought or fought.is_decided or fought.is_broken_off:
+            return []
+        lines = [self._fighter(fought, unit) for unit in (fought.attacker, fought.defender)]
+        if fought.flips:
+            lines[0] += f": {_result(outcome_as_it_stands(table).plain)}"
+        return lines
+
+    def _fighter(self, fought: Battle, unit: PlayCard) -> str:
+        board, is_attacking = self._match.table.board, unit is fought.attacker
+        words = f"{self._whose_unit(unit)} {'attacks' if is_attacking else 'defends'} with {attack_of(board, unit)}"
+        if not fought.flips:
+            return f"{words}, before its support"
+        for card in board.fields[unit.owner].support:
+            words += f" + {support_of(board, card)}" + (f" ({self.label(card.face)})" if card.face.id else "")
+        if not board.fields[unit.owner].support and (flip := fought.flips[not is_attacking]):
+            words += f" + 0 ({self.label(flip.face)} fails)"
+        if is_attacking and fought.is_critical:
+            words += f" + {fought.extra} (critical)"
+        return f"{words} = {totals(board, fought)[not is_attacking]}"
+
+    def bonuses(self, of: PlayCard | None = None) -> list[str]:
+        """What skills have given to that card or to any, and for how long."""
+        given: dict[tuple[str, str], list[str]] = {}
+        for effect in self._match.table.board.gifts():
+            is_the_dummys_growth = effect.card.face.id == DUMMY_ID and effect.skill is NO_SKILL
+            if effect.term and of in (None, effect.card) and not (is_the_dummys_growth and not effect.term.last_turn):
+                gets = skill_in_words(effect.skill) if effect.is_of_a_given_skill else in_words(effect.grant)
+                given.setdefault((self._whose_unit(effect.card), self._how_long(effect.term)), []).append(gets)
+        return [f"{unit}: {', '.join(gifts)} {how_long}" for (unit, how_long), gifts in given.items()]
+
+    def _how_long(self, term: Term) -> str:
+        board = self._match.table.board
+        if not term.last_turn:
+            return DURATIONS[term.until]
+        if term.last_turn == board.turns:
+            return "this turn"
+        is_yours = (board.active + term.last_turn - board.turns) % 2 == YOU
+        return "through your next turn" if is_yours else "through the foe's next turn"
 
     def _skill_name(self, run: Run) -> str:
         owner = "" if run.card.owner == YOU else "the foe's "
@@ -117,7 +159,7 @@ class MatchWording:
         return f"choose a card ({purpose(question.step.name, run.steps)})"
 
     def _whose_unit(self, unit: PlayCard) -> str:
-        return f"{'your ' if unit.owner == YOU else ''}{self.short_name(unit.face)}"
+        return f"{'Your' if unit.owner == YOU else 'Their'} {self.short_name(unit.face)}"
 
     def action(self, action: Action) -> str:
         board, question = self._match.table.board, self._match.view.question
@@ -176,6 +218,10 @@ class MatchWording:
         lines = list(told(self._match.table.log or (), self._label_of, YOU))
         for line in lines[-most:] if most else lines:
             yield f"T{line.turn} {'Player' if line.player == YOU else 'Foe':<6} {line.words}"
+
+
+def _result(totals_now: Totals) -> str:
+    return "a hit" if totals_now.is_a_hit else "a miss" if totals_now.can_hit else "a skill saves the defender"
 
 
 def costs_of(face: Face) -> str:

@@ -77,7 +77,7 @@ _ORDERED = ("to_top", "to_bottom", "deploy")
 
 @cache
 def _parser() -> Lark:
-    return Lark.open("grammar.lark", rel_to=__file__, start="line", parser="lalr")
+    return Lark.open("grammar.lark", rel_to=__file__, start="line", parser="lalr", propagate_positions=True)
 
 
 def parsed(text: str) -> Node:
@@ -96,23 +96,33 @@ def parsed(text: str) -> Node:
 @lru_cache(maxsize=8192)
 def compiled(text: str, line: int = 1, emblem: str = "") -> tuple[Skill, ...]:
     """The skills of one line of a script."""
-    return tuple(_Compiler(line, emblem).skill(node) for node in parts(parsed(text)))
+    return tuple(_Compiler(text, line, emblem).skill(node) for node in parts(parsed(text)))
+
+
+def compiled_gift(text: str, line: int, origin: frozenset[str], bound: tuple[str, ...]) -> Give:
+    """A step such as `self get +10 until turn`, as it would be within a skill that has that origin and those names."""
+    script = f"act: {text}"
+    skill, *other_skills = parts(parsed(script))
+    step, *other_steps = parts(parts(skill)[-1])
+    if other_skills or other_steps or step.data != "give":
+        raise DeckcheckError("only what a card gets may stand here")
+    return cast(Give, _Compiler(script, line, "", origin, bound).give(*parts(step))[-1])
 
 
 class _Compiler:
     """Compiles one skill. It knows the names that are bound so far, and the origin that a given skill inherits."""
 
     def __init__(
-        self, line: int, emblem: str, origin: frozenset[str] = frozenset(), bound: tuple[str, ...] = ()
+        self, text: str, line: int, emblem: str, origin: frozenset[str] = frozenset(), bound: tuple[str, ...] = ()
     ) -> None:
-        self._line, self._emblem, self._origin, self._bound = line, emblem, origin, bound
+        self._text, self._line, self._emblem, self._origin, self._bound = text, line, emblem, origin, bound
         self._choices = 0
 
     def skill(self, node: Node) -> Skill:
         tags, kind, options, body = parts(node)
         own_tags = frozenset({*map(str, parts(tags)), *_IMPLIED_TAGS[kind.data]})
         words = frozenset(token.removesuffix("(") for part in (options, body) for token in _tokens(part))
-        text = node.pretty()
+        text = self._written(node)
         skill = Skill(cast(Kind, str(kind.data)), self._line, text, self._emblem, own_tags, words=words)
         if skill.kind == "trigger":
             skill = replace(skill, triggers=self._triggers(kind))
@@ -133,6 +143,9 @@ class _Compiler:
         if "optional" in given or (cost and skill.kind != "activated"):
             steps = (May(cost=cost, steps=steps),)
         return replace(skill, is_once="once" in given, comes_first="first" in given, test=test, cost=cost, steps=steps)
+
+    def _written(self, node: Node) -> str:
+        return self._text[node.meta.start_pos : node.meta.end_pos]
 
     def _triggers(self, node: Node) -> tuple[Trigger, ...]:
         outer, triggers, bound_by_each = self._bound, [], set()
@@ -197,8 +210,9 @@ class _Compiler:
         if demands and not modifier.against:
             raise DeckcheckError(f"{quoted(kind)} takes no filter")
         amount, values = _modifier_arguments(kind, modifier.takes, parts(head)[1:])
-        only = expressions.card_filter(demands, self._bound) if demands else None
-        return Grant(kind, amount, values, only, per)
+        if not demands:
+            return Grant(kind, amount, values, per=per)
+        return Grant(kind, amount, values, expressions.card_filter(demands, self._bound), self._written(demands), per)
 
     def _cost(self, node: Node | None) -> Steps:
         return tuple(step for action in parts(node) for step in self._step(action, is_cost=True)) if node else ()
@@ -223,7 +237,7 @@ class _Compiler:
             case "let", [name, subject]:
                 return [Let(reads, cards=expressions.cards(subject, self._bound), name=self._bind(name))]
             case "give", [subject, grants, until]:
-                return self._give(subject, grants, until)
+                return self.give(subject, grants, until)
             case "branch", [test, steps, otherwise]:
                 holds = expressions.test(test, self._bound)
                 return [If(reads, test=holds, steps=self._block(steps), otherwise=self._block(otherwise))]
@@ -304,7 +318,7 @@ class _Compiler:
             raise DeckcheckError(f"{quoted(verb)} needs {allowed[0]}(...), with a unit")
         return manner
 
-    def _give(self, subject: Node, given: Node, until: Token | None) -> list[Step]:
+    def give(self, subject: Node, given: Node, until: Token | None) -> list[Step]:
         if not until:
             raise DeckcheckError(f"say until when: {listing(get_args(Duration), 'or')}")
         duration = cast(Duration, one_of(str(until), get_args(Duration), "duration"))
@@ -330,7 +344,7 @@ class _Compiler:
     def _granted(self, node: Node) -> Skill:
         # An activated skill is used with no names bound.
         bound = () if parts(node)[1].data == "activated" else self._bound
-        skill = _Compiler(self._line, self._emblem, self._origin, bound).skill(node)
+        skill = _Compiler(self._text, self._line, self._emblem, self._origin, bound).skill(node)
         if skill.kind not in ("trigger", "constant", "activated"):
             raise DeckcheckError("a support skill or an innate one cannot be given")
         return skill

@@ -112,3 +112,13 @@ def in_words(grant: Grant) -> str:
         return "other skills"
     words = MODIFIERS[grant.kind].words.format(amount=grant.amount, values=", ".join(sorted(map(str, grant.values))))
     return f"{words} (against some)" if grant.only and grant.kind != "reach" else words
+
+
+def as_script(grant: Grant) -> str:
+    """How a script would write a grant that has been counted."""
+    if grant.kind == "attack":
+        return f"{grant.amount:+}"
+    arguments = sorted(map(str, grant.values))
+    if MODIFIERS[grant.kind].takes.endswith("amount"):
+        arguments.append(str(grant.amount))
+    return grant.kind + (f"({', '.join(arguments)})" if arguments else "") + grant.only_as_written

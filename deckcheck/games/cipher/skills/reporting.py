@@ -36,11 +36,11 @@ def report_draw(table: Table, run: Run, card: PlayCard) -> None:
 
 
 def report_gift(table: Table, run: Run, step: Give, card: PlayCard, scope: Scope) -> None:
-    gains = [*(in_words(grant.counted(scope)) for grant in step.grants), *map(_skill_in_words, step.skills)]
+    gains = [*(in_words(grant.counted(scope)) for grant in step.grants), *map(skill_in_words, step.skills)]
     _report(table, run, card, "get", False, {"gains": gains, "until": step.until})
 
 
-def _skill_in_words(skill: Skill) -> str:
+def skill_in_words(skill: Skill) -> str:
     if skill.grants:
         return f"a skill ({' and '.join(map(in_words, skill.grants))}, where it applies)"
     return "an effect for later" if skill.triggers else "a skill to use"

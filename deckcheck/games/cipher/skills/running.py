@@ -210,10 +210,7 @@ def _give(table: Table, run: Run, step: Give) -> Run:
 
 def effects_given(scope: Scope, skill: Skill, step: Give, card: PlayCard) -> list[Effect]:
     """What the step puts in force for one of its cards."""
-    board, is_own_turn = scope.board, scope.board.active == scope.player
-    turns_to_go = {"turn": 0, "next_turn": 1 if is_own_turn else 2, "own_next_turn": 2 if is_own_turn else 1}
-    last_turn = board.turns + turns_to_go[step.until] if step.until in turns_to_go else 0
-    term = Term(step.until, last_turn, step.is_for_the_player)
+    term = Term(step.until, scope.board.last_turn_of(step.until, scope.player), step.is_for_the_player)
     effects, skills = [], list(step.skills)
     for grant in step.grants:
         if grant.kind == "lends":

@@ -1,0 +1,1 @@
+"""Cipher positions as TOML files."""
