@@ -42,7 +42,8 @@ def gist(table):
 def require_the_same_when_reopened(table):
     text = position_text(table)
     reopened = read_position(write("saved.toml", text), 0).table
-    assert (position_text(reopened), gist(reopened)) == (text, gist(table))
+    assert position_text(reopened) == text
+    assert gist(reopened) == gist(table)
 
 
 @pytest.mark.parametrize(("deck", "against"), [("s12", "s11"), ("s06", None), ("s09", "s03")])

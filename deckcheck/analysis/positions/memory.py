@@ -83,10 +83,8 @@ class _Memory:
 
     def _mark_as_used(self, use: WrittenUse, key: Key) -> None:
         board, card = self._table.board, self._card(use.card, key)
-        if isinstance(use.skill, int):
-            skills = [skill for skill in card.face.skills if skill.line == use.skill]
-        else:
-            skills = [skill for skill in board.skills_of(card) if skill.text == use.skill]
+        scripts = [skill.text for skill in card.face.skills if skill.line == use.skill] or [str(use.skill)]
+        skills = [skill for skill in board.skills_of(card) if skill.text in scripts]
         if not skills:
             raise self._file.error(f"{quoted(use.card)} has no skill {quoted(str(use.skill))}", *key)
         board.used.update((card, skill) for skill in skills)

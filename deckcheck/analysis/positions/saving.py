@@ -22,7 +22,6 @@ from deckcheck.games.cipher.skills.modifiers import MODIFIERS, as_script
 from deckcheck.games.cipher.table import Table
 
 _BY_TURNS_TO_GO = ("turn", "next_turn", "own_next_turn")
-_CODE = re.compile(r"[BSP]\d\d-\d{3}")
 
 
 def save_position(table: Table, folder: Path) -> Path:
@@ -75,9 +74,7 @@ class _Writer:
 
     def this_turn(self) -> dict[str, Any]:
         board = self._board
-        used = [
-            (self._placed(card), _skill(card, skill)) for card, skill in board.used if skill in board.skills_of(card)
-        ]
+        used = {(self._placed(card), _skill(card, each)) for card, each in board.used if each in board.skills_of(card)}
         happened = [
             {"event": each.event, "card": self._placed(each.card), "by": sorted(each.cause.words)}
             for each in board.history
@@ -130,14 +127,15 @@ def _gives_nothing(effect: Effect) -> bool:
 
 
 def _skill(card: PlayCard, skill: Skill) -> int | str:
-    is_its_whole_line = [each for each in card.face.skills if each.line == skill.line] == [skill]
-    return skill.line if is_its_whole_line else skill.text
+    """Its line, if it is the whole of one, and else its script."""
+    is_a_whole_line = [each.text for each in card.face.skills if each.line == skill.line] == [skill.text]
+    return skill.line if is_a_whole_line else skill.text
 
 
 def _word_for(face: Face) -> str:
     if face is BLANK or face.id == DUMMY_ID:
         return face.id or "blank"
-    return face.code or (face.id if _CODE.match(face.id) else face.title)
+    return face.code or face.title
 
 
 def _listed(stacks: Iterable[Sequence[PlayCard]]) -> Array:
@@ -145,9 +143,7 @@ def _listed(stacks: Iterable[Sequence[PlayCard]]) -> Array:
     array = tomlkit.array()
     for stack in stacks:
         top = stack[-1].face
-        array.add_line(
-            " > ".join(_word_for(card.face) for card in stack), comment=top.title if _CODE.match(top.id) else None
-        )
+        array.add_line(" > ".join(_word_for(card.face) for card in stack), comment=top.title if top.code else None)
     array.add_line(indent="")
     return array
 

@@ -94,12 +94,15 @@ def _color_if_it_matters(controls: Controls, card: Face) -> str:
 
 def _summary(controls: Controls, side: Field) -> Row:
     is_own = side is controls.match.own
+    label = Chip(text(("You" if is_own else "Foe").ljust(_LABEL_WIDTH + 1), "bold cyan"))
+    if controls.match.table.board.phase == "set-up":
+        return [label]
     parts = [text(f"orbs {side.orb_count} {'▮' * min(side.orb_count, 8)}".rstrip(), "bold")]
     if not is_own:
         parts.append(text(f"hand {side.counts['hand']}"))
     if not side.is_dummy:
         parts += [text(f"pile {side.counts['pile']}"), text(f"retreat {len(side.retreat)}"), _bonds(side)]
-    return [Chip(text(("You" if is_own else "Foe").ljust(_LABEL_WIDTH + 1), "bold cyan")), Chip(Text("  ").join(parts))]
+    return [label, Chip(Text("  ").join(parts))]
 
 
 def _bonds(side: Field) -> Text:

@@ -211,13 +211,13 @@ def _give(table: Table, run: Run, step: Give) -> Run:
 def effects_given(scope: Scope, skill: Skill, step: Give, card: PlayCard) -> list[Effect]:
     """What the step puts in force for one of its cards."""
     term = Term(step.until, scope.board.last_turn_of(step.until, scope.player), step.is_for_the_player)
-    effects, skills = [], list(step.skills)
+    effects: list[Effect] = []
     for grant in step.grants:
         if grant.kind == "lends":
-            skills += grant.counted(scope).values
+            effects += (each for copied in grant.counted(scope).values for each in effects_of(card, copied, term=term))
         else:
             effects.append(Effect(grant.kind, card, skill, grant.counted(scope), scope.names, term))
-    for given in skills:
+    for given in step.skills:
         effects += effects_of(card, given, scope.names, term)
     return effects
 
