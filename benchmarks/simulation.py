@@ -2,10 +2,15 @@
 
 import random
 from collections.abc import Iterator
+from itertools import combinations
 
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, peak_megabytes, process
 from deckcheck.analysis.piles import pile_for
+from deckcheck.games.cipher.army import Army
+from deckcheck.games.cipher.decks import deck_list
+from deckcheck.games.cipher.pilot.attacks import BALANCED
+from deckcheck.games.cipher.pilot.duel import Duel, Styles
 from deckcheck.games.cipher.pilot.goldfish import CipherPilot
 from deckcheck.odds.deal import Settings
 from deckcheck.simulation.conditions import WantRun
@@ -15,7 +20,7 @@ from deckcheck.simulation.runs import PilotRun
 WANT = "[unit=@leader promote>=0]"
 STARTERS = ("starter-s01", "starter-s02", "starter-s07")
 PLAIN_GAMES, WANT_GAMES, PILOT_GAMES = 50_000, 2_000_000, 600
-LONG_RUN = 20_000
+LONG_RUN, DUELS = 20_000, 60
 
 
 def plain_loop() -> float:
@@ -24,6 +29,18 @@ def plain_loop() -> float:
     for _ in range(PLAIN_GAMES):
         wins += any(random.sample(pile, 6)) or any(random.sample(pile, 6))
     return wins / PLAIN_GAMES
+
+
+def _duels() -> Iterator[Result]:
+    piles = [pile_for(deckcheck.load_deck(name)) for name in STARTERS]
+    armies = [Army(pile, deck_list(pile)) for pile in piles]
+    duels = [Duel(ours, theirs, 1) for ours, theirs in combinations(armies, 2)]
+    styles = Styles(BALANCED, BALANCED)
+    plain, played = median_seconds(plain_loop, lambda: [duel.score(styles, range(DUELS)) for duel in duels], rounds=3)
+    rate, base = len(duels) * DUELS / played, PLAIN_GAMES / plain
+    yield Result("duels of starters / plain loop", rate / base, f"{rate:,.0f} games/s", at_least=1 / 1000)
+    [seconds] = median_seconds(process(DECKCHECK, "goldfish", STARTERS[0], "--against", STARTERS[2]), rounds=1)
+    yield Result("seconds for a default match", seconds, at_most=10)
 
 
 def run() -> Iterator[Result]:
@@ -43,6 +60,8 @@ def run() -> Iterator[Result]:
         *((f"whole games of {name}", PILOT_GAMES / each, 1 / 200) for name, each in zip(STARTERS, whole, strict=True)),
     ):
         yield Result(f"{name} / plain loop", rate / base, f"{rate:,.0f} games/s against {base:,.0f}", at_least=least)
+
+    yield from _duels()
 
     one, two = median_seconds(
         lambda: sum(PilotRun([pilot], 1).run(LONG_RUN, cores=1)),

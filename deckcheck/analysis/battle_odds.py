@@ -19,6 +19,7 @@ from deckcheck.odds.assumptions import Assumptions
 from deckcheck.odds.pile import Pile
 from deckcheck.odds.support import battle_rules, names_of, support_for, takes_any_support
 from deckcheck.phrases import plural, quoted
+from deckcheck.simulation.pilot import SkillsPlayed
 
 USUAL_TOTALS = (40, 50, 60, 70, 80, 90, 100)
 _MOST_CARDS_IN_A_TABLE = 150
@@ -42,12 +43,14 @@ class FightingDeck:
     def __init__(self, document: Document, pile: Pile, *, has_skills: bool) -> None:
         self.document, self.pile = document, pile
         self.has_skills = has_skills and pile.catalog.game.setup.pilot == "cipher"
+        self.skills: SkillsPlayed | None = None
         try:
             battle_rules(pile)
             if self.has_skills:
                 deck = deck_list(pile)
                 played = {face: with_skills(face) for face in {deck.main, *deck.cards}}
                 self._main: Face | None = played[deck.main]
+                self.skills = deck.skills
                 self._cards = [played[face] for face in deck.cards]
             else:
                 self._main = self._printed(pile.leader) if pile.leader else None
@@ -56,8 +59,17 @@ class FightingDeck:
             raise error.at(document.path) from None
 
     @property
+    def lacks_skills(self) -> bool:
+        return bool(self.skills and self.skills.are_missing)
+
+    @property
     def assumed(self) -> Assumptions:
         return _WITH_SKILLS if self.has_skills else _BY_PRINTED_VALUES
+
+    @property
+    def not_played(self) -> Assumptions:
+        names = self.skills.not_played if self.skills else ()
+        return Assumptions([f"A line of {quoted(name)} is not played." for name in names])
 
     def named(self, text: str, bonus: int) -> Combatant:
         try:
@@ -163,7 +175,7 @@ class BattleOdds:
                 "The defender's bonus is --against-bonus.",
             ],
         )
-        return self.decks[0].assumed + of_the_sides
+        return self.decks[0].not_played + self.decks[1].not_played + self.decks[0].assumed + of_the_sides
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -199,7 +211,7 @@ class BattleTable:
                 "Critical hits are left out.",
             ],
         )
-        return of_the_table + deck.assumed + deck.pile.assumed
+        return deck.not_played + of_the_table + deck.assumed + deck.pile.assumed
 
     def to_json(self) -> dict[str, object]:
         return {"table": list(map(self._row_json, self.attackers)), "assumptions": self.assumed.all}

@@ -32,6 +32,22 @@ def test_a_battle_equals_flipping_every_pair():
     assert "X counts as 0" in " ".join(fought["assumptions"])
 
 
+def test_a_battle_counts_emblems():
+    """Three of the defender's four flips are Lenas, whose emblem forbids a critical hit."""
+    write("a.txt", f"MC: {CAIN}\n4 B01-012")
+    write("b.txt", "MC: B01-012\n3 B01-026\n1 B01-019")
+    fought, printed = (
+        run_json("battle", "a.txt", CAIN, "--against", "b.txt", "B01-012", *flags)
+        for flags in ([], ["--skills", "none"])
+    )
+    assert [each["critical"]["fraction"] for each in (fought, printed)] == ["1/4", "1/1"]
+
+
+def test_a_line_that_is_not_played_is_named(full):
+    write("a.txt", f"MC: {CAIN}\n4 B01-045")
+    assert "Xane" in run_json("battle", "a.txt", exit_code=3)["assumptions"][0]
+
+
 @pytest.mark.parametrize(
     ("arguments", "exit_code", "message"),
     [

@@ -221,7 +221,8 @@ def test_a_position_opens_and_its_skills_are_used_and_asked_about():
 
     async def script(controls, press, click):
         assert "Lena, skill 1: [tap, flip 2] to hand" in await click("Lena 20")
-        assert "Lena, skill 1: choose a card (to hand)" in await press("k")
+        screen = await press("k")
+        assert ("Lena, skill 1: choose a card (to hand)" in screen, "flips 2 bonds]: ..." in screen) == (True, True)
         assert "skill 1 of Lena 1 [taps itself, flips 2 bonds]: takes Draug" in await click("2 Draug 1")
         await click("Cain 60")
         assert "Cain, skill 2: [tap] +40 attack?" in await press("a")

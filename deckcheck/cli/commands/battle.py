@@ -73,6 +73,7 @@ def battle(
         print_json(odds.to_json())
     else:
         print_lines(*lines)
+    raise SystemExit(3 if any(each.lacks_skills for each in odds.decks) else 0)
 
 
 def _require_one_question(card: str, has_defender: bool, has_totals: bool, has_defender_flags: bool) -> None:

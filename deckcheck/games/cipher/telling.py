@@ -44,8 +44,10 @@ _KEPT_FROM_THE_OTHER = {"hand": "is dealt a hand", "mulligan": "redraws", "draw"
 _EFFECT_WORDS = {verb: each.words for verb, each in VERBS.items()} | {"draw": "draws {cards}", "get": "gives {cards}"}
 
 
-def told(events: Iterable[LogEntry], name_of: NameOf, viewer: int | None = 0) -> Iterator[LogLine]:
-    """Without what the viewer may not see, if there is one.
+def told(
+    events: Iterable[LogEntry], name_of: NameOf, viewer: int | None = 0, *, is_within_a_skill: bool = False
+) -> Iterator[LogLine]:
+    """Without what the viewer may not see, if there is one. The last skill may be still under way.
 
     An attack is logged at its end, and stands above what happened within it.
     """
@@ -54,9 +56,11 @@ def told(events: Iterable[LogEntry], name_of: NameOf, viewer: int | None = 0) ->
         return "the dummy" if card_id == DUMMY_ID else name_of(card_id)
 
     within_the_attack: list[LogLine] = []
-    for event, effects in _with_their_effects(with_mulligans(events)):
+    grouped = _with_their_effects(with_mulligans(events))
+    for event, effects in grouped:
         if event.action == "skill":
-            words = _skill_in_words(event, effects, name, viewer)
+            if_none = "..." if is_within_a_skill and event is grouped[-1][0] else "no effect"
+            words = _skill_in_words(event, effects, name, viewer, if_none)
         elif event.action == "attack":
             words = _attack_in_words(event, name)
         elif viewer not in (None, event.player) and event.action in _KEPT_FROM_THE_OTHER:
@@ -83,7 +87,9 @@ def _with_their_effects(events: Iterable[LogEntry]) -> list[tuple[LogEntry, list
     return grouped
 
 
-def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, viewer: int | None) -> str:
+def _skill_in_words(
+    skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, viewer: int | None, if_none: str
+) -> str:
     def in_turn(some: Iterable[LogEntry]) -> str:
         alike = groupby(some, key=lambda effect: dict(effect.facts) | {"is_self": None})
         return ", ".join(_effects_in_words(list(group), name, viewer) for _, group in alike)
@@ -91,7 +97,7 @@ def _skill_in_words(skill: LogEntry, effects: Sequence[LogEntry], name: NameOf, 
     emblem, card = skill.facts["emblem"], name(skill.card) if skill.card else "a card"
     title = f"{emblem} Emblem of {card}" if emblem else f"skill {skill.facts['number']} of {card}"
     cost = in_turn(effect for effect in effects if effect.facts["is_cost"])
-    done = in_turn(effect for effect in effects if not effect.facts["is_cost"]) or "no effect"
+    done = in_turn(effect for effect in effects if not effect.facts["is_cost"]) or if_none
     return f"{title} [{cost}]: {done}" if cost else f"{title}: {done}"
 
 

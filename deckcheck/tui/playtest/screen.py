@@ -99,11 +99,8 @@ def _card(controls: Controls) -> tuple[str, list[Text]]:
     if run and run.skill in card.skills:
         return controls.words.name(card), skills[run.skill.line - 1 : run.skill.line]
     figures = text(_figures(card, len(controls.match.table.board.under.get(chosen, ()))), "cyan")
-    return controls.words.name(card), [
-        figures,
-        *(text(line, "green") for line in controls.words.bonuses(chosen)),
-        *skills,
-    ]
+    bonuses = [text(line, "green") for line in controls.words.bonuses(chosen)]
+    return controls.words.name(card), [figures, *skills, *bonuses]
 
 
 def _figures(card: Face, below: int) -> str:

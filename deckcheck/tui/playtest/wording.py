@@ -215,7 +215,8 @@ class MatchWording:
 
     def events(self, most: int | None = None) -> Iterator[str]:
         """A line for each of the last events, without what the player may not see."""
-        lines = list(told(self._match.table.log or (), self._label_of, YOU))
+        log, question = self._match.table.log or (), self._match.table.question
+        lines = list(told(log, self._label_of, YOU, is_within_a_skill=bool(question and question.run)))
         for line in lines[-most:] if most else lines:
             yield f"T{line.turn} {'Player' if line.player == YOU else 'Foe':<6} {line.words}"
 
