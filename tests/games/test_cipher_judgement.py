@@ -172,3 +172,16 @@ def test_dealing_the_hidden_cards_anew_changes_none_of_its_choices(seed):
 def test_the_same_with_every_starter_against_a_players_deck(full, number):
     names = [f"starter-s{number:02}", ("two-colours", "one-red", "player-tiki")[number % 3]]
     assert play_a_duel_without_peeking([SHARED / f"cases/cipher/{name}.txt" for name in names], number).winner in (0, 1)
+
+
+def test_it_does_not_attack_a_unit_that_cannot_be_beaten():
+    ghost = card("Cy", "always: self get survives_attack", attack=0)
+    table = position(foe={"front": [card("Ben", attack=50), ghost]})
+    assert choice(table).target is table.board.fields[1].main
+
+
+def test_it_discards_another_card_before_its_last_evade():
+    sifter = card("Ann", "on action_phase if my_turn: to_retreat 1 of hand")
+    table = position({"front": [sifter], "hand": [ANN, CY]}, phase="deploy")
+    turn_of(table)
+    assert ids(table, "hand") == ["Ann"]

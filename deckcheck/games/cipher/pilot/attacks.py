@@ -9,7 +9,14 @@ from typing import NamedTuple
 from deckcheck.games.cipher.battle import critical_cards
 from deckcheck.games.cipher.board import BACK, FRONT, Battle, Board
 from deckcheck.games.cipher.cards import Effect, PlayCard
-from deckcheck.games.cipher.derived import attack_of, can_evade, is_barred_from, orbs_broken_by, reaches
+from deckcheck.games.cipher.derived import (
+    attack_of,
+    can_evade,
+    is_barred_from,
+    orbs_broken_by,
+    reaches,
+    survives_the_hit,
+)
 from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.table import View
 
@@ -125,6 +132,8 @@ class Outlook:
 
     def worth_of_a_hit(self, board: Board, unit: PlayCard, target: PlayCard) -> float:
         foe = board.fields[target.owner]
+        if survives_the_hit(board, target, unit, is_critical=False):
+            return 0
         if target is not foe.main:
             worth, past_an_evade = self._style.unit * worth_of_a_unit(target), _PAST_ANOTHER
         elif foe.orb_count:

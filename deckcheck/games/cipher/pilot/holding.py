@@ -11,7 +11,7 @@ AWAITED = 400  # the Main Character's first class change
 _SECOND_STAGE = 70
 UPGRADE = 34
 _UNIT = 24
-_MAIN_CHARACTERS_COPY = 24
+_MAIN_CHARACTERS_COPY, _LAST_EVADE = 24, 33
 COPY = 10
 # More than any spare copy of an ally's.
 WORTH_PLAYING = 14
@@ -23,10 +23,11 @@ _TURN_OF_WAITING = 5
 class Holding:
     """One player's hand and units, as profiles. `bonds` is how many they are taken to have."""
 
-    __slots__ = ("awaited", "bonds", "by_name", "hand", "is_main_changed", "main", "main_unit")
+    __slots__ = ("awaited", "bonds", "by_name", "hand", "is_attacked", "is_main_changed", "main", "main_unit")
 
     def __init__(self, view: View, more_bonds: int = 0) -> None:
         own = view.board.fields[view.player]
+        self.is_attacked = not view.board.fields[1 - view.player].is_dummy
         self.bonds = own.bond_count + more_bonds
         self.hand = [profile_in_hand(view.board, card) for card in view.hand]
         self.by_name = {name: unit for unit in own.units for name in unit.face.names}
@@ -77,9 +78,9 @@ class Holding:
         if card is self.awaited and not is_spare:
             return _SECOND_STAGE if self.is_main_changed else AWAITED
         if is_spare or (unit and not card.is_an_upgrade_of(profile_of(unit.face))):
-            return _MAIN_CHARACTERS_COPY if is_mains else COPY + card.attack // 30
+            return self._worth_of_an_evade() if is_mains else COPY + card.attack // 30
         if is_mains and card.promote != NEVER:
-            return _SECOND_STAGE if self.awaited and card.is_an_upgrade_of(self.awaited) else _MAIN_CHARACTERS_COPY
+            return _SECOND_STAGE if self.awaited and card.is_an_upgrade_of(self.awaited) else self._worth_of_an_evade()
         if unit and card.promote != NEVER:
             worth, cost = UPGRADE, card.promote
         elif card.reaches_the_front:
@@ -88,6 +89,9 @@ class Holding:
             worth, cost = _WITHOUT_RANGE + (_WITH_A_SKILL_TO_USE if card.acts else 0), card.cost
         # It is worth less for each turn beyond the next that it has to wait.
         return worth + card.attack // 10 - _TURN_OF_WAITING * min(max(cost - self.bonds - 1, 0), 5)
+
+    def _worth_of_an_evade(self) -> int:
+        return _LAST_EVADE if self.is_attacked and len(self.evades()) <= 1 else _MAIN_CHARACTERS_COPY
 
     def evades(self) -> list[Profile]:
         """The cards with the Main Character's name, besides the class change that it awaits."""
