@@ -27,7 +27,7 @@ pytestmark = pytest.mark.usefixtures("full")
         "reading",
         "habits",
         "posts",
-        "typed",
+        pytest.param("typed", marks=pytest.mark.sweep),
         "names",
         "questions",
         "programs",
@@ -88,8 +88,7 @@ def test_the_built_in_facts_agree_with_the_list(game):
         facts = {key: value for key, value in data.items() if key not in ("name", "codes", "aliases", "printings")}
         assert facts.items() <= wanted.facts.items()
         printings = [{"code": p.code, **p.facts, "ids": p.ids} for p in wanted.printings]
-        for given, printing in zip(data.get("printings", printings), printings, strict=True):
-            assert {"ids": printing["ids"], **given} == printing
+        assert data.get("printings", printings) == printings
 
 
 @pytest.mark.sweep

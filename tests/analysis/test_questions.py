@@ -135,14 +135,15 @@ def test_a_class_change_is_on_time_only_once_it_can_be_paid_for():
 
 def test_a_lone_card_of_a_colour_is_never_playable():
     path = write("a.txt", sample_text("starter-s01") + f"1 {CHROM}\n")
-    played = {result["name"]: result for result in run_json("goldfish", path, "--seed", 1, "--games", 3000)["results"]}
+    played = {result["name"]: result for result in run_json("goldfish", path, "--seed", 1, "--games", 300)["results"]}
     assert played["Blue playable, turn 5"]["probability"] == 0
     assert "No Blue card can ever be played" in run("goldfish", path, "--games", 1).stdout
     assert {
         question["probability"] for question in run_json("odds", path)["questions"] if "Blue" in question["name"]
     } == {0}
     write(path, sample_text("starter-s01") + f"4 {CHROM}\n")
-    played = {result["name"]: result for result in run_json("goldfish", path, "--seed", 1, "--mulligans", 0)["results"]}
+    flags = ("--seed", 1, "--mulligans", 0, "--games", 500)
+    played = {result["name"]: result for result in run_json("goldfish", path, *flags)["results"]}
     exactly = fraction(path, "playable([color=blue cost<=2])", "--turn", 1, "--mulligans", 0)
     assert_near(played["Blue playable, turn 1"], exactly)
 

@@ -61,9 +61,10 @@ def test_colour_only_on_a_terminal_and_not_with_no_color():
     assert b"\x1b" not in run_process("check", "first-army").stdout
 
 
-def test_a_long_run_has_a_progress_bar_only_on_a_terminal():
-    arguments = ("goldfish", "first-army", "--games", "150000")
-    assert ("Playing" in on_terminal(*arguments)[1], run_process(*arguments).stderr) == (True, b"")
+def test_a_long_run_has_a_progress_bar_only_on_a_terminal(monkeypatch):
+    assert "Playing" in on_terminal("goldfish", "first-army", "--games", "500000", keys=b"\x03", after=b"2%")[1]
+    monkeypatch.setattr("deckcheck.cli.progress._SECONDS_OF_A_SLOW_JOB", 0)
+    assert run("goldfish", "first-army", "--games", 500).stderr == ""
 
 
 def test_the_builder_runs_on_a_terminal_and_nowhere_else():

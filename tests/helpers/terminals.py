@@ -11,7 +11,9 @@ def on_terminal(*arguments, env=None, keys=b"", after=b""):
     """The output of a command run on a pseudo-terminal. `keys` are typed once `after` has appeared."""
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "80", "LINES": "24", **(env or {})}
-    process = subprocess.Popen([*COMMAND, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    process = subprocess.Popen(
+        [*COMMAND, *arguments], env=environment, preexec_fn=lambda: os.login_tty(theirs), pass_fds=[theirs]
+    )
     os.close(theirs)
     output = b""
     with open(ours, "rb+", buffering=0) as screen:

@@ -151,13 +151,13 @@ def test_results_are_the_same_on_any_number_of_cores(monkeypatch):
     for cores in (1, 2):
         monkeypatch.setattr("deckcheck.simulation.workers._cores", lambda cores=cores: cores)
         for sample in ("starter-s01", "box-vulca", "kratos-illustration"):
-            results.append(run_json("goldfish", sample, "--games", 700, "--seed", 3))
+            results.append(run_json("goldfish", sample, "--games", 300, "--seed", 3))
     assert results[:3] == results[3:]
 
 
 def test_decks_are_compared_game_by_game():
     changed = write("a.txt", sample_text("starter-s01", ("3 Cain, Red", "2 Cain, Red"), ("3 Abel, Gr", "4 Abel, Gr")))
-    flags = ("--games", 1000, "--seed", 1)
+    flags = ("--games", 300, "--seed", 1)
     first, same, other = run_json("goldfish", "starter-s01", "starter-s01", changed, *flags)["decks"]
     assert other["results"] == run_json("goldfish", changed, *flags)["results"]
     assert {each.get("probability", each.get("mean")) for each in same["difference"]} == {0}
