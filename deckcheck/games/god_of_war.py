@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from math import comb, prod
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.simulation.dealer import hands_by_round
 from deckcheck.simulation.estimates import Measure
 from deckcheck.simulation.log import LogEntry
-from deckcheck.simulation.pilot import Pilot, PilotOptions
+from deckcheck.simulation.pilot import MeanHand, Pilot, PilotOptions
 from deckcheck.simulation.rng import Luck
 
 
@@ -45,16 +46,19 @@ def _action(card: Card) -> Action:
 class GodOfWarPilot(Pilot):
     usual_turns = 3
     options = ("die", "reach")
-    strength_name = "mean best attack"
     fields = ("type", "value")
 
     @staticmethod
-    def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
-        return _mean_best_use(pile, hand, die or [0], lambda action: action.attacks)
+    def mean_hand(pile: Pile, hand: int, die: Sequence[int]) -> MeanHand:
+        faces = die or [0]
+        attack = _mean_use(pile, hand, lambda action: action.attacks, partial(_all_attacks, faces)) / len(faces)
+        defence = _mean_use(pile, hand, lambda action: action.defends, lambda held: _best_defence(held) or 0)
+        status_cards = sum(row.copies for row in pile.rows if _action(row.card).is_status)
+        return MeanHand(attack, defence, Fraction(status_cards * hand, pile.size))
 
     @staticmethod
-    def mean_defence(pile: Pile, hand: int) -> Fraction:
-        return _mean_best_use(pile, hand, [0], lambda action: action.defends)
+    def is_weighed(card: Card) -> bool:
+        return not card.has("type", "special")
 
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
         self._actions = [_action(row.card) for row in rows]
@@ -117,8 +121,10 @@ class GodOfWarPilot(Pilot):
         ]
 
 
-def _mean_best_use(pile: Pile, hand: int, faces: Sequence[int], can_lead: Callable[[Action], bool]) -> Fraction:
-    """The mean, over all hands and the die's faces, of the best attack or defence with a card that `can_lead` it."""
+def _mean_use(
+    pile: Pile, hand: int, can_lead: Callable[[Action], bool], strength: Callable[[list[Action]], int]
+) -> Fraction:
+    """The mean over all hands of a strength that depends only on the numbers, and on the cards that `can_lead`."""
     copies = _copies_by_use(pile, can_lead)
     sizes = list(copies.values())
     if count_selections(sizes, hand) > _MOST_HANDS:
@@ -126,15 +132,14 @@ def _mean_best_use(pile: Pile, hand: int, faces: Sequence[int], can_lead: Callab
     total = 0
     for counts in selections(sizes, hand).tolist():
         held = list(Counter(dict(zip(copies, counts, strict=True))).elements())
-        best = _best_use(list(filter(can_lead, held)), held)
-        total += prod(map(comb, sizes, counts)) * _total_over_faces(best or 0, faces)
-    return Fraction(total, comb(pile.size, hand) * len(faces))
+        total += prod(map(comb, sizes, counts)) * strength(held)
+    return Fraction(total, comb(pile.size, hand))
 
 
 def _copies_by_use(pile: Pile, can_lead: Callable[[Action], bool]) -> Counter[Action]:
     """The pile's cards, told apart only by what matters to this one use."""
     if unknown := [row.card for row in pile.rows if None in (row.card.values("type"), row.card.values("value"))]:
-        raise pile.unknown_facts_error(unknown, "the best attack")
+        raise pile.unknown_facts_error(unknown, "a hand's strength")
     copies: Counter[Action] = Counter()
     for row in pile.rows:
         action = _action(row.card)
@@ -144,9 +149,14 @@ def _copies_by_use(pile: Pile, can_lead: Callable[[Action], bool]) -> Counter[Ac
     return copies
 
 
-def _total_over_faces(attack: int, die: Sequence[int]) -> int:
-    """What the attack leaves after each face of the die, added up."""
-    return sum(max(attack - face, 0) for face in die)
+def _all_attacks(faces: Sequence[int], hand: list[Action]) -> int:
+    """What the hand's attacks leave after each face of the die, added up.
+
+    The numbers do most in the strongest attack. Each other card with a value of its own attacks alone.
+    """
+    alone = sorted(card.value for card in hand if card.attacks and not card.is_number)
+    attacks = [_best_attack(hand) or 0, *alone[:-1]]
+    return sum(max(attack - face, 0) for attack in attacks for face in faces)
 
 
 def _best_attack(hand: list[Action]) -> int | None:

@@ -17,7 +17,7 @@ from deckcheck.decklists.document import Document
 from deckcheck.findings import Finding, Verdict
 from deckcheck.language import game_word, tr
 from deckcheck.pages.rendering import render
-from deckcheck.pages.sheet_lines import SheetLine, group_field, sheet_lines, shortened
+from deckcheck.pages.sheet_lines import COUNTS, SheetLine, counted_cards, group_field, sheet_lines, shortened
 from deckcheck.phrases import card_count, labelled
 
 # Columns and points of type, from the most readable to the densest.
@@ -63,7 +63,9 @@ def sheet_of(
     """The deck's sheet. The `verdict` and `more` findings are the player's, who may have other decks too."""
     lines = sheet_lines(report, document)
     groups = _group_totals(document, lines)
-    totals = [labelled(tr("Total"), card_count(document.total)), groups, *tallies_in_words(report, only_sums=True)]
+    sums = " · ".join(tallies_in_words(report, only_sums=True))
+    marked_sums = f"{COUNTS} {sums}" if sums and counted_cards(report, document) else sums
+    totals = [labelled(tr("Total"), card_count(document.total)), groups, marked_sums]
     small_print = _small_print([*more, *report.findings], document.notes)
     detail_rows = _detail_rows(report, document, details)
     room = _room_for_cards(detail_rows, groups, small_print)

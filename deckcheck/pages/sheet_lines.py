@@ -18,8 +18,11 @@ from deckcheck.checking.wording.terms import leader_word
 from deckcheck.decklists.document import Document
 from deckcheck.language import game_word, language, tr
 from deckcheck.rules.format import Format
+from deckcheck.rules.kinds.sum import SUM
 
 _LONGEST_NAME = 80
+# After each figure that counts towards a limit, and before their total.
+COUNTS = "*"
 
 
 class SheetLine(NamedTuple):
@@ -40,13 +43,27 @@ def sheet_lines(report: Report, document: Document) -> list[SheetLine]:
     copies: Counter[tuple[Card, str]] = Counter()
     for entry in sorted(document.deck.entries, key=lambda entry: not entry.role):
         copies[entry.card, _number(catalog, report.format, entry.card, entry.code)] += entry.copies
+    counted = counted_cards(report, document)
+
+    def line_of(card: Card, number: str) -> SheetLine:
+        line = _line(catalog, card, number, language())
+        return line._replace(cost=line.cost + COUNTS) if card in counted else line
+
     first = []
     if leading := next((printing for printing in copies if printing[0] == report.leader), None):
         copies[leading] -= 1
-        first.append(_marked(_line(catalog, *leading, language()), leader_word(catalog)))
-    lines = [_line(catalog, *printing, language())._replace(copies=count) for printing, count in (+copies).items()]
+        first.append(_marked(line_of(*leading), leader_word(catalog)))
+    lines = [line_of(*printing)._replace(copies=count) for printing, count in (+copies).items()]
     lines.sort(key=lambda line: (not line.code, line.code, line.group, line.code or name_key(line.name)))
     return [*first, *lines, *_unread_lines(document)]
+
+
+def counted_cards(report: Report, document: Document) -> set[Card]:
+    """Those whose figure on the sheet counts towards a limit, as a card's moons may."""
+    field = document.game.words.bracketed
+    limits = [rule for rule in report.format.rules if rule.kind is SUM and rule.field == field] if report.format else []
+    cards = [entry.card for entry in document.deck.entries]
+    return {card for rule in limits for card in cards if card.number(field) and rule.is_about(card, report.leader)}
 
 
 def group_field(catalog: Catalog) -> str:

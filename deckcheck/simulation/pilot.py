@@ -51,6 +51,18 @@ class SkillsPlayed(NamedTuple):
         return {"played": self.played, "lines": self.lines, "not_played": list(self.not_played)}
 
 
+class MeanHand(NamedTuple):
+    """Exact means over all hands."""
+
+    attack: Fraction
+    defence: Fraction
+    status_cards: Fraction
+
+    @property
+    def strength(self) -> Fraction:
+        return self.attack + self.defence
+
+
 class Pilot:
     """Plays one game at a time, and gives a value for each of its `measures`.
 
@@ -62,7 +74,6 @@ class Pilot:
     # The `PilotOptions` that it takes, and the facts that it must know of every card.
     options: ClassVar[tuple[str, ...]] = ()
     fields: ClassVar[tuple[str, ...]] = ()
-    strength_name: ClassVar[str] = ""
     # What the deck plays against, for the first line of the results.
     setting: ClassVar[str] = "played alone"
 
@@ -88,14 +99,14 @@ class Pilot:
         self.assumed = of_the_deal + self.assumed
 
     @staticmethod
-    def mean_strength(pile: Pile, hand: int, die: Sequence[int]) -> Fraction:
-        """The exact mean of `strength_name`, by which decks are compared when no goal is given."""
-        raise NotImplementedError
+    def mean_hand(pile: Pile, hand: int, die: Sequence[int]) -> MeanHand | None:
+        """By which a game's offers are ranked, if it has such a measure."""
+        return None
 
     @staticmethod
-    def mean_defence(pile: Pile, hand: int) -> Fraction:
-        """The exact mean of a hand's best defence, which is shown beside its strength."""
-        raise NotImplementedError
+    def is_weighed(card: Card) -> bool:
+        """Whether `mean_hand` knows what the card is good for."""
+        return True
 
     def prepare(self, pile: Pile, rows: Sequence[PileRow], options: PilotOptions) -> None:
         """Set `measures` and `assumed`. `rows` holds the card at each position of the deck."""

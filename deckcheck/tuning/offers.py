@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from deckcheck.cards.card import Card
@@ -21,13 +20,11 @@ Action = Literal["neither", "take", "remove"]
 
 
 class OfferChoice(NamedTuple):
-    """`figures` are what it was ranked by, and `score` those in one."""
+    """`pile` is the one after it."""
 
     action: Action
     card: Card | None
     pile: Pile
-    figures: tuple[Fraction, ...] = ()
-    score: Fraction = Fraction(0)
 
 
 def as_offered(catalog: Catalog, card: Card) -> Card:
@@ -42,21 +39,15 @@ def as_offered(catalog: Catalog, card: Card) -> Card:
     raise DeckcheckError(f"--offer: {quoted(card.name)} is no card that can be offered ({offered.describe()})")
 
 
-def ranked_choices(
-    job: TuneJob, offered: Sequence[Card], weigh: Callable[[Pile], tuple[tuple[Fraction, ...], Fraction]]
-) -> tuple[list[OfferChoice], list[OfferChoice]]:
-    """The legal choices from the best down, with doing neither first of equals; and those that would break a rule."""
+def legal_choices(job: TuneJob, offered: Sequence[Card]) -> tuple[list[OfferChoice], list[OfferChoice]]:
+    """The legal choices, with doing neither first; and those that would break a rule."""
     limits = Limits(job.deck, job.format, job.pile.leader)
     allowed: list[OfferChoice] = []
     barred: list[OfferChoice] = []
     for choice in _choices(job, offered):
         change = job.deck.plus if choice.action == "take" else job.deck.minus
-        if choice.card and not limits.allows(change(choice.card)):
-            barred.append(choice)
-        else:
-            figures, score = weigh(choice.pile)
-            allowed.append(choice._replace(figures=figures, score=score))
-    return sorted(allowed, key=lambda choice: -choice.score), barred
+        (barred if choice.card and not limits.allows(change(choice.card)) else allowed).append(choice)
+    return allowed, barred
 
 
 def _choices(job: TuneJob, offered: Sequence[Card]) -> Iterator[OfferChoice]:

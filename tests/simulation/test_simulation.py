@@ -227,6 +227,10 @@ def own_cards(home):
         (["Halt", "Boost"], [6], 0),
         (["Twin A", "Twin B", "Extra"], [7], 1),
         (["Gang", "Gang", "Gang"], [4, 2, 1], 2),  # Only as much of the gang as is needed.
+        (["Gang", "Gang", "Gang"], [2, 4, 6], 3),  # A gang that grows stays active.
+        (["Gang", "Gang", "Boost"], [4, 5], 1),  # Its booster does not.
+        (["Gang", "Lone C", "Gang"], [2, 4, 4], 3),
+        (["Gang", "Halt", "Gang"], [2, 5, 4], 2),  # Another character covers it.
         (["Lone C", "Gang"], [2, 4], 2),
         (["Back", *["Aid"] * 5], [7, 10, 13, 16, 17], 4),  # Four supports at most.
     ],

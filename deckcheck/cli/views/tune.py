@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import zip_longest
 
 from deckcheck.analysis.advice import Advice
-from deckcheck.analysis.offers import OfferAdvice
+from deckcheck.analysis.offers import OfferAdvice, RankedChoice
 from deckcheck.cards.catalog import Catalog
 from deckcheck.cli.output import Line, joined, margin_label, styled, wrapped
 from deckcheck.cli.tables import table
 from deckcheck.cli.views.common import closing_lines, goal_status
 from deckcheck.odds.goals import GoalResult, goal_result
 from deckcheck.phrases import listing, percent, plural
-from deckcheck.tuning.offers import OfferChoice
 from deckcheck.tuning.plans import Plan, PlanStep
 
 _MOST_ALTERNATIVES = 3
@@ -67,35 +65,34 @@ def _step_lines(
 
 
 def offer_lines(offer: OfferAdvice, lang: str, verbose: bool) -> Iterator[Line]:
-    measure = offer.title if offer.job.goals else f"the {offer.measure}"
-    yield from wrapped(styled(f"Best first, by {measure}", "strong"))
-    header = ["", "chance", "change", "goals"] if offer.job.goals else ["", "attack", "change", "defence", "change"]
-    rows = [_choice_cells(offer, choice, lang) for choice in offer.choices]
+    yield from wrapped(styled(f"Best first, by {offer.title}", "strong"))
+    header = ["", "chance", "change", "goals"] if offer.job.goals else ["", "attack", "defence", "together", "change"]
+    rows = [_choice_cells(offer, ranked, lang) for ranked in offer.ranked]
     if not any(row[-1] for row in rows) and offer.job.goals:
         header, rows = header[:-1], [row[:-1] for row in rows]
     yield from table(header, rows, right=[1, 2] if offer.job.goals else [1, 2, 3, 4], indent=2)
     yield from closing_lines(offer.assumed, verbose)
 
 
-def _choice_cells(offer: OfferAdvice, choice: OfferChoice, lang: str) -> list[str]:
-    [as_it_is] = [other for other in offer.choices if not other.card]
-    name = f"{choice.action} {offer.job.deck.catalog.name_in(choice.card, lang)}" if choice.card else "neither"
-    figures = _with_change(offer.figure_of(choice), offer.figure_of(as_it_is), is_chance=bool(offer.job.goals))
+def _choice_cells(offer: OfferAdvice, ranked: RankedChoice, lang: str) -> list[str]:
+    action, card, _ = ranked.choice
+    name = f"{action} {offer.job.deck.catalog.name_in(card, lang)}" if card else "neither"
     if offer.job.goals:
-        return [name, *figures, _missed_goals(offer, choice)]
-    return [name, *figures, *_with_change(offer.defence_of(choice), offer.defence_of(as_it_is), is_chance=False)]
+        change = float(offer.chance_of(ranked) - offer.chance_of(offer.as_it_is))
+        return [
+            name,
+            percent(offer.chance_of(ranked)),
+            f"{change:+.2%}" if change else "",
+            _missed_goals(offer, ranked),
+        ]
+    assert ranked.hand and offer.as_it_is.hand
+    hand, change = ranked.hand, float(ranked.hand.strength - offer.as_it_is.hand.strength)
+    means = (f"{float(mean):.2f}" for mean in (hand.attack, hand.defence, hand.strength))
+    return [name, *means, f"{change:+.2f}" if change else ""]
 
 
-def _with_change(figure: Fraction, before: Fraction, *, is_chance: bool) -> list[str]:
-    """The figure, and how far it is from the one before, if it is."""
-    change = float(figure - before)
-    if is_chance:
-        return [percent(figure), f"{change:+.2%}" if change else ""]
-    return [f"{float(figure):.2f}", f"{change:+.2f}" if change else ""]
-
-
-def _missed_goals(offer: OfferAdvice, choice: OfferChoice) -> str:
-    results = map(goal_result, offer.job.goals, choice.figures)
+def _missed_goals(offer: OfferAdvice, ranked: RankedChoice) -> str:
+    results = map(goal_result, offer.job.goals, ranked.chances)
     missed = [str(number) for number, result in enumerate(results, 1) if result.is_met is False]
     if not missed:
         return ""

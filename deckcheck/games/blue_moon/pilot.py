@@ -50,7 +50,8 @@ class BlueMoonPilot(Pilot):
             "To start, it plays one character, a pair or a gang. To answer, it may add one booster or support, or a "
             "pair of them. FREE cards come on top in both cases, and nothing follows a STOP card.",
             "In a fight it answers with the cheapest cards that will do, plays supports as soon as it can, takes "
-            "strong RETRIEVE cards back, and refills its hand. Keeping up on a turn includes the turns before.",
+            "strong RETRIEVE cards back, and refills its hand. A gang stays active while it adds another member. "
+            "Keeping up on a turn includes the turns before.",
             "Mutants that need something of the opponent, or whose text is unknown, are never played. A hand that "
             "cannot open counts as 0.",
             "A shield counts if it is on a character that can open, or on a booster or support beside one.",

@@ -97,7 +97,7 @@ def _summary(controls: Controls, side: Field) -> Row:
     label = Chip(text(("You" if is_own else "Foe").ljust(_LABEL_WIDTH + 1), "bold cyan"))
     if controls.match.table.board.phase == "set-up":
         return [label]
-    parts = [text(f"orbs {side.orb_count} {'▮' * min(side.orb_count, 8)}".rstrip(), "bold")]
+    parts = [text(f"orbs {side.orb_count}", "bold")]
     if not is_own:
         parts.append(text(f"hand {side.counts['hand']}"))
     if not side.is_dummy:
@@ -109,5 +109,5 @@ def _bonds(side: Field) -> Text:
     colors = Counter("/".join(sorted(card.face.colors)) or "no colour" for card in side.bonds)
     parts = [text(f"{count} {color}", _STYLES.get(color, "")) for color, count in colors.most_common()]
     if side.flipped:
-        parts.append(text(f"{len(side.flipped)} face down"))
+        parts.append(text(f"{len(side.flipped)} flipped"))
     return text("bonds ") + (Text(", ").join(parts) or text("0"))

@@ -218,7 +218,8 @@ class MatchWording:
         log, question = self._match.table.log or (), self._match.table.question
         lines = list(told(log, self._label_of, YOU, is_within_a_skill=bool(question and question.run)))
         for line in lines[-most:] if most else lines:
-            yield f"T{line.turn} {'Player' if line.player == YOU else 'Foe':<6} {line.words}"
+            who = "Player" if line.player == YOU else "Foe"
+            yield f"T{line.turn} {who:<{8 if line.is_set_in else 6}} {line.words}"
 
 
 def _result(totals_now: Totals) -> str:

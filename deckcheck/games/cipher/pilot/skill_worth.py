@@ -237,7 +237,7 @@ def spends_bonds_needed(situation: Situation, card: PlayCard, skill: Skill, wort
     flips, own = flips_for(skill), situation.own
     if not flips or grants_for(situation.board, "free", card, skill):
         return False
-    left, gain_per_bond = len(own.bonds) - flips, worth / flips + FLIP
+    left, gain_per_bond = max(len(own.bonds) - flips, 0), worth / flips + FLIP
     awaited = [each for each in situation.view.hand if each.face.promote <= own.bond_count + 1]
     for other in own.units + [each for each in awaited if each.shares_a_name(own.main)]:
         in_time = 0 if other in own.units and other not in situation.board.tapped else 1
