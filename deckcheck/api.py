@@ -77,7 +77,7 @@ def tune_deck(
     leader: str | None = None,
     gentle: bool = False,
 ) -> Advice:
-    """The best legal swaps for these goals, or else for the deck's or its game's. The deck is not changed."""
+    """The best legal swaps for these goals, or else for the deck's or Cipher's. The deck is not changed."""
     goals, lock, require = ([texts] if isinstance(texts, str) else texts for texts in (goals, lock, require))
     collection = load_collection(os.fspath(owned), deck.game.id) if owned else None
     options = TuneOptions(
@@ -85,4 +85,8 @@ def tune_deck(
     )
     format_ = check.format_for(deck, os.fspath(format) if format else None)
     job = job_for(deck, pile_for(deck, leader, format_), format_, options)
-    return Advice(job, options, Search(job).run())
+    advice = Advice(job, options, Search(job).run(), check.check_document(deck, format_, leader))
+    if advice.needs_a_trial:
+        # Other processes would run the caller's script again.
+        advice.play(cores=1)
+    return advice

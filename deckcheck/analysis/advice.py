@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from deckcheck.analysis.tune_job import TuneOptions
 from deckcheck.building.workbench import Workbench
+from deckcheck.cards.card import Card
+from deckcheck.checking.report import Report
 from deckcheck.deck.references import Reference, reference_to
 from deckcheck.odds.answers import chance_json
 from deckcheck.odds.assumptions import Assumptions
@@ -20,28 +22,66 @@ from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan, PlanStep
 from deckcheck.tuning.search import SearchResult
 from deckcheck.tuning.shortlist import Shortlist
+from deckcheck.tuning.trial import Trial, score_against
 
 
 class Advice:
-    """A search's plans, in words and in JSON. `plans`, `met`, `assumptions` and `to_json` are public."""
+    """A search's plans, in words and in JSON. `plans`, `met`, `assumptions` and `to_json` are public.
 
-    def __init__(self, job: TuneJob, options: TuneOptions, outcome: SearchResult) -> None:
+    `offered` are the plans to show, and the last of them is the one to make. A `trial` leaves one at most.
+    """
+
+    def __init__(self, job: TuneJob, options: TuneOptions, outcome: SearchResult, report: Report) -> None:
         self.job, self.outcome, self._options = job, outcome, options
-        self.shortlist = Shortlist(job, outcome, gentle=options.gentle)
+        self.shortlist = Shortlist(job, outcome, gentle=options.gentle or job.is_for_the_game)
+        self.offered = self.shortlist.plans
+        if job.is_for_the_game and self.offered:
+            self.offered = [max(self.offered, key=self.shortlist.expected_gain)]
+        self.trial: Trial | None = None
+        self.errors = [finding.message for finding in report.findings if finding.severity == "error"]
         self._headline = raised_goal(job.goals) or 0
+
+    @property
+    def needs_a_trial(self) -> bool:
+        return self.job.deck.game.setup.pilot == "cipher" and not self._options.goals
+
+    def play(self, on_games: Callable[[int], None] = lambda _: None, cores: int | None = None) -> None:
+        """Play the last plan against the deck as it is, and withdraw it unless it holds its own."""
+        if self.offered:
+            plan = self.offered[-1]
+            self.trial = Trial(plan, score_against(plan.pile, self.job.pile, on_games, cores))
+            self.offered = [plan] if self._holds_its_own(self.trial) else []
+
+    def _holds_its_own(self, trial: Trial) -> bool:
+        """A plan for the player's own goal must not lose. One that nobody asked for must be likely to win."""
+        rate = trial.win_rate
+        if not self.job.is_for_the_game:
+            return rate.high >= 0.5
+        return rate.low > 0.5 or (rate.value >= 0.5 and self.shortlist.expected_gain(trial.plan) > 0)
+
+    @property
+    def gentler(self) -> Plan | None:
+        return None if self.trial else self.shortlist.gentler
 
     @property
     def met(self) -> bool:
         """Whether the floors and the requirements hold after the last plan, or as it is if there is none."""
+        if self.trial and not self.offered:
+            return self.outcome.to_beat is not None and self.outcome.to_beat >= 0
         return self.outcome.is_met
 
     @property
     def plans(self) -> list[dict[str, object]]:
-        return [self._plan_json(plan) for plan in self.shortlist.plans]
+        return [self._plan_json(plan) for plan in self.offered]
 
     @property
     def assumptions(self) -> list[str]:
         return self.assumed.all
+
+    def texts_lost(self, plan: Plan) -> list[str]:
+        """A sentence for each card that the plan takes out though its text is not weighed."""
+        unknown = "its text, which is not installed"
+        return [f"{card.name}: {' '.join(card.skills) or unknown}" for card in self.shortlist.texts_lost(plan)]
 
     def cautions(self, plan: Plan) -> list[str]:
         """A sentence for each card that the plan brings in though it can seldom be played."""
@@ -52,6 +92,12 @@ class Advice:
     def conclusion(self) -> str:
         """One sentence on what the search found, and whether that is proven."""
         outcome, swaps = self.outcome, plural(self.job.swaps, "swap")
+        if self.trial and not self.offered:
+            return "Leave the deck as it is." + ("" if self.met else " To meet its goals all the same, give --goal.")
+        if self.trial and outcome.is_met:
+            return "This plan is recommended."
+        if self.job.is_for_the_game and not self.offered:
+            return f"Leave the deck as it is: no plan of up to {swaps} does better."
         no_plan = f"No legal plan of up to {swaps}" + ("" if outcome.is_complete else " that was tried")
         if not outcome.meets_requirements:
             return f"{no_plan} meets --require."
@@ -81,10 +127,11 @@ class Advice:
     @cached_property
     def assumed(self) -> Assumptions:
         job = self.job
-        main = ["Skills are not weighed."]
+        main = [] if job.appraisal.is_by_play else ["No card's text is weighed."]
+        main += [f"A line of {quoted(card.name)} is not played." for card in self.not_played]
         for goal in job.goals:
             main += leader_warnings(goal.question(job.pile))
-        main += [*self._guards_in_words(), job.deck.game.tuning.note, job.deck.catalog.update_advice]
+        main += [job.deck.game.tuning.note, job.deck.catalog.update_advice]
         details = [self._pool_in_words(), *self._terms_in_words()]
         if job.owned:
             details.append("The deck's cards are taken to be among those that you own.")
@@ -95,25 +142,34 @@ class Advice:
             f"No plan adds an error or a warning in {job.format.name}. Cards whose facts are unknown never come in.",
             "Each other figure has the mulligan that is best for it.",
         ]
-        return goal_assumptions(job.stated_goals, job.pile) + Assumptions(main, details)
+        if job.appraisal.is_by_play:
+            details.append("Cards go out and come in by their worth to the pilot, who plays by rules of thumb.")
+        if self.trial:
+            details.append(
+                "In the games, the pilot plays both decks in its balanced style, and each goes first in half."
+            )
+        return goal_assumptions(job.goals, job.pile) + Assumptions(main, details)
 
-    def _guards_in_words(self) -> list[str]:
-        guards = self.job.goals[len(self.job.stated_goals) :]
-        return [f"No plan makes {listing((quoted(goal.name) for goal in guards), 'or')} likelier."] if guards else []
+    @property
+    def not_played(self) -> list[Card]:
+        """The cards of a deck that was played which have a line without a script."""
+        return list(filter(self.job.appraisal.has_unweighed_text, self.job.pile.different_cards)) if self.trial else []
 
     def _terms_in_words(self) -> Iterator[str]:
         job = self.job
-        for term in dict.fromkeys(term for goal in job.stated_goals for term in terms_in(goal.condition)):
+        for term in dict.fromkeys(term for goal in job.goals for term in terms_in(goal.condition)):
             in_pile = plural(job.pile.count_matching(term.filter), "card")
             in_pool = [row for row in job.pool if job.pile.matches(term.filter, row.card)]
             yield f"{term}: {in_pile} in the pile, and {len(in_pool):,} to choose from in the pool."
 
     def to_json(self) -> dict[str, object]:
-        gentler = self.shortlist.gentler
+        gentler, trial = self.gentler, self.trial
         return {
+            "errors": self.errors,
             "before": self._odds_json(self.outcome.before),
             "plans": self.plans,
             "gentle": gentler and self._plan_json(gentler),
+            "trial": trial and {"plan": self._plan_json(trial.plan), **trial.to_json(), "passed": bool(self.offered)},
             "met": self.met,
             "proven": self.outcome.is_complete,
             "conclusion": self.conclusion,
@@ -137,13 +193,14 @@ class Advice:
 
     def apply_to(self, bench: Workbench) -> None:
         """Make the last plan's swaps."""
-        if self.shortlist.plans:
-            make_swaps(bench, self.shortlist.plans[-1])
+        if self.offered:
+            make_swaps(bench, self.offered[-1])
 
     def _plan_json(self, plan: Plan) -> dict[str, object]:
         steps = {"remove": list(map(_step_json, plan.remove)), "add": list(map(_step_json, plan.add))}
         others = [effect.to_json() for effect in self.shortlist.side_effects(plan)]
         about = {"proven": plan.proven, "others": others, "cautions": self.cautions(plan)}
+        about["texts_lost"] = self.texts_lost(plan)
         return {"swaps": plan.swaps, **steps, **self._odds_json(plan), **about}
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,7 +17,7 @@ from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
-from deckcheck.odds.conditions import Logic, parse_condition
+from deckcheck.odds.conditions import parse_condition
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import brings_goal_forward, game_goal
 from deckcheck.odds.goals import Goal, GoalResult, goal_for
@@ -24,6 +25,7 @@ from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.odds.usual import usual_goals, with_label
 from deckcheck.phrases import listing, quoted, sentences
 from deckcheck.rules.format import Format
+from deckcheck.tuning.appraisal import Appraisal, appraisal_for
 from deckcheck.tuning.job import TuneJob, raised_goal, seldom_playable
 from deckcheck.tuning.side_effects import pile_means
 
@@ -31,9 +33,13 @@ USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, MAX_SWAPS = 4, 20, 50
 MAX_GOALS = 12
 
 
+class GoalNeededError(DeckcheckError):
+    """The game has no goal for which a plan could be trusted."""
+
+
 @dataclass(frozen=True)
 class TuneOptions:
-    """The options as the player wrote them. Without `goals`, the deck's are taken, or else its game's."""
+    """The options as the player wrote them. Without `goals`, the deck's are taken, or in Cipher its game's."""
 
     goals: Sequence[str] = ()
     swaps: int | None = None
@@ -47,12 +53,14 @@ class TuneOptions:
 
 def job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
     """The job of searching for swaps."""
+    game = document.game
+    if game.tuning.offered:
+        raise DeckcheckError(f"{game.name} has no swaps; `tune --offer CARD` ranks the upgrades on offer")
     is_for_the_game = not (options.goals or document.goals)
+    if is_for_the_game and game.setup.pilot != "cipher":
+        raise GoalNeededError(_usual_goals_in_words(pile, options.settings), document.path)
     fallback = game_goal(pile, options.settings) if is_for_the_game else None
     job = _job_without_pool(document, pile, format_, options, fallback)
-    if not job.goals:
-        example = '"CONDITION by turn 3"' if document.game.setup.draws else "CONDITION"
-        raise DeckcheckError(f"the deck stores no goal; give one with --goal {example}", document.path)
     swaps = min(_most_swaps(options, job.goals), pile.size)
     pool = _pool(document.deck, pile, format_, options.pool)
     if options.owned:
@@ -62,18 +70,30 @@ def job_for(document: Document, pile: Pile, format_: Format, options: TuneOption
         raise DeckcheckError("--lock: every card is locked, so none can be swapped")
     owned = options.owned.copies if options.owned else None
     avoided = {card.id for card in seldom_playable(pile, [row.card for row in (*pile.rows, *pool)])}
+    appraisal = appraisal_for(pile)
+    if appraisal.is_by_play and not options.goals:
+        pool = [row for row in pool if not appraisal.has_unweighed_text(row.card)]
     if is_for_the_game:
         # They would leave the deck with another goal than the one that the plan is for.
         avoided |= {card.id for card in brings_goal_forward(pile)}
-        guards = [_guard(question, pile) for question in job.others if question.is_unwanted]
-        job = job._replace(goals=[*job.goals, *guards], guards=len(guards))
-    return job._replace(swaps=swaps, pool=pool, required=required, owned=owned, avoided=frozenset(avoided))
+    return job._replace(
+        swaps=swaps,
+        pool=pool,
+        appraisal=appraisal,
+        required=required,
+        owned=owned,
+        avoided=frozenset(avoided),
+        is_for_the_game=is_for_the_game and not required,
+    )
 
 
-def _guard(unwanted: Goal, pile: Pile) -> Goal:
-    """The goal that something unwanted gets no likelier than it is."""
-    opposite = unwanted._replace(condition=Logic("not", (unwanted.condition,)), is_unwanted=False)
-    return opposite._replace(floor=opposite.chance(pile))
+def _usual_goals_in_words(pile: Pile, settings: Settings) -> str:
+    lines = ["no card's text is played in this game, so give a goal of your own."]
+    for goal in usual_goals(pile, settings):
+        condition = f"not ({goal.condition})" if goal.is_unwanted else str(goal.condition)
+        when = f" by turn {goal.settings.turn}" if goal.settings.turn else ""
+        lines += (f"  {'Not: ' if goal.is_unwanted else ''}{goal.name}", f"    --goal {shlex.quote(condition + when)}")
+    return lines[0] + (" These are the usual ones:\n" + "\n".join(lines[1:]) if lines[1:] else "")
 
 
 def offer_job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:
@@ -97,9 +117,8 @@ def _job_without_pool(
         raise DeckcheckError(f"that is over the limit of {MAX_GOALS} goals")
     locked = frozenset(row for text in options.lock for row in _locked(pile, text))
     others = _other_goals(pile, options.settings, stored, goals)
-    return TuneJob(
-        document.deck, pile, format_, goals, swaps=1, pool=[], locked=locked, others=others, means=pile_means(pile)
-    )
+    job = TuneJob(document.deck, pile, format_, goals, swaps=1, pool=[], appraisal=Appraisal(pile))
+    return job._replace(locked=locked, others=others, means=pile_means(pile))
 
 
 def _most_swaps(options: TuneOptions, goals: Sequence[Goal]) -> int:

@@ -160,13 +160,15 @@ class GentleSearch:
 
     def _order(self, changes: Array, scores: Array) -> Array:
         """The changes' indexes, the one to prefer first."""
-        joining = np.maximum(changes, 0)
+        joining, worth = np.maximum(changes, 0), self._planner.worth_gained(changes)
+        harm = self._harm(changes) - self._job.appraisal.harm_per_worth * worth
         preferences = [
+            np.maximum(-changes, 0) @ self._kinds.with_text,
             joining @ self._kinds.avoided,
-            np.round(self._harm(changes) / TOLERANCE / 100),
+            np.round(harm / TOLERANCE / 100),
             -np.round(scores / TOLERANCE),
             joining.sum(axis=1),
-            -self._planner.strength_gained(changes),
+            -worth,
             self._planner.new_copies(changes),
         ]
         order: Array = np.lexsort(preferences[::-1])

@@ -16,6 +16,7 @@ from deckcheck.odds.enumeration import Array
 from deckcheck.odds.goals import Goal
 from deckcheck.odds.pile import Pile, PileRow
 from deckcheck.rules.format import Format
+from deckcheck.tuning.appraisal import Appraisal
 from deckcheck.tuning.side_effects import PileMean
 
 # Floats that differ by less than this may be in either order, and are compared again exactly.
@@ -25,8 +26,8 @@ TOLERANCE = 1e-11
 class TuneJob(NamedTuple):
     """`pool` has a row for each card that may come in, and `locked` the pile's rows that must stay.
 
-    At most one of the `goals` has no floor. The `others` and the `means` only break ties, as do the ids of the
-    `avoided` cards. `owned` is by the cards' identities.
+    At most one of the `goals` has no floor. The `appraisal`, the `others` and the `means` only break ties, as do
+    the ids of the `avoided` cards. `owned` is by the cards' identities.
     """
 
     deck: Deck
@@ -35,18 +36,15 @@ class TuneJob(NamedTuple):
     goals: Sequence[Goal]
     swaps: int
     pool: Sequence[PileRow]
+    appraisal: Appraisal
     locked: frozenset[PileRow] = frozenset()
     required: Sequence[Condition] = ()
     others: Sequence[Goal] = ()
     means: Sequence[PileMean] = ()
     avoided: frozenset[str] = frozenset()
     owned: Mapping[str, int] | None = None
-    # How many of the goals, at their end, only keep something unwanted from getting likelier.
-    guards: int = 0
-
-    @property
-    def stated_goals(self) -> Sequence[Goal]:
-        return self.goals[: len(self.goals) - self.guards]
+    # Whether the goal is the game's, since the player has asked for nothing.
+    is_for_the_game: bool = False
 
 
 def raised_goal(goals: Sequence[Goal]) -> int | None:

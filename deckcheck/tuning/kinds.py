@@ -34,7 +34,8 @@ class AvailableCopies(NamedTuple):
 class Signature(NamedTuple):
     """What the goals' terms, the rules on totals and the rules on variety see of a card.
 
-    Where side effects are weighed, it also has what the other goals' terms see, and the card's values for the means.
+    Where side effects are weighed, it also has what the other goals' terms see, the card's values for the means,
+    and whether it is one of the deck's with a text that is not weighed.
     """
 
     weights: tuple[int | None, ...]
@@ -43,6 +44,7 @@ class Signature(NamedTuple):
     other_weights: tuple[int | None, ...] = ()
     values: tuple[int, ...] = ()
     is_avoided: bool = False
+    has_text: bool = False
 
     @property
     def is_known(self) -> bool:
@@ -75,6 +77,7 @@ class Kinds:
 
     def __init__(self, job: TuneJob, limits: Limits, others: Sequence[Goal] | None = None) -> None:
         self._job, self._limits, self._sees_side_effects = job, limits, others is not None
+        self._with_text = {row.card.id for row in job.pile.rows if job.appraisal.has_unweighed_text(row.card)}
         self._pile_and_pool = replace(job.pile, rows=(*job.pile.rows, *job.pool))
         self._terms = _terms_of(job.goals, job.required, self._pile_and_pool)
         self._other_terms = _terms_of(others or (), (), self._pile_and_pool)
@@ -98,6 +101,7 @@ class Kinds:
         self.can_join = np.array([_total(kind.joining) for kind in self.all])
         self._amounts = np.array([[amount or 0 for amount in kind.signature.amounts] for kind in self.all], np.int64)
         self.values = np.array([kind.signature.values for kind in self.all], np.int64)
+        self.with_text = np.array([kind.signature.has_text for kind in self.all], np.int64)
         self.avoided = np.array([kind.signature.is_avoided for kind in self.all], np.int64)
 
     def _kinds(self, by_variety: bool) -> list[CardKind]:
@@ -129,6 +133,7 @@ class Kinds:
             other_weights=tuple([weight_of(self._job.pile, term, card) for term in self._other_terms]),
             values=tuple([int(mean.value_of(card)) for mean in self._job.means]),
             is_avoided=card.id in self._job.avoided,
+            has_text=card.id in self._with_text,
         )
 
     def _room_for(self, card: Card) -> int:

@@ -13,9 +13,13 @@ from deckcheck.cards.card import Card
 from deckcheck.deck.deck import Deck, Entry
 from deckcheck.odds.enumeration import Array
 from deckcheck.odds.pile import Pile, PileRow
+from deckcheck.tuning.appraisal import Appraisal
 from deckcheck.tuning.job import TuneJob, score_of
-from deckcheck.tuning.kinds import AvailableCopies, Kinds
+from deckcheck.tuning.kinds import AvailableCopies, Kinds, Signature
 from deckcheck.tuning.limits import Limits
+
+# In points of the win rate.
+_ABOUT_AS_GOOD = 0.2
 
 
 class PlanStep(NamedTuple):
@@ -41,13 +45,22 @@ class Plan(NamedTuple):
     def swaps(self) -> int:
         return sum(step.copies for step in self.add)
 
+    def worth_gained(self, appraisal: Appraisal) -> float:
+        added, removed = (
+            sum(step.copies * appraisal.worth(step.card) for step in steps) for steps in (self.add, self.remove)
+        )
+        return added - removed
+
 
 class Planner:
-    """Within a kind, the weakest cards go first. The strongest come in first, and of equals those that the deck has."""
+    """Within a kind, plain cards go first, from the least worth up. The best come in first, or of equals the deck's."""
 
     def __init__(self, job: TuneJob, kinds: Kinds, limits: Limits) -> None:
         self._job, self._kinds, self._limits = job, kinds, limits
         self._chances: dict[tuple[int, bytes], Fraction] = {}
+        self._worth = job.appraisal.worth
+        for indexes in kinds.classes():
+            job.appraisal.consider(row.card for index in indexes for row, _ in kinds.all[index].joining)
         self._orders: dict[tuple[int, bool], list[AvailableCopies]] = {}
 
     def plan_for(self, change: Array) -> Plan | None:
@@ -69,21 +82,22 @@ class Planner:
         counts: Array = np.maximum(changes - np.array(room), 0).sum(axis=1)
         return counts
 
-    def strength_gained(self, changes: Array) -> Array:
-        """What each change adds to the deck's strength, judged by the first card of each kind."""
+    def worth_gained(self, changes: Array) -> Array:
+        """What each change adds to the worth of the deck's cards."""
+        return self._worth_of(np.maximum(changes, 0), joins=True) - self._worth_of(np.maximum(-changes, 0), joins=False)
 
-        def firsts(joins: bool) -> Array:
-            by_kind = [self._in_order(index, joins) for index in range(len(self._kinds.all))]
-            return np.array([self._strength(cards[0].row.card) if cards else 0 for cards in by_kind])
-
-        gained: Array = np.maximum(changes, 0) @ firsts(joins=True) + np.minimum(changes, 0) @ firsts(joins=False)
-        return gained
+    def _worth_of(self, counts: Array, joins: bool) -> Array:
+        worths = np.zeros(len(counts))
+        for index in np.flatnonzero(counts.any(axis=0)).tolist():
+            in_turn = [self._worth(row.card) for row, copies in self._in_order(index, joins) for _ in range(copies)]
+            worths += np.cumsum([0, *in_turn])[counts[:, index]]
+        return worths
 
     def change_for(self, plan: Plan) -> Array | None:
         """The plan as a change of these kinds, or None if one of its cards is of none."""
         change = np.zeros(len(self._kinds.all), np.int16)
         for steps, joins in ((plan.remove, False), (plan.add, True)):
-            kind_of = {row.card.id: index for index in range(len(change)) for row, _ in self._in_order(index, joins)}
+            kind_of = {row.card.id: index for index in range(len(change)) for row, _ in self._cards_of(index, joins)}
             for step in steps:
                 if step.card.id not in kind_of:
                     return None
@@ -106,23 +120,41 @@ class Planner:
         variety = self._limits.variety_of(step.card)
         cards = {}
         for other in self._equivalent_kinds(change, index, step.copies if joins else -step.copies):
-            for row, copies in self._in_order(other, joins):
+            for row, copies in self._cards_of(other, joins):
                 is_available = copies >= step.copies and row.card.identity not in used
-                if is_available and self._limits.variety_of(row.card) == variety:
+                if (
+                    is_available
+                    and self._limits.variety_of(row.card) == variety
+                    and self._will_do(row.card, step, joins)
+                ):
                     cards[row.card.id] = row.card
         return tuple(sorted(cards.values(), key=self._joining_order if joins else self._leaving_order))
+
+    def _will_do(self, card: Card, step: PlanStep, joins: bool) -> bool:
+        """Whether the deck would be about as good with this card in the step's place."""
+        appraisal = self._job.appraisal
+        if not joins and appraisal.has_unweighed_text(card) > appraisal.has_unweighed_text(step.card):
+            return False
+        if not appraisal.is_by_play:
+            return True
+        lost = self._worth(step.card) - self._worth(card)
+        return (lost if joins else -lost) <= _ABOUT_AS_GOOD and card.values("cost") == step.card.values("cost")
 
     def _equivalent_kinds(self, change: Array, index: int, copies: int) -> Iterator[int]:
         """The kinds that no goal or usual question can tell from this one, and that the totals allow in its place."""
         signature = self._kinds.all[index].signature
         for other, kind in enumerate(self._kinds.all):
-            if (kind.signature.weights, kind.signature.other_weights) != (signature.weights, signature.other_weights):
+            if self._seen_of(kind.signature) != self._seen_of(signature):
                 continue
             varied = change.copy()
             varied[index] -= copies
             varied[other] += copies
             if self._kinds.within_totals(varied[None, :])[0]:
                 yield other
+
+    def _seen_of(self, signature: Signature) -> tuple[object, ...]:
+        """Where cards are weighed by play, they must also have the same support and roles."""
+        return signature.weights, signature.other_weights, self._job.appraisal.is_by_play and signature.values
 
     def _steps(self, change: Array, joins: bool) -> Iterator[tuple[int, PlanStep]]:
         """The cards that join, or else those that leave, each with the index of its kind."""
@@ -136,21 +168,22 @@ class Planner:
                 if left <= 0:
                     break
 
+    def _cards_of(self, index: int, joins: bool) -> list[AvailableCopies]:
+        kind = self._kinds.all[index]
+        return kind.joining if joins else kind.leaving
+
     def _in_order(self, index: int, joins: bool) -> list[AvailableCopies]:
         if (index, joins) not in self._orders:
-            kind = self._kinds.all[index]
-            cards, order = (kind.joining, self._joining_order) if joins else (kind.leaving, self._leaving_order)
-            self._orders[index, joins] = sorted(cards, key=lambda available: order(available.row.card))
+            order = self._joining_order if joins else self._leaving_order
+            self._orders[index, joins] = sorted(self._cards_of(index, joins), key=lambda each: order(each.row.card))
         return self._orders[index, joins]
 
-    def _joining_order(self, card: Card) -> tuple[int, ...]:
-        return card.id in self._job.avoided, -self._strength(card), -self._limits.held(card)
+    def _joining_order(self, card: Card) -> tuple[float, ...]:
+        return card.id in self._job.avoided, -self._worth(card), -self._limits.held(card)
 
-    def _leaving_order(self, card: Card) -> tuple[int, ...]:
-        return card.id not in self._job.avoided, self._strength(card), self._limits.held(card)
-
-    def _strength(self, card: Card) -> int:
-        return sum(map(card.number, self._job.deck.game.tuning.strength))
+    def _leaving_order(self, card: Card) -> tuple[float, ...]:
+        has_text = self._job.appraisal.has_unweighed_text(card)
+        return has_text, card.id not in self._job.avoided, self._worth(card), self._limits.held(card)
 
     def _chance(self, index: int, change: Array, pile: Pile) -> Fraction:
         seen_as = index, (change @ self._kinds.goals[index].to_groups).tobytes()

@@ -17,6 +17,8 @@ from deckcheck.tuning.side_effects import SideEffect, SideEffects, harm_of
 
 # What a gentler plan must save for it to be recommended.
 _WORTH_RECOMMENDING = 0.01
+# The points of win rate for each point of chance that a Cipher class change comes on time. See `card_worth`.
+_ON_TIME = 0.35
 
 
 class Shortlist:
@@ -35,8 +37,8 @@ class Shortlist:
             self.plans = self._that_show(_each_better_than_the_last(gentlest))
 
     def results(self, plan: Plan) -> list[GoalResult]:
-        """The result of each of the job's goals after the plan, but for its guards."""
-        return list(map(goal_result, self.job.stated_goals, plan.chances))
+        """The result of each of the job's goals after the plan."""
+        return list(map(goal_result, self.job.goals, plan.chances))
 
     def side_effects(self, plan: Plan) -> list[SideEffect]:
         """The other figures that the plan changes, losses first."""
@@ -54,11 +56,23 @@ class Shortlist:
         best = self.plans[-1]
         gentle = self._gentlest(best, GENTLE_SLACK)
         does_less_harm = self._harm(best) - self._harm(gentle) >= _WORTH_RECOMMENDING
-        is_more_playable = len(self.seldom_playable(gentle)) < len(self.seldom_playable(best))
-        return gentle if (does_less_harm or is_more_playable) and self._that_show([gentle]) else None
+        is_safer = self._risks(gentle) < self._risks(best)
+        return gentle if (does_less_harm or is_safer) and self._that_show([gentle]) else None
+
+    def _risks(self, plan: Plan) -> tuple[int, int]:
+        return len(self.texts_lost(plan)), len(self.seldom_playable(plan))
 
     def _harm(self, plan: Plan) -> float:
-        return float(harm_of((effect.figure, effect.rise) for effect in self.side_effects(plan)))
+        harm, appraisal = harm_of((each.figure, each.rise) for each in self.side_effects(plan)), self.job.appraisal
+        return float(harm) - appraisal.harm_per_worth * plan.worth_gained(appraisal)
+
+    def texts_lost(self, plan: Plan) -> list[Card]:
+        """The cards that the plan takes out though their text is not weighed."""
+        return [step.card for step in plan.remove if self.job.appraisal.has_unweighed_text(step.card)]
+
+    def expected_gain(self, plan: Plan) -> float:
+        """In points of the win rate, for a plan that serves the game's own goal."""
+        return plan.worth_gained(self.job.appraisal) + _ON_TIME * 100 * float(plan.score - self.outcome.before.score)
 
     def _gentlest(self, plan: Plan, slack: Fraction) -> Plan:
         try:

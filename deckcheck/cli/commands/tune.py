@@ -10,7 +10,8 @@ from deckcheck.analysis.advice import Advice
 from deckcheck.analysis.offers import OfferAdvice
 from deckcheck.analysis.tune_job import USUAL_SWAPS, USUAL_SWAPS_FOR_FLOORS, TuneOptions, job_for, offer_job_for
 from deckcheck.building.save_changes import require_changeable, require_writable, save_as, save_in_place
-from deckcheck.checking.check import format_for
+from deckcheck.checking.check import check_document, format_for
+from deckcheck.checking.report import Report
 from deckcheck.cli import deal_options, options
 from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines, print_warnings
@@ -21,6 +22,7 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.odds.deal import Settings
 from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.search import Search
+from deckcheck.tuning.trial import GAMES
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class _Destination:
 
     def save(self, document: Document, advice: Advice | OfferAdvice) -> str | None:
         """Save the advice's change if it meets the goals. Returns the path that was written, if any."""
+        if isinstance(advice, Advice) and advice.trial and not advice.offered:
+            return None
         if advice.met and self.out:
             print_warnings(*save_as(document, advice.job.format, advice.apply_to, self.out, overwrite=self.force))
             return self.out
@@ -56,10 +60,8 @@ class _Destination:
 _destination_options = options.bundled(
     "destination",
     _Destination,
-    click.option(
-        "-o", "--output", "out", metavar="FILE", type=options.FILE, help="Write the deck after the last plan."
-    ),
-    click.option("--apply", is_flag=True, help="Make the last plan's swaps in the deck's own file."),
+    click.option("-o", "--output", "out", metavar="FILE", type=options.FILE, help="Write the deck after the plan."),
+    click.option("--apply", is_flag=True, help="Make the plan's swaps in the deck's own file."),
     options.overwrite_option,
 )
 
@@ -67,7 +69,7 @@ _destination_options = options.bundled(
 @click.command()
 @options.deck_argument
 @click.argument("more", metavar="", nargs=-1)
-@click.option("--goal", "goals", multiple=True, metavar="GOAL", help="Repeatable. Default: the deck's, or its game's.")
+@click.option("--goal", "goals", multiple=True, metavar="GOAL", help="Repeatable. Default: the deck's, or Cipher's.")
 @click.option(
     "--swaps",
     type=int,
@@ -110,9 +112,12 @@ def tune(
     without a floor is raised as far as --swaps allows; for floors alone, the fewest swaps are found. Plans are legal,
     exact, and proven best unless it says otherwise. Exit 1 if the floors cannot be met.
 
+    Without --goal, a Cipher plan is played against the deck as it is, and given only if it holds its own. Blue Moon
+    and Art of War need a goal. God of War has no swaps: give the upgrades on --offer.
+
     \b
     Examples:
-      deckcheck tune starter-s01 --gentle
+      deckcheck tune starter-s01
       deckcheck tune starter-s07 --goal "[support=30]>=2 and [cost=2] by turn 3"
       deckcheck tune first-army --goal "[Soldier]>=2 by turn 2 at 60%" --goal "Guardian at 70%"
       deckcheck tune kratos-illustration --offer "Melee 2" --offer "Number 5"
@@ -130,7 +135,8 @@ def tune(
     if offers:
         advice = OfferAdvice(offer_job_for(document, pile, format_, wanted), offers, settings, die)
     else:
-        advice = _searched(job_for(document, pile, format_, wanted), wanted)
+        report = check_document(document, format_, flags.leader)
+        advice = _advised(job_for(document, pile, format_, wanted), wanted, report)
     written = destination.save(document, advice)
     if flags.as_json:
         print_json({**advice.to_json(), "path": written})
@@ -141,7 +147,8 @@ def tune(
             print_lines(*advice_lines(advice, lang, verbose))
         if destination.is_given:
             print_lines("", f"Wrote {written}" if written else "No file was changed.")
-    raise SystemExit(0 if advice.met else 1)
+    lacks_skills = isinstance(advice, Advice) and advice.not_played
+    raise SystemExit(1 if not advice.met else 3 if lacks_skills else 0)
 
 
 def _with_further_words(
@@ -155,7 +162,11 @@ def _with_further_words(
     return goals + more, offers
 
 
-def _searched(job: TuneJob, wanted: TuneOptions) -> Advice:
+def _advised(job: TuneJob, wanted: TuneOptions, report: Report) -> Advice:
     search = Search(job)
     with progress("Searching", job.swaps, is_long=search.may_be_long) as bar:
-        return Advice(job, wanted, search.run(lambda: bar.advance(1)))
+        advice = Advice(job, wanted, search.run(lambda: bar.advance(1)), report)
+    if advice.needs_a_trial:
+        with progress("Playing", GAMES, is_long=bool(advice.offered)) as bar:
+            advice.play(bar.advance)
+    return advice

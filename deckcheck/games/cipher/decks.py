@@ -50,6 +50,12 @@ def deck_list(pile: Pile, *, has_skills: bool = True, by_hand: bool = False) -> 
     return DeckList(made_of(pile.leader, ""), cards, _skills_played(different, has_skills))
 
 
+def is_playable(card: Card) -> bool:
+    """Whether its facts are known, and every line of its text is played."""
+    is_known = all(card.values(field) is not None for field in NEEDED_FIELDS)
+    return is_known and all(line.text != NOT_PLAYED for line in script_of(card))
+
+
 def require_scripts(cards: Sequence[Card], other_way: str = "") -> None:
     if unknown := [quoted(card.name) for card in cards if has_only_words(card)]:
         raise UnknownFactsError(

@@ -15,6 +15,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from textual.events import Click, Event, Key, Paste, Resize
 from textual.widgets import Input, Label, Static
 
+from deckcheck.analysis.tune_job import GoalNeededError
 from deckcheck.building.collection import Collection
 from deckcheck.building.workbench import Workbench, save_copy
 from deckcheck.cards.catalog import ENGLISH
@@ -284,16 +285,18 @@ class Builder(App[str]):
     def action_best_swap(self) -> None:
         try:
             advice = odds_panels.best_swap(self.session, self.question_box.value, self.settings)
+        except GoalNeededError:
+            self.session.tell("Give a goal first: press Ctrl-O, and type a condition.", "hint")
+            return
         except DeckcheckError as error:
             self.session.tell(error.summary, "hint")
             return
-        if not advice.shortlist.plans:
+        if not (plan := odds_panels.swap_to_offer(advice)):
             is_content = advice.met and all(goal.floor is not None for goal in advice.job.goals)
             self.session.tell(
                 "Every goal is met." if is_content else "No single swap helps; try `deckcheck tune`.", "hint"
             )
             return
-        plan = advice.shortlist.gentler or advice.shortlist.plans[-1]
         take = DialogChoice("make it", partial(self.session.make_swap, plan))
         self.dialog = Dialog(lines(odds_panels.swap_lines(self.session, advice, plan)), {"y": take})
 

@@ -108,15 +108,25 @@ def sample_hand(session: Session, settings: Settings) -> Text:
 
 
 def best_swap(session: Session, question: str, settings: Settings) -> Advice:
-    """The best single swap for the deck's goals, or else for the typed question, or else for the game's goal."""
+    """The best single swap for the deck's goals, or else for the typed question, or else for Cipher's goal."""
     bench = session.bench
     goals = [question] if question.strip() and not bench.document.goals else []
     options = TuneOptions(goals, swaps=1, settings=settings, owned=session.owned)
     job = job_for(bench.document, pile_for(bench.document, format_=bench.format), bench.format, options)
-    return Advice(job, options, Search(job, USUAL_EFFORT // 4).run())
+    return Advice(job, options, Search(job, USUAL_EFFORT // 4).run(), bench.report)
+
+
+def swap_to_offer(advice: Advice) -> Plan | None:
+    """There is no time to play it, so one that nobody asked for must at least be expected to win more."""
+    if not advice.offered:
+        return None
+    plan = advice.gentler or advice.offered[-1]
+    return None if advice.job.is_for_the_game and advice.shortlist.expected_gain(plan) <= 0 else plan
 
 
 def swap_lines(session: Session, advice: Advice, plan: Plan) -> Iterator[Text]:
+    if advice.errors:
+        yield text("The deck is not legal as it stands.", "red")
     if plan.score < advice.outcome.plans[0].score:
         yield text("A single swap that is nearly the best, and loses less elsewhere", "bold")
     else:
@@ -132,7 +142,7 @@ def swap_lines(session: Session, advice: Advice, plan: Plan) -> Iterator[Text]:
     losses = [effect for effect in advice.shortlist.side_effects(plan) if effect.is_loss and effect.matters]
     for loss in losses[:_MOST_LOSSES]:
         yield text(loss.in_words, "yellow")
-    for caution in advice.cautions(plan):
+    for caution in (*advice.texts_lost(plan), *advice.cautions(plan)):
         yield text(caution, "yellow")
 
 
