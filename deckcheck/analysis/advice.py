@@ -22,7 +22,7 @@ from deckcheck.tuning.job import TuneJob, raised_goal
 from deckcheck.tuning.plans import Plan, PlanStep
 from deckcheck.tuning.search import SearchResult
 from deckcheck.tuning.shortlist import Shortlist
-from deckcheck.tuning.trial import Trial, score_against
+from deckcheck.tuning.trial import Trial, rivals_of, trial_of
 
 
 class Advice:
@@ -35,8 +35,8 @@ class Advice:
         self.job, self.outcome, self._options = job, outcome, options
         self.shortlist = Shortlist(job, outcome, gentle=options.gentle or job.is_for_the_game)
         self.offered = self.shortlist.plans
-        if job.is_for_the_game and self.offered:
-            self.offered = [max(self.offered, key=self.shortlist.expected_gain)]
+        if job.is_for_the_game and (plan := self.shortlist.most_promising):
+            self.offered = [plan]
         self.trial: Trial | None = None
         self.errors = [finding.message for finding in report.findings if finding.severity == "error"]
         self._headline = raised_goal(job.goals) or 0
@@ -45,19 +45,20 @@ class Advice:
     def needs_a_trial(self) -> bool:
         return self.job.deck.game.setup.pilot == "cipher" and not self._options.goals
 
-    def play(self, on_games: Callable[[int], None] = lambda _: None, cores: int | None = None) -> None:
+    def play(self, on_games: Callable[[int, int], None] = lambda *_: None, cores: int | None = None) -> None:
         """Play the last plan against the deck as it is, and withdraw it unless it holds its own."""
         if self.offered:
             plan = self.offered[-1]
-            self.trial = Trial(plan, score_against(plan.pile, self.job.pile, on_games, cores))
-            self.offered = [plan] if self._holds_its_own(self.trial) else []
+            rivals = rivals_of(plan, self.job) if self.job.is_for_the_game else ()
+            self.trial = trial_of([plan, *rivals], self.job.pile, on_games, cores)
+            self.offered = [self.trial.plan] if self._holds_its_own(self.trial) else []
 
     def _holds_its_own(self, trial: Trial) -> bool:
         """A plan for the player's own goal must not lose. One that nobody asked for must be likely to win."""
         rate = trial.win_rate
         if not self.job.is_for_the_game:
             return rate.high >= 0.5
-        return rate.low > 0.5 or (rate.value >= 0.5 and self.shortlist.expected_gain(trial.plan) > 0)
+        return rate.low > 0.5 or (rate.value >= 0.5 and self.shortlist.is_promising(trial.plan))
 
     @property
     def gentler(self) -> Plan | None:

@@ -17,7 +17,7 @@ from deckcheck.deck.leader import leader_role
 from deckcheck.deck.references import reference_to
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError, UnknownFactsError
-from deckcheck.odds.conditions import parse_condition
+from deckcheck.odds.conditions import Condition, Logic, parse_condition
 from deckcheck.odds.deal import Settings
 from deckcheck.odds.default_goal import brings_goal_forward, game_goal
 from deckcheck.odds.goals import Goal, GoalResult, goal_for
@@ -90,10 +90,16 @@ def job_for(document: Document, pile: Pile, format_: Format, options: TuneOption
 def _usual_goals_in_words(pile: Pile, settings: Settings) -> str:
     lines = ["no card's text is played in this game, so give a goal of your own."]
     for goal in usual_goals(pile, settings):
-        condition = f"not ({goal.condition})" if goal.is_unwanted else str(goal.condition)
+        condition = str(_opposite(goal.condition) if goal.is_unwanted else goal.condition)
         when = f" by turn {goal.settings.turn}" if goal.settings.turn else ""
         lines += (f"  {'Not: ' if goal.is_unwanted else ''}{goal.name}", f"    --goal {shlex.quote(condition + when)}")
     return lines[0] + (" These are the usual ones:\n" + "\n".join(lines[1:]) if lines[1:] else "")
+
+
+def _opposite(condition: Condition) -> Condition:
+    if isinstance(condition, Logic) and condition.word == "not":
+        return condition.members[0]
+    return Logic("not", (condition,))
 
 
 def offer_job_for(document: Document, pile: Pile, format_: Format, options: TuneOptions) -> TuneJob:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 
 from deckcheck.cards.card import Card
 from deckcheck.errors import DeckcheckError
@@ -43,21 +44,18 @@ class PilotsAppraisal(Appraisal):
     is_by_play, harm_per_worth = True, 0.05
 
     def __init__(self, pile: Pile) -> None:
-        self._pilot = CardWorth(pile)
+        pilot = CardWorth(pile)
         self._weighed = {row.card.id for row in pile.rows}
-        self._worths: dict[str, float] = {}
+        self._as_printed, self._of_skills = cache(pilot.as_printed), cache(pilot.of_skills)
 
     def worth(self, card: Card) -> float:
-        if card.id not in self._worths:
-            skills = self._pilot.of_skills(card) if card.id in self._weighed else -_DOUBT
-            self._worths[card.id] = self._pilot.as_printed(card) + skills
-        return self._worths[card.id]
+        return self._as_printed(card) + (self._of_skills(card) if card.id in self._weighed else -_DOUBT)
 
     def has_unweighed_text(self, card: Card) -> bool:
         return not is_playable(card)
 
     def consider(self, rivals: Iterable[Card]) -> None:
-        best = sorted(rivals, key=self._pilot.as_printed, reverse=True)[:_MOST_WEIGHED]
+        best = sorted(rivals, key=self._as_printed, reverse=True)[:_MOST_WEIGHED]
         self._weighed.update(card.id for card in best if is_playable(card))
 
 

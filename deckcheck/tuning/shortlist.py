@@ -17,8 +17,8 @@ from deckcheck.tuning.side_effects import SideEffect, SideEffects, harm_of
 
 # What a gentler plan must save for it to be recommended.
 _WORTH_RECOMMENDING = 0.01
-# The points of win rate for each point of chance that a Cipher class change comes on time. See `card_worth`.
-_ON_TIME = 0.35
+# In points of the win rate: one point of chance that a Cipher class change comes on time, and the least gain.
+_ON_TIME, _GAIN_WORTH_MAKING = 0.35, 1
 
 
 class Shortlist:
@@ -70,8 +70,15 @@ class Shortlist:
         """The cards that the plan takes out though their text is not weighed."""
         return [step.card for step in plan.remove if self.job.appraisal.has_unweighed_text(step.card)]
 
-    def expected_gain(self, plan: Plan) -> float:
-        """In points of the win rate, for a plan that serves the game's own goal."""
+    @property
+    def most_promising(self) -> Plan | None:
+        """This and the next are for plans that serve the game's own goal."""
+        return max(self.plans, key=self._expected_gain, default=None)
+
+    def is_promising(self, plan: Plan) -> bool:
+        return self._expected_gain(plan) >= _GAIN_WORTH_MAKING
+
+    def _expected_gain(self, plan: Plan) -> float:
         return plan.worth_gained(self.job.appraisal) + _ON_TIME * 100 * float(plan.score - self.outcome.before.score)
 
     def _gentlest(self, plan: Plan, slack: Fraction) -> Plan:

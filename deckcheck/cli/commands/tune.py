@@ -22,7 +22,6 @@ from deckcheck.errors import DeckcheckError
 from deckcheck.odds.deal import Settings
 from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.search import Search
-from deckcheck.tuning.trial import GAMES
 
 
 @dataclass(frozen=True)
@@ -167,6 +166,6 @@ def _advised(job: TuneJob, wanted: TuneOptions, report: Report) -> Advice:
     with progress("Searching", job.swaps, is_long=search.may_be_long) as bar:
         advice = Advice(job, wanted, search.run(lambda: bar.advance(1)), report)
     if advice.needs_a_trial:
-        with progress("Playing", GAMES, is_long=bool(advice.offered)) as bar:
-            advice.play(bar.advance)
+        with progress("Playing", None, is_long=bool(advice.offered)) as bar:
+            advice.play(bar.move_to)
     return advice

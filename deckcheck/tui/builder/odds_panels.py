@@ -121,7 +121,7 @@ def swap_to_offer(advice: Advice) -> Plan | None:
     if not advice.offered:
         return None
     plan = advice.gentler or advice.offered[-1]
-    return None if advice.job.is_for_the_game and advice.shortlist.expected_gain(plan) <= 0 else plan
+    return None if advice.job.is_for_the_game and not advice.shortlist.is_promising(plan) else plan
 
 
 def swap_lines(session: Session, advice: Advice, plan: Plan) -> Iterator[Text]:
