@@ -39,6 +39,9 @@ def run() -> Iterator[Result]:
     yield Result("tune / odds, as processes", plain / baseline, against(plain, baseline), at_most=6)
     yield Result("tune --gentle / odds, as processes", gentle / baseline, against(gentle, baseline), at_most=6)
 
+    [seconds] = median_seconds(process(DECKCHECK, "tune", "starter-s01"), rounds=1)
+    yield Result("seconds for tune without a goal", seconds, at_most=10)
+
     deck = deckcheck.load_deck("starter-s07")
     job = job_for(deck, pile_for(deck), format_for(deck, "unlimited"), TuneOptions([GOAL], SWAPS, POOL))
     best, candidates, theirs = _by_the_engine_alone(job)

@@ -61,6 +61,10 @@ class Advice:
         return rate.low > 0.5 or (rate.value >= 0.5 and self.shortlist.is_promising(trial.plan))
 
     @property
+    def leaves_the_deck_alone(self) -> bool:
+        return not self.offered and bool(self.trial or self.job.is_for_the_game)
+
+    @property
     def gentler(self) -> Plan | None:
         return None if self.trial else self.shortlist.gentler
 
@@ -94,11 +98,11 @@ class Advice:
         """One sentence on what the search found, and whether that is proven."""
         outcome, swaps = self.outcome, plural(self.job.swaps, "swap")
         if self.trial and not self.offered:
-            return "Leave the deck as it is." + ("" if self.met else " To meet its goals all the same, give --goal.")
+            return "Leave the deck as it is." + ("" if self.met else " To meet its goals anyway, give --goal.")
+        if self.leaves_the_deck_alone:
+            return f"Leave the deck as it is: none of the {len(self.job.pool):,} cards to choose from helps its goal."
         if self.trial and outcome.is_met:
             return "This plan is recommended."
-        if self.job.is_for_the_game and not self.offered:
-            return f"Leave the deck as it is: no plan of up to {swaps} does better."
         no_plan = f"No legal plan of up to {swaps}" + ("" if outcome.is_complete else " that was tried")
         if not outcome.meets_requirements:
             return f"{no_plan} meets --require."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from deckcheck.analysis.stored_goals import stored_goals
@@ -88,12 +89,21 @@ def job_for(document: Document, pile: Pile, format_: Format, options: TuneOption
 
 
 def _usual_goals_in_words(pile: Pile, settings: Settings) -> str:
-    lines = ["no card's text is played in this game, so give a goal of your own."]
+    lines = []
     for goal in usual_goals(pile, settings):
-        condition = str(_opposite(goal.condition) if goal.is_unwanted else goal.condition)
-        when = f" by turn {goal.settings.turn}" if goal.settings.turn else ""
-        lines += (f"  {'Not: ' if goal.is_unwanted else ''}{goal.name}", f"    --goal {shlex.quote(condition + when)}")
-    return lines[0] + (" These are the usual ones:\n" + "\n".join(lines[1:]) if lines[1:] else "")
+        text = str(_opposite(goal.condition) if goal.is_unwanted else goal.condition)
+        text += f" by turn {goal.settings.turn}" if goal.settings.turn else ""
+        # A game's question may name a value that no installed card has, and a player's goal may not.
+        with suppress(DeckcheckError):
+            goal_for(pile, text, settings)
+            lines += (f"  {'To avoid: ' if goal.is_unwanted else ''}{goal.name}", f"    --goal {_for_a_shell(text)}")
+    cause = "no card's text is played in this game, so give a --goal of your own."
+    return "\n".join([f"{cause} These are the usual ones:", *lines]) if lines else cause
+
+
+def _for_a_shell(text: str) -> str:
+    """Windows knows only double quotes."""
+    return shlex.quote(text) if '"' in text else f'"{text}"'
 
 
 def _opposite(condition: Condition) -> Condition:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -160,10 +161,18 @@ def cli() -> None:
     """
 
 
+def _interrupt_once(*_: object) -> None:
+    """Every command ends after Ctrl-C. A second one would only break off its last words, and change its exit code."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     # Start-up makes many objects and almost no garbage: collecting often, and once more at exit, costs a third of it.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt_once)
     prepare_streams()
     if "_DECKCHECK_COMPLETE" in os.environ:
         import_module("deckcheck.cli.commands.completion")

@@ -185,3 +185,8 @@ def test_it_discards_another_card_before_its_last_evade():
     table = position({"front": [sifter], "hand": [ANN, CY]}, phase="deploy")
     turn_of(table)
     assert ids(table, "hand") == ["Ann"]
+
+
+def test_it_weighs_a_skill_that_has_been_made_cheaper_than_its_bonds():
+    script = ("#Big act once cost flip 3: draw 2", "always: self get cheaper(#Big, 3)", "act cost tap self: draw 0")
+    assert "Ann" in used(position({"front": [card("Ann", *script), card("Cy", "act once cost flip 1: draw 1")]}))

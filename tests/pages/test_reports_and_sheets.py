@@ -69,3 +69,10 @@ def test_the_sheet():
     assert sum(int(page.texts[place - 2]) for place in coded) == 50
     assert (codes := [page.texts[place] for place in coded[1:]]) == sorted(codes)
     assert "--force" in refusal("sheet", path, "-o", "s.html")
+
+
+def test_a_sheet_marks_the_moons_that_count():
+    run("sheet", "ten-moons", "-o", "sheet.html")
+    page = Path("sheet.html").read_text("utf-8")
+    assert (sum(map(int, re.findall(r"<td>(\d)\*</td>", page))), "* 10 of 10 moons" in page) == (10, True)
+    assert re.search(r"<td>[1-4]</td><td>character", page)

@@ -232,6 +232,16 @@ def test_goals_are_live_and_a_key_offers_the_best_swap():
     drive(write("a.txt", f"Goal: [Soldier]>=2 at 25%\n{ARMY}"), script)
 
 
+def test_the_best_swap_needs_a_goal_where_no_text_is_played():
+    async def script(app, keys):
+        await keys(["ctrl+k"])
+        assert shown(app, "message-line").startswith("Give a goal first")
+        await keys(["ctrl+o"], "[Soldier]>=2", ["ctrl+k"])
+        assert "in  Soldier" in shown(app, "dialog") and "From the hand" in shown(app, "dialog")
+
+    drive(write("a.txt", ARMY), script)
+
+
 def test_names_in_another_language():
     async def script(app, keys):
         assert ("Prêtre" in shown(app, "deck"), "Sorcier" in shown(app, "results")) == (True, True)

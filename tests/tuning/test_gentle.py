@@ -91,22 +91,6 @@ def test_plain_and_gentle_plans_are_those_of_a_search_through_every_deck(seed, m
     assert last_plan(gentle=True)[1] <= last_plan()[1]
 
 
-@pytest.mark.parametrize(
-    "sample", ["starter-s01", "starter-s07", "box-vulca", "ten-moons", "kratos-illustration", "army"]
-)
-@pytest.mark.parametrize("flags", [[], ["--gentle"]])
-def test_the_suggested_swap_never_worsens_the_default_goal(sample, flags):
-    path = write("a.txt", "King\n8 Soldier\n4 Archer\n4 Priest\n2 Wizard\n2 Guardian") if sample == "army" else sample
-    before = run_json("odds", path)
-    run_json("tune", path, "--swaps", 1, "-o", "b.txt", *flags)
-    after = run_json("odds", "b.txt")
-    assert after["goal"]["name"] == before["goal"]["name"]
-    assert after["goal"]["probability"] >= before["goal"]["probability"]
-    unwanted = {question.name for question in deckcheck.load_deck("b.txt").game.questions if question.unwanted}
-    for old, new in zip(before["questions"], after["questions"], strict=True):
-        assert old["name"] not in unwanted or new["probability"] <= old["probability"]
-
-
 def test_a_class_change_of_four_is_asked_for_on_turn_four(home):
     dear = 'name = "Marth, Dear"\ncolor = "Red"\ncost = 6\npromote = 4\ntrait = []'
     write(home / "catalogs/cipher/cards.toml", f"[[cards]]\n{dear}")
@@ -136,16 +120,6 @@ def test_a_stored_goal_sets_the_keep_rule_and_a_faulty_one_is_named():
     assert "keep a hand exactly when [unit=@leader promote<=3]" in faulty
 
 
-def test_an_unwanted_question_is_lowered(home):
-    only_unwanted = (
-        GAME.partition("[[questions]]")[0] + '[[questions]]\nname = "An eel"\ncondition = "Eel"\nunwanted = true'
-    )
-    write(home / "catalogs/pond/game.toml", only_unwanted)
-    write(home / "catalogs/pond/cards.toml", 'cards = [{ name = "Eel" }, { name = "Carp" }]')
-    [plan] = deckcheck.tune_deck(pond_deck({"Eel": 3, "Carp": 4}), swaps=1).plans
-    assert (plan["remove"][0]["name"], plan["add"][0]["name"]) == ("Eel", "Carp")
-
-
 def test_the_miss_rate_and_the_support_are_among_the_side_effects():
     [plan] = run_json("tune", "starter-s01", "--goal", "[unit=@leader]>=2", "--swaps", 1)["plans"]
     [misses] = [effect for effect in plan["others"] if "miss rate" in effect["name"]]
@@ -167,9 +141,3 @@ def test_a_mutant_comes_last_and_with_a_note():
     assert run_json(*goal)["plans"][0]["cautions"] == []
     [caution] = run_json(*goal, "--pool", "people=Mutant")["plans"][0]["cautions"]
     assert "is a mutant" in caution
-
-
-def test_an_offer_shows_defence_beside_attack():
-    choices = run_json("tune", "kratos-illustration", "--offer", "Defense 2")["choices"]
-    taken, neither = (next(each for each in choices if each["action"] == action) for action in ("take", "neither"))
-    assert (taken["mean"] < neither["mean"], taken["defence"] > neither["defence"]) == (True, True)

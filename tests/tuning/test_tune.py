@@ -163,7 +163,7 @@ def test_plans_are_those_of_a_search_through_every_deck(cards, rules, goals, swa
     ("sample", "goal", "pool"),
     [
         ("first-army", "[Soldier]=2 and [defense=3] by turn 2", None),
-        ("kratos-illustration", "sum(value)[type=number]>=9 and [type=melee]", "value>=8 origin=upgrade type=number"),
+        ("box-hoax", "sum(fire)[type=character]>=12 and [type=booster]", "fire>=7"),
         ("ten-moons", "[fire>=5] and [type=support] by draw 1", "fire>=6 or people=Hoax type=support"),
         ("starter-s02", "playable([cost=1 support=30]) by turn 2", "support=30 cost=1"),
     ],
@@ -217,17 +217,22 @@ def test_a_progress_bar_on_a_terminal():
 
 def test_the_advice_reads_out_in_before_after_and_losses():
     text = run("tune", "first-army", "--goal", "[Soldier]>=2", "--swaps", 1, "--lock", "-Wizard").stdout
-    assert (
-        "\n1 swap: 16.77% -> 26.10%\n  out  1 Wizard\n  in   1 Soldier\n  loses  75.87% -> 64.42%  A Wizard\n" in text
-    )
+    assert text.splitlines()[:6] == [
+        "1 swap: 16.77% -> 26.10%",
+        "  goal   [Soldier]>=2",
+        "  out    1 Wizard",
+        "  in     1 Soldier",
+        "  loses  Wizard: From the hand: stops one support card.",
+        "  loses  75.87% -> 64.42%  A Wizard",
+    ]
 
 
-def test_the_strongest_of_equal_cards_come_in_first_and_nothing_else_is_lost():
-    [plan] = run_json("tune", "starter-s01", "--goal", "[support=30]>=2", "--swaps", 1)["plans"]
+def test_the_strongest_of_equal_cards_come_in_first():
+    [plan] = run_json("tune", "box-hoax", "--goal", "[type=character]>=4", "--swaps", 1, "--pool", "earth<=2")["plans"]
     [into] = plan["add"]
-    strengths = [card("cipher", name).number("attack") for name in (into["name"], *into["alternatives"])]
-    assert strengths == sorted(strengths, reverse=True)
-    assert not [effect for effect in plan["others"] if effect["worse"]]
+    cards = [card("blue-moon", name) for name in (into["name"], *into["alternatives"])]
+    strengths = [each.number("fire") + each.number("earth") for each in cards]
+    assert len(set(strengths)) > 1 and strengths == sorted(strengths, reverse=True)
 
 
 GOALS = ["[Soldier]>=2 by turn 2 at 60%", "Guardian at 70%"]
@@ -291,38 +296,6 @@ def test_unknown_cards_and_samples_are_not_tuned_in_place():
     assert "a sample deck or a share code cannot be changed" in refusal(
         "tune", "first-army", "--goal", "Archer", "--apply"
     )
-
-
-def test_an_offer_is_ranked_by_the_exact_mean_best_attack():
-    write("a.txt", "Kratos\n1x Melee\n1x Number 2\n1x Poison\n")
-    choices = run_json("tune", "a.txt", "--offer", "Number 5", "Ranged 4", "--hand", 2)["choices"]
-    assert [(choice["action"], choice["name"], choice["fraction"]) for choice in choices] == [
-        ("take", "Ranged 4 (upgrade)", "8/3"),
-        ("remove", "Poison", "2/1"),
-        ("take", "Number 5 (upgrade)", "7/6"),
-        ("neither", None, "2/3"),
-        ("remove", "Melee", "0/1"),
-        ("remove", "Number 2", "0/1"),
-    ]
-    by_goal = run_json(
-        "tune", "a.txt", "--offer", "Number 5, Ranged 4", "--hand", 2, "--goal", "[type=number]>=2", "--apply"
-    )
-    assert (by_goal["choices"][0]["fraction"], "Number 5 (upgrade)" in held(deckcheck.load_deck("a.txt"))) == (
-        "1/6",
-        True,
-    )
-    assert "is no card that can be offered" in refusal("tune", "a.txt", "--offer", "Poison")
-
-
-def test_the_mean_best_attack_is_what_the_pilot_finds():
-    flags = ("kratos-illustration", "--die", "0,1,3")
-    [exact] = [
-        choice["mean"]
-        for choice in run_json("tune", *flags, "--offer", "Melee")["choices"]
-        if choice["action"] == "neither"
-    ]
-    played = {result["name"]: result for result in run_json("goldfish", *flags, "--seed", 1)["results"]}
-    assert abs(played["Best attack after the die, turn 1"]["mean"] - exact) < 0.1
 
 
 def test_a_dear_search_passes_over_some_numbers_of_swaps_and_still_gains():

@@ -46,7 +46,7 @@ class _Destination:
 
     def save(self, document: Document, advice: Advice | OfferAdvice) -> str | None:
         """Save the advice's change if it meets the goals. Returns the path that was written, if any."""
-        if isinstance(advice, Advice) and advice.trial and not advice.offered:
+        if isinstance(advice, Advice) and advice.leaves_the_deck_alone:
             return None
         if advice.met and self.out:
             print_warnings(*save_as(document, advice.job.format, advice.apply_to, self.out, overwrite=self.force))
