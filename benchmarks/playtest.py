@@ -10,9 +10,9 @@ from textual.events import Key
 import deckcheck
 from benchmarks.measuring import Result
 from deckcheck.analysis.piles import pile_for
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.match import Match
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.tui.playtest.app import Playtest
 
 KEY, TURN, UNDO = "a key's response", "a key that ends the turn, with the pilot's whole turn", "undo, at a game's end"

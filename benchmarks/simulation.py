@@ -7,8 +7,8 @@ from itertools import combinations
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, peak_megabytes, process
 from deckcheck.analysis.piles import pile_for
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.decks import deck_list
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
 from deckcheck.games.cipher.pilot.duel import Duel, Styles
 from deckcheck.games.cipher.pilot.goldfish import CipherPilot

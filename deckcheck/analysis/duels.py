@@ -8,8 +8,8 @@ from typing import NamedTuple
 from deckcheck.analysis.goldfish import GoldfishRequest, play_until_stopped, require_a_game_of_the_run
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.decks import deck_list
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.duel import LAST_TURN, Duel
 from deckcheck.games.cipher.pilot.matchup import Matchup, MatchupRun
 from deckcheck.odds.assumptions import Assumptions, of_several_decks

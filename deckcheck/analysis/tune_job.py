@@ -89,7 +89,7 @@ def job_for(document: Document, pile: Pile, format_: Format, options: TuneOption
 
 
 def _usual_goals_in_words(pile: Pile, settings: Settings) -> str:
-    lines = []
+    lines: list[str] = []
     for goal in usual_goals(pile, settings):
         text = str(_opposite(goal.condition) if goal.is_unwanted else goal.condition)
         text += f" by turn {goal.settings.turn}" if goal.settings.turn else ""

@@ -47,16 +47,17 @@ class PilotsAppraisal(Appraisal):
         pilot = CardWorth(pile)
         self._weighed = {row.card.id for row in pile.rows}
         self._as_printed, self._of_skills = cache(pilot.as_printed), cache(pilot.of_skills)
+        self._is_playable = cache(is_playable)
 
     def worth(self, card: Card) -> float:
         return self._as_printed(card) + (self._of_skills(card) if card.id in self._weighed else -_DOUBT)
 
     def has_unweighed_text(self, card: Card) -> bool:
-        return not is_playable(card)
+        return not self._is_playable(card)
 
     def consider(self, rivals: Iterable[Card]) -> None:
         best = sorted(rivals, key=self._as_printed, reverse=True)[:_MOST_WEIGHED]
-        self._weighed.update(card.id for card in best if is_playable(card))
+        self._weighed.update(card.id for card in best if self._is_playable(card))
 
 
 def appraisal_for(pile: Pile) -> Appraisal:

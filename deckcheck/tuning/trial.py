@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.decks import deck_list
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
 from deckcheck.games.cipher.pilot.duel import Duel, Score, Styles
 from deckcheck.games.cipher.pilot.matchup import chunks_of, win_rate, workers_for

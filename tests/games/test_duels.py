@@ -9,10 +9,10 @@ from support import SHARED, refusal, run, run_json, sample_text, write
 import deckcheck
 from deckcheck.analysis.piles import pile_for
 from deckcheck.games.cipher.actions import PASS, Attack
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.chances import attack_chance
 from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.pilot import strategy
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
 from deckcheck.games.cipher.pilot.duel import Duel, Score, Styles, play_out
 from deckcheck.games.cipher.pilot.matchup import PAIRINGS, Matchup, MatchupRun, win_rate

@@ -7,12 +7,12 @@ from random import Random
 import deckcheck
 from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.card import Card
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.board import BACK, FRONT
 from deckcheck.games.cipher.cards import PlayCard
 from deckcheck.games.cipher.decks import deck_list, face_of, with_skills
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.legality import legal_actions
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.positions import PlacedUnit, PositionMove, Side, after_moves, laid_out
 from deckcheck.games.cipher.rules import Player, apply, new_game
 from deckcheck.simulation.rng import Luck

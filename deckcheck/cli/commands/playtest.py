@@ -14,9 +14,9 @@ from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError, RefusedEditError
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.match import Match
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.phrases import sentences
 from deckcheck.simulation.dealer import new_seed
 

@@ -7,13 +7,13 @@ from functools import partial
 from typing import cast
 
 from deckcheck.games.cipher.actions import PASS, Action, Pick
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.board import Field
 from deckcheck.games.cipher.by_hand import Edit, carry_out
 from deckcheck.games.cipher.cards import UNSEEN, PlayCard
 from deckcheck.games.cipher.dummy import dummy
 from deckcheck.games.cipher.legality import legal_actions
 from deckcheck.games.cipher.pilot.answers import only_gives
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.pilot.strategy import Strategy
 from deckcheck.games.cipher.rules import Player, apply, new_game

@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from deckcheck.cards.card import Card
 from deckcheck.games.cipher.actions import Use
-from deckcheck.games.cipher.army import Army
 from deckcheck.games.cipher.board import Battle
 from deckcheck.games.cipher.cards import NEVER, NO_NAMES, Face, PlayCard
 from deckcheck.games.cipher.changes import NO_CAUSE, cover, lay_out, move_card
 from deckcheck.games.cipher.decks import deck_list, face_of, with_skills
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.legality import why_not
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED, HitChances
 from deckcheck.games.cipher.pilot.profiles import profile_of
 from deckcheck.games.cipher.pilot.situation import Situation

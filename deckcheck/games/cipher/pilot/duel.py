@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import add
 from typing import NamedTuple
 
-from deckcheck.games.cipher.army import Army
+from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import STYLES, Style
 from deckcheck.games.cipher.pilot.strategy import Strategy
 from deckcheck.games.cipher.rules import Player, apply, new_game

@@ -35,6 +35,7 @@ class ScriptLine(NamedTuple):
     number: int = 0
 
 
+@cache
 def scripts_folder() -> Path:
     return shipped("catalogs") / "cipher" / "scripts"
 
