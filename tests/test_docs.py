@@ -122,7 +122,12 @@ def test_the_readmes_examples_work_before_any_download(monkeypatch):
 @pytest.mark.usefixtures("full")
 @pytest.mark.parametrize(
     "block",
-    [block for page in PAGES if page != WALK for block in blocks(page, "console")],
+    [
+        pytest.param(block, marks=[pytest.mark.sweep] if " games" in block else [])
+        for page in PAGES
+        if page != WALK
+        for block in blocks(page, "console")
+    ],
     ids=lambda block: block.split()[2],
 )
 def test_the_docs_show_real_output(block, monkeypatch):

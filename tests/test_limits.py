@@ -80,6 +80,7 @@ def test_an_exact_question_too_large():
     assert (done.returncode, "limit of 1,100,000 steps" in done.stderr) == (2, True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("line", ["1 B01-008 Abel, Green Knight", "1 Cian, Red Knigth {}", "1 Marth or {}"])
 def test_past_the_limit_of_unclear_lines_each_is_still_reported_and_no_verdict_rests_on_it(line):
     words = ("zq" + "".join(letters) for letters in product("bcdfghjklmnprs", repeat=3))

@@ -193,6 +193,7 @@ def test_reordering_and_splitting_lines_changes_nothing(deck_rows, rng):
     )
 
 
+@pytest.mark.sweep
 @given(rows(), st.data())
 def test_hiding_cards_can_only_make_a_verdict_unverified(deck_rows, data):
     game, cards = deck_rows
@@ -207,6 +208,7 @@ def test_hiding_cards_can_only_make_a_verdict_unverified(deck_rows, data):
     assert deckcheck.check_deck(deck).verdict in (deckcheck.check_deck(deck_of(text, game)).verdict, "unverified")
 
 
+@pytest.mark.sweep
 @given(st.sampled_from(SAMPLES), st.sampled_from(["text", "toml"]), st.data())
 def test_any_edits_give_the_deck_intended(sample, file_type, data):
     deck = converted(deck_of(sample_text(sample)), file_type, "deck").document

@@ -15,7 +15,7 @@ from deckcheck.phrases import percent
         "odds starter-s07",
         "odds starter-s07 [cost=2] --turn 3",
         "odds kratos-illustration [type=melee] --turn 2",
-        "tune first-army --swaps 1",
+        "tune first-army --goal [Soldier]>=2 --swaps 1",
         "battle starter-s07 --bonus 10",
         "stats starter-s07",
     ],

@@ -104,10 +104,12 @@ def test_spoiling_a_line_never_turns_a_verdict_round(lists):
     assert verdicts == {"legal", "illegal", "unverified"}
 
 
+@pytest.mark.sweep
 def test_nearly_every_unspoilt_list_gets_its_verdict(lists):
     assert sum(checked(text).verdict == truth.verdict for truth, text, _ in lists) >= 0.85 * len(lists)
 
 
+@pytest.mark.sweep
 def test_a_legal_list_has_the_true_decks_hash(lists):
     """Or, where it warns of two readings that are both legal, one of them has."""
     for truth, text, spoilt_texts in lists:

@@ -43,6 +43,7 @@ def with_line(lines, index, line):
     return "\n".join([*lines[:index], line, *lines[index + 1 :]])
 
 
+@pytest.mark.sweep
 def test_a_nonsense_word_is_quoted_and_never_turns_a_verdict_round(lists):
     for rng, truth, lines in lists:
         # A comment is the way to have words passed over in silence.
@@ -77,6 +78,7 @@ def bare_list(rng):
     return truth, typist, [f"{store().catalog(truth.game).game.leader_word}: {truth.leader.name}"]
 
 
+@pytest.mark.sweep
 def test_a_nonsense_remark_or_heading_leaves_no_list_legal_unless_a_total_vouches(lists):
     vouched = 0
     for rng, _, _ in lists:
@@ -156,6 +158,7 @@ def test_the_order_of_the_filters_changes_nothing(texts, monkeypatch):
         assert readings() == usual
 
 
+@pytest.mark.sweep
 def test_an_edit_gives_the_old_deck_and_what_was_asked(lists):
     made = refused = 0
     for rng, truth, lines in lists:

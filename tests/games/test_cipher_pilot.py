@@ -103,6 +103,7 @@ def two_colours():
     return deckcheck.load_deck(write("two.txt", "\n".join([f"MC: {MC}", *red[1::2], *blue[::2]])))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["invented", "two-colours.txt", "player-tiki.txt"])
 def test_it_makes_a_first_turn_play_where_there_is_one(name, request):
     if name != "invented":

@@ -45,6 +45,7 @@ def test_only_what_is_missing_is_printed():
     assert not Path("b.html").exists()
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("full")
 @pytest.mark.parametrize("flags", [[], ["--narrow"]])
 def test_the_longest_text_is_reckoned_to_fit(flags):

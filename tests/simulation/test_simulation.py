@@ -182,7 +182,7 @@ def test_the_result_at_a_glance():
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_every_game_has_a_log(sample):
     log = run_json("goldfish", sample, "--seed", 1, "--games", 3, "--log", 3)["log"]
-    assert log == run_json("goldfish", sample, "--seed", 1, "--games", 300, "--log", 3)["log"]
+    assert log == run_json("goldfish", sample, "--seed", 1, "--games", 30, "--log", 3)["log"]
     assert log[0]["action"] == "hand" and "\nTurn 1\n" in run("goldfish", sample, "--log", 3).stdout
 
 

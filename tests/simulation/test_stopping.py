@@ -25,6 +25,7 @@ main()
 """
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("signals", [[signal.SIGINT] * 4, [signal.SIGTERM]], ids=["Ctrl-C again and again", "SIGTERM"])
 def test_no_worker_is_left(signals):
     command = [sys.executable, "-c", LONG_RUN, "goldfish", "starter-s01", "--games", "5000000"]

@@ -159,6 +159,7 @@ def test_plans_are_those_of_a_search_through_every_deck(cards, rules, goals, swa
     assert found == best_of_all(counts, goals, swaps, lock, require, keep)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("sample", "goal", "pool"),
     [
