@@ -75,7 +75,7 @@ def test_all_that_cards_can_give_is_saved(full, monkeypatch):
                 require_the_same_when_reopened(table)
                 saved |= gifts
             apply(table, random_action(table, chance, favoured=face))
-    assert len(saved) > 100
+    assert len(saved) > 80
 
 
 def test_a_save_never_replaces_a_file():

@@ -125,7 +125,7 @@ def test_it_makes_a_first_turn_play_where_there_is_one(name, request):
 def test_a_battles_frequency_agrees_with_the_exact_figure():
     """With no hand and nothing to draw it from, the first attack flips any card alike."""
     foe = write("foe.txt", f"MC: {CAIN}\n2 {ABEL}\n2 {MC}\n1 B01-006")
-    exact = run_json("battle", "starter-s01", MC, "--against", foe, CAIN)["probability"]
+    exact = run_json("battle", "starter-s01", MC, "--against", foe, CAIN, "--skills", "none")["probability"]
     attacks = [
         next(event for event in log if event.action == "attack")
         for log in logs(deckcheck.load_deck("starter-s01"), 3000, hand=0, second=True)

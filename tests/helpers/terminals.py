@@ -2,18 +2,27 @@
 
 import os
 import pty
+import signal
 import subprocess
 
 from support import COMMAND
+
+
+def heed_ctrl_c():
+    """Tests that are run in the background would hand on that it is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def on_terminal(*arguments, env=None, keys=b"", after=b""):
     """The output of a command run on a pseudo-terminal. `keys` are typed once `after` has appeared."""
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "80", "LINES": "24", **(env or {})}
-    process = subprocess.Popen(
-        [*COMMAND, *arguments], env=environment, preexec_fn=lambda: os.login_tty(theirs), pass_fds=[theirs]
-    )
+
+    def log_in():
+        os.login_tty(theirs)
+        heed_ctrl_c()
+
+    process = subprocess.Popen([*COMMAND, *arguments], env=environment, preexec_fn=log_in, pass_fds=[theirs])
     os.close(theirs)
     output = b""
     with open(ours, "rb+", buffering=0) as screen:

@@ -7,6 +7,7 @@ import sys
 import time
 
 import pytest
+from terminals import heed_ctrl_c
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
 # The workers inherit the pipe, so it closes only when the last of them has ended.
@@ -30,7 +31,7 @@ main()
 def test_no_worker_is_left(signals):
     command = [sys.executable, "-c", LONG_RUN, "goldfish", "starter-s01", "--games", "5000000"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True, preexec_fn=heed_ctrl_c
     ) as process:
         try:
             assert process.stdout.readline() == b"under way\n"

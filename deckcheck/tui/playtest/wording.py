@@ -108,7 +108,9 @@ class MatchWording:
         if not fought or fought.is_decided or fought.is_broken_off:
             return []
         lines = [self._fighter(fought, unit) for unit in (fought.attacker, fought.defender)]
-        if fought.flips:
+        if fought.is_evaded:
+            lines[0] += ": evaded"
+        elif fought.flips:
             lines[0] += f": {_result(outcome_as_it_stands(table).plain)}"
         return lines
 
