@@ -107,7 +107,7 @@ class Advice:
         if not outcome.meets_requirements:
             return f"{no_plan} meets --require."
         if not outcome.is_met:
-            nearest = "the last is the nearest" if outcome.plans else "none even comes nearer"
+            nearest = "this one comes nearest" if outcome.plans else "none even comes nearer"
             return f"{no_plan} meets the floors; {nearest}."
         if raised_goal(self.job.goals) is None:
             return self._conclusion_on_floors()

@@ -15,8 +15,8 @@ from deckcheck.tuning.plans import Plan
 from deckcheck.tuning.search import SearchResult
 from deckcheck.tuning.side_effects import SideEffect, SideEffects, harm_of
 
-# What a gentler plan must save for it to be recommended.
-_WORTH_RECOMMENDING = 0.01
+# What a gentler plan must save for it to be named.
+_WORTH_NAMING = 0.01
 # In points of the win rate: one point of chance that a Cipher class change comes on time, and the least gain.
 _ON_TIME, _GAIN_WORTH_MAKING = 0.35, 1
 
@@ -55,7 +55,7 @@ class Shortlist:
             return None
         best = self.plans[-1]
         gentle = self._gentlest(best, GENTLE_SLACK)
-        does_less_harm = self._harm(best) - self._harm(gentle) >= _WORTH_RECOMMENDING
+        does_less_harm = self._harm(best) - self._harm(gentle) >= _WORTH_NAMING
         is_safer = self._risks(gentle) < self._risks(best)
         return gentle if (does_less_harm or is_safer) and self._that_show([gentle]) else None
 
@@ -72,7 +72,7 @@ class Shortlist:
 
     @property
     def most_promising(self) -> Plan | None:
-        """This and the next are for plans that serve the game's own goal."""
+        """Of plans that serve the game's own goal, the one that is expected to win most."""
         return max(self.plans, key=self._expected_gain, default=None)
 
     def is_promising(self, plan: Plan) -> bool:

@@ -9,12 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from deckcheck.errors import DeckcheckError
 from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
 from deckcheck.games.cipher.pilot.duel import Duel, Score, Styles
 from deckcheck.games.cipher.pilot.matchup import chunks_of, win_rate, workers_for
 from deckcheck.odds.pile import Pile
+from deckcheck.phrases import sentence, sentences
 from deckcheck.simulation.estimates import Estimate
 from deckcheck.tuning.job import TuneJob
 from deckcheck.tuning.plans import Plan
@@ -82,4 +84,8 @@ def _best_at_a_first_look(count: int, rate_of: Callable[[int], float]) -> int:
 
 
 def army_of(pile: Pile) -> Army:
-    return Army(pile, deck_list(pile))
+    try:
+        return Army(pile, deck_list(pile, by_hand=True))
+    except DeckcheckError as error:
+        cause = sentences(sentence(error.cause), "With --goal, no game is played.")
+        raise type(error)(cause, error.path, error.line) from None

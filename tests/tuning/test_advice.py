@@ -131,3 +131,13 @@ def test_a_deck_that_is_not_legal_is_said_to_be_so_first():
     short = write("a.txt", "\n".join(line for line in sample_text("box-vulca").splitlines()[:-5]))
     first = run("tune", short, "--goal", "[earth>=5]").stdout.splitlines()[0]
     assert first.startswith("The deck is not legal as it stands: ") and "30" in first
+
+
+def test_a_deck_that_cannot_be_played_needs_a_goal(home):
+    facts = 'color = "Red"\ncost = 1\npromote = []\ntrait = []'
+    write(home / "catalogs/cipher/cards.toml", f'[[cards]]\nname = "Zork, Guest"\n{facts}')
+    path = write(
+        "a.txt", sample_text("starter-s01", ("4 Marth, Star and Savior", "2 Marth, Star and Savior\n2 Zork, Guest"))
+    )
+    assert "With --goal, no game is played." in refusal("tune", path, "--lock", "unit=Zork", exit_code=3)
+    assert run_json("tune", path, "--goal", "[cost=4]")["plans"]

@@ -263,7 +263,7 @@ def test_the_last_plan_is_written_to_another_file(name):
 @pytest.mark.parametrize(
     ("flags", "exit_code", "message"),
     [
-        (["--goal", "[Soldier]>=3 at 99%"], 1, "meets the floors; the last is the nearest"),
+        (["--goal", "[Soldier]>=3 at 99%"], 1, "meets the floors; this one comes nearest"),
         (
             ["--goal", "Archer", "--require", "[Soldier]>=11", "--swaps", 9],
             1,

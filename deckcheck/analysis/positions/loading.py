@@ -15,6 +15,7 @@ from deckcheck.cards.catalog import Catalog
 from deckcheck.cards.lookup.matching import suggest
 from deckcheck.cards.store.loading import store
 from deckcheck.errors import DeckcheckError, UnknownFactsError
+from deckcheck.files.text import normalized
 from deckcheck.files.toml import Key, TomlFile
 from deckcheck.files.validation import validated
 from deckcheck.games.cipher.board import LINE_NAMES
@@ -164,7 +165,7 @@ class _Reader:
         return [face.id for face in self._dummys_faces(text)] or [card.id for card, _ in self._cards(text, key)]
 
     def _dummys_faces(self, text: str) -> list[Face]:
-        if not self._dummy or not (found := _OF_THE_DUMMY.fullmatch(text)):
+        if not self._dummy or not (found := _OF_THE_DUMMY.fullmatch(normalized(text).strip().lower())):
             return []
         return [self._dummy.main.face if found["name"] == "dummy" else BLANK] * int(found["copies"] or 1)
 

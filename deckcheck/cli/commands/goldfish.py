@@ -37,7 +37,7 @@ class _Command(click.Command):
 @click.argument("others", metavar="[DECK]...", nargs=-1, type=DECK)
 @click.option("--against", multiple=True, type=DECK, metavar="DECK...", help="Play whole Cipher games against each.")
 @click.option("--against-leader", metavar="CARD", help="The opponent's Main Character, if its list marks none.")
-@click.option("--games", type=click.IntRange(1), metavar="N", help="Default: some thousands, or 1,000,000 with --want.")
+@click.option("--games", type=click.IntRange(1), metavar="N", help="Default: as many as take some seconds.")
 @deal_options.seed_option
 @click.option(
     "--want", "wants", multiple=True, metavar="CONDITION", help="Estimate this instead of playing. Repeatable."
