@@ -17,7 +17,7 @@ from deckcheck.odds.pile import Pile
 from deckcheck.simulation.dealer import new_seed
 from deckcheck.simulation.log import LogEntry
 
-_USUAL_GAMES = 900
+_USUAL_GAMES = 720
 _FLAGS_WITH_A_MEANING = ("keep", "skills")
 _OF_EVERY_DUEL = Assumptions(
     main=["The same pilot plays both decks, by rules of thumb, so people will get other results."],

@@ -135,7 +135,7 @@ def _tops(kinds: _Flips, flip: PlayCard, others_flip: PlayCard) -> Iterator[tupl
 
 
 def _outcome(declared: Table, *tops: Sequence[PlayCard]) -> Outcome:
-    trial = declared.copy(with_log=False)
+    trial = declared.copy(with_log=False, with_luck=False)
     for top in tops:
         for card in reversed(top):
             _put_on_top(trial, card)

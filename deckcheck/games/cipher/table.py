@@ -92,12 +92,14 @@ class Table:
         self.dummy: Dummy | None = None
         self._views = self._make_views()
 
-    def copy(self, *, with_log: bool = True) -> Table:
+    def copy(self, *, with_log: bool = True, with_luck: bool = True) -> Table:
+        """Without its own luck, which is slow to copy, it uses up this table's."""
         twin = copy(self)
         twin.board, twin.log = self.board.copy(), copy(self.log) if with_log else None
-        # Both players may draw on one luck.
-        copies = {id(luck): luck.copy() for luck in self.luck}
-        twin.luck = [copies[id(luck)] for luck in self.luck]
+        if with_luck:
+            # Both players may draw on one luck.
+            copies = {luck: luck.copy() for luck in set(self.luck)}
+            twin.luck = [copies[luck] for luck in self.luck]
         twin.zones = [
             _zones_of(each, {zone: zones[zone].copy() for zone in HIDDEN_ZONES})
             for each, zones in zip(twin.board.fields, self.zones, strict=True)

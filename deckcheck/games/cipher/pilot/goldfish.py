@@ -34,7 +34,7 @@ class _Seats(NamedTuple):
 
 class CipherPilot(Pilot):
     usual_turns = 5
-    usual_games = 1_500
+    usual_games = 1_200
     options = ("dummy", "dummy_support", "skills")
     setting = "against a dummy: speed, not strength"
 
