@@ -73,12 +73,12 @@ class Shortlist:
     @property
     def most_promising(self) -> Plan | None:
         """Of plans that serve the game's own goal, the one that is expected to win most."""
-        return max(self.plans, key=self._expected_gain, default=None)
+        return max(self.plans, key=self.expected_gain, default=None)
 
     def is_promising(self, plan: Plan) -> bool:
-        return self._expected_gain(plan) >= _GAIN_WORTH_MAKING
+        return self.expected_gain(plan) >= _GAIN_WORTH_MAKING
 
-    def _expected_gain(self, plan: Plan) -> float:
+    def expected_gain(self, plan: Plan) -> float:
         return plan.worth_gained(self.job.appraisal) + _ON_TIME * 100 * float(plan.score - self.outcome.before.score)
 
     def _gentlest(self, plan: Plan, slack: Fraction) -> Plan:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from driving import drive, shown
-from support import ARMY, deck_of, held, run, write
+from support import ARMY, SHARED, deck_of, held, run, write
 from textual.events import Paste
 
 import deckcheck
@@ -240,6 +240,15 @@ def test_the_best_swap_needs_a_goal_where_no_text_is_played():
         assert "in  Soldier" in shown(app, "dialog") and "From the hand" in shown(app, "dialog")
 
     drive(write("a.txt", ARMY), script)
+
+
+@pytest.mark.parametrize(("name", "is_offered"), [("starter-s01.txt", True), ("two-colours.txt", False)])
+def test_a_swap_that_nobody_asked_for_must_promise_much(full, name, is_offered):
+    async def script(app, keys):
+        await keys(["ctrl+k"])
+        assert bool(app.dialog) == is_offered
+
+    drive(write("a.txt", (SHARED / "cases/cipher" / name).read_text("utf-8")), script)
 
 
 def test_names_in_another_language():

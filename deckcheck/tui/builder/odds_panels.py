@@ -30,6 +30,8 @@ from deckcheck.tuning.search import USUAL_EFFORT, Search
 
 # What can be worked out between two keystrokes.
 _LIVE_STEPS = 60_000
+# In points of the win rate. Plans that promised less have lost in play.
+_SAFE_GAIN = 3
 _STYLES = {"met": "green", "missed": "red"}
 _DIALOG_WIDTH, _ZONE_AND_NAME_WIDTH = 72, 52
 _MOST_LOSSES, _MOST_ALTERNATIVES = 4, 2
@@ -117,11 +119,11 @@ def best_swap(session: Session, question: str, settings: Settings) -> Advice:
 
 
 def swap_to_offer(advice: Advice) -> Plan | None:
-    """There is no time to play it, so one that nobody asked for must at least be expected to win more."""
+    """There is no time to play it, so one that nobody asked for must be expected to win clearly more."""
     if not advice.offered:
         return None
     plan = advice.gentler or advice.offered[-1]
-    return None if advice.job.is_for_the_game and not advice.shortlist.is_promising(plan) else plan
+    return None if advice.job.is_for_the_game and advice.shortlist.expected_gain(plan) < _SAFE_GAIN else plan
 
 
 def swap_lines(session: Session, advice: Advice, plan: Plan) -> Iterator[Text]:
