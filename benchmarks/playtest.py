@@ -10,7 +10,6 @@ from textual.events import Key
 import deckcheck
 from benchmarks.measuring import Result
 from deckcheck.analysis.piles import pile_for
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.match import Match
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.tui.playtest.app import Playtest
@@ -37,7 +36,7 @@ async def _play(match: Match, times: dict[str, list[float]]) -> None:
 def run() -> Iterator[Result]:
     times: dict[str, list[float]] = {KEY: [], TURN: [], UNDO: []}
     piles = [pile_for(deckcheck.load_deck(name)) for name in DECKS]
-    armies = [Army(pile, deck_list(pile)) for pile in piles]
+    armies = [Army(pile) for pile in piles]
     for seed in range(GAMES):
         asyncio.run(_play(Match.of_decks(*armies, seed, second=bool(seed % 2)), times))
     for name, waits in times.items():

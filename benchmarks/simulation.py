@@ -7,7 +7,6 @@ from itertools import combinations
 import deckcheck
 from benchmarks.measuring import DECKCHECK, Result, against, median_seconds, peak_megabytes, process
 from deckcheck.analysis.piles import pile_for
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
 from deckcheck.games.cipher.pilot.duel import Duel, Styles
@@ -33,7 +32,7 @@ def plain_loop() -> float:
 
 def _duels() -> Iterator[Result]:
     piles = [pile_for(deckcheck.load_deck(name)) for name in STARTERS]
-    armies = [Army(pile, deck_list(pile)) for pile in piles]
+    armies = [Army(pile) for pile in piles]
     duels = [Duel(ours, theirs, 1) for ours, theirs in combinations(armies, 2)]
     styles = Styles(BALANCED, BALANCED)
     plain, played = median_seconds(plain_loop, lambda: [duel.score(styles, range(DUELS)) for duel in duels], rounds=3)

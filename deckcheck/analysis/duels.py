@@ -8,7 +8,6 @@ from typing import NamedTuple
 from deckcheck.analysis.goldfish import GoldfishRequest, play_until_stopped, require_a_game_of_the_run
 from deckcheck.decklists.document import Document
 from deckcheck.errors import DeckcheckError
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.duel import LAST_TURN, Duel
 from deckcheck.games.cipher.pilot.matchup import Matchup, MatchupRun
@@ -119,7 +118,7 @@ class DuelRun:
 
 def _army(deck: Contender, has_skills: bool, keep: str | None = None) -> Army:
     try:
-        return Army(deck.pile, deck_list(deck.pile, has_skills=has_skills), keep)
+        return Army(deck.pile, keep, has_skills=has_skills)
     except DeckcheckError as error:
         raise error.at(deck.path) from None
 

@@ -46,7 +46,10 @@ def legal_choices(job: TuneJob, offered: Sequence[Card]) -> tuple[list[OfferChoi
     barred: list[OfferChoice] = []
     for choice in _choices(job, offered):
         change = job.deck.plus if choice.action == "take" else job.deck.minus
-        (barred if choice.card and not limits.allows(change(choice.card)) else allowed).append(choice)
+        if choice.card and not limits.allows(change(choice.card)):
+            barred.append(choice)
+        else:
+            allowed.append(choice)
     return allowed, barred
 
 

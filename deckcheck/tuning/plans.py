@@ -133,7 +133,7 @@ class Planner:
     def _will_do(self, card: Card, step: PlanStep, joins: bool) -> bool:
         """Whether the deck would be about as good with this card in the step's place."""
         appraisal = self._job.appraisal
-        if not joins and appraisal.has_unweighed_text(card) > appraisal.has_unweighed_text(step.card):
+        if not joins and appraisal.has_unweighed_text(card) and not appraisal.has_unweighed_text(step.card):
             return False
         if not appraisal.is_by_play:
             return True

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.errors import DeckcheckError
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
 from deckcheck.games.cipher.pilot.duel import Duel, Score, Styles
@@ -56,8 +55,8 @@ def rivals_of(plan: Plan, job: TuneJob) -> Iterator[Plan]:
 
 def trial_of(plans: Sequence[Plan], unchanged: Pile, on_games: Callable[[int, int], None], cores: int | None) -> Trial:
     """That of the best of the plans. `on_games` is told how many have been played, and of how many at most."""
-    ours = army_of(unchanged)
-    duels = [Duel(army_of(plan.pile), ours, _SEED) for plan in plans]
+    opponent = army_of(unchanged)
+    duels = [Duel(army_of(plan.pile), opponent, _SEED) for plan in plans]
     played, most = 0, len(_MEASURED) + (len(plans) * len(_FOR_A_FIRST_LOOK) if plans[1:] else 0)
     with workers_for(duels, most, cores) as workers:
 
@@ -85,7 +84,7 @@ def _best_at_a_first_look(count: int, rate_of: Callable[[int], float]) -> int:
 
 def army_of(pile: Pile) -> Army:
     try:
-        return Army(pile, deck_list(pile, by_hand=True))
+        return Army(pile, by_hand=True)
     except DeckcheckError as error:
         cause = sentences(sentence(error.cause), "With --goal, no game is played.")
         raise type(error)(cause, error.path, error.line) from None

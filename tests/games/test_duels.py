@@ -10,7 +10,6 @@ import deckcheck
 from deckcheck.analysis.piles import pile_for
 from deckcheck.games.cipher.actions import PASS, Attack
 from deckcheck.games.cipher.chances import attack_chance
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.pilot import strategy
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.games.cipher.pilot.attacks import BALANCED
@@ -146,7 +145,7 @@ class Frugal:
 )
 def test_the_pilot_beats_one_that_takes_no_optional_skill(full, monkeypatch, name, leader):
     pile = pile_for(deckcheck.load_deck(SHARED / "cases" / name), leader)
-    army, games = Army(pile, deck_list(pile)), 200
+    army, games = Army(pile), 200
     wins = sum(
         play_out(table, [pilots[0], Frugal(pilots[1], monkeypatch)]).winner == 0
         for table, pilots in new_games([army, army], games)

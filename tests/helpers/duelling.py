@@ -9,7 +9,7 @@ from deckcheck.analysis.piles import pile_for
 from deckcheck.cards.card import Card
 from deckcheck.games.cipher.board import BACK, FRONT
 from deckcheck.games.cipher.cards import PlayCard
-from deckcheck.games.cipher.decks import deck_list, face_of, with_skills
+from deckcheck.games.cipher.decks import face_of, with_skills
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.legality import legal_actions
 from deckcheck.games.cipher.pilot.army import Army
@@ -103,7 +103,7 @@ def game_of(decks, seed):
 
 def army_of(name):
     pile = pile_for(deckcheck.load_deck(name))
-    return Army(pile, deck_list(pile, by_hand=True))
+    return Army(pile, by_hand=True)
 
 
 def state(table):

@@ -112,9 +112,11 @@ class _Reader:
         """The first copy of the card that the text names; with `#2` after it, the second."""
         card, number = _split(text)
         card_id = self._ids(card, key)[0]
-        if not (copies := [each for each in cards if each.face.id == card_id][max(number - 1, 0) :]):
+        copies = [each for each in cards if each.face.id == card_id]
+        wanted = max(number, 1)
+        if len(copies) < wanted:
             raise self._file.error(f"{quoted(text)} is not {what}", *key)
-        return copies[0]
+        return copies[wanted - 1]
 
     def _units(self, side: WrittenSide, owner: int, line: int) -> Iterator[PlacedUnit]:
         for index, text in enumerate(getattr(side, LINE_NAMES[line])):

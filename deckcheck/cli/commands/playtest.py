@@ -14,7 +14,6 @@ from deckcheck.cli.deal_options import DeckFlags
 from deckcheck.cli.output import print_json, print_lines
 from deckcheck.cli.wildcards import DECK
 from deckcheck.errors import DeckcheckError, RefusedEditError
-from deckcheck.games.cipher.decks import deck_list
 from deckcheck.games.cipher.match import Match
 from deckcheck.games.cipher.pilot.army import Army
 from deckcheck.phrases import sentences
@@ -102,6 +101,6 @@ def _army(path: str, flags: DeckFlags, leader_flag: str, *, by_hand: bool = Fals
     require_cipher(document, "playtest")
     try:
         pile = flags.pile_of(document, leader_flag=leader_flag)
-        return Army(pile, deck_list(pile, by_hand=by_hand))
+        return Army(pile, by_hand=by_hand)
     except DeckcheckError as error:
         raise error.at(document.path) from None

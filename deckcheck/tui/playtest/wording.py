@@ -119,13 +119,14 @@ class MatchWording:
         words = f"{self._whose_unit(unit)} {'attacks' if is_attacking else 'defends'} with {attack_of(board, unit)}"
         if not fought.flips:
             return f"{words}, before its support"
+        side = 0 if is_attacking else 1  # a battle lists the attacker first
         for card in board.fields[unit.owner].support:
             words += f" + {support_of(board, card)}" + (f" ({self.label(card.face)})" if card.face.id else "")
-        if not board.fields[unit.owner].support and (flip := fought.flips[not is_attacking]):
+        if not board.fields[unit.owner].support and (flip := fought.flips[side]):
             words += f" + 0 ({self.label(flip.face)} fails)"
         if is_attacking and fought.is_critical:
             words += f" + {fought.extra} (critical)"
-        return f"{words} = {totals(board, fought)[not is_attacking]}"
+        return f"{words} = {totals(board, fought)[side]}"
 
     def bonuses(self, of: PlayCard | None = None) -> list[str]:
         """What skills have given to that card or to any, and for how long."""

@@ -16,7 +16,7 @@ from deckcheck.games.cipher.actions import Use
 from deckcheck.games.cipher.board import Battle
 from deckcheck.games.cipher.cards import NEVER, NO_NAMES, Face, PlayCard
 from deckcheck.games.cipher.changes import NO_CAUSE, cover, lay_out, move_card
-from deckcheck.games.cipher.decks import deck_list, face_of, with_skills
+from deckcheck.games.cipher.decks import face_of, with_skills
 from deckcheck.games.cipher.derived import attack_of
 from deckcheck.games.cipher.legality import why_not
 from deckcheck.games.cipher.pilot.army import Army
@@ -51,7 +51,7 @@ class CardWorth:
     """It raises if the pilot cannot play the pile."""
 
     def __init__(self, pile: Pile) -> None:
-        self._army = Army(pile, deck_list(pile, by_hand=True))
+        self._army = Army(pile, by_hand=True)
         self._main = self._army.deck.main
         self._mains_copies = sum(map(self._is_of_the_main_character, self._army.deck.cards))
 
